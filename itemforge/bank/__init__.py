@@ -1,0 +1,1 @@
+"""The item, exact quantities and units, and the files that hold them."""

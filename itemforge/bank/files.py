@@ -1,0 +1,89 @@
+"""Finding, reading and rewriting bank files."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import Item
+from itemforge.bank.jsonl import Unreadable, decode_line, open_binary, read_records
+from itemforge.bank.writing import atomic_write, locked
+
+ITEM_DECODER = msgspec.json.Decoder(Item)
+
+Notify = Callable[[str], None]
+"""Takes a message for the user that is neither a result nor an error."""
+
+
+class Placed(NamedTuple):
+    item: Item
+    file: Path
+    line: int
+
+
+def bank_files(paths: Iterable[Path], notify: Notify | None = None) -> list[Path]:
+    """The named files, and the `*.jsonl` below the named folders, each once. `notify` hears what is skipped."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise ItemforgeError(f"{path} does not exist. Name a bank file (.jsonl) or a folder of them.")
+        files = list(_walk(path, notify)) if path.is_dir() else [path]
+        if not files:
+            raise ItemforgeError(
+                f"{path} holds no .jsonl file. Make items with `itemforge generate` or `itemforge import`."
+            )
+        for file in files:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def read_items(files: Iterable[Path]) -> Iterator[Placed]:
+    """Every item of `files`, in order. An unreadable line is an error."""
+    for file in files:
+        for line, item in read_records(file, Item):
+            yield Placed(item, file, line)
+
+
+def update_bank(file: Path, *, replace: Mapping[str, Item] | None = None, append: Sequence[Item] = ()) -> None:
+    """Swap items by id and add new ones, atomically. Every other line keeps its bytes, even a damaged one."""
+    with locked(file), atomic_write(file, force=True) as out:
+        if file.exists():
+            with open_binary(file) as old:
+                for line in old:
+                    new = replace.get(_id_of(line)) if replace else None
+                    kept = msgspec.json.encode(new) if new else line
+                    out.write(kept if kept.endswith(b"\n") else kept + b"\n")
+        out.writelines(msgspec.json.encode(item) + b"\n" for item in append)
+
+
+def _id_of(line: bytes) -> str:
+    try:
+        return decode_line(line.removeprefix(b"\xef\xbb\xbf"), ITEM_DECODER).id
+    except Unreadable:
+        return ""
+
+
+def _walk(folder: Path, notify: Notify | None) -> Iterator[Path]:
+    # In a workspace's root only items/ is the bank: its logs, journals and exports are JSON Lines too.
+    only = "items" if (folder / "items").is_dir() else None
+    for name in sorted(os.listdir(folder)):  # noqa: PTH208 (names sort alike on every system, paths do not)
+        path = folder / name
+        if name.startswith("."):
+            continue
+        if only not in (None, name):
+            reason = "not in items/"
+        elif path.is_dir() and not path.is_symlink():
+            yield from _walk(path, notify)
+            continue
+        elif path.is_dir():
+            reason = "a link to a folder; name it to have it read"
+        elif path.suffix.lower() == ".jsonl":
+            yield path
+            continue
+        else:
+            reason = "not .jsonl"
+        if notify:
+            notify(f"Skipped {path} ({reason}).")

@@ -1,0 +1,91 @@
+"""One line of a bank. Field order is key order on disk, and empty fields are left out, so diffs stay small."""
+
+from hashlib import blake2b
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from itemforge.bank.limits import MAX_QUESTION_CHARS
+
+Role = Literal["trap", "control", "twin", "arithmetic", "probe"]
+ROLES: tuple[Role, ...] = get_args(Role)
+REPEATABLE_ROLES = frozenset({"arithmetic", "probe"})  # two sets may need the same sum or the same fact
+
+Name = Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A key, a lure or a memorised reply."""
+
+    text: Annotated[str, Meta(description="As a person would write it, such as '47 days'; or the option's text.")]
+    value: Annotated[str, Meta(description="Where it is a number: an exact decimal or p/q.")] = ""
+    unit: Annotated[str, Meta(description="The value's unit, such as 'USD', 'day' or '%'.")] = ""
+    option: Annotated[int, Meta(ge=0, description="Its place among the options, counted from 0.")] | None = None
+    aliases: Annotated[tuple[str, ...], Meta(description="Other ways to give the same answer.")] = ()
+
+
+class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """How an item was made, and by whom."""
+
+    method: Literal["generated", "imported", "written", "expanded"]
+    author: Annotated[str, Meta(description="The person who wrote it.")] = ""
+    model: Annotated[str, Meta(description="The language model that wrote it or its story.")] = ""
+    note: str = ""
+    seed: int | None = None
+    story_hash: Annotated[str, Meta(description="The version of a workspace's story that it came from.")] = ""
+    prompt_hash: str = ""
+    parents: Annotated[tuple[str, ...], Meta(description="Ids of the items that it was modelled on.")] = ()
+    source: Annotated[str, Meta(description="The file it was imported from, or the source of its fact.")] = ""
+    line: Annotated[int, Meta(description="Its line or row in the imported file.")] | None = None
+    derived: Annotated[
+        tuple[Literal["key", "lure", "memorised", "family"], ...],
+        Meta(description="What the source lacked, and itemforge derived from the question."),
+    ] = ()
+    edited_by: tuple[str, ...] = ()
+    licence: str = ""
+
+
+class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A question, its answers and where it came from."""
+
+    format: Literal[1]
+    id: Annotated[Name, Meta(description="Unique in a bank. It never changes, even when the item is edited.")]
+    family: Name
+    role: Role
+    set: Annotated[Name, Meta(description="Shared by a trap and its control, twin, arithmetic and probe.")]
+    question: Annotated[str, Meta(min_length=1, max_length=MAX_QUESTION_CHARS)]
+    options: Annotated[tuple[str, ...], Meta(description="Empty for an open question.")] = ()
+    key: Annotated[Answer | None, Meta(description="The correct answer.")] = None
+    lure: Annotated[Answer | None, Meta(description="The tempting wrong answer.")] = None
+    memorised: Annotated[Answer | None, Meta(description="On a control: what the famous puzzle suggests.")] = None
+    noticed: Annotated[tuple[str, ...], Meta(description="Phrases that show an untrue premise was noticed.")] = ()
+    rationale: Annotated[str, Meta(description="The worked solution.")] = ""
+    story: Annotated[str, Meta(description="The situation, whatever its wording.")] = ""
+    wording: Annotated[str, Meta(description="Which of the story's wordings was filled in.")] = ""
+    params: Annotated[dict[str, str], Meta(description="What was drawn for the story; shared by the set.")] = {}
+    is_seed: Annotated[bool, Meta(description="Whether `expand` shows it to a model as an example.")] = False
+    origin: Origin | None = None
+    flags: Annotated[tuple[str, ...], Meta(description="Reasons why a person should look at it.")] = ()
+    waivers: Annotated[dict[str, str], Meta(description="Rules waived for this item, each with its reason.")] = {}
+    extra: Annotated[dict[str, Any], Meta(description="Anything else, such as a source's other columns.")] = {}
+
+    def position(self, answer: Answer | None) -> int | None:
+        """Which option `answer` names, counted from 0; None where it names none, or its text and index disagree."""
+        if answer is None:
+            return None
+        if answer.option is None:
+            return self.options.index(answer.text) if answer.text in self.options else None
+        agrees = answer.option < len(self.options) and self.options[answer.option] == answer.text
+        return answer.option if agrees else None
+
+    def fingerprint(self) -> bytes:
+        """Equal for items that ask the same, whatever their case, spacing or order of options."""
+        text = " ".join(self.question.casefold().split())
+        if self.options:
+            text = "\0".join([text, *sorted(" ".join(option.split()) for option in self.options)])
+        return blake2b(text.encode(errors="surrogatepass"), digest_size=12).digest()
+
+
+def letter(position: int) -> str:
+    """The label of an option: A to Z, then AA, AB and so on."""
+    return (letter(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)

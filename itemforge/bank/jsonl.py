@@ -1,0 +1,121 @@
+"""Reading JSON and JSON Lines within the limits, with a plain reason for whatever cannot be read."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+import msgspec
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.limits import MAX_LINE_BYTES, MAX_NESTING
+
+T = TypeVar("T")
+
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class Unreadable(ItemforgeError):
+    """One line or document cannot be read. The caller knows its place."""
+
+    def __init__(self, problem: str, remedy: str) -> None:
+        super().__init__(f"{problem} {remedy}")
+        self.problem = problem
+        self.remedy = remedy
+
+
+class NewerFormat(Unreadable):
+    """A later release wrote it."""
+
+
+class WrongShape(Unreadable):
+    """It is JSON, but does not fit the schema."""
+
+
+class _Versioned(msgspec.Struct):
+    format: int = 0
+
+
+def open_binary(path: Path) -> BinaryIO:
+    """`path` opened for reading, or a clear error."""
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise ItemforgeError(f"Could not read {path}: {error.strerror}. Check the path and its permissions.") from error
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, with its number. An oversized line is cut just past the limit."""
+    with open_binary(path) as stream:
+        number = 0
+        while line := stream.readline(MAX_LINE_BYTES + 3):
+            number += 1
+            if len(line) > MAX_LINE_BYTES:
+                rest = line
+                while rest and not rest.endswith(b"\n"):
+                    rest = stream.readline(MAX_LINE_BYTES)
+            elif line.isspace():
+                continue
+            if line.startswith(codecs.BOM_UTF8):  # also in the middle, where two files were joined
+                line = b"   " + line[3:]
+                if line.isspace():
+                    continue
+            yield number, line
+
+
+def decode_line(line: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int = 1) -> T:
+    """One line as a typed record, or `Unreadable`."""
+    if len(line) > MAX_LINE_BYTES and len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
+        raise Unreadable("The line is over the limit of 1 MB.", "Keep one record a line, and shorten this one.")
+    return decode(line, decoder, newest_format)
+
+
+def decode(data: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int = 1) -> T:
+    """A JSON document as a typed record, or `Unreadable`. A `format` above `newest_format` is named as the cause."""
+    if data.count(b"{") + data.count(b"[") > MAX_NESTING and _too_deep(data):
+        raise Unreadable(f"The JSON is nested deeper than the limit of {MAX_NESTING}.", "Flatten it.")
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise _diagnose(data, error, newest_format) from None
+
+
+def read_records(path: Path, kind: type[T], newest_format: int = 1) -> Iterator[tuple[int, T]]:
+    """Each line of `path` as a `kind`, with its number. The first unreadable line is an error."""
+    decoder = msgspec.json.Decoder(kind)
+    for number, line in read_lines(path):
+        try:
+            yield number, decode_line(line, decoder, newest_format)
+        except Unreadable as error:
+            raise ItemforgeError(f"{path}:{number}: {error}") from None
+
+
+def _too_deep(data: bytes) -> bool:
+    depth = 0
+    for match in _STRING_OR_BRACKET.finditer(data):
+        first = data[match.start()]
+        depth += (first in b"[{") - (first in b"]}")
+        if depth > MAX_NESTING:
+            return True
+    return False
+
+
+def _diagnose(data: bytes, error: Exception, newest_format: int) -> Unreadable:
+    if b"\0" in data[:8]:
+        return Unreadable("This is UTF-16 or binary data.", "Save the file as UTF-8.")
+    try:
+        data.decode()
+    except UnicodeDecodeError as bad:
+        return Unreadable(f"Byte {bad.start + 1} is not UTF-8.", "Save the file as UTF-8.")
+    try:
+        version = msgspec.json.decode(data, type=_Versioned).format
+    except msgspec.ValidationError:
+        version = 0
+    except msgspec.DecodeError as broken:
+        return Unreadable(f"This is not valid JSON ({broken}).", "Mend it, or restore it from a copy.")
+    if version > newest_format:
+        return NewerFormat(
+            f"This is format {version}, and this release reads up to format {newest_format}.", "Upgrade itemforge."
+        )
+    return WrongShape(f"{error}.", "Mend that field; schemas/ describes every format.")

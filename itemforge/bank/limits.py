@@ -1,0 +1,8 @@
+"""Sizes past which input is refused. Each is far above real use, and bounds time and memory on odd files."""
+
+MAX_LINE_BYTES = 1_000_000
+MAX_QUESTION_CHARS = 20_000
+MAX_REPLY_CHARS = 500_000
+MAX_NESTING = 32
+MAX_DIGITS = 100
+MAX_WORKBOOK_BYTES = 500_000_000  # unpacked

@@ -1,0 +1,109 @@
+"""A workspace: a folder with `items/`, and beside it settings, stories, review logs and journals."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import open_binary
+
+T = TypeVar("T")
+
+SETTINGS_FILE = "itemforge.toml"
+
+
+class ValidateSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Defaults for `validate`, and for every command that validates."""
+
+    ignore: tuple[str, ...] = ()
+
+
+class ModelSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Defaults for the commands that ask a language model. The API key is never stored."""
+
+    name: str = ""
+    base_url: str = ""
+    check_model: str = ""
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The contents of itemforge.toml."""
+
+    format: Literal[1] = 1
+    validate: ValidateSettings = ValidateSettings()
+    model: ModelSettings = ModelSettings()
+
+
+class Workspace(NamedTuple):
+    root: Path
+
+    @classmethod
+    def of(cls, path: Path) -> "Workspace":
+        """The nearest workspace that holds `path`; failing that, the folder that `path` is or is in."""
+        path = path.resolve()
+        start = path if path.is_dir() else path.parent
+        for folder in (start, *start.parents):
+            if (folder / SETTINGS_FILE).is_file() or (folder / "items").is_dir():
+                return cls(folder)
+        return cls(start)
+
+    @property
+    def items(self) -> Path:
+        return self.root / "items"
+
+    @property
+    def stories(self) -> Path:
+        return self.root / "stories"
+
+    @property
+    def reviews(self) -> Path:
+        return self.root / "reviews"
+
+    @property
+    def runs(self) -> Path:
+        return self.root / "runs"
+
+    def settings(self) -> Settings:
+        file = self.root / SETTINGS_FILE
+        return read_toml(file, Settings) if file.is_file() else Settings()
+
+
+def shipped(name: Literal["items", "schemas"]) -> Path:
+    """A data folder that ships: inside the package once installed, beside it in a clone."""
+    package = Path(__file__).parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def read_toml(file: Path, kind: type[T], newest_format: int = 1) -> T:
+    """`file` as a `kind`, or an error that gives the place. Decimals arrive as text, so that they stay exact."""
+    return convert_table(read_table(file, newest_format), kind, str(file))
+
+
+def read_table(file: Path, newest_format: int = 1) -> dict[str, Any]:
+    with open_binary(file) as stream:
+        data = stream.read()
+    try:
+        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        table = tomllib.loads(data.decode(encoding), parse_float=lambda text: text.replace("_", ""))
+    except UnicodeDecodeError as error:
+        raise ItemforgeError(f"{file}: byte {error.start + 1} is not UTF-8. Save the file as UTF-8.") from None
+    except RecursionError:
+        raise ItemforgeError(f"{file} is nested too deeply. Flatten it.") from None
+    except ValueError as error:
+        raise ItemforgeError(f"{file} is not valid TOML: {error}. Mend that line.") from None
+    version = table.get("format")
+    if isinstance(version, int) and version > newest_format:
+        raise ItemforgeError(
+            f"{file} is format {version}, and this release reads up to format {newest_format}. Upgrade itemforge."
+        )
+    return table
+
+
+def convert_table(table: object, kind: type[T], place: str) -> T:
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        raise ItemforgeError(f"{place}: {error}. Mend that entry; schemas/ describes every format.") from None

@@ -1,0 +1,1 @@
+"""Prompt conditions, exporters, running, scoring, reports and releases."""

@@ -1,0 +1,1 @@
+"""Textual screens. They show and collect; the layers below decide."""
