@@ -1,0 +1,1 @@
+"""Item families, their stories, and the reader of CRT prose."""

@@ -1,0 +1,64 @@
+"""The values that a story allows on each of its family's axes."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.numbers import exact_text, parse_exact
+from itemforge.generators.family import Axis, Value
+from itemforge.generators.story import Span
+
+MAX_VALUES = 20_000  # an axis is held in memory, and no plausible range needs more
+
+Choices = dict[str, Value]
+"""An axis's values, by the text under which an item's `params` stores them."""
+
+
+def choices(axis: Axis, own: Span | tuple[int | str, ...] | None, varied: bool) -> Choices:
+    """The story's `own` values, once checked against the axis, or else the family's."""
+    values = (varied and axis.varied) or axis.values if own is None else _checked(axis, own)
+    return {_text(value): _handed(axis, value) for value in values}
+
+
+def _text(value: Value) -> str:
+    return value if isinstance(value, str) else exact_text(value)
+
+
+def _handed(axis: Axis, value: Value) -> Value:
+    if isinstance(value, str):
+        return value
+    return int(value * axis.scale) if axis.scale else Fraction(value)
+
+
+def _checked(axis: Axis, own: Span | tuple[int | str, ...]) -> Sequence[Value]:
+    defaults = [*axis.values, *axis.varied, *axis.labels]
+    labels = list(dict.fromkeys(value for value in defaults if isinstance(value, str)))
+    if labels:
+        if isinstance(own, Span) or not own or not set(own) <= set(labels):
+            raise ItemforgeError(f"must be a list drawn from {', '.join(labels)}")
+        return own
+    values = _spanned(own) if isinstance(own, Span) else [_number(value) for value in own]
+    if not values:
+        raise ItemforgeError("holds no value; give at least one, with `from` no higher than `to`")
+    numbers = [value for value in defaults if not isinstance(value, str)]
+    low, high = axis.limits or (min(numbers), max(numbers))
+    if min(values) < low or max(values) > high:
+        raise ItemforgeError(f"must stay within {exact_text(low)} to {exact_text(high)}")
+    finest = 1 if axis.whole else axis.scale
+    if finest and any(finest % value.denominator for value in values):
+        raise ItemforgeError(f"must be multiples of {exact_text(Fraction(1, finest))}")
+    return values
+
+
+def _spanned(span: Span) -> list[int | Fraction]:
+    first, last, step = _number(span.first), _number(span.last), _number(span.step)
+    if step <= 0 or (last - first) // step >= MAX_VALUES:
+        raise ItemforgeError(f"needs a positive step that gives at most {MAX_VALUES:,} values")
+    return [first + index * step for index in range((last - first) // step + 1)]
+
+
+def _number(value: int | str) -> int | Fraction:
+    number = value if isinstance(value, int) else parse_exact(value)
+    if number is None:
+        raise ItemforgeError(f"has {value!r}, which is not a number; write such as 12, 2.5 or '1/3'")
+    return number

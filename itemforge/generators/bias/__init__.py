@@ -1,0 +1,1 @@
+"""Cognitive bias families: one module and one story file each."""

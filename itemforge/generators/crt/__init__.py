@@ -1,0 +1,1 @@
+"""Cognitive Reflection Test families: one module and one story file each."""

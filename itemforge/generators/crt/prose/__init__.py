@@ -1,0 +1,9 @@
+"""The reader of CRT prose."""
+
+from itemforge.generators.crt.prose.reading import Reading
+
+__all__ = ["Reading", "read"]
+
+
+def read(question: str) -> Reading:
+    return Reading("unread")

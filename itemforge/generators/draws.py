@@ -1,0 +1,40 @@
+"""Walking through everything that one story can say, in a seeded order and without repeats."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+from itemforge.generators.chance import Chance
+from itemforge.generators.family import Params
+from itemforge.generators.script import Script
+
+# A grid may hold billions of points. This many refusals in a row mean that the ranges and guards do not meet.
+MAX_REFUSALS = 50_000
+
+
+class Draw(NamedTuple):
+    params: Params
+    stored: dict[str, str]
+    wording: str
+
+
+def draws(script: Script, seed: int, varied: bool) -> Iterator[Draw]:
+    """Each admitted point of the story's grid in each wording. All numbers are used before any comes again."""
+    axes = [(name, list(values.items()), len(values)) for name, values in script.grid(varied).items()]
+    size = prod(count for _, _, count in axes)
+    wordings = list(script.wordings)
+    admits, story = script.family.admits, script.story
+    for lap in range(len(wordings)):
+        # Every lap takes the same path, so that adding `lap` gives each point a wording that it has not had.
+        offsets = Chance(script.id, seed, "wording")
+        refusals = 0
+        for point in Chance(script.id, seed).permutation(size):
+            params, stored = {}, {}
+            for name, values, count in axes:
+                point, index = divmod(point, count)
+                stored[name], params[name] = values[index]
+            if admits(params, story):
+                refusals = 0
+                yield Draw(params, stored, wordings[(offsets.below(len(wordings)) + lap) % len(wordings)])
+            elif (refusals := refusals + 1) == MAX_REFUSALS:
+                break

@@ -1,0 +1,1 @@
+"""Semantic illusions, built from a table of facts."""

@@ -1,0 +1,86 @@
+"""The stories at hand: those that ship, and those in a workspace's stories/."""
+
+from collections import defaultdict
+from functools import cache, cached_property
+from pathlib import Path
+
+from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.bank.workspace import Workspace, convert_table, read_table
+from itemforge.generators.registry import family_names, get_family, is_known, shipped_stories
+from itemforge.generators.script import Script
+from itemforge.generators.story import Credit, SharedWording, Story, StoryFile
+from itemforge.generators.story_faults import story_faults
+
+SHIPPED_CREDIT = Credit(
+    model="Claude", note="Model-written wording, not screened or piloted with people.", licence="MIT"
+)
+
+
+class Library:
+    """Stories by family and id. Files are read, and a workspace's stories checked, when first needed."""
+
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        self._workspace = workspace
+        self._scripts: dict[str, dict[str, Script]] = {}
+
+    def scripts(self, family: str) -> dict[str, Script]:
+        """A family's stories by id, the shipped ones first. A faulty story is an error."""
+        if family not in self._scripts:
+            scripts = dict(_shipped_scripts(family))
+            for path, file in self._own_files[family]:
+                for script in scripts_of(file, str(path)):
+                    if script.id in scripts:
+                        raise ItemforgeError(f"{script.place}: {scripts[script.id].place} has this name. Rename it.")
+                    if faults := story_faults(script):
+                        raise ItemforgeError("\n".join(f"{script.place}: {fault}" for fault in faults))
+                    scripts[script.id] = script
+            self._scripts[family] = scripts
+        return self._scripts[family]
+
+    def find(self, family: str, story: str) -> Script | None:
+        if not story or not is_known(family):
+            return None
+        return _shipped_scripts(family).get(story) or self.scripts(family).get(story)
+
+    @cached_property
+    def _own_files(self) -> dict[str, list[tuple[Path, StoryFile]]]:
+        files = defaultdict(list)
+        paths = self._workspace.stories.rglob("*.toml") if self._workspace else ()
+        for path in sorted((path for path in paths if path.name[0] != "."), key=Path.as_posix):
+            file = read_story_file(path)
+            if not is_known(file.family):
+                raise ItemforgeError(f"{path}: {unknown_name('family', file.family, family_names())}")
+            files[file.family].append((path, file))
+        return files
+
+
+def read_story_file(path: Path) -> StoryFile:
+    table = read_table(path)
+    # msgspec's errors leave out the keys of tables, so convert the entries one by one to name the faulty one.
+    for section, kind in (("stories", Story), ("wordings", SharedWording)):
+        entries = table.get(section)
+        for name, entry in entries.items() if isinstance(entries, dict) else ():
+            convert_table(entry, kind, f"{path} [{section}.{name}]")
+    return convert_table(table, StoryFile, str(path))
+
+
+def scripts_of(file: StoryFile, source: str, *, ships: bool = False) -> list[Script]:
+    """The file's stories, unchecked. They may use its own wordings and those that ship."""
+    family = get_family(file.family)
+    shared = _shipped_file(file.family).wordings | file.wordings
+    credit = SHIPPED_CREDIT if ships else file.credit
+    return [
+        Script(family, name, story, shared=shared, credit=credit, place=f"{source} [stories.{name}]", ships=ships)
+        for name, story in file.stories.items()
+    ]
+
+
+@cache
+def _shipped_file(family: str) -> StoryFile:
+    return read_story_file(shipped_stories(get_family(family).name))
+
+
+@cache
+def _shipped_scripts(family: str) -> dict[str, Script]:
+    scripts = scripts_of(_shipped_file(family), f"the shipped {family}.toml", ships=True)
+    return {script.id: script for script in scripts}

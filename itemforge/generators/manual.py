@@ -1,0 +1,59 @@
+"""A family in words: for `itemforge families`, the gallery, and whoever writes a story."""
+
+from collections.abc import Iterable, Sequence
+
+from itemforge.bank.numbers import exact_text
+from itemforge.generators.family import Axis, Family, Value, Word
+
+
+def description(family: Family) -> str:
+    """Its theory, as Markdown."""
+    return "\n".join(
+        [
+            f"## {family.title} (`{family.name}`)",
+            "",
+            f"- **Norm.** {family.norm}",
+            f"- **Heuristic.** {family.heuristic}",
+            f"- **Control.** {family.control}",
+            f"- **What it measures.** {family.measures}",
+        ]
+    )
+
+
+def story_guide(family: Family) -> str:
+    """What a story of this family must supply, as Markdown."""
+    optional = family.optional_slots
+    sections = {
+        "Rules for the text": family.rules,
+        "Slots that the code fills in (a text must use each, unless it is optional)": [
+            f"`{{{name}}}`{' (optional)' if name in optional else ''}: {about}" for name, about in family.slots.items()
+        ],
+        "words": [_word(name, word) for name, word in family.words.items()],
+        "lists": [f"`{name}`: {about}" for name, about in family.lists.items()],
+        "options": [_word(name, word) for name, word in family.options.items()],
+        "numbers": [f"`{name}`: {axis.about} ({_allowed(axis)})" for name, axis in family.axes.items()],
+    }
+    return "\n\n".join(f"{title}:\n{_bullets(lines)}" for title, lines in sections.items() if lines)
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _word(name: str, word: Word) -> str:
+    slots = f"; must hold {', '.join(f'{{{slot}}}' for slot in word.slots)}" if word.slots else ""
+    default = "" if word.default is None else f' (default: "{word.default}")'
+    return f"`{name}`: {word.about}{slots}{default}"
+
+
+def _allowed(axis: Axis) -> str:
+    every = [*axis.values, *axis.varied, *axis.labels]
+    if labels := [value for value in dict.fromkeys(every) if isinstance(value, str)]:
+        return f"any of {', '.join(labels)}"
+    default = f"default {_range(axis.values)}" if axis.values else "optional" if axis.varied else "required"
+    return f"{'whole numbers ' if axis.whole else ''}within {_range(axis.limits or every)}; {default}"
+
+
+def _range(values: Sequence[Value]) -> str:
+    numbers = [value for value in values if not isinstance(value, str)]
+    return " to ".join(dict.fromkeys([exact_text(min(numbers)), exact_text(max(numbers))]))

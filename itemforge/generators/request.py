@@ -1,0 +1,47 @@
+"""From a user's request to the stories to use, the items to avoid and the file to write."""
+
+from collections.abc import Collection, Iterator
+from itertools import count
+from pathlib import Path
+
+from itemforge.bank.errors import unknown_name
+from itemforge.bank.files import ITEM_DECODER, Notify
+from itemforge.bank.item import Item
+from itemforge.bank.jsonl import Unreadable, decode_line, read_lines
+from itemforge.bank.workspace import Workspace
+from itemforge.generators.library import Library
+from itemforge.generators.script import Script
+from itemforge.generators.sets import Taken
+
+
+def chosen_scripts(family: str, workspace: Workspace | None, names: Collection[str] = ()) -> list[Script]:
+    """The family's stories, or only those named."""
+    by_name = {story.partition("/")[2]: script for story, script in Library(workspace).scripts(family).items()}
+    wanted = dict.fromkeys(name.removeprefix(f"{family}/") for name in names)
+    for name in wanted:
+        if name not in by_name:
+            raise unknown_name(f"{family} story", name, by_name)
+    return [by_name[name] for name in wanted or by_name]
+
+
+def held_in(workspace: Workspace, notify: Notify) -> Taken:
+    """What the workspace's items/ holds."""
+
+    def items() -> Iterator[Item]:
+        for file in sorted(workspace.items.rglob("*.jsonl")):
+            unreadable = 0
+            for _, line in read_lines(file):
+                try:
+                    yield decode_line(line, ITEM_DECODER)
+                except Unreadable:
+                    unreadable += 1
+            if unreadable:
+                notify(f"{file} has unreadable lines ({unreadable:,}), which new items may repeat. Validate it.")
+
+    return Taken(items())
+
+
+def new_file(workspace: Workspace, family: str, seed: int) -> Path:
+    stem = f"{family}-seed{seed}"
+    paths = (workspace.items / "generated" / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl" for n in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,0 +1,170 @@
+"""Making sets of items from stories."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from hashlib import blake2b
+from itertools import count
+
+from msgspec.structs import replace
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import REPEATABLE_ROLES, Item, Origin, Role
+from itemforge.generators.chance import Chance
+from itemforge.generators.draws import Draw, draws
+from itemforge.generators.family import Version
+from itemforge.generators.script import Script
+
+
+class Taken:
+    """The ids and questions that a new item must not repeat."""
+
+    def __init__(self, items: Iterable[Item] = ()) -> None:
+        self._marks: set[bytes | str] = set()
+        for item in items:
+            self._marks.update(_marks([item]))
+
+    def claim(self, members: Sequence[Item]) -> bool:
+        """Take the set's ids and questions, unless one is taken already."""
+        marks = _marks(members)
+        free = self._marks.isdisjoint(marks)
+        if free:
+            self._marks.update(marks)
+        return free
+
+
+def make_sets(
+    scripts: Iterable[Script],
+    n: int,
+    *,
+    seed: int,
+    with_controls: bool = False,
+    varied: bool = False,
+    taken: Taken | None = None,
+    start: int = 0,
+) -> Iterator[list[Item]]:
+    """`n` sets, each with its trap first. Every story is used before any comes again.
+
+    `start` is how many traps the family has already, so that keys go on taking turns among the positions.
+    """
+    usable = [script for script in scripts if varied or not script.story.varied]
+    if not usable:
+        raise ItemforgeError("These stories are used only with --varied. Add it.")
+    most = sum(script.most_items(varied) for script in usable)
+    if n > most:
+        raise _too_many(usable, n, f"at most {most:,}", varied)
+    makers = [_Maker(script, seed, varied, with_controls) for script in usable]
+    return _in_rounds(makers, n, seed, varied, taken or Taken(), start)
+
+
+def _in_rounds(
+    makers: list["_Maker"], n: int, seed: int, varied: bool, taken: Taken, start: int
+) -> Iterator[list[Item]]:
+    scripts = [maker.script for maker in makers]
+    made = 0
+    for round_number in count():
+        if made < n and not makers:
+            raise _too_many(scripts, n, f"only {made:,} new ones", varied)
+        for maker in Chance(scripts[0].family.name, seed, "round", round_number).shuffled(makers):
+            if made == n:
+                return
+            if members := maker.next_set(start + made, taken):
+                made += 1
+                yield members
+            else:
+                makers.remove(maker)
+        if made == n:
+            return
+
+
+class _Maker:
+    """The sets that one story has left."""
+
+    def __init__(self, script: Script, seed: int, varied: bool, with_controls: bool) -> None:
+        credit = script.credit
+        self.script = script
+        self._seed = seed
+        self._draws = draws(script, seed, varied)
+        self._roles: Sequence[Role] = script.family.roles if with_controls else ("trap",)
+        self._origin = Origin(
+            "generated",
+            author=credit.author,
+            model=credit.model,
+            note=credit.note,
+            seed=seed,
+            story_hash="" if script.ships else script.digest,
+            prompt_hash=credit.prompt_hash,
+            parents=credit.parents,
+            licence=credit.licence,
+        )
+
+    def next_set(self, index: int, taken: Taken) -> list[Item] | None:
+        for draw in self._draws:
+            members = self._members(draw, index)
+            if members and taken.claim(members):
+                return members
+        return None
+
+    def _members(self, draw: Draw, index: int) -> list[Item] | None:
+        script, family = self.script, self.script.family.name
+        # Named by what was drawn, not by its text, so that mending a story's wording keeps the ids.
+        drawn = " ".join([script.id, draw.wording, *draw.stored.values()])
+        name = f"{family}-{blake2b(drawn.encode(), digest_size=7).hexdigest()}"
+        arrange = _arranger(family, self._seed, index) if script.family.options else None
+        members = []
+        for role in self._roles:
+            made = script.render(draw.params, draw.wording, role, arrange)
+            if made.options and len(set(made.options)) < len(made.options):  # two numbers fell together
+                return None
+            source = made.version.source
+            members.append(
+                Item(
+                    format=1,
+                    id=name if role == "trap" else f"{name}-{role}",
+                    family=family,
+                    role=role,
+                    set=name,
+                    question=made.question,
+                    options=made.options,
+                    key=made.key,
+                    lure=made.lure,
+                    memorised=made.memorised,
+                    noticed=made.version.noticed,
+                    rationale=made.version.rationale,
+                    story=script.id,
+                    wording=draw.wording,
+                    params=draw.stored,
+                    origin=replace(self._origin, source=source) if source else self._origin,
+                )
+            )
+        return members
+
+
+def _arranger(family: str, seed: int, index: int) -> Callable[[Version], list[str]]:
+    """One order of options for a whole set, in which the trap's key and lure take each position in turn."""
+    order: list[str] = []
+
+    def arrange(version: Version) -> list[str]:
+        if not order:
+            block, turn = divmod(index, len(version.options))
+            chance = Chance(family, seed, "options", block)
+            ranked = sorted(version.options, key=lambda label: (label != version.key, label != version.lure))
+            ring = [ranked[0], *chance.shuffled(ranked[1:])]
+            shift = chance.shuffled(range(len(ring)))[turn]
+            order.extend(ring[shift:] + ring[:shift])
+        if set(order) == set(version.options):
+            return order
+        return Chance(family, seed, "options", index, *version.options).shuffled(version.options)
+
+    return arrange
+
+
+def _marks(members: Sequence[Item]) -> list[bytes | str]:
+    return [members[0].set, *[item.fingerprint() for item in members if item.role not in REPEATABLE_ROLES]]
+
+
+def _too_many(scripts: Sequence[Script], n: int, available: str, varied: bool) -> ItemforgeError:
+    family = scripts[0].family
+    can_vary = not varied and any(axis.varied for axis in family.axes.values())
+    return ItemforgeError(
+        f"You asked for {n:,} {family.name} traps, but its stories give {available} within their plausible ranges. "
+        f"Ask for fewer, {'add --varied, ' if can_vary else ''}or add stories under stories/."
+    )

@@ -1,0 +1,118 @@
+"""Checks of a story that a user or a model wrote. Shipped stories pass the same checks in the tests."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.generators.draws import Draw, draws
+from itemforge.generators.script import Script
+from itemforge.generators.template import template
+
+TRIAL_DRAWS = 4
+
+_DIGITS = re.compile(r"\d+")
+
+
+def story_faults(script: Script) -> list[str]:
+    """What is wrong with the story, each with its remedy. Later checks run only once earlier ones pass."""
+    for check in (_wrong_entries, _wrong_texts, lambda script: script.family.faults(script.story), _failed_trials):
+        try:
+            faults = list(dict.fromkeys(check(script)))
+        except ItemforgeError as error:
+            faults = [str(error).removeprefix(f"{script.place}: ")]
+        if faults:
+            return faults
+    return []
+
+
+def _wrong_entries(script: Script) -> Iterator[str]:
+    family, story = script.family, script.story
+    if not script.wordings:
+        yield f"It has no text, and no shared wording is in group {story.group!r}. Add text.trap."
+    tables: list[tuple[str, Collection[str], Collection[str]]] = [
+        ("numbers", story.numbers, family.axes),
+        ("options", story.options, family.options),
+        ("lists", story.lists, family.lists),
+        *(("text", wording, family.roles) for wording in script.wordings.values()),
+    ]
+    for table, given, known in tables:
+        for name in sorted(set(given) - set(known)):
+            yield f"{table}.{name} means nothing to {family.name}. Known: {', '.join(known) or 'none'}."
+    for name, word in family.words.items():
+        if word.default is None and not story.words.get(name, "").strip():
+            yield f"words.{name} is missing. Add it: {word.about}."
+    for name in sorted(story.words.keys() & family.slots.keys()):
+        yield f"words.{name} has the name of a slot that the family fills. Rename it."
+    for name, option in family.options.items():
+        if not script.option_text(name).strip():
+            yield f"options.{name} is missing. Add it: {option.about}."
+    for name, about in family.lists.items():
+        if name not in story.lists:
+            yield f"lists.{name} is missing. Add it: {about}."
+    for name, axis in family.axes.items():
+        if not axis.values and not axis.varied and name not in story.numbers:
+            yield f"numbers.{name} is missing. Add its plausible range: {axis.about}."
+
+
+def _wrong_texts(script: Script) -> Iterator[str]:
+    family, story = script.family, script.story
+    plain = [name for name, text in story.words.items() if "{" not in text]
+    for name, text in story.words.items():
+        own = family.words[name].slots if name in family.words else ()
+        yield from _wrong_text(f"words.{name}", text, [*own, *plain] if own else (), own, family.provable)
+    known = [*family.slots, *plain]
+    for label, option in family.options.items():
+        yield from _wrong_text(f"options.{label}", script.option_text(label), known, option.slots, family.provable)
+    for name in script.wordings:
+        for role in family.roles:
+            text = script.text(name, role)
+            if not text.strip():
+                yield f"text.{role} is missing. Add it."
+            yield from _wrong_text(_where(script, name, role), text, known, (), family.provable)
+
+
+def _wrong_text(where: str, text: str, known: Collection[str], needed: Iterable[str], computed: bool) -> Iterator[str]:
+    parsed = template(text)
+    if "{" in parsed.fixed_text or "}" in parsed.fixed_text:
+        yield f"{where} has a brace that is not part of a slot. Write slots as {{name}}, and use no other code."
+    for name in sorted(parsed.names - set(known)):
+        yield f"{where} has the unknown slot {{{name}}}. Known here: {', '.join(known) or 'none'}."
+    for name in needed:
+        if name not in parsed.names:
+            yield f"{where} lacks the slot {{{name}}}. Add it."
+    if computed and (digits := _DIGITS.search(parsed.fixed_text)):
+        yield f"{where} has the stray number {digits[0][:20]}. Numbers come only from slots, so remove it."
+
+
+def _failed_trials(script: Script) -> Iterator[str]:
+    trials = list(islice(draws(script, 0, script.story.varied), TRIAL_DRAWS))
+    if not trials:
+        yield "No numbers in its ranges pass the family's guards. Widen the ranges under `numbers`."
+    for draw in trials:
+        for wording in script.wordings:
+            yield from _failed_trial(script, draw, wording)
+
+
+def _failed_trial(script: Script, draw: Draw, wording: str) -> Iterator[str]:
+    family = script.family
+    for role in family.roles:
+        where = _where(script, wording, role)
+        version = family.pose(draw.params, role, script.story)
+        texts = [script.text(wording, role), *map(script.option_text, version.options)]
+        used = frozenset().union(*(template(text).names for text in texts))
+        if unfilled := sorted(used - version.slots.keys() - script.story.words.keys()):
+            yield f"{where} uses {{{unfilled[0]}}}, which a {role} does not fill. Give the {role} a text without it."
+            continue
+        for name in sorted(version.slots.keys() - used - family.optional_slots):
+            yield f"{where} lacks the slot {{{name}}}, which the key depends on. Add it: {family.slots[name]}."
+        if len({script.option_text(label) for label in version.options}) < len(version.options):
+            yield "Two options have the same text. Make each say something different."
+    if family.twin_slot and script.text(wording, "twin") != script.text(wording, "trap"):
+        yield f"A twin must differ from its trap only in {{{family.twin_slot}}}. Remove text.twin."
+
+
+def _where(script: Script, wording: str, role: str) -> str:
+    if script.story.text:
+        return f"text.{role if role in script.story.text else 'trap'}"
+    return f"wordings.{wording}.text.{role}"
