@@ -1,0 +1,1 @@
+"""Import, validation, expansion and review."""

@@ -1,0 +1,1 @@
+"""Blind screening: packets, logs, and the decisions that follow from them."""

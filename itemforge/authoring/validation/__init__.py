@@ -1,0 +1,1 @@
+"""Checking banks. It trusts nothing that made them."""

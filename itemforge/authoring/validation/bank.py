@@ -1,0 +1,57 @@
+"""What the rules that look across items know of each. It is little, so that large banks fit in memory."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from itemforge.authoring.validation.case import Case
+from itemforge.bank.item import Role
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """One item in brief."""
+
+    file: str
+    line: int
+    id: str
+    family: str
+    role: Role
+    set: str
+    story: str
+    params: str
+    fingerprint: bytes
+    proved: bool
+    text: str  # the question, unless it is word for word from a story; such items are compared by story instead
+    option_lengths: tuple[int, ...]
+    key_position: int | None
+    waivers: tuple[str, ...]
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Bank(Struct):
+    entries: Sequence[Entry]
+    against: Sequence[Entry] = ()  # other files' items: compared with, never reported on
+
+
+def entry_of(case: Case, file: str, line: int) -> Entry:
+    item = case.item
+    options = item.options
+    return Entry(
+        file,
+        line,
+        item.id,
+        item.family,
+        item.role,
+        item.set,
+        item.story,
+        " ".join(sorted(item.params.values())),
+        item.fingerprint(),
+        case.proved,
+        "" if case.as_made else item.question,
+        tuple(map(len, options)) if options else (),
+        item.position(item.key) if options else None,
+        tuple(name for name, reason in item.waivers.items() if reason.strip()) if item.waivers else (),
+    )

@@ -1,0 +1,46 @@
+"""What validation reports."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+Severity = Literal["error", "warning"]
+
+
+class Problem(NamedTuple):
+    """What a rule says. The runner adds the rule's name and the place."""
+
+    message: str
+    remedy: str
+    excerpt: str = ""  # by default, the start of the question
+
+
+class Finding(Struct, frozen=True):
+    """One fault, with its place and remedy. `id` is null where the line could not be read."""
+
+    rule: str
+    severity: Severity
+    file: str
+    line: int
+    id: str | None
+    message: str
+    excerpt: str
+    remedy: str
+
+
+class Report(Struct):
+    """The result of validating a bank. Every readable item is either proved or unproved."""
+
+    items: int = 0
+    proved: int = 0
+    unproved: int = 0
+    waived: int = 0
+    findings: list[Finding] = []
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "warning"]

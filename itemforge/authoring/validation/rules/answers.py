@@ -1,0 +1,60 @@
+"""Stored answers against those derived again."""
+
+from collections.abc import Iterator
+
+from itemforge.authoring.validation.case import Case, agrees
+from itemforge.authoring.validation.findings import Problem
+from itemforge.authoring.validation.rule import rule
+from itemforge.bank.item import Answer
+
+
+@rule("error", "item")
+def wrong_key(case: Case) -> Iterator[Problem]:
+    """The key differs from the one derived from the item's story, or from its text.
+
+    A model that answers correctly would be marked wrong.
+
+    Bad:
+        {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
+         "key": {"text": "$6"}}
+    Good:
+        {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
+         "key": {"text": "$3"}}
+    """
+    key, derived = case.item.key, case.derived
+    if key and derived and not agrees(key, derived.key):
+        swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
+        yield Problem(
+            f"The key is {_stated(key)}, but {derived.basis} gives {derived.key.text}.{swapped}",
+            f"Set the key to {derived.key.text}, or mend the question.",
+        )
+
+
+@rule("error", "item")
+def wrong_lure(case: Case) -> Iterator[Problem]:
+    """The lure, or a control's memorised reply, differs from the one that the item's story gives.
+
+    Replies would be counted as intuitive when they are not, and the intuitive ones missed.
+
+    Bad:
+        {"family": "crt3", "role": "control", "story": "crt3/moss-and-roof", "wording": "plain",
+         "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}, "memorised": {"text": "7 months"}}
+    Good:
+        {"family": "crt3", "role": "control", "story": "crt3/moss-and-roof", "wording": "plain",
+         "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}, "memorised": {"text": "9 months"}}
+    """
+    item, made = case.item, case.made
+    if made is None or not case.as_made:
+        return
+    for name, given, derived in (("lure", item.lure, made.lure), ("memorised reply", item.memorised, made.memorised)):
+        if given != derived and not (given and derived and agrees(given, derived)):
+            should = derived.text if derived else "none"
+            yield Problem(
+                f"The {name} is {_stated(given) if given else 'missing'}, but its story gives {should}.",
+                f"Set the {name} to {should}, or generate the item again.",
+            )
+
+
+def _stated(answer: Answer) -> str:
+    stored = f"{answer.value} {answer.unit}".strip()
+    return f"{answer.text} (stored as {stored})" if answer.value and answer.value not in answer.text else answer.text

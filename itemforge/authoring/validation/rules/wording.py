@@ -1,0 +1,91 @@
+"""A generated item's text against its story and parameters."""
+
+import re
+from collections.abc import Iterator
+
+from itemforge.authoring.validation.case import Case
+from itemforge.authoring.validation.findings import Problem
+from itemforge.authoring.validation.rule import rule
+from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
+
+_AMOUNT_WORDS = "doubles triples quadruples halves twice half third quarter fifth sixth seventh eighth ninth tenth"
+_AMOUNT = re.compile(
+    rf"(\d+(?:[.,]\d+)*|\b(?:an? )?(?:{'|'.join([*_AMOUNT_WORDS.split(), *NUMBER_WORDS])})\b)", re.IGNORECASE
+)
+_DETACH = "For a deliberate change, remove the item's `params` and `wording`."
+
+
+@rule("error", "item")
+def changed_number(case: Case) -> Iterator[Problem]:
+    """A number in the question or its options differs from the item's parameters.
+
+    The key was derived from the parameters, so it answers another question. Rewording that keeps the numbers is no
+    error, but the story then no longer proves the key.
+
+    Bad:
+        {"family": "crt3", "role": "arithmetic", "question": "What is 12 - 1?", "story": "crt3/moss-and-roof",
+         "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
+    Good:
+        {"family": "crt3", "role": "arithmetic", "question": "What is 10 - 1?", "story": "crt3/moss-and-roof",
+         "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
+    """
+    item, made = case.item, case.made
+    if made is None or case.as_made:
+        return
+    new_options, old_options = set(item.options) - set(made.options), set(made.options) - set(item.options)
+    for text, original in (
+        (item.question, made.question),
+        ("\n".join(sorted(new_options)), "\n".join(sorted(old_options))),
+    ):
+        if change := _swapped(text, original) or _lost_or_added(text, original):
+            message, position = change
+            yield Problem(message, f"Restore the number. {_DETACH}", text[max(0, position - 40) :])
+
+
+@rule("warning", "item")
+def unknown_story(case: Case) -> Iterator[Problem]:
+    """The item has parameters, but no story at hand could have made it from them.
+
+    The story is missing from stories/, or its wordings or ranges have changed, or the parameters were edited.
+
+    Bad:
+        {"family": "crt3", "story": "crt3/no-such-story", "wording": "plain", "params": {"steps": "10"}}
+    Good:
+        {"family": "crt3", "story": "a name of your own"}
+    """
+    item = case.item
+    if case.made is None and item.wording:
+        cause = "does not allow its wording, role or parameters" if case.script else "is not at hand"
+        yield Problem(
+            f"The story {item.story!r} {cause}, so the item cannot be derived again from it.",
+            f"Restore the parameters, or put the story's file under stories/. {_DETACH}",
+        )
+
+
+def _swapped(text: str, original: str) -> tuple[str, int] | None:
+    """The first amount that differs, where nothing but amounts do."""
+    new, old = _AMOUNT.split(text), _AMOUNT.split(original)
+    if new[::2] == old[::2]:
+        for index in range(1, len(new), 2):
+            if new[index].casefold() != old[index].casefold() and not _same_value(new[index], old[index]):
+                position = sum(map(len, new[:index]))
+                return f"The text says {new[index]} where its parameters give {old[index]}.", position
+    return None
+
+
+def _same_value(one: str, other: str) -> bool:
+    values = [[mention.quantity.value for mention in find_quantities(text)] for text in (one, other)]
+    return bool(values[0]) and values[0] == values[1]
+
+
+def _lost_or_added(text: str, original: str) -> tuple[str, int] | None:
+    """In a reworded text, a number in digits that only one of the two has."""
+    for source, other, message in (
+        (text, original, "The text has {}, which its parameters do not give."),
+        (original, text, "The text lacks {}, which its parameters give."),
+    ):
+        values = {mention.quantity.value for mention in find_quantities(other)}
+        for start, end, quantity in find_quantities(source):
+            if quantity.value not in values and any(map(str.isdigit, source[start:end])):
+                return message.replace("{}", source[start:end]), start if source is text else 0
+    return None

@@ -1,0 +1,72 @@
+"""The command line. Each module without a leading underscore defines one `command`: it parses, calls and prints.
+
+`--help` imports them all, so they import anything heavier than click inside their function.
+"""
+
+import importlib
+import os
+import pkgutil
+import sys
+
+import click
+
+from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.bank.text import printable
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        # `import_` has its underscore because `import` is a keyword.
+        return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        known = self.list_commands(ctx)
+        if cmd_name not in known:
+            if ctx.resilient_parsing:
+                return None
+            raise click.UsageError(str(unknown_name("command", cmd_name, known)), ctx)
+        module = importlib.import_module(f"{__name__}.{'import_' if cmd_name == 'import' else cmd_name}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except BrokenPipeError:
+            # The reader has all that it wants. Python flushes again as it exits, so give it somewhere to write.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(130)
+        except ItemforgeError as error:
+            message = str(error)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            message = f"{place}{error.strerror or error}. Check the path, its permissions and the free space."
+        click.echo(f"Error: {printable(message)}", err=True)
+        raise click.exceptions.Exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="itemforge", prog_name="itemforge")
+def cli() -> None:
+    """Author and validate test sets of reasoning traps. A key is proved, or itemforge says that it is not.
+
+    \b
+    Start with:
+      itemforge generate crt --type 3 -n 50
+      itemforge validate items/
+      itemforge export items/ -o crt.jsonl
+
+    Exit status: 0 fine; 1 errors found, or part of the work not done; 2 could not run.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a narrow locale must not turn "€" into a crash
+            stream.reconfigure(errors="backslashreplace")
+    cli(prog_name="itemforge")

@@ -1,0 +1,30 @@
+"""Findings as text, and as GitHub annotations."""
+
+from itemforge.authoring.validation.findings import Finding, Report
+from itemforge.bank.text import counted
+
+
+def as_text(finding: Finding) -> str:
+    lines = [f"{finding.file}:{finding.line}: {finding.severity} [{finding.rule}] {finding.message}"]
+    if finding.excerpt:
+        lines.append(f"    | {finding.excerpt}")
+    return "\n".join([*lines, f"    Remedy: {finding.remedy}", ""])
+
+
+def as_annotation(finding: Finding) -> str:
+    file = _escaped(finding.file).replace(":", "%3A").replace(",", "%2C")
+    message = _escaped(f"{finding.message} {finding.remedy}")
+    return f"::{finding.severity} file={file},line={finding.line},title={finding.rule}::{message}"
+
+
+def summary(report: Report) -> str:
+    waived = f", {report.waived:,} waived" if report.waived else ""
+    hint = " `itemforge explain RULE` describes a rule." if report.findings else ""
+    return (
+        f"{counted(report.items, 'item')}: {counted(report.proved, 'key')} proved, {report.unproved:,} unproved. "
+        f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}{waived}.{hint}"
+    )
+
+
+def _escaped(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")

@@ -1,0 +1,49 @@
+"""An item in readable form."""
+
+import shutil
+import textwrap
+
+from itemforge.bank.item import Answer, Item, letter
+
+_WIDEST = 100
+
+
+def described(item: Item, *, solution: bool = True, proof: str = "") -> str:
+    """The question with its options and answers; with `solution`, also the working and the origin."""
+    width = min(_WIDEST, shutil.get_terminal_size((_WIDEST, 24)).columns)
+    lines = [f"{item.id}  ({item.family} {item.role})"]
+    lines += [_wrapped("", paragraph, width) for paragraph in item.question.splitlines()]
+    lines += [_wrapped(f"({letter(index)}) ", option, width) for index, option in enumerate(item.options)]
+    fields = {
+        "Correct": _answer(item, item.key) + (f"  [{proof}]" if proof else ""),
+        "Intuitive": _answer(item, item.lure) if item.lure else "",
+        "Memorised": _answer(item, item.memorised) if item.memorised else "",
+    }
+    if solution:
+        fields |= {"Solution": item.rationale, "Flags": "; ".join(item.flags), "Origin": _origin(item)}
+    lines += [_wrapped(f"{name + ':':<11}", text, width) for name, text in fields.items() if text]
+    return "\n".join(lines)
+
+
+def _wrapped(label: str, text: str, width: int) -> str:
+    return textwrap.fill(text, width, initial_indent=f"  {label}", subsequent_indent=" " * (2 + len(label)))
+
+
+def _answer(item: Item, answer: Answer | None) -> str:
+    if answer is None:
+        return "none given"
+    position = item.position(answer)
+    return answer.text if position is None else f"({letter(position)}) {answer.text}"
+
+
+def _origin(item: Item) -> str:
+    if (origin := item.origin) is None:
+        return ""
+    parts = [
+        origin.method,
+        item.story and f"story {item.story}",
+        origin.source and f"from {origin.source}",
+        origin.author and f"by {origin.author}",
+        f"derived: {', '.join(origin.derived)}" if origin.derived else "",
+    ]
+    return f"{', '.join(part for part in parts if part)}. {origin.note}".strip()

@@ -1,0 +1,40 @@
+"""Options and output that several commands share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from itemforge.bank.text import printable
+
+PATH = click.Path(path_type=Path, readable=False)  # the layers below say what is wrong with a path
+OUTPUT = click.Path(path_type=Path, readable=False, allow_dash=True)
+
+bank_paths = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
+force_option = click.option("--force", is_flag=True, help="Replace what is there already.")
+
+
+def say(message: str) -> None:
+    """A message or a summary, on standard error."""
+    click.echo(printable(message), err=True)
+
+
+def emit(result: str) -> None:
+    """A result for people to read, on standard output."""
+    click.echo(printable(result))
+
+
+@contextmanager
+def progress(label: str, total: int | None, *, worth_it: bool = True) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, where that is a terminal. Call what it yields with the amount just done."""
+    if not (worth_it and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.advance(task, done)

@@ -1,0 +1,103 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from itemforge.cli._shared import OUTPUT, force_option, progress, say
+
+if TYPE_CHECKING:
+    from itemforge.bank.item import Item
+
+_PREVIEW = 2
+_LONG_RUN = 5_000
+
+
+@click.command("generate")
+@click.argument("family")
+@click.option("--type", "crt_type", type=click.Choice(["1", "2", "3"]), help="With `crt`: which classic problem.")
+@click.option("-n", "n", type=click.IntRange(min=1), default=10, show_default=True, help="How many traps.")
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, help="The same seed gives the same items.")
+@click.option("--with-controls", is_flag=True, help="Add each trap's control, and its twin, arithmetic or probe.")
+@click.option("--varied", is_flag=True, help="Vary the structure too: periods, factors, shares, units.")
+@click.option("--story", "stories", multiple=True, metavar="NAME", help="Use only this story. May be repeated.")
+@click.option("-o", "--output", type=OUTPUT, help="The file to write, or -. Default: a new one in items/generated/.")
+@force_option
+def command(
+    family: str,
+    crt_type: str | None,
+    n: int,
+    seed: int,
+    with_controls: bool,
+    varied: bool,
+    stories: tuple[str, ...],
+    output: Path | None,
+    force: bool,
+) -> None:
+    """Make new items of one family.
+
+    Without -o, nothing that items/ already holds is made again.
+
+    \b
+    Examples:
+      itemforge generate crt --type 3 -n 50
+      itemforge generate crt --type 1 -n 200 --seed 7 --varied --with-controls -o pairs.jsonl
+      itemforge generate sunk-cost -n 16 --with-controls
+    """
+    from contextlib import ExitStack
+
+    from itemforge.bank.text import counted
+    from itemforge.bank.workspace import Workspace
+    from itemforge.bank.writing import STDOUT, locked, refuse_to_replace, write_jsonl
+    from itemforge.generators.request import chosen_scripts, held_in, new_file
+    from itemforge.generators.sets import make_sets
+
+    name = _family_name(family, crt_type)
+    here = Workspace.of(Path.cwd() if output is None or output == STDOUT else output)
+    scripts = chosen_scripts(name, here, stories)
+    preview: list[Item] = []
+    own_stories = {script.id for script in scripts if not script.ships}
+    from_own = 0
+
+    def items(sets: Iterator[list["Item"]]) -> Iterator["Item"]:
+        nonlocal from_own
+        with progress("Generating", n, worth_it=n >= _LONG_RUN) as advance:
+            for members in sets:
+                if len(preview) < _PREVIEW:
+                    preview.append(members[0])
+                from_own += len(members) * (members[0].story in own_stories)
+                advance(1)
+                yield from members
+
+    with ExitStack() as stack:
+        taken = None
+        if output is None:
+            stack.enter_context(locked(here.items))
+            taken, output = held_in(here, say), new_file(here, name, seed)
+        refuse_to_replace(output, force)
+        sets = make_sets(scripts, n, seed=seed, with_controls=with_controls, varied=varied, taken=taken)
+        written = write_jsonl(output, items(sets), force=force)
+
+    if output != STDOUT:
+        from itemforge.cli._items import described
+
+        say("".join(f"{described(item, solution=False)}\n\n" for item in preview).removesuffix("\n"))
+    others = f" and {counted(written - n, 'companion')}" if written > n else ""
+    place = "standard output" if output == STDOUT else _short(output)
+    say(f"Wrote {counted(n, f'{name} trap')}{others} to {place}.")
+    if not scripts[0].family.provable:
+        say("Their keys rest on facts about the world, so they count as unproved.")
+    elif from_own:
+        say(f"{from_own:,} come from your own stories: `itemforge validate` says whether their keys are proved.")
+
+
+def _family_name(family: str, crt_type: str | None) -> str:
+    if family == "crt" and crt_type is None:
+        raise click.UsageError("`crt` needs --type: 1 (sum and difference), 2 (parallel work) or 3 (growth).")
+    if family != "crt" and crt_type and family != f"crt{crt_type}":
+        raise click.UsageError(f"--type goes with `crt` only. Leave it out for {family!r}.")
+    return f"crt{crt_type}" if crt_type else family
+
+
+def _short(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from itemforge.cli._shared import bank_paths, emit, say
+
+
+@click.command("show")
+@bank_paths
+@click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
+@click.option("--family", "families", multiple=True, help="Only this family. May be repeated.")
+@click.option("--role", "roles", multiple=True, help="Only traps, controls and so on. May be repeated.")
+@click.option("-n", "--limit", type=click.IntRange(min=1), help="Stop after this many.")
+def command(
+    paths: tuple[Path, ...], ids: tuple[str, ...], families: tuple[str, ...], roles: tuple[str, ...], limit: int | None
+) -> None:
+    """Print items with their answers and worked solutions.
+
+    \b
+    Examples:
+      itemforge show items/ -n 5
+      itemforge show items/bias --family framing --role trap
+    """
+    from functools import cache
+
+    from itemforge.authoring.validation.case import Case, Context
+    from itemforge.bank.errors import unknown_name
+    from itemforge.bank.files import bank_files, read_items
+    from itemforge.bank.item import ROLES
+    from itemforge.bank.workspace import Workspace
+    from itemforge.cli._items import described
+
+    for role in set(roles) - set(ROLES):
+        raise unknown_name("role", role, ROLES)
+    context_of = cache(lambda file: Context(Workspace.of(file)))
+    shown, seen_families = 0, set()
+    for item, file, _ in read_items(bank_files(paths, say)):
+        seen_families.add(item.family)
+        if (ids and item.id not in ids and item.set not in ids) or (families and item.family not in families):
+            continue
+        if roles and item.role not in roles:
+            continue
+        case = Case(item, context_of(file))
+        if not item.rationale:
+            item.rationale = " ".join(case.reading.steps)
+        emit(described(item, proof="proved" if case.proved else "unproved") + "\n")
+        if (shown := shown + 1) == limit:
+            return
+    for family in set(families) - seen_families:
+        raise unknown_name("family", family, sorted(seen_families))
+    if not shown:
+        say("No item matches.")
+        raise click.exceptions.Exit(1)

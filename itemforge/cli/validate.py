@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import click
+
+from itemforge.cli._shared import PATH, bank_paths, emit, progress, say
+
+_LONG_RUN_BYTES = 2_000_000
+
+
+@click.command("validate")
+@bank_paths
+@click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text", show_default=True)
+@click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
+@click.option("--select", multiple=True, metavar="RULES", help="Run only these rules (comma-separated).")
+@click.option("--ignore", multiple=True, metavar="RULES", help="Skip these rules (comma-separated).")
+@click.option("--against", multiple=True, type=PATH, help="Also look for copies of the items in this bank.")
+def command(
+    paths: tuple[Path, ...],
+    style: str,
+    strict: bool,
+    select: tuple[str, ...],
+    ignore: tuple[str, ...],
+    against: tuple[Path, ...],
+) -> None:
+    """Check banks, and count the keys that are proved.
+
+    \b
+    Examples:
+      itemforge validate items/
+      itemforge validate mine.jsonl --against items/ --strict
+      itemforge validate items/ --ignore near-duplicate --format json
+    """
+    import msgspec
+
+    from itemforge.authoring.validation.run import validate_files
+    from itemforge.bank.files import bank_files
+    from itemforge.cli._findings import as_annotation, as_text, summary
+
+    files = bank_files(paths, say)
+    size = sum(file.stat().st_size for file in files)
+    with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
+        report = validate_files(
+            files, select=_names(select), ignore=_names(ignore), against=bank_files(against, say), advance=advance
+        ).report
+    if style == "json":
+        click.echo(msgspec.json.encode(report))
+    else:
+        for finding in report.findings:
+            emit(as_text(finding) if style == "text" else as_annotation(finding))
+        emit(summary(report))
+    if report.errors or (strict and report.findings):
+        raise click.exceptions.Exit(1)
+
+
+def _names(values: tuple[str, ...]) -> list[str]:
+    return [name.strip() for value in values for name in value.split(",") if name.strip()]
