@@ -1,0 +1,31 @@
+"""Timing whole processes."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ITEMFORGE = [sys.executable, "-m", "itemforge"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_mb: float  # of the largest process
+
+
+def measure(command: Sequence[str | Path], *, cwd: Path | None = None, repeat: int = 1) -> Cost:
+    """The median cost of `repeat` runs. A command that fails is an error, not a fast result."""
+    return sorted(_once(command, cwd) for _ in range(repeat))[repeat // 2]
+
+
+def _once(command: Sequence[str | Path], cwd: Path | None) -> Cost:
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        messages = process.stderr.read() if process.stderr else b""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{messages.decode()[-2000:]}")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
