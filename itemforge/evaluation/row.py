@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+UNTRUE_ASSUMPTION = "The question contains an untrue assumption"
+"""The option that is the key of an illusion under a choice condition, and a wrong answer on its control."""
+
 
 class Row(Struct, kw_only=True):
     """A prompt, with all that `score` needs to judge a reply to it."""
@@ -17,10 +20,15 @@ class Row(Struct, kw_only=True):
     input: str = ""
     question: str = ""
     choices: tuple[str, ...] = ()
-    target: str
+    target: str  # empty where the item has no key
     intuitive: str = ""
     memorised: str = ""
     target_aliases: tuple[str, ...] = ()
     intuitive_aliases: tuple[str, ...] = ()
     noticed: tuple[str, ...] = ()
     proved: bool = False
+    review: str = "unreviewed"  # or accepted, or disputed
+    shots: int = 0  # how many solved examples stand before the question
+    # For each choice as shown, its place among the item's stored options, from 0: the key's stored place is
+    # order[place of target]. Choices made for an open question count as stored in the order key, lure, filler.
+    order: tuple[int, ...] = ()
