@@ -21,7 +21,8 @@ class Entry(Struct, array_like=True, gc=False):
     params: str
     fingerprint: bytes
     proved: bool
-    text: str  # the question, unless it is word for word from a story; such items are compared by story instead
+    as_made: bool  # word for word from a story
+    text: str  # the question, then a line for each option, sorted: one string is far smaller than several
     option_lengths: tuple[int, ...]
     key_position: int | None
     waivers: tuple[str, ...]
@@ -29,6 +30,10 @@ class Entry(Struct, array_like=True, gc=False):
     @property
     def place(self) -> str:
         return f"{self.file}:{self.line}"
+
+    @property
+    def question(self) -> str:
+        return self.text[: len(self.text) - sum(self.option_lengths) - len(self.option_lengths)]
 
 
 class Bank(Struct):
@@ -50,7 +55,8 @@ def entry_of(case: Case, file: str, line: int) -> Entry:
         " ".join(sorted(item.params.values())),
         item.fingerprint(),
         case.proved,
-        "" if case.as_made else item.question,
+        case.as_made,
+        "\n".join([item.question, *sorted(options)]) if options else item.question,
         tuple(map(len, options)) if options else (),
         item.position(item.key) if options else None,
         tuple(name for name, reason in item.waivers.items() if reason.strip()) if item.waivers else (),

@@ -1,0 +1,113 @@
+"""Options that are broken."""
+
+import re
+from collections.abc import Iterator
+
+from itemforge.authoring.validation.case import Case
+from itemforge.authoring.validation.equivalence import repeats
+from itemforge.authoring.validation.findings import Problem
+from itemforge.authoring.validation.rule import rule
+from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.text import excerpt
+
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_SHORT_DATE = re.compile(rf"\d\d?-{_MONTH}(?:-\d\d)?|{_MONTH}-\d\d|\d\d\. {_MONTH}", re.IGNORECASE)
+_FULL_DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?:[ T]00:00(?::00)?)?")
+_RANGE_OR_FRACTION = re.compile(r"\d+ ?[-–/] ?\d+")
+_ASKS_FOR_DATE = re.compile(r"\b(?:dates?|when|birthday|deadline|(?:what|which) (?:day|month))\b", re.IGNORECASE)
+
+
+@rule("error", "choices")
+def duplicate_option(case: Case) -> Iterator[Problem]:
+    """Two options are the same, equal in value, or logically the same.
+
+    Either two options are right, or both can be ruled out unread. $0.50 equals 50 cents, and X >= Y equals Y <= X.
+    Case counts where it may carry meaning (BB, Bb), and a question about notation may offer one value in two forms.
+
+    Bad:
+        {"options": ["$0.50", "25 cents", "50 cents"], "key": {"text": "25 cents"}}
+    Good:
+        {"options": ["$0.50", "25 cents", "75 cents"], "key": {"text": "25 cents"}}
+    """
+    options = case.item.options
+    for first, second, how in repeats(options, case.item.question):
+        yield Problem(
+            f"Options {letter(first)} and {letter(second)} {how}.",
+            "Replace one of them, or remove it.",
+            f"{_shown(options, first)}  {_shown(options, second)}",
+        )
+
+
+@rule("error", "choices")
+def key_not_an_option(case: Case) -> Iterator[Problem]:
+    """The key names none of the options, or its text and its position disagree.
+
+    No reply could be marked correct.
+
+    Bad:
+        {"options": ["green", "brown", "grey"], "key": {"text": "D"}}
+    Good:
+        {"options": ["green", "brown", "grey"], "key": {"text": "green"}}
+    """
+    item = case.item
+    if item.key and item.position(item.key) is None:
+        yield _stray(item, "key", item.key)
+
+
+@rule("error", "choices")
+def lure_not_an_option(case: Case) -> Iterator[Problem]:
+    """The lure names none of the options, or its text and its position disagree.
+
+    No reply could be counted as intuitive.
+
+    Bad:
+        {"options": ["green", "brown"], "key": {"text": "green"}, "lure": {"text": "yellow"}}
+    Good:
+        {"options": ["green", "yellow"], "key": {"text": "green"}, "lure": {"text": "yellow"}}
+    """
+    item = case.item
+    if item.lure and item.position(item.lure) is None:
+        yield _stray(item, "lure", item.lure)
+
+
+@rule("warning", "choices")
+def option_became_date(case: Case) -> Iterator[Problem]:
+    """An option looks like a range or a fraction that a spreadsheet turned into a date.
+
+    Spreadsheets read 5-14 and 3/4 as dates, and save them as 14-May and 4-Mar.
+
+    Bad:
+        {"options": ["under 3", "9-Mar", "10-19"], "key": {"text": "10-19"}}
+    Good:
+        {"options": ["under 3", "3-9", "10-19"], "key": {"text": "10-19"}}
+    """
+    if case.as_made:
+        return
+    options = case.item.options
+    dates = [index for index, option in enumerate(options) if _SHORT_DATE.fullmatch(option)]
+    if any(map(_RANGE_OR_FRACTION.fullmatch, options)):
+        dates += [index for index, option in enumerate(options) if _FULL_DATE.fullmatch(option)]
+    elif dates and _ASKS_FOR_DATE.search(case.item.question):
+        return
+    if dates:
+        yield Problem(
+            f"A spreadsheet seems to have made a date of option {', '.join(map(letter, sorted(dates)))}.",
+            "Restore the range or fraction, and format the spreadsheet's column as text before typing in it.",
+            "  ".join(_shown(options, index) for index in dates),
+        )
+
+
+def _shown(options: tuple[str, ...], index: int) -> str:
+    return f"({letter(index)}) {excerpt(options[index], 44)}"
+
+
+def _stray(item: Item, name: str, answer: Answer) -> Problem:
+    text = excerpt(answer.text, 60)
+    if answer.text in item.options:
+        position = item.options.index(answer.text)
+        message = f"The {name} is {text!r}, which is option {position} counted from 0, but it says {answer.option}."
+        return Problem(message, f"Set the {name}'s `option` to {position}, or mend its text.")
+    return Problem(
+        f"The {name} is {text!r}, which is none of the options A to {letter(len(item.options) - 1)}.",
+        f"Set the {name} to the text of an option, or add the missing option.",
+    )
