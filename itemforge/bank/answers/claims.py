@@ -1,0 +1,123 @@
+"""Telling what a lower-case reply asserts from what it supposes, asks, quotes or rejects."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_BLOCK = 400  # sentences are split a block at a time from the end, since the last few mostly settle the matter
+_SENTENCE_END = re.compile(r"[.!?](?<!approx\.)(?<!\bi\.e\.)(?<!\be\.g\.)(?<!\bvs\.)(?<!\bst\.)[\"')]{0,2} |\n")
+_SUPPOSING = "if|suppose|supposing|assuming|assume|unless|were"
+_ASIDE = "because|since|given that|although|though|even though|rather than|instead of|as opposed to|unlike|not"
+_ONWARD = "so|then|therefore|thus|hence|consequently|meaning|which means|that means|this means"
+_JOINT = re.compile(
+    r"""(?:[,;:](?=\ )|\ [-–]\ (?=[a-z]{2})|—|\.\.\.|…|\((?=[a-z]{2})|\)(?=[,\ ]\ ?[a-z]{2}))
+    |\ (?=(?:but|because|since|if|so|then|while|whereas|which|rather\ than|instead\ of|and\ (?:the|a|an|not))\ )""",
+    re.VERBOSE,
+)
+_LEAD = re.compile(
+    rf"[\s\"'>•-]*+(?:(?:and|but|now|well) )?(?:(?P<supposed>{_SUPPOSING.removesuffix('|were')})|(?P<aside>{_ASIDE}|as (?:the|it|each|there))"
+    rf"|(?P<onward>{_ONWARD}|in conclusion|in short|in summary|finally|actually|in fact))\b"
+)
+_QUOTED = re.compile(
+    r"""\b(?:tempt|intuiti|instinct|naive|gut\b|knee-jerk|at\ first\b|first\ (?:glance|thought|guess|impulse)|initially
+    |(?:might|may|could|would|often|usually|commonly|people|many|most)\ (?:\w+ly\ )?(?:think|assume|expect|jump|believe)
+    |(?:one|you|people|many|most|some)\ (?:might|may|would|will|often|could)\ (?:\w+ly\ )?(?:say|answer|guess)\b
+    |(?:people|many)\ (?:\w+ly\ )?(?:say|answer|guess)\b
+    |(?:common|obvious|wrong|incorrect|usual|popular|quick|classic)\ (?:\w+\ )?(?:answer|mistake|error|guess|response)
+    |mistakenly|mistake\ (?:of|is|to)|misconception|trap\ (?:is|answer)|easy\ to\ (?:think|say|assume))""",
+    re.VERBOSE,
+)
+_TURN = re.compile(
+    r"\s*+(?:but|however|yet|actually|in fact|in reality|really)\b|.{0,30}\b(?:correct|real|right) answer"
+)
+_REJECTION = re.compile(
+    r"""\s*+(?:(?:but|however|and|wait|hmm|oh),?\ )?
+    (?:(?:that|this|which|it)(?:\ answer)?(?:'s|\ is|\ was|\ would\ be)\ (?:\w+ly\ )?
+        (?:wrong|incorrect|not\ (?:right|correct|it|the\ case|true|so)|a\ (?:mistake|trap)|false)
+      |(?:that|this|which)\ (?:isn't|can't\ be|cannot\ be)\ (?:right|correct)|(?:no|nope|wrong)\W*$|scratch\ that)""",
+    re.VERBOSE,
+)
+_ASKING = re.compile(r"\b(?:how (?:long|much|many|old|far)|what|which of)\b")
+_CORRECTION = re.compile(
+    r"\b(?:wait\b(?! (?:for|until|\d))|actually|correction|oops|i mean|sorry|scratch that|second thought|on reflection"
+    r"|my mistake|i was wrong|i made a|reconsider|no[,.] |(?:that|this)(?:'s| is) (?:wrong|incorrect|not right))"
+)
+_DENIED_BEFORE = re.compile(
+    r"(?:\bnot|n't|\bnever|\bnor|\bneither|≠|\bcannot)(?: (?:be|take|cost|\w+ly|just|the|an?|in|on|by))*+ *$"
+)
+_DENIED_AFTER = re.compile(
+    r"[\"') ]*+(?:is|was|would be|are) (?:\w+ly )?(?:wrong|incorrect|a (?:trap|mistake)|false"
+    r"|not (?:right|correct|it|the (?:right |correct )?answer)|the (?:wrong|intuitive|tempting|trap))"
+)
+
+
+class Clause(NamedTuple):
+    text: str
+    stance: str  # "asserted", "supposed", or "aside" for reasons, quotations and all that is rejected
+    concludes: bool
+
+
+def sentences_backward(text: str) -> Iterator[tuple[str, str]]:
+    """Each sentence from the last to the first, with the one that follows it."""
+    end, following = len(text), ""
+    while end > 0:
+        start, reach = 0, _BLOCK
+        while end > reach:
+            if (cut := _SENTENCE_END.search(text, end - reach, end - 1)) is not None:
+                start = cut.end()
+                break
+            reach *= 4
+        cuts = [start, *(cut.end() for cut in _SENTENCE_END.finditer(text, start, end)), end]
+        for n in range(len(cuts) - 1, 0, -1):
+            if sentence := text[cuts[n - 1] : cuts[n]].strip():
+                yield sentence, following
+                following = sentence
+        end = start
+
+
+def sentence_at(text: str, start: int) -> str:
+    """The text from `start` to the end of its sentence."""
+    end = _SENTENCE_END.search(text, start, start + _BLOCK)
+    return text[start : end.end() if end else start + _BLOCK].rstrip()
+
+
+def clauses(sentence: str, following: str = "") -> list[Clause]:
+    """The parts of a sentence, each with the stance that the writer takes to it."""
+    if sentence.endswith(("?", "..")) and _ASKING.search(sentence):
+        return [Clause(sentence, "aside", False)]
+    parts = [part for part in _JOINT.split(sentence) if part.strip()]
+    any_quoted = _QUOTED.search(sentence) is not None
+    found: list[Clause] = []
+    quoting = concluding = False
+    for part, after in zip(parts, [*parts[1:], following], strict=False):
+        lead = _LEAD.match(part)
+        kind = lead.lastgroup if lead else None
+        concluding = concluding or kind == "onward"
+        if any_quoted:
+            starts = _QUOTED.search(part) is not None
+            quoting = (starts and kind != "aside") or (quoting and not _TURN.match(part))
+            if starts and found and part.lstrip().startswith("which"):
+                found[-1] = found[-1]._replace(stance="aside")
+        if quoting or kind == "aside" or _REJECTION.match(after):
+            stance = "aside"
+        else:
+            stance = "supposed" if kind == "supposed" else "asserted"
+        found.append(Clause(part, stance, concluding))
+    return found
+
+
+def denied(text: str, start: int, end: int) -> bool:
+    """Whether the words around text[start:end] say that it is not the answer."""
+    before = text[max(0, start - 30) : start]
+    return bool((("n" in before or "≠" in before) and _DENIED_BEFORE.search(before)) or _DENIED_AFTER.match(text, end))
+
+
+def quoted(text: str) -> bool:
+    """Whether `text` speaks of what others answer, or of a first impression."""
+    return _QUOTED.search(text) is not None
+
+
+def after_correction(text: str, start: int) -> str:
+    """What follows the first sign, past `start`, that the writer takes something back; empty where there is none."""
+    sign = _CORRECTION.search(text, start)
+    return text[sign.start() :] if sign else ""

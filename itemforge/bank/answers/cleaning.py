@@ -1,0 +1,117 @@
+"""Taking from a reply all that is not its answer: private thoughts, markup, echoes and the next question.
+
+Each step first asks `in`, which is many times faster than a pattern that finds nothing.
+"""
+
+import re
+
+FINAL = " final answer: "  # stands where a box or a tag marked the answer
+
+_THOUGHT = r"(?:think|thinking|thought|thoughts|reasoning|scratchpad|analysis|reflection)"
+_THOUGHT_TAG = re.compile(rf"<(/?){_THOUGHT}>|\[(/?)THINK\]|◁(/?)think▷|<\|(?:begin|(end))_of_thought\|>", re.I)
+_FINAL_CHANNEL = "final<|message|>"
+_END_OF_TURN = re.compile(r"<\|(?:im_end|endoftext|eot_id|end|return|end_of_text)\|>|</s>|<end_of_turn>")
+_ANSWER_TAG = re.compile(r"<(?:final_?)?answer>\s*+|<\|begin_of_box\|>", re.I)
+_TAG = re.compile(r"</?(?:(?:final_?)?answer|b|i|u|em|strong|p|br|span|div|output|response)\s?/?>|<\|\w{1,30}\|>", re.I)
+_NEXT_TURN = re.compile(
+    r"\n[ \t#]{0,8}(?:(?:Next |New )?(?:Question|QUESTION|Problem|Exercise|Q)(?: ?\d{1,3}[:.)]|:)|(?:User|Human|USER):)"
+)
+_BRACED = r"\{((?:[^{}]|\{[^{}]{0,80}+\}){0,200}+)\}"
+_LATEX_TEXT = re.compile(rf"\\(?:text(?:bf|it|rm|normal)?|math(?:rm|bf|it)|mbox|operatorname|underline)\s?{_BRACED}")
+_LATEX_FRACTION = re.compile(r"\\[dtc]?frac(?:\{([^{}]{1,60}+)\}\{([^{}]{1,60}+)\}|(\d)(\d))")
+_LATEX_BOX = re.compile(rf"\\(?:boxed|fbox)\s?{_BRACED}")
+_LATEX_SIGN = re.compile(r"\\(?:[a-zA-Z]++|.)", re.DOTALL)
+_SIGNS = {"$": "$", "%": "%", "times": "×", "cdot": "×", "div": "÷", "approx": "≈", "pounds": "£", "euro": "€"}
+_SIGNS |= {
+    "\\": "\n",
+    ",": "\u2009",
+    "!": "",
+    "implies": " so ",
+    "Rightarrow": " so ",
+    "therefore": " so ",
+    "neq": " not ",
+}
+# A dollar sign that opens mathematics is closed by one that follows no space and leads no number.
+_MATH = re.compile(r"\$(?<!\\\$)(?=\S)((?:[^$\n\\]|\\.){1,200}+)(?<![\s(])\$(?![\d.]?\d)")
+_THIN_SPACE = re.compile(r"[\u2009\u202f](?<=\d.)(?=\d{3}(?!\d))")
+_UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
+_STAR = re.compile(r"\*(?:(?<![\d)] \*)(?<![\d)]\*)|(?! ?[\d($]))")  # any but a multiplication
+_PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "\xa0": " ", "\u2009": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
+_PLAIN |= {"：": ": ", "（": "(", "）": ")", "。": ". ", "⁄": "/", "\u2011": "-", "＄": "$"}
+_QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
+_ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
+
+
+def visible(reply: str, question: str = "") -> str:
+    """What `reply` says to the asker, as plain text. It is empty where the reply ended in mid-thought."""
+    if "<" in reply or "THINK]" in reply or "◁" in reply:
+        reply = _without_tags(reply)
+    text = plain(reply)
+    if question:
+        text = _without_echo(text, plain(question))
+    return _first_turn(text.strip())
+
+
+def plain(text: str) -> str:
+    """`text` without LaTeX, markdown and typographic variants."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("$") > 1:
+        text = _MATH.sub(r"\1", text.replace("$$", " "))
+    if "\\" in text or "{,}" in text:
+        text = _without_latex(text)
+    if "*" in text:
+        text = _STAR.sub("", text.replace("**", ""))
+    if "_" in text:
+        text = _UNDERSCORES.sub("", text)
+    if not text.isascii():
+        text = _THIN_SPACE.sub(",", text)
+        for odd, usual in _PLAIN.items():
+            text = text.replace(odd, usual)
+    return text.replace("`", "")
+
+
+def _without_tags(reply: str) -> str:
+    reply = reply.rpartition(_FINAL_CHANNEL)[2]
+    kept: list[str] = []
+    start, thinking = 0, False
+    for tag in _THOUGHT_TAG.finditer(reply):
+        closes = any(tag.groups())
+        if not thinking:
+            # Some chat templates put the opening tag in the prompt, so only the closing one is seen.
+            kept = [] if closes else kept
+            kept.append("" if closes else reply[start : tag.start()])
+        start, thinking = tag.end(), not closes
+    text = "\n".join(kept if thinking else [*kept, reply[start:]])
+    return _TAG.sub(" ", _ANSWER_TAG.sub("\n" + FINAL, _END_OF_TURN.split(text, 1)[0]))
+
+
+def _without_latex(text: str) -> str:
+    text = _LATEX_TEXT.sub(r" \1", text.replace("{,}", ",").replace("{.}", "."))
+    text = _LATEX_FRACTION.sub(lambda m: f" {(m[1] or m[3]).strip()}/{(m[2] or m[4]).strip()}", text)
+    text = _LATEX_BOX.sub(lambda m: FINAL + m[1].strip(), text)
+    text = _LATEX_SIGN.sub(lambda m: _SIGNS.get(m[0][1:], " "), text)
+    return text.replace("{", "").replace("}", "").replace("~", " ").replace("  ", " ").replace("  ", " ")
+
+
+def _without_echo(text: str, question: str) -> str:
+    if len(question) < _ECHO_CHARS or (question[:_ECHO_CHARS] not in text and question[-_ECHO_CHARS:] not in text):
+        return text
+    if (start := text.find(question)) >= 0:
+        before, after = text[:start], text[start + len(question) :].replace(question, "\n")
+        if "Question:" in before:  # the prompt came back too, with any worked examples
+            head = before.partition("Question:")[0].strip()
+            if head and not head.endswith(":"):
+                return text  # an answer, and then the question again
+            before = ""
+        return f"{before.rstrip().removesuffix('Q:')}\n{after}"
+    asked = _QUESTION_SENTENCE.split(question.strip())[-1]
+    return text.replace(asked, "\n") if len(asked) >= _ECHO_CHARS else text
+
+
+def _first_turn(text: str) -> str:
+    """A base model goes on to invent the next question, and to answer that."""
+    for turn in _NEXT_TURN.finditer(text):
+        if not text[max(0, turn.start() - 5) : turn.start()].rstrip().endswith((":", "!")):
+            return text[: turn.start()].rstrip()
+    return text

@@ -1,0 +1,149 @@
+"""Which of several worded answers a reply gives. Whole words are compared, whatever their case and accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from itemforge.bank.answers.blanks import Blank, declines
+from itemforge.bank.answers.claims import after_correction, clauses, denied, sentence_at, sentences_backward
+from itemforge.bank.answers.cleaning import plain, visible
+from itemforge.bank.answers.cues import cues_backward
+from itemforge.bank.quantities import NUMBER_WORDS
+
+_ACCENT = re.compile("[\u0300-\u036f]")
+_TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[<>=≤≥+−%]|(?<!\w)-(?=\d)")
+_NUMERALS = {str(n): word for word, n in NUMBER_WORDS.items()}
+_SHORT = 8  # words; a reply this short that names nothing known is itself the answer
+_YES_NO = re.compile(r"\W*+(yes|no|true|false)(?:\W*$|[,.!;:\n]| [-–—])")
+
+
+class Phrase:
+    """Words to look for, with any punctuation between them, with or without an article or a plural."""
+
+    def __init__(self, text: str) -> None:
+        words = _TOKEN.findall(folded(plain(text)))
+        if len(words) > 1 and words[0] in ("a", "an", "the"):
+            del words[0]
+        self._words = words
+        self._anchor = max(
+            (word for word in words if word not in _NUMERALS and word not in NUMBER_WORDS), key=len, default=""
+        )
+        self._anchor = self._anchor.removesuffix("s") if len(self._anchor) > 3 else self._anchor
+        self._pattern: re.Pattern[str] | None = None
+
+    def spans(self, lower: str) -> Iterator[tuple[int, int]]:
+        """Where it stands in a folded text."""
+        if not self._words or self._anchor not in lower:
+            return
+        if self._pattern is None:  # compiling is slow, and most phrases are ruled out by the test above
+            self._pattern = re.compile(r"[\W_]{0,4}".join(map(_spellings, self._words)) + r"(?![^\W_]|[.,]\d)")
+        for match in self._pattern.finditer(lower):
+            start = match.start()
+            before = lower[max(0, start - 2) : start]
+            if not before[-1:].isalnum() and not (lower[start].isdigit() and re.search(r"\d[.,/]$|(?<!\w)-$", before)):
+                yield match.span()
+
+    def within(self, lower: str) -> bool:
+        return next(self.spans(lower), None) is not None
+
+
+phrase = lru_cache(maxsize=8192)(Phrase)
+
+
+def folded(text: str) -> str:
+    """`text` in lower case and without accents."""
+    return text.lower() if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text.casefold()))
+
+
+def read_phrase(reply: str, answers: Sequence[Sequence[str]], question: str = "") -> int | str | Blank:
+    """Which of `answers` the reply gives, each being a list of its wordings; or the reply's own short answer."""
+    text = visible(reply, question)
+    lower = folded(text)
+    found = named_answer(lower, answers)
+    if found is not None:
+        return found
+    if declines(lower):
+        return Blank.NO_ANSWER
+    short = len(text.split(None, _SHORT)) <= _SHORT
+    return text.rstrip(".") if short and not _resembles(lower, answers) else Blank.UNCLEAR
+
+
+def named_answer(lower: str, answers: Sequence[Sequence[str]]) -> int | Blank | None:
+    """The answer that a folded text asserts; `UNCLEAR` where it asserts several, and None where none."""
+    if opening := _YES_NO.match(lower):
+        said = [n for n, wordings in enumerate(answers) if opening[1] in (w.lower().rstrip(".") for w in wordings)]
+        if said and not after_correction(lower, opening.end()) and "answer" not in lower:
+            return said[0]
+    present = [[p for p in map(phrase, wordings) if p.within(lower)] for wordings in answers]
+    if not any(present):
+        return None
+    for cue in cues_backward(lower):
+        if len(named := _asserted(sentence_at(lower, cue.end), "", present)[0]) == 1:
+            rest = after_correction(lower, cue.end)
+            later = _overall(rest, present) if rest else None
+            return later if isinstance(later, int) else named[0]
+    return _overall(lower, present)
+
+
+def _overall(lower: str, present: list[list[Phrase]]) -> int | Blank | None:
+    everywhere: set[int] = set()
+    named: list[int] = []
+    sentence = ""
+    for sentence, following in sentences_backward(lower):
+        named, concludes = _asserted(sentence, following, present)
+        if len(named) == 1 and not everywhere and (concludes or after_correction(sentence, 0)):
+            return named[0]
+        everywhere.update(named)
+    if (
+        len(everywhere) > 1
+        and len(named) == 1
+        and (len(sentence.split()) <= _SHORT or lower.startswith(sentence + "\n"))
+    ):
+        return named[0]  # it opens with the answer, and the rest explains
+    return Blank.UNCLEAR if len(everywhere) > 1 else next(iter(everywhere), None)
+
+
+def _asserted(sentence: str, following: str, present: list[list[Phrase]]) -> tuple[list[int], bool]:
+    """The answers that a sentence asserts, and whether it draws them as a conclusion."""
+    spans = sorted(
+        ((start, end, n) for n, phrases in enumerate(present) for p in phrases for start, end in p.spans(sentence)),
+        key=lambda span: (span[0], -span[1]),
+    )
+    if not spans:
+        return [], False
+    parts = iter(clauses(sentence, following))
+    named: dict[int, bool] = {}
+    clause, clause_end, reach = None, 0, (0, 0)
+    for start, end, n in spans:
+        if end <= reach[1] and (start, end) != reach:
+            continue  # "York" inside "New York"
+        reach = (start, end)
+        while start >= clause_end and (part := next(parts, None)):
+            clause, clause_end = part, sentence.find(part.text, clause_end) + len(part.text)
+        opens = clause is not None and start <= clause_end - len(clause.text.lstrip())  # "Not enough", "If he goes"
+        stands = clause is not None and (
+            clause.stance == "asserted" or (opens and end >= clause_end - 1 and " " in sentence[start:end])
+        )
+        if stands and clause and not denied(sentence, start, end) and not sentence.endswith("than ", 0, start):
+            named[n] = clause.concludes
+    drawn = [n for n, concludes in named.items() if concludes]
+    return (drawn, True) if drawn else (list(named), False)
+
+
+def _spellings(word: str) -> str:
+    if word in _NUMERALS or word in NUMBER_WORDS:
+        return f"(?:{word}|{_NUMERALS.get(word) or NUMBER_WORDS[word]})"
+    if word.isalpha() and len(word) > 2:
+        return re.escape(word.removesuffix("s") if len(word) > 3 else word) + "(?:e?s)?"
+    return re.escape(word).replace(",", ",?")
+
+
+def _resembles(lower: str, answers: Sequence[Sequence[str]]) -> bool:
+    """Whether the reply may be a misspelling or a part of a known answer, or names one only to deny it."""
+    from rapidfuzz.fuzz import ratio
+
+    known = {
+        word for wordings in answers for text in wordings for word in _TOKEN.findall(folded(text)) if len(word) > 3
+    }
+    return any(ratio(word, other) >= 80 for word in _TOKEN.findall(lower) for other in known)
