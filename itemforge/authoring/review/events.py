@@ -1,0 +1,134 @@
+"""The lines of the logs. Each stands alone, so logs can be joined in any order."""
+
+from datetime import datetime
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from itemforge.bank.item import Item
+
+Moment = Annotated[datetime, Meta(tz=True)]
+Seconds = Annotated[float, Meta(ge=0, le=1e7, description="Time spent on the question since its last event.")]
+Confidence = Literal["guess", "fairly-sure", "sure"]
+Remark = Literal["untrue", "unanswerable", "several-answers", "seen-before"]
+Decision = Literal["accept", "reject", "edit"]
+Reason = Literal["unclear", "unanswerable", "several-answers", "implausible", "typo", "seen-before"]
+Familiarity = Literal["none", "some", "many"]
+
+DECISIONS: tuple[Decision, ...] = get_args(Decision)
+REASONS: tuple[Reason, ...] = get_args(Reason)
+
+
+class Reviewer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Who filled in a packet. A model's verdicts are shown to the supervisor, and never count as a person's."""
+
+    name: str
+    kind: Literal["person", "model"]
+    model: str = ""
+    prompt_hash: str = ""
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind == "person" and not self.model
+
+
+class Act(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
+    """What every line of a reviewer's log has."""
+
+    format: Literal[1]
+    packet: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    by: Reviewer
+    at: Moment
+
+
+class Solve(Act, frozen=True, kw_only=True, tag="solve"):
+    """A locked answer: the typed text, or the text of the chosen option. Only the first for a token counts."""
+
+    token: str
+    answer: str
+    confidence: Confidence
+    remarks: tuple[Remark, ...] = ()
+    seconds: Seconds = 0
+
+
+class Suggestion(Struct, frozen=True, forbid_unknown_fields=True):
+    """A reviewer's rewording, with the options in the order shown."""
+
+    question: str
+    options: tuple[str, ...] = ()
+
+
+class Verdict(Act, frozen=True, kw_only=True, tag="verdict"):
+    """A judgement of a solved question. The last for a token counts."""
+
+    token: str
+    decision: Decision
+    reasons: tuple[Reason, ...] = ()
+    note: str = ""
+    suggestion: Suggestion | None = None
+    seconds: Seconds = 0
+
+
+class Undo(Act, frozen=True, kw_only=True, tag="undo"):
+    """Withdraws a verdict. The answer stays locked."""
+
+    token: str
+
+
+class Skip(Act, frozen=True, kw_only=True, tag="skip"):
+    """Leaves a question for later."""
+
+    token: str
+    seconds: Seconds = 0
+
+
+class Debrief(Act, frozen=True, kw_only=True, tag="debrief"):
+    """The closing questions: what the study seems to be about, and how many questions were familiar."""
+
+    purpose: str
+    familiar: Familiarity
+
+
+class Draft(Act, frozen=True, kw_only=True, tag="draft"):
+    """A question written from a packet, as it was typed. Merging checks it again and makes the item."""
+
+    recipe: str
+    fields: dict[str, str]
+
+
+Event = Solve | Verdict | Undo | Skip | Debrief | Draft
+
+
+class Supervised(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
+    """What every line of the supervisor's log has."""
+
+    format: Literal[1]
+    by: str
+    at: Moment
+    item: str
+    version: str
+
+
+class Ruling(Supervised, frozen=True, kw_only=True, tag="ruling"):
+    """The supervisor's decision on one version of an item. The last counts; `withdraw` takes the earlier ones back."""
+
+    decision: Literal["accept", "reject", "revise", "withdraw"]
+    reason: str
+    story: Annotated[tuple[str, str] | None, Meta(description="The workspace story it renders from, and its hash.")] = (
+        None
+    )
+    before: Annotated[Item | None, Meta(description="On a revision: the item as it was.")] = None
+
+
+class Unblinding(Supervised, frozen=True, kw_only=True, tag="unblinding"):
+    """Someone was shown an item's key."""
+
+    answer: Annotated[str, Meta(description="Their own answer, where they solved it first.")] = ""
+
+
+SupervisorEvent = Ruling | Unblinding
+
+
+def person(name: str) -> str:
+    """What makes two names the same person."""
+    return " ".join(name.casefold().split())

@@ -1,0 +1,91 @@
+"""What a reviewer receives. These fields are the allow-list: nothing else of an item can reach a packet.
+
+Reviewers read this module's errors, so they name neither the tool nor its purpose.
+"""
+
+from hashlib import blake2b
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import NewerFormat, Unreadable, decode, open_binary
+from itemforge.bank.limits import MAX_QUESTION_CHARS
+
+MAX_PACKET_BYTES = 500_000_000  # about a million questions
+
+Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+
+INSTRUCTIONS = (
+    "You will see some questions, one at a time. For each of them:",
+    "1. Answer it yourself, and say how sure you are. That locks your answer.",
+    "2. Judge how well it is written: accept it, reject it or suggest an edit.",
+    "Accept a question if it is clear and well written, however easy or hard. If it states something untrue, tick "
+    "that with your answer: this alone is no reason to reject it.",
+    "Work alone, and look nothing up. Pen and paper are fine. Please do not discuss the questions with anyone.",
+)
+
+
+class Question(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """One item as it is shown."""
+
+    token: Token
+    question: Annotated[str, Meta(max_length=MAX_QUESTION_CHARS)]
+    options: tuple[str, ...]
+
+
+class Packet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One person's work: questions to review, or a number of questions to write."""
+
+    format: Literal[1]
+    packet: Annotated[str, Meta(description="A hash of the rest, so that answers are bound to what was shown.")]
+    reviewer: str
+    salt: Token
+    instructions: tuple[str, ...]
+    questions: tuple[Question, ...]
+    to_write: Annotated[int, Meta(ge=0)] = 0
+    taken: Annotated[tuple[str, ...], Meta(description="Salted hashes of questions that exist already.")] = ()
+
+    def sealed(self) -> "Packet":
+        digest = blake2b(msgspec.json.encode(replace(self, packet="")), digest_size=8).hexdigest()
+        return replace(self, packet=digest)
+
+    def as_json(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+def salted(fingerprint: bytes, salt: str) -> str:
+    return blake2b(fingerprint, digest_size=6, key=salt.encode()).hexdigest()
+
+
+def read_packet(path: Path) -> Packet:
+    again = "Ask your supervisor to send it again."
+    if path.is_dir():
+        raise ItemforgeError(f"{path} is a folder. Name the file that you were sent; it ends in .json.")
+    with open_binary(path) as stream:
+        data = stream.read() if path.stat().st_size <= MAX_PACKET_BYTES else None
+    if data is None:
+        raise ItemforgeError(f"{path} is over the limit of 500 MB. Ask your supervisor for a smaller packet.")
+    try:
+        data = as_utf8(data)
+        packet = decode(data, msgspec.json.Decoder(Packet))
+    except NewerFormat:
+        raise ItemforgeError(f"{path} needs a newer version of this program. Ask your supervisor for it.") from None
+    except Unreadable:
+        if b'"event"' in data[:200]:
+            raise ItemforgeError(f"{path} holds answers. Open the file that you were sent; it ends in .json.") from None
+        cause = "is damaged" if b'"packet"' in data[:200] else "is not a packet of questions"
+        raise ItemforgeError(f"{path} {cause}. {again}") from None
+    if packet.sealed().packet != packet.packet:
+        raise ItemforgeError(f"{path} is damaged: it has changed since it was made. {again}")
+    return packet
+
+
+def as_utf8(data: bytes) -> bytes:
+    """`data` without what Notepad and mail programs do to a file's encoding."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(b"\xef\xbb\xbf")
