@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
-from itemforge.generators.crt._time import time_unit_faults
+from itemforge.generators.crt._shared import TIME_UNIT, time_unit_faults
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
 from itemforge.generators.phrasing import amount, answer
@@ -100,7 +100,7 @@ FAMILY = Family(
         "outputs": Word("the same in the plural"),
         "make": Word("the verb, as in 'they bake'"),
         "made": Word("its simple past"),
-        "unit": Word("the unit of time, singular, such as 'minute'"),
+        "unit": TIME_UNIT,
     },
     texts={"arithmetic": "What is {calculation}?"},
     rules=("The agents work at the same time, each on its own outputs.", "Ask for the time that passes, not a sum."),

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from itemforge.bank.item import Role
-from itemforge.generators.crt._time import time_unit_faults
+from itemforge.generators.crt._shared import SHARES, TIME_UNIT, time_unit_faults
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
 from itemforge.generators.phrasing import amount, answer
@@ -16,7 +16,6 @@ STEADY = Model(lambda full, share, *, time: [(time, full * share)])
 
 _FAMOUS = 48
 _VERBS = {2: "doubles", 3: "triples"}
-_SHARES = {2: "half", 3: "a third", 4: "a quarter", 9: "a ninth"}
 _MIN_STEPS = 6
 
 
@@ -42,7 +41,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
         calculation = f"{full} - {period}" if back == 1 else f"{full} - {back} * {period}"
         return Version({"calculation": calculation}, answer(exponential), f"{calculation} = {exponential}.")
     late, early = answer(exponential, unit), answer(STEADY.solve(full, Fraction(1, parts))["time"], unit)
-    every, end, share = unit if period == 1 else amount(period, unit), amount(full, unit), _SHARES[parts]
+    every, end, share = unit if period == 1 else amount(period, unit), amount(full, unit), SHARES[parts]
     slots = {"period": every, "full_time": end, "share": share}
     if role == "control":
         steps = f"Steady growth from nothing reaches {share} of the amount in {share} of the {end}: {early.text}."
@@ -86,7 +85,7 @@ FAMILY = Family(
         "place": Word("what it comes to fill: singular, no article"),
         "fill": Word("the verb, as in 'to cover'", "cover"),
         "fills": Word("the verb, as in 'it covers'", "covers"),
-        "unit": Word("the unit of time, singular, such as 'day'"),
+        "unit": TIME_UNIT,
     },
     texts={"arithmetic": "What is {calculation}?"},
     rules=("A total grows, never a speed or an amount per period.", "One thing fills one place throughout."),
