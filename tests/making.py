@@ -1,0 +1,24 @@
+"""Items for tests."""
+
+from pathlib import Path
+
+import msgspec
+
+from itemforge.generators.library import Library
+from itemforge.generators.sets import make_sets
+
+
+def sets_of(family, n, seed=0, varied=False):
+    return list(make_sets(Library().scripts(family).values(), n, seed=seed, with_controls=True, varied=varied))
+
+
+def items_of(family, n, seed=0, varied=False):
+    return [item for members in sets_of(family, n, seed, varied) for item in members]
+
+
+def write_bank(path, lines):
+    """Items, dicts and raw bytes, one a line."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(b"".join((x if isinstance(x, bytes) else msgspec.json.encode(x)) + b"\n" for x in lines))
+    return path
