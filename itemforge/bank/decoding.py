@@ -1,0 +1,86 @@
+"""Text files as people save them: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import open_binary
+from itemforge.bank.limits import MAX_LINE_BYTES
+
+_MARKS = {  # the longer first: UTF-32's mark begins with UTF-16's
+    codecs.BOM_UTF32_LE: "UTF-32-LE",
+    codecs.BOM_UTF32_BE: "UTF-32-BE",
+    codecs.BOM_UTF16_LE: "UTF-16-LE",
+    codecs.BOM_UTF16_BE: "UTF-16-BE",
+}
+_NOT_TEXT = {
+    b"%PDF-": "a PDF",
+    b"PAR1\x15": "a Parquet file",
+    b"\x1f\x8b": "compressed with gzip",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"{\\rtf": "rich text",
+}
+# Western text has letters beyond ASCII one or two at a time. Cyrillic, Greek and Asian code pages give long runs.
+_OTHER_SCRIPT = re.compile(r"[\xc0-\xff]{5}|(?:[\x82-\x84\x88-\x90\x97-\x9f][\x40-\xfc]){5}")
+_SAMPLE_BYTES = 4_096
+
+
+class TextFile:
+    """A file's lines. `encoding` is final once they have all been read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.encoding = "UTF-8"
+
+    def lines(self, limit: int | None = MAX_LINE_BYTES) -> Iterator[str | None]:
+        """Every line, ending in a plain newline if in any; None in place of one that is longer than `limit`."""
+        with open_binary(self.path) as stream:
+            assert isinstance(stream, io.BufferedReader)
+            wide = self._wide_encoding(stream.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES])
+            self.encoding = wide or self.encoding
+            # Latin-1 keeps the bytes, so that each line can be tried as UTF-8: joined files mix encodings.
+            text = io.TextIOWrapper(stream, wide or "latin-1")
+            number = 0
+            try:
+                while line := text.readline(limit + 1 if limit else -1):
+                    number += 1
+                    if limit and len(line) > limit and not line.endswith("\n"):
+                        while line and not line.endswith("\n"):
+                            line = text.readline(limit)
+                        yield None
+                    elif line.isascii():
+                        yield line.removesuffix("\x1a")  # DOS's end-of-file mark
+                    else:
+                        yield (line if wide else self._decoded(line, number)).lstrip("\ufeff")
+            except UnicodeError:
+                raise ItemforgeError(
+                    f"{self.path} is damaged after line {number}: it is not {wide} throughout. Save it again as UTF-8."
+                ) from None
+
+    def _wide_encoding(self, start: bytes) -> str:
+        for mark, encoding in _MARKS.items():
+            if start.startswith(mark):
+                return encoding
+        kind = next((kind for mark, kind in _NOT_TEXT.items() if start.startswith(mark)), "")
+        even, odd = start[::2].count(0), start[1::2].count(0)
+        if not kind and max(even, odd) > len(start) / 4 > 10 * min(even, odd):
+            return "UTF-16-BE" if even > odd else "UTF-16-LE"
+        if kind or even or odd:
+            raise ItemforgeError(f"{self.path} is {kind or 'binary data'}, not plain text. Save it as CSV or JSONL.")
+        return ""
+
+    def _decoded(self, line: str, number: int) -> str:
+        data = line.encode("latin-1")
+        try:
+            return data.decode()
+        except UnicodeDecodeError:
+            self.encoding = "Windows-1252"
+        text = data.decode("cp1252", "replace")
+        if "\ufffd" in text or _OTHER_SCRIPT.search(line):
+            raise ItemforgeError(
+                f"{self.path}:{number}: this line is neither UTF-8 nor Windows-1252. Save the file as UTF-8."
+            )
+        return text

@@ -1,0 +1,93 @@
+"""Rows of XLSX, XLS and ODS workbooks, as text."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from decimal import Decimal
+from pathlib import Path
+
+from itemforge.bank.delimited import Row
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import open_binary
+from itemforge.bank.limits import MAX_WORKBOOK_BYTES
+
+_MOST_CELLS = 10_000_000  # the reader holds a sheet's whole rectangle, empty cells too
+_FILLED = re.compile(rb""" r=["']([A-Z]{1,7})([0-9]{1,10})["'][^<>/]{0,100}>""")
+
+
+def is_workbook(path: Path) -> bool:
+    """By its first bytes, whatever its name. A pipe is not looked into, which would use it up."""
+    if not path.is_file():
+        return False
+    with open_binary(path) as stream:
+        return stream.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Workbook:
+    def __init__(self, path: Path) -> None:
+        from python_calamine import CalamineWorkbook
+
+        self._path = path
+        with self._explained(), open_binary(path) as stream:
+            if zipfile.is_zipfile(path):
+                _check_size(path)
+            self._book = CalamineWorkbook.from_filelike(stream)
+        self.sheets: list[str] = self._book.sheet_names
+
+    def rows(self, name: str) -> Iterator[Row]:
+        with self._explained():
+            sheet = self._book.get_sheet_by_name(name)
+            if sheet.start is not None:
+                for number, cells in enumerate(sheet.iter_rows(), 1):
+                    yield Row(number, [cell if isinstance(cell, str) else _text(cell) for cell in cells])
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        from python_calamine import CalamineError
+
+        try:
+            yield
+        except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+            raise ItemforgeError(
+                f"{self._path} cannot be read as a workbook ({error}). Save it again as XLSX without a password, "
+                "or as CSV."
+            ) from None
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return f"{Decimal(f'{cell:.15g}'):f}"  # the digits that a spreadsheet shows: 0.1 + 0.2 is 0.3
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return str(cell)
+
+
+def _check_size(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+            raise ItemforgeError(f"{path} is over the limit of 500 MB unpacked. Split it, or save it as CSV.")
+        for member in archive.infolist():
+            if _cells_spanned(archive, member) > _MOST_CELLS:
+                raise ItemforgeError(
+                    f"{path} has a sheet that spans more than the limit of {_MOST_CELLS:,} cells. "
+                    "Delete stray cells far from the table, or save it as CSV."
+                )
+
+
+def _cells_spanned(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
+    """From the places of the cells that hold something; formatted empty ones are left out."""
+    columns, last_row, tail = {b""}, 0, b""
+    with archive.open(member) as stream:  # reading it also refuses a member that is larger than it claims
+        while chunk := stream.read(1 << 20):
+            if "sheets/" in member.filename:
+                filled = _FILLED.findall(tail + chunk)
+                columns.update(column for column, _ in filled)
+                last_row = max([last_row, *(int(row) for _, row in filled)])
+                tail = chunk[-200:]
+    widest = max(columns, key=lambda column: (len(column), column))
+    return last_row * sum((code - 64) * 26**place for place, code in enumerate(reversed(widest)))
