@@ -2,9 +2,10 @@
 
 import codecs
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 import msgspec
 
@@ -47,21 +48,52 @@ def open_binary(path: Path) -> BinaryIO:
 
 def read_lines(path: Path) -> Iterator[tuple[int, bytes]]:
     """Each line that is not blank, with its number. An oversized line is cut just past the limit."""
+    return Part(path).lines()
+
+
+class Part(NamedTuple):
+    """A run of whole lines in a file."""
+
+    path: Path
+    start: int = 0
+    size: int = sys.maxsize
+    lines_before: int = 0
+
+    def lines(self) -> Iterator[tuple[int, bytes]]:
+        number, left = self.lines_before, self.size
+        with open_binary(self.path) as stream:
+            if self.start:
+                stream.seek(self.start)
+            while left > 0 and (line := stream.readline(MAX_LINE_BYTES + 3)):
+                number, left = number + 1, left - len(line)
+                if len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
+                    left -= _skip_line(stream)
+                if line.startswith(codecs.BOM_UTF8):  # also in the middle, where two files were joined
+                    line = b"   " + line[3:]
+                if len(line) > MAX_LINE_BYTES or not line.isspace():
+                    yield number, line
+
+
+def parts_of(path: Path, size: int) -> Iterator[Part]:
+    """The file in parts of about `size` bytes, which can be read independently."""
+    if not path.is_file():  # a pipe can be read only once
+        yield Part(path)
+        return
     with open_binary(path) as stream:
-        number = 0
-        while line := stream.readline(MAX_LINE_BYTES + 3):
-            number += 1
-            if len(line) > MAX_LINE_BYTES:
-                rest = line
-                while rest and not rest.endswith(b"\n"):
-                    rest = stream.readline(MAX_LINE_BYTES)
-            elif line.isspace():
-                continue
-            if line.startswith(codecs.BOM_UTF8):  # also in the middle, where two files were joined
-                line = b"   " + line[3:]
-                if line.isspace():
-                    continue
-            yield number, line
+        start = lines = 0
+        while block := stream.read(size):
+            rest = 0 if block.endswith(b"\n") else _skip_line(stream)
+            yield Part(path, start, len(block) + rest, lines)
+            start, lines = start + len(block) + rest, lines + block.count(b"\n") + bool(rest)
+
+
+def _skip_line(stream: BinaryIO) -> int:
+    skipped = 0
+    while rest := stream.readline(MAX_LINE_BYTES):
+        skipped += len(rest)
+        if rest.endswith(b"\n"):
+            break
+    return skipped
 
 
 def decode_line(line: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int = 1) -> T:

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,8 @@ from itemforge.bank.text import printable
 
 PATH = click.Path(path_type=Path, readable=False)  # the layers below say what is wrong with a path
 OUTPUT = click.Path(path_type=Path, readable=False, allow_dash=True)
+
+_REDRAW_SECONDS = 0.1
 
 bank_paths = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 force_option = click.option("--force", is_flag=True, help="Replace what is there already.")
@@ -35,6 +38,16 @@ def progress(label: str, total: int | None, *, worth_it: bool = True) -> Iterato
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # Drawn from here and not from a thread, so that the work may fork.
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, auto_refresh=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.advance(task, done)
+        pending, due = 0, 0.0
+
+        def advance(done: int) -> None:
+            nonlocal pending, due
+            pending += done
+            if (now := time.monotonic()) >= due:
+                bar.update(task, advance=pending, refresh=True)
+                pending, due = 0, now + _REDRAW_SECONDS
+
+        yield advance

@@ -1,19 +1,33 @@
 """Validating files."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from itemforge.authoring.validation.bank import Bank, Entry
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding, Report
-from itemforge.bank.jsonl import read_lines
+from itemforge.bank.jsonl import Part, parts_of
+from itemforge.bank.parallel import ordered_map
+from itemforge.bank.text import printable
 from itemforge.bank.workspace import Workspace
+
+_PART_BYTES = 1_000_000
+_PARALLEL_BYTES = 4_000_000  # below this, starting workers costs more than it saves
 
 
 class Validated(NamedTuple):
     report: Report
     entries: list[Entry]  # one a readable line, in bank order
+
+
+class _Scanned(msgspec.Struct, array_like=True):
+    entries: list[Entry] = []
+    findings: list[Finding] = []
+    waived: int = 0
 
 
 def validate_files(
@@ -25,26 +39,40 @@ def validate_files(
     advance: Callable[[int], None] = lambda size: None,
 ) -> Validated:
     """Check `files` as one bank. `advance` hears how many more bytes are done."""
-    checkers: dict[Workspace, Checker] = {}
-
-    def scan(paths: Sequence[Path], findings: list[Finding]) -> list[Entry]:
-        entries = []
-        for file in paths:
-            workspace = Workspace.of(file)
-            if workspace not in checkers:
-                checkers[workspace] = Checker(workspace, select=select, ignore=ignore)
-            for number, line in read_lines(file):
-                if entry := checkers[workspace].check_line(line, str(file), number, findings):
-                    entries.append(entry)
-                advance(len(line))
-        return entries
-
-    findings: list[Finding] = []
-    entries = scan(files, findings)
+    checker_in = cache(lambda workspace: Checker(workspace, select=select, ignore=ignore))
+    checkers = {file: checker_in(Workspace.of(file)) for file in (*files, *against)}
+    scanned = _scan(files, checkers, advance)
+    findings, entries, waived = scanned.findings, scanned.entries, scanned.waived
     if files:
-        findings += checkers[Workspace.of(files[0])].check_bank(Bank(entries, scan(against, [])))
-    order = {str(file): index for index, file in enumerate(files)}
+        bank = Bank(entries, _scan(against, checkers, lambda size: None).entries)
+        checker = checkers[files[0]]
+        checker.waived = 0
+        findings += checker.check_bank(bank)
+        waived += checker.waived
+    order = {_name(file): index for index, file in enumerate(files)}
     findings.sort(key=lambda finding: (order[finding.file], finding.line))
     proved = sum(entry.proved for entry in entries)
-    waived = sum(checker.waived for checker in checkers.values())
     return Validated(Report(len(entries), proved, len(entries) - proved, waived, findings), entries)
+
+
+def _scan(files: Sequence[Path], checkers: dict[Path, Checker], advance: Callable[[int], None]) -> _Scanned:
+    def scan_part(part: Part) -> bytes:
+        checker, name, findings = checkers[part.path], _name(part.path), list[Finding]()
+        checker.waived = 0
+        entries = [entry for n, line in part.lines() if (entry := checker.check_line(line, name, n, findings))]
+        return msgspec.msgpack.encode(_Scanned(entries, findings, checker.waived))  # far quicker than pickling
+
+    parts = [part for file in files for part in parts_of(file, _PART_BYTES)]
+    large = sum(part.size for part in parts) >= _PARALLEL_BYTES and all(file.is_file() for file in files)
+    whole, decode = _Scanned(), msgspec.msgpack.Decoder(_Scanned).decode
+    for packed, part in zip(ordered_map(scan_part, parts) if large else map(scan_part, parts), parts, strict=True):
+        scanned = decode(packed)
+        whole.entries += scanned.entries
+        whole.findings += scanned.findings
+        whole.waived += scanned.waived
+        advance(part.size)
+    return whole
+
+
+def _name(file: Path) -> str:
+    return printable(str(file))  # a name that is not UTF-8 could not be put into JSON

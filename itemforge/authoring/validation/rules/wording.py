@@ -1,6 +1,7 @@
 """A generated item's text against its story and parameters."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from itemforge.authoring.validation.case import Case
@@ -10,8 +11,10 @@ from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
 
 _AMOUNT_WORDS = "doubles triples quadruples halves twice half third quarter fifth sixth seventh eighth ninth tenth"
 _AMOUNT = re.compile(
-    rf"(\d+(?:[.,]\d+)*|\b(?:an? )?(?:{'|'.join([*_AMOUNT_WORDS.split(), *NUMBER_WORDS])})\b)", re.IGNORECASE
+    rf"(\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|\b(?:an? )?(?:{'|'.join([*_AMOUNT_WORDS.split(), *NUMBER_WORDS])})\b)",
+    re.IGNORECASE,
 )
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _DETACH = "For a deliberate change, remove the item's `params` and `wording`."
 
 
@@ -37,7 +40,7 @@ def changed_number(case: Case) -> Iterator[Problem]:
         (item.question, made.question),
         ("\n".join(sorted(new_options)), "\n".join(sorted(old_options))),
     ):
-        if change := _swapped(text, original) or _lost_or_added(text, original):
+        if change := _swapped(text, original) or _lost_or_added(text, original) or _recounted(text, original):
             message, position = change
             yield Problem(message, f"Restore the number. {_DETACH}", text[max(0, position - 40) :])
 
@@ -88,4 +91,12 @@ def _lost_or_added(text: str, original: str) -> tuple[str, int] | None:
         for start, end, quantity in find_quantities(source):
             if quantity.value not in values and any(map(str.isdigit, source[start:end])):
                 return message.replace("{}", source[start:end]), start if source is text else 0
+    return None
+
+
+def _recounted(text: str, original: str) -> tuple[str, int] | None:
+    """In a reworded text, one number changed into another that the text also has."""
+    new, old = (Counter(_DIGITS.findall(either)) for either in (text, original))
+    if new.total() == old.total() and new != old and new.keys() == old.keys():
+        return f"The text has {next(iter(new - old))} where its parameters give {next(iter(old - new))}.", 0
     return None

@@ -1,0 +1,33 @@
+import os
+import sys
+
+import pytest
+
+from itemforge.bank import parallel
+from itemforge.bank.errors import ItemforgeError
+
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux"),
+    pytest.mark.filterwarnings("ignore:.*multi-threaded"),
+]
+
+
+@pytest.fixture(autouse=True)
+def _two_cores(monkeypatch):
+    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+
+
+def test_results_come_in_order_from_other_processes():
+    results = list(parallel.ordered_map(lambda n: (n * n, os.getpid()), range(7)))
+    assert [square for square, _ in results] == [0, 1, 4, 9, 16, 25, 36]
+    assert len({pid for _, pid in results} - {os.getpid()}) == 2
+
+
+def test_a_workers_error_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        list(parallel.ordered_map(lambda n: 1 / n, [2, 1, 0]))
+
+
+def test_a_worker_that_dies_is_an_error_not_a_short_result():
+    with pytest.raises(ItemforgeError, match="worker process was ended"):
+        list(parallel.ordered_map(lambda n: os._exit(1) if n == 2 else n, range(4)))

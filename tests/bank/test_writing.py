@@ -1,0 +1,64 @@
+import errno
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import read_items, update_bank
+from itemforge.bank.writing import atomic_folder, atomic_write
+from tests.making import items_of, write_bank
+
+
+@pytest.mark.parametrize(
+    ("fault", "seen"), [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "No space"), ItemforgeError)]
+)
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, fault, seen):
+    file = tmp_path / "bank.jsonl"
+    file.write_text("old")
+    with pytest.raises(seen), atomic_write(file, force=True) as stream:
+        stream.write(b"half")
+        raise fault
+    assert file.read_text() == "old" and list(tmp_path.iterdir()) == [file]
+
+
+def test_a_rewrite_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.write_text("old")
+    real.chmod(0o600)
+    link.symlink_to(real)
+    with atomic_write(link, force=True) as stream:
+        stream.write(b"new")
+    assert link.is_symlink() and real.read_text() == "new" and real.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_made_meanwhile_is_not_replaced(tmp_path):
+    with pytest.raises(ItemforgeError, match="--force"), atomic_write(tmp_path / "out"):
+        (tmp_path / "out").write_text("theirs")
+    assert (tmp_path / "out").read_text() == "theirs"
+
+
+def test_a_folder_gets_all_its_files_or_none(tmp_path):
+    (tmp_path / "b").write_text("mine")
+    with pytest.raises(ItemforgeError, match="--force"), atomic_folder(tmp_path) as draft:
+        (draft / "a").write_text("new")
+        (draft / "b").write_text("new")
+    assert os.listdir(tmp_path) == ["b"] and (tmp_path / "b").read_text() == "mine"  # noqa: PTH208
+
+
+def test_an_update_keeps_every_other_line_even_a_damaged_one(tmp_path):
+    first, second, third = items_of("crt1", 1)
+    file = write_bank(tmp_path / "bank.jsonl", [b"{broken", first, second])
+    before = file.read_bytes().splitlines()
+    update_bank(file, replace={first.id: replace(first, question="New?")}, append=[third])
+    after = file.read_bytes().splitlines()
+    assert [after[0], after[2]] == [before[0], before[2]]
+    assert b"New?" in after[1] and third.id.encode() in after[3]
+
+
+def test_writers_at_once_lose_nothing(tmp_path):
+    file, items = tmp_path / "bank.jsonl", items_of("crt1", 6)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda item: update_bank(file, append=[item]), items))
+    assert sorted(placed.item.id for placed in read_items([file])) == sorted(item.id for item in items)

@@ -1,0 +1,75 @@
+"""Whatever is changed in a generated item, it is never still called proved with a wrong key."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from itemforge.authoring.validation.checker import Checker
+from itemforge.bank.item import Answer
+from itemforge.generators.registry import family_names, get_family
+from tests.making import items_of, sets_of
+
+COMPUTED = [name for name in family_names() if get_family(name).provable]
+
+
+def check(item):
+    findings = []
+    entry = Checker().check_item(item, "bank.jsonl", 1, findings)
+    return {finding.rule for finding in findings if finding.severity == "error"}, entry.proved
+
+
+@pytest.mark.parametrize("family", COMPUTED)
+def test_changing_any_one_number_is_an_error(family):
+    for item in items_of(family, 6, seed=8, varied=True):
+        for digits in re.finditer(r"\d+", item.question):
+            question = f"{item.question[: digits.start()]}{int(digits[0]) + 1}{item.question[digits.end() :]}"
+            assert "changed-number" in check(replace(item, question=question))[0], question
+        assert check(item) == (set(), True)
+
+
+@pytest.mark.parametrize("family", COMPUTED)
+def test_changing_the_key_is_an_error(family):
+    for trap, *_ in sets_of(family, 4, seed=8):
+        errors, proved = check(replace(trap, key=trap.lure, lure=trap.key))
+        assert "wrong-key" in errors and not proved
+
+
+@pytest.mark.parametrize("change", [{"text": "$987"}, {"value": "987"}, {"unit": "EUR"}, {"text": "about right"}])
+def test_changing_one_part_of_a_key_is_an_error(change):
+    trap = sets_of("crt1", 1)[0][0]
+    assert check(replace(trap, key=replace(trap.key, **change))) == ({"wrong-key"}, False)
+
+
+def test_the_same_key_in_another_spelling_is_proved():
+    trap = sets_of("crt2", 1)[0][0]
+    assert check(replace(trap, key=Answer(trap.key.value))) == (set(), True)
+
+
+@pytest.mark.parametrize(("old", "new"), [("doubles", "triples"), ("half", "a quarter")])
+def test_changing_a_number_in_words_is_an_error(old, new):
+    trap = sets_of("crt3", 1)[0][0]
+    errors, proved = check(replace(trap, question=trap.question.replace(old, new)))
+    assert "changed-number" in errors and not proved
+
+
+def test_swapping_two_numbers_is_an_error():
+    trap = next(members[0] for members in sets_of("crt-rank", 8) if "bookshelf" in members[0].story)
+    one, other = re.findall(r"\d+\w\w", trap.question)
+    swapped = trap.question.replace(one, "@").replace(other, one).replace("@", other)
+    assert one != other and "changed-number" in check(replace(trap, question=swapped))[0]
+
+
+def test_new_words_with_the_old_numbers_prove_nothing():
+    trap = sets_of("crt-snail", 1)[0][0]
+    assert check(replace(trap, question=trap.question + " Assume the opposite.")) == (set(), False)
+
+
+def test_a_control_cannot_pass_as_its_trap():
+    trap, control = sets_of("crt-handshakes", 1)[0]
+    assert not check(replace(trap, question=control.question))[1]
+
+
+def test_parameters_outside_the_story_prove_nothing():
+    trap = sets_of("crt-handshakes", 1)[0][0]
+    assert not check(replace(trap, params={"members": "9" * 90}))[1]
