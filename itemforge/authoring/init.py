@@ -1,0 +1,38 @@
+"""Starting a workspace from the bank that ships."""
+
+from pathlib import Path
+
+from itemforge.bank.files import read_items
+from itemforge.bank.workspace import SETTINGS_FILE, shipped
+from itemforge.bank.writing import atomic_folder, write_jsonl
+
+_KINDS = ("bias", "crt", "illusions")  # in a clone, items/ also holds what its user has generated
+
+_SETTINGS = """\
+format = 1
+
+[validate]
+# Rules to skip in this workspace. `itemforge explain` lists them.
+ignore = []
+
+[model]
+# Defaults for `expand` and `run`. Keep the API key in OPENAI_API_KEY, never here.
+# name = "my-model"
+# base_url = "http://127.0.0.1:8080/v1"
+# check_model = "my-other-model"
+"""
+
+
+def init_workspace(folder: Path, *, seeds_only: bool = False, force: bool = False) -> tuple[int, int]:
+    """Copy the shipped bank to `folder`/items, and return how many traps and how many items that is."""
+    bank = shipped("items")
+    traps = written = 0
+    with atomic_folder(folder, force=force) as draft:
+        if not (folder / SETTINGS_FILE).exists():  # settings are the user's own, even with --force
+            (draft / SETTINGS_FILE).write_text(_SETTINGS, encoding="utf-8")
+        for file in (file for kind in _KINDS for file in sorted((bank / kind).glob("*.jsonl"))):
+            items = [placed.item for placed in read_items([file]) if placed.item.is_seed or not seeds_only]
+            if items:
+                traps += sum(item.role == "trap" for item in items)
+                written += write_jsonl(draft / "items" / file.relative_to(bank), items)
+    return traps, written
