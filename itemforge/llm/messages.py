@@ -1,0 +1,92 @@
+"""A request to a model, and what comes of it."""
+
+import json
+import re
+from hashlib import blake2b
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from itemforge.bank.jsonl import Unreadable, decode
+
+DEFAULT_REPLY_TOKENS = 4_096  # the most that older models accept
+_FRAMING_TOKENS = 64  # roles, separators and a chat template's own preamble
+_MOST_CANDIDATES = 50  # bounds the work on a reply that is full of braces
+
+_ANY_JSON = msgspec.json.Decoder(dict[str, Any])
+_TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[{}]')
+
+Problem = Literal["", "failed", "refused", "truncated", "not-json"]
+"""Why a reply cannot be used as it is. After `failed` there is no reply at all, and nothing is journalled."""
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """Equal requests share one reply. To sample a prompt again, give it another `tag`."""
+
+    prompt: str
+    system: str = ""
+    schema: dict[str, Any] | None = (
+        None  # asks for JSON. Strict servers want every field required, and no other allowed
+    )
+    model: str = ""  # by default, the server's
+    tag: str = ""  # never sent
+    max_reply_tokens: int = DEFAULT_REPLY_TOKENS
+    temperature: float | None = None  # sent only where given, since reasoning models refuse it
+    completion: bool = False  # continue the prompt, as a base model does, instead of chatting
+    stop: tuple[str, ...] = ()
+
+    def messages(self) -> list[dict[str, str]]:
+        """The chat as it is sent. It states the schema, because some servers ignore or hide the one in the request."""
+        system = [self.system] if self.system else []
+        if self.schema is not None:
+            system.append(
+                f"Reply with one JSON object that fits this schema, and nothing else:\n{json.dumps(self.schema)}"
+            )
+        opening = [{"role": "system", "content": "\n\n".join(system)}] if system else []
+        return [*opening, {"role": "user", "content": self.prompt}]
+
+    def most_prompt_tokens(self) -> int:
+        """A bound that holds for any tokeniser, since a token is at least a byte."""
+        size = sum(len(message["content"].encode()) for message in self.messages())
+        return size + _FRAMING_TOKENS + (len(json.dumps(self.schema)) if self.schema else 0)
+
+    def likely_prompt_tokens(self) -> int:
+        """An estimate for dry runs, at four characters a token."""
+        return sum(len(message["content"]) for message in self.messages()) // 4 + 1
+
+    def digest(self, *context: str) -> str:
+        return blake2b(msgspec.json.encode([self, context], order="sorted"), digest_size=16).hexdigest()
+
+
+class Reply(Struct, frozen=True):
+    text: str = ""
+    model: str = ""  # as the server names it, which is often a dated snapshot
+    finish_reason: str = ""
+    problem: Problem = ""
+    detail: str = ""  # the problem in a sentence
+    data: dict[str, Any] | None = None  # where a schema was given and there is no problem; the caller checks its fit
+
+
+def find_json(text: str) -> dict[str, Any] | None:
+    """The JSON object in a reply: the whole of it, or else the last one amid thinking, prose or a code fence."""
+    if (whole := _parsed(text)) is not None:
+        return whole
+    text = text.rpartition("</think>")[2]
+    spans, depth, start, place = [], 0, 0, text.find("{")
+    while place >= 0 and (token := _TOKEN.search(text, place)):
+        place = token.end()
+        if token[0] == "{":
+            start, depth = start if depth else token.start(), depth + 1
+        elif token[0] == "}" and (depth := depth - 1) == 0:
+            spans.append((start, place))
+            place = text.find("{", place)  # quotation marks in prose open no string
+    objects = (_parsed(text[begin:end]) for begin, end in reversed(spans[-_MOST_CANDIDATES:]))
+    return next(filter(None, objects), None)
+
+
+def _parsed(text: str) -> dict[str, Any] | None:
+    try:
+        return decode(text.encode(), _ANY_JSON)
+    except Unreadable:
+        return None
