@@ -1,0 +1,67 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, progress, say
+
+_LONG_RUN_BYTES = 2_000_000
+_ERRORS_SHOWN = 3
+_TICKS = 1_000_000_000
+
+
+@click.command("export")
+@bank_paths
+@click.option(
+    "--to", metavar="FORMAT", help="jsonl (default), csv, inspect, lm-eval, promptfoo, openai-batch, hf, survey."
+)
+@click.option("-o", "--output", type=OUTPUT, default="-", help="The file or folder to write. Default: standard output.")
+@click.option("--condition", "conditions", multiple=True, metavar="NAMES", help="How to ask. Default: bare.")
+@click.option("--conditions-file", type=PATH, help="A TOML file with conditions of your own.")
+@click.option("--family", "families", multiple=True, metavar="NAMES", help="Only these families.")
+@click.option("--role", "roles", multiple=True, metavar="NAMES", help="Only these roles, such as trap,control.")
+@click.option("--accepted-only", is_flag=True, help="Only items accepted in review.")
+@click.option("--allow-errors", is_flag=True, help="Export even where validation finds errors.")
+@click.option("--shots-from", multiple=True, type=PATH, help="Draw few-shot examples from this bank instead.")
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, help="For examples, fillers and shuffling.")
+@click.option("--model", default="", metavar="NAME", help="With openai-batch: the model to ask.")
+@click.option("--temperature", type=click.FloatRange(0, 2), help="With openai-batch. Default: none is sent.")
+@force_option
+def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
+    """Check a bank, and write its prompts for a harness or a survey.
+
+    Rejected items are left out. NAMES are comma-separated; `itemforge conditions` lists the conditions.
+
+    \b
+    Examples:
+      itemforge export items/ -o crt.jsonl
+      itemforge export items/ --condition direct,cot,rot --role trap -o prompts.csv
+      itemforge export items/ --condition few-shot-5 --to inspect -o inspect-task
+      itemforge export items/ --role trap,control --to survey -o survey
+    """
+    from itemforge.bank.files import bank_files
+    from itemforge.bank.text import counted
+    from itemforge.bank.writing import STDOUT
+    from itemforge.cli._findings import as_text
+    from itemforge.evaluation.export import export
+    from itemforge.evaluation.selection import BankHasErrors
+
+    is_long = sum(file.stat().st_size for file in bank_files(paths)) >= _LONG_RUN_BYTES
+    messages: list[str] = []
+    try:
+        with progress("Exporting", _TICKS, worth_it=is_long and output != STDOUT) as advance:
+            done = export(
+                paths, output, **options, notify=messages.append, advance=lambda share: advance(int(share * _TICKS))
+            )
+    except BankHasErrors as refusal:
+        say("\n".join([*map(as_text, refusal.errors[:_ERRORS_SHOWN]), str(refusal)]))
+        raise click.exceptions.Exit(1) from None
+    for message in messages:
+        say(message)
+    say(
+        f"Wrote {counted(done.rows, 'row')} from {counted(done.items, 'item')} to "
+        f"{'standard output' if output == STDOUT else output}: {counted(done.proved, 'key')} proved, "
+        f"{done.items - done.proved:,} unproved; {counted(done.unreviewed, 'item')} unreviewed."
+    )
+    if done.next_step:
+        say(f"Next:\n{done.next_step}")

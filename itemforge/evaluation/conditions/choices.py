@@ -1,0 +1,91 @@
+"""Turning an open question into one with three choices."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from itemforge.bank.item import Answer, Item
+from itemforge.evaluation.conditions.fillers import number_fillers
+from itemforge.evaluation.row import UNTRUE_ASSUMPTION
+from itemforge.generators.chance import Chance
+
+ILLUSION = "illusion"
+_ENOUGH_TO_BORROW = 500
+_QUESTION_WORDS = ("who", "whom", "whose", "where", "when", "why", "how", "which", "what")
+
+
+class ChoiceMaker:
+    """Makes choices. An item's own `filler` comes first, then a number, then another item's answer."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._answers: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by family: an answer, and its cue
+        self.borrowed: set[str] = set()
+        """The ids of the items whose filler is another item's answer."""
+
+    def learn(self, item: Item) -> None:
+        """Note an answer that may serve other items of the family as a filler."""
+        known = self._answers[item.family]
+        if item.lure and not item.options and len(known) < _ENOUGH_TO_BORROW and not item.lure.text[:1].isdigit():
+            known.setdefault(item.lure.text, _cue(item.question))
+
+    def with_choices(self, item: Item) -> Item | None:
+        """`item` with options in the order key, lure, filler; None where no honest choices can be made."""
+        if item.options:
+            return item
+        if item.key is None:
+            return None
+        untrue = Answer(UNTRUE_ASSUMPTION)
+        is_illusion = item.family == ILLUSION and item.role != "probe"
+        if is_illusion and item.role == "trap":
+            if item.lure is None:
+                return None
+            item = replace(item, key=untrue, memorised=None)
+        answers = [answer for answer in (item.key, item.lure, item.memorised) if answer]
+        if is_illusion and item.role != "trap":  # offered on controls too, or the option would mark the traps
+            answers.insert(1, untrue)
+        distinct = list({answer.text: answer for answer in answers}.values())[:3]
+        # An illusion and its control share a draw, so that only the question tells them apart.
+        chance = Chance("filler", self._seed, item.set if is_illusion else item.id)
+        fillers = self._fillers(item, [each for each in distinct if each != untrue], 3 - len(distinct), chance)
+        options = (*(answer.text for answer in distinct), *fillers)
+        if len(set(options)) != 3:
+            return None
+        key, lure, memorised = (each and replace(each, option=None) for each in (item.key, item.lure, item.memorised))
+        return replace(item, options=options, key=key, lure=lure, memorised=memorised, noticed=())
+
+    def _fillers(self, item: Item, given: list[Answer], count: int, chance: Chance) -> list[str]:
+        if count == 0:
+            return []
+        same = {text.casefold() for answer in given for text in (answer.text, *answer.aliases)}
+        own = item.extra.get("filler") or item.params.get("filler")
+        if count == 1 and isinstance(own, str) and own.strip() and own.casefold() not in same:
+            return [own]
+        if numbers := number_fillers(given, count, chance):
+            return numbers
+        if count > 1:  # with no lure to go by, another item's answer might be right here too
+            return []
+        question = item.question.casefold()
+        others = {
+            text: cue
+            for text, cue in self._answers[item.family].items()
+            if text.casefold() not in question and not any(_overlap(text.casefold(), known) for known in same)
+        }
+        cue = _cue(item.question)
+        pool = [text for text in others if others[text] == cue] or list(others)
+        if pool:
+            self.borrowed.add(item.id)
+        return [pool[chance.below(len(pool))]] if pool else []
+
+
+def _overlap(one: str, other: str) -> bool:
+    return one in other or other in one
+
+
+def _cue(question: str) -> str:
+    """What kind of thing is asked for, roughly: 'who', 'where', 'which city'."""
+    words = question.casefold().split()
+    for place, word in enumerate(words):
+        if word in _QUESTION_WORDS:
+            return " ".join(words[place : place + (2 if word in ("how", "which", "what") else 1)])
+    return ""

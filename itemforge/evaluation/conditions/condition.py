@@ -1,0 +1,59 @@
+"""What a condition is, and the file that defines some."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from itemforge.bank.item import Role
+
+MAX_SHOTS = 10_000
+
+_SLOT = re.compile(r"\{(\{\w+\})\}|\{(\w+)\}")
+
+SLOTS = {
+    "prompt": ("question", "examples", "steps", "format"),
+    "steps": ("format",),
+    "example": ("question", "answer", "solution"),
+    "option": ("letter", "text"),
+}
+"""The slots that each template may use. Every other text of a condition stands as it is."""
+
+
+class Condition(Struct, frozen=True, forbid_unknown_fields=True):
+    """One way to ask. In its templates `{name}` is a slot, and `{{name}}` stands for those characters."""
+
+    about: str = ""
+    base: Annotated[str, Meta(description="Another condition, whose fields stand where this one gives none.")] = ""
+    prompt: Annotated[str, Meta(description="The whole prompt. {question} brings its options along.")] = "{question}"
+    before_options: Annotated[str, Meta(description="Between a question and its options.")] = ""
+    option: Annotated[str, Meta(description="One option, from {letter} and {text}.")] = "\n({letter}) {text}"
+    open_format: Annotated[str, Meta(description="Fills {format} for an open question.")] = ""
+    choice_format: Annotated[str, Meta(description="Fills {format} for a question with options.")] = ""
+    steps: Annotated[tuple[str, ...], Meta(description="Fills {steps}, numbered, one a line.")] = ()
+    without_step: Annotated[int, Meta(ge=0, description="A step to drop, counted from 1.")] = 0
+    shots: Annotated[int, Meta(ge=0, le=MAX_SHOTS, description="How many solved examples fill {examples}.")] = 0
+    example: Annotated[str, Meta(description="One example, from {question}, {answer} and {solution}.")] = (
+        "{question}\nAnswer: {answer}\n\n"
+    )
+    make_choices: Annotated[bool, Meta(description="Give an open question three choices.")] = False
+    order: Annotated[Literal["stored", "shuffled", "all"], Meta(description="The order of options.")] = "stored"
+    roles: Annotated[tuple[Role, ...], Meta(description="Ask only items of these roles.")] = ()
+
+
+class ConditionsFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """A TOML file of conditions. A name that ends in -K takes its number of shots from the user."""
+
+    format: Literal[1] = 1
+    conditions: dict[str, Condition] = {}
+    groups: Annotated[dict[str, tuple[str, ...]], Meta(description="Names that stand for several conditions.")] = {}
+
+
+def slots_in(template: str) -> list[str]:
+    return [match[2] for match in _SLOT.finditer(template) if match[2]]
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """`template` with its slots filled in one pass, so that braces in an item stay text."""
+    return _SLOT.sub(lambda match: match[1] or values[match[2]], template)

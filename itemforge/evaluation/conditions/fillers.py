@@ -1,0 +1,138 @@
+"""Wrong numbers that look like the right one."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil, floor, lcm
+
+from itemforge.bank.item import Answer
+from itemforge.bank.numbers import decimal_places, number_text, parse_exact
+from itemforge.bank.quantities import Quantity, find_quantities, quantity_of
+from itemforge.bank.units import convert
+from itemforge.generators.chance import Chance
+from itemforge.generators.phrasing import amount
+
+_NUMBER = re.compile(r"(?<![\w.,])(-?)(\d[\d,]*+(?:[./]\d++)?)(st\b|nd\b|rd\b|th\b)?")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)})(?: place| position)?", re.IGNORECASE)
+_YEAR = re.compile(r"(?:in )?(?:1\d|20)\d\d", re.IGNORECASE)
+_YEARS_APART = 12
+
+Span = tuple[Fraction, Fraction]
+
+
+def number_fillers(given: Sequence[Answer], count: int, chance: Chance) -> list[str]:
+    """`count` amounts in the style of `given`, which is the key and perhaps its rival; none unless those are numbers.
+
+    Beside a rival, the key is the middle amount half the time. Its side of the rival is fixed within a family, so no
+    placing can hold the best rule of rank under a half. Alone, the key takes each rank equally often.
+    """
+    amounts = [_amount_of(answer) for answer in given]
+    unit = amounts[0].unit if amounts[0] else ""
+    converted = [each and convert(each.value, each.unit or unit, unit or each.unit) for each in amounts]
+    values = [value for value in converted if value is not None]
+    if len(values) < len(given):
+        return []
+    models = [
+        (answer.text, each)
+        for answer, each, value in zip(given, amounts, values, strict=True)
+        if each and each.value == value
+    ]
+    style, model = next(((text, each) for text, each in models if each.value != 1), models[0])
+    is_year = all(_YEAR.fullmatch(answer.text) for answer in given)
+    steps = [Fraction(1)] if is_year else _steps(values)
+    if len(values) == 1:
+        sides = [["below", "below"], ["below", "above"], ["above", "above"]][chance.below(3)][:count]
+        sides = sides if count > 1 else [("below", "above")[chance.below(2)]]
+    else:
+        outward, inward = ("below", "above") if values[0] < values[1] else ("above", "below")
+        sides = [(outward, outward, "between", inward)[chance.below(4)]]
+    spans = _spans(values, unit, is_year)
+    taken = list(values)
+    for side in sides:
+        tries = [spans[side], *chance.shuffled(spans.values()), (max(taken), max(taken) + 4 * steps[-1])]
+        drawn = (_draw(span, step, taken, chance) for span in tries for step in steps)
+        taken.append(next(value for value in drawn if value is not None))
+    return [_written(value, style, model) for value in taken[len(values) :]]
+
+
+def _amount_of(answer: Answer) -> Quantity | None:
+    if ordinal := _ORDINAL.fullmatch(answer.text):
+        return Quantity(Fraction(_ORDINALS.index(ordinal[1].lower()) + 1))
+    if quantity := quantity_of(answer):
+        return quantity
+    mentions = list(find_quantities(answer.text))
+    leads = len(mentions) == 1 and answer.text[: mentions[0].start].lower() in ("", "in ", "about ")
+    return mentions[0].quantity if leads and _NUMBER.search(answer.text) and answer.text.count(" ") < 3 else None
+
+
+def _steps(values: Sequence[Fraction]) -> list[Fraction]:
+    """Grids on which all of `values` lie, coarsest first, so that a filler is as round as they are."""
+    finest = Fraction(1, lcm(*(value.denominator for value in values)))
+    places = decimal_places(finest)
+    if places is None:
+        return [finest]
+    powers = range(len(str(floor(max(map(abs, values))))) - 1, -places - 1, -1)
+    grids = [times * Fraction(10) ** power for power in powers for times in (5, Fraction(5, 2), 1)]
+    return [
+        grid
+        for grid in grids
+        if (grid * 10**places).denominator == 1 and all(value % grid == 0 for value in values) and any(values)
+    ] or [finest]
+
+
+def _spans(values: Sequence[Fraction], unit: str, is_year: bool) -> dict[str, Span]:
+    low, high = min(values), max(values)
+    if is_year:
+        return {"below": (low - _YEARS_APART, low), "between": (low, high), "above": (high, high + _YEARS_APART)}
+    gap = high - low
+    # At least a tenth away, so that a filler is never the key rounded another way.
+    under, over = max(abs(low) * Fraction(3, 5), Fraction(2)), max(abs(high) * Fraction(3, 5), Fraction(2))
+    bottom = low - under if low < 0 else max(low - under, low / 4)
+    top = min(
+        high + (over if high >= 1 or high <= 0 else high), Fraction(99) if unit == "%" and high <= 100 else high + over
+    )
+    if 0 < high < 1:
+        top = min(top, (1 + high) / 2)  # it may be a probability
+    return {
+        "below": (bottom, low - abs(low) / 10),
+        "between": (low + gap / 5, high - gap / 5),
+        "above": (high + abs(high) / 10, top),
+    }
+
+
+def _draw(span: Span, step: Fraction, taken: Sequence[Fraction], chance: Chance) -> Fraction | None:
+    first, last = ceil(span[0] / step), floor(span[1] / step)
+    if last < first:
+        return None
+    size = last - first + 1
+    start = chance.below(size)
+    values = ((first + (start + offset) % size) * step for offset in range(min(size, len(taken) + 1)))
+    return next((value for value in values if value not in taken), None)
+
+
+def _written(value: Fraction, style: str, model: Quantity) -> str:
+    """`value` written as `style` writes `model`."""
+    if ordinal := _ORDINAL.fullmatch(style):
+        word = _ORDINALS[int(value) - 1] if 1 <= value <= len(_ORDINALS) else f"{value}{_ending(value)}"
+        return style.replace(ordinal[1], word.title() if ordinal[1].istitle() else word)
+    numbers = list(_NUMBER.finditer(style))
+    if len(numbers) != 1 or (not numbers[0][3] and style == amount(model.value, model.unit)) or value < 0:
+        return amount(value, model.unit)
+    number = numbers[0]
+    digits = number[2].rstrip(",")
+    if parse_exact(digits.replace(",", "")) != abs(model.value):  # as in "2 million"
+        return amount(value, model.unit)
+    places = len(digits.partition(".")[2])
+    text = f"{value}" if "/" in digits else number_text(value, max(places, decimal_places(value) or 0) or None)
+    if "," not in digits and model.value >= 1000:
+        text = text.replace(",", "")
+    rest = style[number.end() :] if number[3] else style[number.start(2) + len(digits) :]
+    if value == 1 and rest.startswith(" ") and rest.endswith("s"):
+        rest = re.sub("ies$", "y", rest) if rest.endswith("ies") else re.sub("(?<=[sxh])es$|s$", "", rest)
+    before = style[: number.start()].lstrip("-")
+    return before + text + (_ending(value) if number[3] else "") + rest
+
+
+def _ending(value: Fraction) -> str:
+    return "th" if int(value) % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(int(value) % 10, "th")

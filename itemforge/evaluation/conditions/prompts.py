@@ -1,0 +1,127 @@
+"""Putting an item under a condition: the rows of an export."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.text import counted
+from itemforge.evaluation.conditions.choices import ChoiceMaker
+from itemforge.evaluation.conditions.condition import Condition, fill, slots_in
+from itemforge.evaluation.conditions.orders import Order, all_orders, shuffled
+from itemforge.evaluation.conditions.shots import Shots
+from itemforge.evaluation.row import Row
+from itemforge.generators.chance import Chance
+
+
+class Prompter:
+    """Makes rows. Before the first, `choices` must have learnt the bank and `shots` must hold its examples."""
+
+    def __init__(self, conditions: Mapping[str, Condition], seed: int, *, shots_from_other_bank: bool = False) -> None:
+        self.conditions = conditions
+        self.choices = ChoiceMaker(seed)
+        self.shots = Shots(seed, from_other_bank=shots_from_other_bank)
+        self.without_choices: Counter[str] = Counter()
+        """By condition, how many items were left out because no choices could be made for them."""
+        self._seed = seed
+        self._ids: set[str] = set()
+
+    def rows(self, item: Item, *, proved: bool, review: str) -> Iterator[Row]:
+        stem = self._unique(item.id)
+        for name, condition in self.conditions.items():
+            if condition.roles and item.role not in condition.roles:
+                continue
+            posed = self.choices.with_choices(item) if condition.make_choices else item
+            if posed is None:
+                self.without_choices[name] += 1
+                continue
+            examples = self._examples(item, name, condition) if condition.shots else ""
+            row_id = stem if name == "bare" and "@" not in stem else f"{stem}@{name}"
+            for number, order in enumerate(self._orders(posed, condition), 1):
+                yield Row(
+                    id=f"{row_id}:{number}" if condition.order == "all" else row_id,
+                    item_id=item.id,
+                    family=item.family,
+                    role=item.role,
+                    set=item.set,
+                    story=item.story,
+                    condition=name,
+                    input=_prompt(posed, order, condition, examples),
+                    question=item.question,
+                    choices=tuple(posed.options[place] for place in order),
+                    target=_shown(posed, posed.key, order),
+                    intuitive=_shown(posed, posed.lure, order),
+                    memorised=_shown(posed, posed.memorised, order),
+                    target_aliases=posed.key.aliases if posed.key else (),
+                    intuitive_aliases=posed.lure.aliases if posed.lure else (),
+                    noticed=posed.noticed,
+                    proved=proved,
+                    review=review,
+                    shots=condition.shots,
+                    order=order,
+                )
+
+    def _unique(self, item_id: str) -> str:
+        """Replies come back by id, so ids differ even where a bank with errors repeats one."""
+        stem = item_id
+        while stem in self._ids:
+            stem = f"{stem}~{len(self._ids) + 1}"
+        self._ids.add(stem)
+        return stem
+
+    def _orders(self, item: Item, condition: Condition) -> list[Order]:
+        if condition.order == "stored" or not item.options:
+            return [tuple(range(len(item.options)))]
+        if condition.order == "all":
+            return all_orders(item.question, item.options)
+        return [shuffled(item.question, item.options, Chance("order", self._seed, item.id))]
+
+    def _examples(self, item: Item, name: str, condition: Condition) -> str:
+        worked = "solution" in slots_in(condition.example)
+        fair = (example for example in self.shots.draw(item) if example.rationale or not worked)
+        texts = list(islice(filter(None, (self._example(example, condition) for example in fair)), condition.shots))
+        if len(texts) < condition.shots:
+            raise ItemforgeError(
+                f"{name} needs {counted(condition.shots, 'example')} for {item.id}, but the family {item.family} has "
+                f"only {len(texts):,}{' with a worked solution' if worked else ''} outside that item's own set. "
+                "Ask for fewer, add items, or name another bank with --shots-from."
+            )
+        return "".join(texts)
+
+    def _example(self, example: Item, condition: Condition) -> str:
+        posed = self.choices.with_choices(example) if condition.make_choices else example
+        if posed is None or posed.key is None:
+            return ""
+        order: Order = tuple(range(len(posed.options)))  # a worked solution may name its options by letter
+        if posed is not example:
+            order = shuffled(posed.question, posed.options, Chance("order", self._seed, posed.id))
+        answer = f"({_shown(posed, posed.key, order)})" if order else posed.key.text
+        if "{answer}." in condition.example:
+            answer = answer.removesuffix(".")
+        values = {"question": _asked(posed, order, condition), "answer": answer, "solution": posed.rationale}
+        return fill(condition.example, values)
+
+
+def _prompt(item: Item, order: Order, condition: Condition, examples: str) -> str:
+    answer_format = {"format": condition.choice_format if order else condition.open_format}
+    kept = (step for number, step in enumerate(condition.steps, 1) if number != condition.without_step)
+    steps = "\n".join(f"{number}. {fill(step, answer_format)}" for number, step in enumerate(kept, 1))
+    values = {"question": _asked(item, order, condition), "examples": examples, "steps": steps}
+    return fill(condition.prompt, values | answer_format)
+
+
+def _asked(item: Item, order: Order, condition: Condition) -> str:
+    options = [
+        fill(condition.option, {"letter": letter(place), "text": item.options[stored]})
+        for place, stored in enumerate(order)
+    ]
+    return "".join([item.question, condition.before_options, *options]) if options else item.question
+
+
+def _shown(item: Item, answer: Answer | None, order: Order) -> str:
+    """`answer` as a row states it: its letter among options, else its text."""
+    if not item.options:
+        return answer.text if answer else ""
+    stored = item.position(answer)
+    return "" if stored is None else letter(order.index(stored))

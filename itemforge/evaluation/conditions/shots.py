@@ -1,0 +1,63 @@
+"""Drawing the solved examples that stand before a question."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from itemforge.bank.files import ITEM_DECODER
+from itemforge.bank.item import REPEATABLE_ROLES, Item
+from itemforge.evaluation.conditions.choices import ILLUSION
+from itemforge.generators.chance import Chance
+
+
+class Shots:
+    """Traps are the examples for traps, controls and twins alike, so that a set's members differ only in question."""
+
+    def __init__(self, seed: int, *, from_other_bank: bool = False) -> None:
+        self._seed = seed
+        self._from_other_bank = from_other_bank
+        self._pools: defaultdict[tuple[str, str], list[bytes]] = defaultdict(list)  # encoded, a third of the memory
+        self._imported: list[bytes] = []
+
+    def add(self, item: Item) -> None:
+        if item.role != _example_role(item) or not item.key or (item.options and item.position(item.key) is None):
+            return
+        encoded = msgspec.json.encode(msgspec.structs.replace(item, origin=None, flags=(), waivers={}))
+        self._pools[item.family, item.role].append(encoded)
+        if self._from_other_bank and _is_imported(item):
+            self._imported.append(encoded)
+
+    def draw(self, item: Item) -> Iterator[Item]:
+        """Every fair example for `item`, in a seeded order: more shots add to fewer, and never replace them."""
+        pool = self._pools.get((item.family, _example_role(item)), [])
+        if not pool and _is_imported(item):  # a data set's splits are often imported under different names
+            pool = self._imported
+        sets, questions = {item.set}, {_plain(item.question)}
+        for index in Chance("shots", self._seed, item.set).permutation(len(pool)):
+            example = ITEM_DECODER.decode(pool[index])
+            question = _plain(example.question)
+            if example.set not in sets and question not in questions and not _gives_away(example, item):
+                sets.add(example.set)
+                questions.add(question)
+                yield example
+
+
+def _example_role(item: Item) -> str:
+    return item.role if item.role in REPEATABLE_ROLES else "trap"
+
+
+def _is_imported(item: Item) -> bool:
+    return item.origin is not None and item.origin.method == "imported"
+
+
+def _plain(question: str) -> str:
+    return " ".join(question.casefold().split())
+
+
+def _gives_away(example: Item, item: Item) -> bool:
+    """Whether `example` is the item's own problem in other words."""
+    if not item.story or example.story != item.story:
+        return False
+    same_key = bool(example.key and item.key and example.key.text == item.key.text)
+    return item.family == ILLUSION or same_key or (bool(item.params) and example.params == item.params)

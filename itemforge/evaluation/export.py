@@ -1,0 +1,175 @@
+"""Exporting a bank: check it, choose its items, put each under the conditions and hand the rows to an exporter."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.bank.files import Notify, bank_files
+from itemforge.bank.item import ROLES
+from itemforge.bank.text import counted
+from itemforge.bank.workspace import Workspace
+from itemforge.evaluation.conditions.catalogue import Catalogue
+from itemforge.evaluation.conditions.prompts import Prompter
+from itemforge.evaluation.exporters import Job, get_exporter
+from itemforge.evaluation.row import Row
+from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
+
+PathLike = str | os.PathLike[str]
+
+
+class Exported(NamedTuple):
+    """What an export holds. The counts after `rows` are of items."""
+
+    rows: int
+    items: int
+    proved: int
+    unreviewed: int
+    rejected: int  # left out
+    next_step: str  # how to use what was written
+
+
+def export(
+    paths: PathLike | Iterable[PathLike],
+    output: PathLike,
+    *,
+    to: str | None = None,
+    conditions: str | Sequence[str] = "bare",
+    conditions_file: PathLike | None = None,
+    families: str | Sequence[str] = (),
+    roles: str | Sequence[str] = (),
+    accepted_only: bool = False,
+    allow_errors: bool = False,
+    shots_from: PathLike | Iterable[PathLike] = (),
+    seed: int = 0,
+    model: str = "",
+    temperature: float | None = None,
+    force: bool = False,
+    notify: Notify = lambda message: None,
+    advance: Callable[[float], None] = lambda share: None,
+) -> Exported:
+    """Write the banks at `paths` to the file or folder `output`, one row an item and condition.
+
+    `to` names the exporter: by default csv for a `.csv` file, else jsonl. A bank with errors raises `BankHasErrors`
+    unless `allow_errors`. `notify` hears what is left out, and `advance` each further share of the work done.
+    """
+    output = Path(output)
+    exporter = get_exporter(to or ("csv" if output.suffix.lower() == ".csv" else "jsonl"))
+    chosen = Catalogue(Path(conditions_file) if conditions_file else None).select(_names(conditions) or ["bare"])
+    files, shot_files = bank_files(_paths(paths), notify), bank_files(_paths(shots_from), notify)
+    if not files:
+        raise ItemforgeError("Name at least one bank file or folder to export.")
+    if output.resolve() in {file.resolve() for file in (*files, *shot_files)}:
+        raise ItemforgeError(f"{output} is one of the bank's own files. Write the export outside the bank.")
+    if shot_files and not any(condition.shots for condition in chosen.values()):
+        raise ItemforgeError("--shots-from needs a condition with examples. Add one, such as --condition few-shot-5.")
+    job = Job(output, force, Workspace.of(files[0]), chosen, seed, model, temperature)
+    exporter.check(job)
+    wanted = _Filter(_names(families), _names(roles), accepted_only)
+
+    size = max(1, sum(file.stat().st_size for file in files))
+    bank = _checked(files, allow_errors, notify, lambda done: advance(0.7 * done / size))
+    prompter = Prompter(chosen, seed, shots_from_other_bank=bool(shot_files))
+    _prepare(prompter, bank, _checked(shot_files, allow_errors, notify) if shot_files else bank, wanted)
+    tally: Counter[str] = Counter()
+    rows = _rows(wanted.applied(bank.items(lambda done: advance(0.3 * done / size))), prompter, tally)
+    first = next(rows, None)
+    if first is None:
+        reasons = " ".join(_omissions(bank, wanted, prompter, tally)) or "No item fits the filters and conditions."
+        raise ItemforgeError(f"There is nothing to export. {reasons} Widen the choice, or add items.")
+    next_step = exporter.write(chain([first], rows), job)
+    for message in _omissions(bank, wanted, prompter, tally):
+        notify(message)
+    if output.resolve().is_relative_to(job.workspace.items):
+        notify(f"{output} is inside items/, where it will be mistaken for a bank. Move it out.")
+    rejected = bank.left_out["rejected"]
+    return Exported(tally["rows"], tally["items"], tally["proved"], tally["unreviewed"], rejected, next_step)
+
+
+class _Filter:
+    def __init__(self, families: Sequence[str], roles: Sequence[str], accepted_only: bool) -> None:
+        for role in roles:
+            if role not in ROLES:
+                raise unknown_name("role", role, ROLES)
+        self._families, self._roles, self.accepted_only = families, roles, accepted_only
+        self.not_accepted = 0
+
+    def applied(self, items: Iterable[Checked]) -> Iterator[Checked]:
+        seen = set()
+        for checked in items:
+            item = checked.item
+            seen.add(item.family)
+            if (self._families and item.family not in self._families) or (self._roles and item.role not in self._roles):
+                continue
+            if self.accepted_only and checked.review != "accepted":
+                self.not_accepted += 1
+                continue
+            yield checked
+        for family in self._families:
+            if family not in seen:
+                raise unknown_name("family", family, sorted(seen))
+
+
+def _checked(
+    files: Sequence[Path], allow_errors: bool, notify: Notify, advance: Callable[[int], None] = lambda size: None
+) -> Selection:
+    bank = Selection(files, advance)
+    if bank.errors and not allow_errors:
+        raise BankHasErrors(bank.errors)
+    if bank.errors:
+        notify(f"Going on despite {counted(len(bank.errors), 'error')}; `itemforge validate` lists them.")
+    return bank
+
+
+def _prepare(prompter: Prompter, bank: Selection, examples: Selection, wanted: _Filter) -> None:
+    conditions = prompter.conditions.values()
+    if any(condition.make_choices for condition in conditions):
+        for checked in bank.items():
+            prompter.choices.learn(checked.item)
+    if any(condition.shots for condition in conditions):
+        fit = ("accepted",) if wanted.accepted_only and examples is bank else ("accepted", "unreviewed")
+        for checked in examples.items():
+            if checked.review in fit and not checked.faulty:
+                prompter.shots.add(checked.item)
+
+
+def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str]) -> Iterator[Row]:
+    for item, proved, review, _ in items:
+        rows = list(prompter.rows(item, proved=proved, review=review))
+        if rows:
+            tally["rows"] += len(rows)
+            tally["items"] += 1
+            tally["proved"] += proved
+            tally["keyless"] += not rows[0].target
+            tally[review] += 1
+        yield from rows
+
+
+def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Counter[str]) -> Iterator[str]:
+    """What the user would otherwise find out too late."""
+    notes = [
+        (bank.left_out["unreadable"], "unreadable line", "Left out", ""),
+        (bank.left_out["rejected"], "rejected item", "Left out", ""),
+        (bank.left_out["companions"], "companion", "Left out", " of rejected traps"),
+        (wanted.not_accepted, "item", "Left out", " not yet accepted in review"),
+        *(
+            (count, "item", f"Left out of {name}:", " for which no three choices could be made")
+            for name, count in prompter.without_choices.items()
+        ),
+        (len(prompter.choices.borrowed), "item", "Another item's answer is the filler of", "; check that it fits"),
+        (tally["keyless"], "item", "`target` is empty for", " with no usable key"),
+        (tally["disputed"], "item", "Included", " on which reviewers disagree"),
+    ]
+    return (f"{start} {counted(count, noun)}{end}." for count, noun, start, end in notes if count)
+
+
+def _paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+
+
+def _names(names: str | Sequence[str]) -> list[str]:
+    listed = [names] if isinstance(names, str) else names
+    return [name.strip() for each in listed for name in each.split(",") if name.strip()]

@@ -1,0 +1,104 @@
+"""Choosing the items of a bank that may leave it: checked, and not rejected in review."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from itemforge.authoring.review.decisions import Decisions
+from itemforge.authoring.validation.findings import Finding
+from itemforge.authoring.validation.run import validate_files
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import ITEM_DECODER
+from itemforge.bank.item import Item
+from itemforge.bank.jsonl import Unreadable, decode_line, read_lines
+from itemforge.bank.text import counted
+from itemforge.bank.workspace import Workspace
+
+
+class BankHasErrors(ItemforgeError):
+    """Validation found errors, so nothing was written."""
+
+    def __init__(self, errors: Sequence[Finding]) -> None:
+        first = errors[0]
+        super().__init__(
+            f"The bank has {counted(len(errors), 'error')}, the first at {first.file}:{first.line} [{first.rule}], so "
+            "nothing was written. `itemforge validate` lists them. Mend them, or pass --allow-errors."
+        )
+        self.errors = errors
+
+
+class Checked(NamedTuple):
+    item: Item
+    proved: bool
+    review: str
+    faulty: bool  # validation found an error in it
+
+
+class Selection:
+    """A validated bank, which is read again for each pass so that it need not fit in memory.
+
+    A rejected trap takes its set with it, since the others exist to be compared with it. Errors in what is left out
+    do not count.
+    """
+
+    def __init__(self, files: Sequence[Path], advance: Callable[[int], None] = lambda size: None) -> None:
+        for file in files:
+            if not file.is_file():
+                raise ItemforgeError(f"{file} is not a plain file, and must be read twice. Save it first.")
+        self._files = files
+        self._stamps = self._stamped()
+        self._decisions = {workspace: Decisions(workspace) for workspace in set(map(Workspace.of, files))}
+        self._proved: dict[str, set[int]] = {str(file): set() for file in files}
+        self._rejected_sets: set[str] = set()
+        self.left_out: Counter[str] = Counter()
+        """How many lines are `unreadable`, `rejected`, or the `companions` of a rejected trap."""
+        errors = self._validate(advance)
+        self._faulty = self._apply_reviews({(error.file, error.line) for error in errors})
+        self.errors = [error for error in errors if (error.file, error.line) in self._faulty]
+
+    def items(self, advance: Callable[[int], None] = lambda size: None) -> Iterator[Checked]:
+        for file, line, item, review in self._read(advance):
+            if review != "rejected" and item.set not in self._rejected_sets:
+                yield Checked(item, line in self._proved[file], review, (file, line) in self._faulty)
+        if self._stamped() != self._stamps:  # what was proved might no longer be what was read
+            raise ItemforgeError("The bank changed while it was being read. Run the command again.")
+
+    def _validate(self, advance: Callable[[int], None]) -> list[Finding]:
+        report, entries = validate_files(self._files, advance=advance)
+        for entry in entries:
+            if entry.proved:
+                self._proved[entry.file].add(entry.line)
+        return report.errors
+
+    def _apply_reviews(self, faulty: set[tuple[str, int]]) -> set[tuple[str, int]]:
+        """Find what review leaves out, and return the `faulty` lines that remain."""
+        set_at = dict.fromkeys(faulty, "")
+        members: Counter[str] = Counter()
+        for file, line, item, review in self._read(lambda size: None):
+            if review == "rejected":
+                self.left_out["rejected"] += 1
+                set_at.pop((file, line), None)
+                if item.role == "trap":
+                    self._rejected_sets.add(item.set)
+                continue
+            members[item.set] += 1
+            if (file, line) in set_at:
+                set_at[file, line] = item.set
+        self.left_out["companions"] = sum(members[name] for name in self._rejected_sets)
+        self.left_out["unreadable"] = sum(not name for name in set_at.values())
+        return {place for place, name in set_at.items() if name not in self._rejected_sets}
+
+    def _read(self, advance: Callable[[int], None]) -> Iterator[tuple[str, int, Item, str]]:
+        for file in self._files:
+            name, status = str(file), self._decisions[Workspace.of(file)].status
+            for number, line in read_lines(file):
+                advance(len(line))
+                try:
+                    item = decode_line(line, ITEM_DECODER)
+                except Unreadable:
+                    continue  # validation has reported it
+                yield name, number, item, status(item)
+
+    def _stamped(self) -> list[tuple[int, int]]:
+        return [(stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, self._files)]
