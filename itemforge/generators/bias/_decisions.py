@@ -24,6 +24,9 @@ STEP = Axis(
 CURRENCY = Word(f"the currency: one of {', '.join(CURRENCY_SIGNS)}", "GBP")
 UNIT = Word(f"a currency ({', '.join(CURRENCY_SIGNS)}), or the plural noun that is counted, such as 'tonnes'", "GBP")
 EQUAL = Word("says that neither is better; about as long as the other options", "The two are equally good")
+THREE = ("first", "second", "third")
+NAMES = {label: Word("a singular name as it stands in mid-sentence, such as 'the Alto'") for label in THREE}
+NAMED_OPTIONS = {label: Word(f"words.{label}; normally left out", f"{{{label.title()}}}") for label in THREE}
 OPTION_RULE = "Options are short, of like length, make sense in any order, and hold no numbers and no reasons."
 EXPECTED_RULE = "State the objective, with the word 'expected' or 'average', and that nothing else counts."
 
@@ -54,7 +57,7 @@ class Verdict(NamedTuple):
 def winner(scores: Mapping[str, Exact | float], margin: Exact | float = CLEAR_GAP) -> str | None:
     """The label with the highest score, if it leads by `margin` of the larger of the top two in size."""
     (label, top), (_, second) = sorted(scores.items(), key=lambda entry: entry[1], reverse=True)[:2]
-    return label if top > second and top - second >= margin * max(abs(top), abs(second)) else None
+    return label if top > second and top - second >= margin * max(top, -second) else None
 
 
 def misleads_only_in_trap(judge: Callable[[Params, Role], Verdict], params: Params, roles: tuple[Role, ...]) -> bool:
@@ -74,6 +77,11 @@ def stated(value: Exact, unit: str) -> str:
 def currency_faults(story: Story) -> list[str]:
     known = story.words["currency"] in CURRENCY_SIGNS
     return [] if known else [f"words.currency must be one of {', '.join(CURRENCY_SIGNS)}."]
+
+
+def name_faults(story: Story, names: tuple[str, ...]) -> list[str]:
+    distinct = len({story.words[name].strip().casefold() for name in names}) == len(names)
+    return [] if distinct else [f"Two of the words {', '.join(names)} are the same. Give each its own."]
 
 
 def objective_faults(story: Story) -> list[str]:

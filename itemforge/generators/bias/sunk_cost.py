@@ -9,6 +9,7 @@ from itemforge.generators.bias._prospects import Prospect
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.phrasing import money
 from itemforge.generators.story import Story
+from itemforge.generators.template import template
 
 _CHANCE = Axis(
     "per cent chance that going on pays; [100] alone where it is certain", range(40, 81, 5), (10, 100), scale=1
@@ -66,7 +67,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
 
 
 def _faults(story: Story) -> list[str]:
-    risky = any("{chance}" in text or "{a chance}" in text for text in story.text.values())
+    risky = any("chance" in template(text).names for text in story.text.values())
     return [
         *shared.currency_faults(story),
         *shared.mixed_faults(story, "chance", _CHANCE, 100),
