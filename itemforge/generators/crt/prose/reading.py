@@ -12,7 +12,7 @@ class Reading(Struct, frozen=True):
 
     status: Literal["solved", "flawed", "unread"]
     family: str = ""
-    key: Answer | None = None
+    key: Answer | None = None  # like the lure, in the unit that the question asks for
     lure: Answer | None = None
     memorised: Answer | None = None
     is_control: bool = False
@@ -22,3 +22,16 @@ class Reading(Struct, frozen=True):
     rounded: bool = False  # the key is irrational, and given to six decimals
     growth: float = 0.0  # how many doublings a growth question implies from start to full
     numbers: tuple[str, ...] = ()  # the model's givens, in its order, as exact text
+    unit: str = ""  # of the question's own total or time
+
+
+class Unread(Exception):
+    """Something in the text is not accounted for. The message says what."""
+
+
+class Unlike(Unread):
+    """The text lacks the outline of the family that was tried."""
+
+
+class Flawed(Exception):
+    """The text is one of the puzzles, and is ill-posed. The message says why."""

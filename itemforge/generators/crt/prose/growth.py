@@ -1,0 +1,151 @@
+"""Reading a growth problem: a law, the time to reach one level, and a question about the time to reach another."""
+
+from fractions import Fraction
+from functools import partial
+
+from itemforge.generators.crt.prose.clauses import (
+    Passage,
+    divisions,
+    forbid,
+    only_reading,
+    tagged,
+    the_question,
+    token_at,
+    unaccounted,
+    wanted_unit,
+)
+from itemforge.generators.crt.prose.entities import NAMING, after, among, check_asides, name_at, story_words
+from itemforge.generators.crt.prose.growth_solution import Growth, solve
+from itemforge.generators.crt.prose.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
+from itemforge.generators.crt.prose.levels import Level, check_same_goal, check_same_grower, level, share_of
+from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
+from itemforge.generators.crt.prose.tokens import Token, is_time_unit
+
+__all__ = ["LEXICON", "read"]
+
+_LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "even", "grow")
+
+
+def read(text: Passage) -> Reading:
+    if not text.find(*_LAWS):
+        raise Unlike
+    text = _with_dates(text)
+    ask, law = the_question(text), find_law(text)
+    times = [at for at in text.find("number") if text.tokens[at].is_time and at not in law.spent]
+    if not times or (law.factor is None and not law.steady and not text.find("share")):
+        raise Unlike
+    forbid(text.tokens, "risk")
+    for at in times[1:]:
+        unaccounted(text.tokens[at])
+    return solve(only_reading(divisions(text, sorted([times[0], ask])), partial(_interpret, text, law, times[0], ask)))
+
+
+def _with_dates(text: Passage) -> Passage:
+    """'Day 48' and 'the 48th day' are times, like '48 days'."""
+    tokens: list[Token] = []
+    for token in text.tokens:
+        pair = {t.tag: t for t in (token_at(tokens, len(tokens) - 1), token)}
+        unit, number = pair.get("unit"), pair.get("number") if token.tag == "number" else pair.get("ordinal")
+        recurring = token_at(tokens, len(tokens) - 2).tag == "every" and token.tag == "number"
+        if unit and number and is_time_unit(unit.unit) and not number.unit and token.tag != "ordinal" and not recurring:
+            tokens[-1] = Token(f"{tokens[-1].word} {token.word}", "number", number.value, unit.unit)
+        else:
+            tokens.append(token)
+    return text._replace(tokens=tokens)
+
+
+def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range]) -> Growth:
+    tokens = text.tokens
+    stated, question = clauses if time < ask else clauses[::-1]
+    if stated.start and not tagged(text.part(stated), "whole", "reach", "share") and tagged(text.part(stated), "take"):
+        stated = range(text.sentence(stated.start - 1).start, stated.stop)  # "It covers the lake. That takes 9 days."
+    given, asked = level(text, stated, law, time), level(text, question, law, time)
+    share = share_of(asked, given)
+    used = {*stated, *question, *(at for place in {*law.spent, *law.clause} for at in text.sentence(place))}
+    start = _start(text, law, given, asked, time)
+    _check_words(text, law, used | start, {*given.places, *asked.places}, start)
+    speed = grows_in_speed(text, law) and not any(tokens[at].tag == "speed" for at in asked.places)
+    check_same_grower(text, law, (given, asked))
+    check_same_goal(text, law, asked, given)
+    if speed:
+        raise Flawed("A speed grows, and not an amount, so the text does not fix when the share is reached.")
+    if law.steady and not text.find("grow", "reach"):
+        raise Unlike
+    if law.factor is None and not law.steady:
+        _refuse_lawless(text, given, asked)
+    if tokens[time].value == 0 or (law.steady and start):
+        unaccounted(tokens[min(start, default=time)])
+    from_nothing = bool(text.find("nothing")) or any(token.word in ("0", "zero") for token in tokens)
+    if from_nothing and law.factor:
+        raise Unread("Nothing grows by a factor from a start of nothing.")
+    if (
+        law.steady
+        and given.amount
+        and given.amount.tag == "number"
+        and any(tokens[at].tag == "number" and not tokens[at].is_time for at in law.spent)
+    ):
+        raise Unread("The text gives both a step and an amount, which need not agree.")
+    wanted = wanted_unit(text, [tokens[at] for at in asked.places])
+    return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, may_be_flow(text, law))
+
+
+def _start(text: Passage, law: Law, given: Level, asked: Level, time: int) -> set[int]:
+    """The places of numbers in the opening scene, such as a starting size. Growth by a factor does not depend on it."""
+    tokens = text.tokens
+    opening = min(law.clause.start + len(law.clause), given.places[0], asked.places[0])
+    found = [at for at in text.find("number") if at < opening and at not in law.spent and tokens[at].value]
+    if found and (given.amount or Token("")).tag == "number":
+        raise Unread("The text gives more amounts than the question needs, and they need not agree.")
+    for at in found:
+        # Two patches may each follow the law, while the stated time is for one of them.
+        noun = name_at(tokens, at + 1).words[:1]
+        if tokens[at].value != 1 and any(LEXICON.knows("patch", word) for word in noun):
+            unaccounted(tokens[at])
+    return set(found)
+
+
+def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], start: set[int]) -> None:
+    tokens = text.tokens
+    for at in sorted(used - law.spent - start):
+        token = tokens[at]
+        if token.is_number and at not in levels and token.value:
+            unaccounted(token)
+        if token.tag == "wary" or (token.tag in ("earlier", "than") and at not in text.sentence(law.clause.start)):
+            unaccounted(token)
+        if token.tag in ("earlier", "every") and at in levels and at not in law.clause:
+            if token.tag == "earlier" or token_at(tokens, at + 1).tag not in NAMING:
+                unaccounted(token)
+    if law.factor:
+        forbid([tokens[at] for at in law.clause], "than")
+    things = [word for word in story_words([tokens[at] for at in sorted(used)]) if not LEXICON.knows("plain", word)]
+    check_asides(text, used, things, LEXICON, "earlier", "than")
+    _check_law_words(text, law, levels)
+
+
+def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
+    """What follows the law in its sentence could limit it, as 'in sunny weather' does."""
+    tokens = text.tokens
+    if not law.spent:
+        return
+    for at in text.sentence(max(law.spent)):
+        if at <= max(law.spent) or at in levels or tokens[at].tag not in NAMING:
+            continue
+        word, others = tokens[at].word, story_words(tokens[:at] + tokens[at + 1 :])
+        known = among(word, others) or LEXICON.knows("plain", word) or LEXICON.knows("general", word)
+        if not known and tokens[after(tokens, at - 1) - 1].tag != "place" and tokens[at - 1].tag not in ("of", "det"):
+            unaccounted(tokens[at])
+
+
+def _refuse_lawless(text: Passage, given: Level, asked: Level) -> None:
+    spreads = any(LEXICON.knows("spreading", token.word.split()[0]) for token in tagged(text.tokens, "grow"))
+    covers = any(text.tokens[at].tag == "reach" for at in asked.places) and tagged(text.tokens, "whole")
+    classic = given.amount is None and asked.amount and asked.amount.value <= Fraction(1, 2)
+    if (
+        spreads
+        and covers
+        and classic
+        and not text.find("speed", "rate", "than", "earlier")
+        and len(text.find("number", "share")) <= 3
+    ):
+        raise Flawed("The text does not say how the growth goes on, so the time for a share of it is not fixed.")
+    raise Unread("The reader finds no law of growth.")

@@ -1,0 +1,166 @@
+"""The law of a growth problem: by how much something grows, how often, and what it is that grows."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from itemforge.generators.crt.prose.clauses import Passage, strength, tagged, token_at, unaccounted
+from itemforge.generators.crt.prose.entities import NAMING, after, story_words
+from itemforge.generators.crt.prose.lexicon import Lexicon
+from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
+
+LEXICON = Lexicon("growth")
+
+_FACTORS = {"doubles": 2, "triples": 3, "quadruples": 4, "quintuples": 5}
+_PERIODS = {
+    **dict.fromkeys(("daily", "nightly", "overnight"), "day"),
+    **dict.fromkeys(("yearly", "annually", "annual"), "year"),
+    **{f"{unit}ly": unit for unit in ("hour", "week", "fortnight", "month")},
+}
+
+
+class Law(NamedTuple):
+    factor: Fraction | None  # None for steady growth, and where the text gives no law
+    steady: bool
+    period: Token | None
+    clause: range
+    spent: set[int]  # the places of the tokens that state it
+
+
+def find_law(text: Passage) -> Law:
+    tokens = text.tokens
+    periods, factors = _periods(tokens), _factors(tokens)
+    spent = {at for span in (*periods, *factors) for at in span}
+    if len({(period.value, period.unit) for period in periods.values()}) > 1 or len(set(factors.values())) > 1:
+        raise Unread("The text has more than one law of growth.")
+    period, factor = next(iter(periods.values()), None), next(iter(factors.values()), None)
+    steps = [] if factors else _steps(tokens, periods)
+    steady = [*text.find("steady"), *steps, *text.find("even") * (not factors)]
+    if factor is not None and (steady or factor <= 1 or period is None or not period.value):
+        raise Unread("The reader cannot tell how the growth goes on.")
+    places = [span.start for span in factors] or steady or [span.start for span in periods]
+    if factor and not any(span.start in text.sentence(at) for span in periods for at in places):
+        raise Unread("The reader cannot tell how often the growth happens.")
+    return Law(factor, bool(steady), period, _clause(text, places[0]) if places else range(0), spent | set(steps))
+
+
+def _periods(tokens: Tokens) -> dict[range, Token]:
+    found = {}
+    for at, token in enumerate(tokens):
+        following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
+        if token.tag == "period":
+            last = token.word.split()[-1]
+            unit = next((_PERIODS[word] for word in token.word.split() if word in _PERIODS), last)
+            found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), unit if is_time_unit(unit) else "day")
+        elif token.tag == "every" and following.tag == "unit" and is_time_unit(following.unit):
+            found[range(at, at + 2)] = Token(following.word, "number", Fraction(1), following.unit)
+        elif token.tag == "every" and following.is_time:
+            found[range(at, at + 2)] = following
+        elif token.is_time and previous.word == "once":
+            found[range(at - 1, at + 1)] = token
+        elif token.is_time and token.word.startswith(("a ", "an ")) and previous.tag == "number":
+            found[range(at, at + 1)] = token  # "2 metres a day"
+    return found
+
+
+def _factors(tokens: Tokens) -> dict[range, Fraction]:
+    found = {}
+    for at, token in enumerate(tokens):
+        following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
+        if token.tag in _FACTORS:
+            found[range(at, at + 1)] = Fraction(_FACTORS[token.tag])
+        elif token.tag == "factor" and following.tag in ("number", "times") and not following.unit:
+            found[range(at, at + 2)] = following.value
+        elif token.tag == "times":
+            # "Grows by three times" may add three times the size, and "doubles twice a day" is a frequency.
+            grows = previous.tag == "grow" and token.word.endswith("fold")
+            sized = following.word in ("as", "its", "their", "the", "what") or following.tag in ("earlier", "size")
+            if not (grows or token.word.endswith("fold") or (sized and previous.word != "by")):
+                unaccounted(token)
+            found[range(at, at + 1)] = token.value
+        elif token.unit == "%" and _is_increase(tokens, at):
+            found[range(at, at + 1)] = 1 + token.value
+    return found
+
+
+def _is_increase(tokens: Tokens, at: int) -> bool:
+    """Whether the percentage is of the growing thing itself, as in 'grows by 100%'."""
+    verb = at - 1
+    while token_at(tokens, verb).tag in ("size", "det") or token_at(tokens, verb).word in ("by", "in"):
+        verb -= 1
+    if token_at(tokens, verb).tag != "grow":
+        return False
+    if token_at(tokens, at + 1).tag == "of":
+        unaccounted(tokens[at])
+    return True
+
+
+def _steps(tokens: Tokens, periods: dict[range, Token]) -> list[int]:
+    """The amount in 'grows by 2 square metres every day'."""
+    return [
+        at
+        for at, token in enumerate(tokens)
+        if periods
+        and token.tag == "number"
+        and not token.is_time
+        and token.value
+        and token_at(tokens, at - 1).word == "by"
+        and token_at(tokens, at - 2).tag == "grow"
+    ]
+
+
+def _clause(text: Passage, at: int) -> range:
+    sentence, tokens = text.sentence(at), text.tokens
+    cuts = [n for n in sentence if strength(tokens, n) > 1 or tokens[n].tag == "ask"]
+    start = max((n for n in cuts if n <= at), default=sentence.start)
+    return range(start, min((n for n in cuts if n > at), default=sentence.stop))
+
+
+def subject(text: Passage, law: Law) -> Tokens:
+    """The words for what grows: those before the verb, and those of 'doubles its speed' or 'doubles in speed'."""
+    return [text.tokens[at] for at in law.clause if at not in law.spent]
+
+
+def grows_in_speed(text: Passage, law: Law) -> bool:
+    words = subject(text, law)
+    marks = [at for at, token in enumerate(words) if token.tag == "speed"]
+    if not marks or law.factor is None:
+        return False
+    first = next(token for token in words if token.tag in ("speed", "size", "count"))
+    own = token_at(words, marks[0] - 1)
+    if first.tag != "speed" or (words[marks[0]].word == "rate" and not own.tag and not own.word.endswith("ing")):
+        unaccounted(words[marks[0]])  # "the infection rate" may be a share, and not a speed
+    if words[marks[0]].word == "rate" and token_at(words, marks[0] + 1).tag == "of":
+        what = token_at(words, after(words, marks[0] + 2))
+        if what.tag != "grow" and not what.word.endswith("ing"):
+            unaccounted(words[marks[0]])
+    if any(token.word == "at" for token in words[: marks[0]]):
+        unaccounted(words[marks[0]])
+    return True
+
+
+def may_be_flow(text: Passage, law: Law) -> bool:
+    """Whether what grows may be the amount done in each period, as in 'the number of apples that fall'."""
+    words = subject(text, law)
+    if any(token.word in ("total", "cumulative") for token in words) or law.factor is None:
+        return False
+    verb = next(
+        at for at in law.clause if at in law.spent and text.tokens[at].tag in (*_FACTORS, "factor", "times", "share")
+    )
+    lead = [text.tokens[at] for at in law.clause if at < verb and at not in law.spent]
+    if any(LEXICON.knows("flow", word) for word in story_words(words)):
+        return True
+    if text.tokens[verb].tag == "times" and token_at(lead, len(lead) - 1).tag in (*NAMING, "reach"):
+        if not text.tokens[verb].word.endswith("fold") and not LEXICON.knows("state", lead[-1].word):
+            raise Unread("What grows may be the amount of each period, and not the total.")
+    measured = next((at for at, token in enumerate(lead) if token.tag in ("size", "count")), None)
+    if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):
+        return False
+    rest = lead[measured + 1 :]
+    active = any(token.word.endswith("ing") and token_at(rest, n + 1).tag == "det" for n, token in enumerate(rest))
+    return (
+        active
+        or bool(tagged(rest, "which", "it", "they", "person"))
+        or token_at(rest, 0).tag == "det"
+        or any(t.word == "that" for t in rest)
+    )

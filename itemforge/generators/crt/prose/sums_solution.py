@@ -1,0 +1,92 @@
+"""Solving a sum-and-difference problem once it is read."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from itemforge.bank.numbers import Exact, number_text
+from itemforge.generators.crt.crt1 import NORM, SUBTRACTION
+from itemforge.generators.crt.prose.reading import Flawed, Reading, Unread
+from itemforge.generators.crt.prose.solutions import givens, stated, written
+from itemforge.generators.model import Model
+
+RATIO = Model(lambda total, times, *, first, second: [(first + second, total), (first, times * second)])
+
+
+@dataclass(frozen=True)
+class Sum:
+    kind: str  # of the second fact: the first thing's "gap" over the second, its "ratio" to it, or its "own" amount
+    total: Fraction
+    value: Fraction
+    unit: str
+    wanted: str
+    labels: tuple[str, str] = field(compare=False)
+    asks_first: bool
+
+
+def solve(problem: Sum) -> Reading:
+    total, value, unit = problem.total, problem.value, problem.unit
+    if problem.kind != "ratio" and value >= total:
+        if value == total or not unit:
+            raise Unread("The second amount leaves nothing for one of the two things.")
+        what = "The difference" if problem.kind == "gap" else f"The amount for the {problem.labels[0]}"
+        raise Flawed(
+            f"{what}, {written(value, unit)}, is more than the total of {written(total, unit)}, "
+            f"so the amount for the {problem.labels[1]} would be negative."
+        )
+    key, lure, memorised, steps = {"gap": _gap, "ratio": _ratio, "own": _own}[problem.kind](problem)
+    lure = None if lure == key else lure
+    control = problem.kind == "own"
+    return Reading(
+        "solved",
+        "crt1",
+        key=stated(key, unit, problem.wanted),
+        lure=None if lure is None else stated(lure, unit, problem.wanted),
+        memorised=None if memorised is None else stated(memorised, unit, problem.wanted),
+        is_control=control,
+        reason="" if control or lure is not None else "No lure is defined: no quick answer stands out.",
+        steps=(f"The {problem.labels[0]} and the {problem.labels[1]} come to {written(total, unit)}.", *steps),
+        numbers=givens(total, value),
+        unit=unit,
+    )
+
+
+_Solved = tuple[Exact, Exact | None, Exact | None, list[str]]  # key, lure, memorised reply and steps
+
+
+def _gap(problem: Sum) -> _Solved:
+    (large, small), total, gap, unit = problem.labels, problem.total, problem.value, problem.unit
+    found = NORM.solve(total, gap)
+    steps = [
+        f"Let the {small} be x, so the {large} is x + {written(gap, unit)}.",
+        f"Then 2x + {written(gap, unit)} = {written(total, unit)}, so x = {written(found['smaller'], unit)}.",
+    ]
+    if problem.asks_first:
+        return found["larger"], gap, None, [*steps, f"The {large} is {written(found['larger'], unit)}."]
+    return found["smaller"], SUBTRACTION.solve(total, gap)["smaller"], None, steps
+
+
+def _ratio(problem: Sum) -> _Solved:
+    (first, second), total, times, unit = problem.labels, problem.total, problem.value, problem.unit
+    found = RATIO.solve(total, times)
+    steps = [
+        f"Let the {second} be x, so the {first} is {number_text(times)} × x.",
+        f"Then {number_text(times + 1)} × x = {written(total, unit)}, so x = {written(found['second'], unit)}.",
+    ]
+    # The lure takes the ratio between the two things for the smaller one's share of the total.
+    quick = total * min(times, 1 / times)
+    lure = None if times == 1 else quick if problem.asks_first == (times < 1) else total - quick
+    if problem.asks_first:
+        return found["first"], lure, None, [*steps, f"The {first} is {written(found['first'], unit)}."]
+    return found["second"], lure, None, steps
+
+
+def _own(problem: Sum) -> _Solved:
+    (given, other), total, own, unit = problem.labels, problem.total, problem.value, problem.unit
+    if problem.asks_first:
+        raise Unread("The question asks for an amount that the text states.")
+    rest = SUBTRACTION.solve(total, own)["smaller"]
+    step = (
+        f"The {given} alone is {written(own, unit)}, so the {other} is "
+        f"{written(total, unit)} - {written(own, unit)} = {written(rest, unit)}."
+    )
+    return rest, None, NORM.solve(total, own)["smaller"], [step]

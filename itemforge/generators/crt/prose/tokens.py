@@ -1,0 +1,183 @@
+"""Text as words, marks and quantities."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
+from itemforge.bank.units import SPELLINGS, UNITS, convert
+from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.spelling import mended
+
+NUMBER_TAGS = frozenset({"number", "share", "times", "ordinal"})
+
+
+class Token(Struct, frozen=True, gc=False):
+    word: str  # in lower case; a quantity or a phrase of the lexicon may hold spaces
+    tag: str = ""  # empty for a word of the story, such as a noun
+    value: Fraction = Fraction(0)
+    unit: str = ""
+
+    @property
+    def is_number(self) -> bool:
+        return self.tag in NUMBER_TAGS
+
+    @property
+    def is_time(self) -> bool:
+        return self.tag == "number" and is_time_unit(self.unit)
+
+
+Tokens = list[Token]
+
+_ORDINALS = {
+    word: n
+    for n, word in enumerate(
+        "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
+        "sixteenth seventeenth eighteenth nineteenth twentieth".split(),
+        3,
+    )
+} | {f"{word[:-1]}ieth": n for word, n in NUMBER_WORDS.items() if n >= 30}
+_PARTS = _ORDINALS | {"half": 2, "quarter": 4, "hundredth": 100}
+_LAST_DIGITS = _ORDINALS | {"first": 1, "second": 2}
+_MULTIPLES = {"twice": 2, "thrice": 3}
+_COINS = {"nickel": 5, "dime": 10}
+_SPELLED_OUT = {"square", "sq", "cubic"}
+
+_TIDY = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"[’‘`´]", "'"),
+        (r"[*“”\"\u200b\ufeff]", ""),
+        (r"[\r\n]+", " "),
+        (r"\s+", " "),
+        (r"^ ?(?:(?:q|question|problem|puzzle|item|task|riddle|exercise) ?#?\d{0,3} ?[.:)]|\(?\d{1,3}[.)] )", ""),
+        (r"\b(mr|mrs|ms|dr|prof|st|sq|approx)\. ", r"\1 "),
+        (r"\b(mins?|hrs?|secs?|lbs?|oz|ft)\.(?= (?:to|for|more|less)\b)", r"\1"),
+        (r"(^|[.!?] )one (?:fine |sunny |rainy )?(?:day|morning|afternoon|evening|summer|spring|weekend)\b,?", r"\1"),
+        (r"(?<![\d.,])(\d{1,3})\.(\d{3}),(\d\d)(?!\d)", r"\1\2.\3"),
+        (r"(?<![\d.,])(\d{1,9}),(\d\d?)(?![\d,]|\.\d)", r"\1.\2"),
+        (r"\bcan't|\bcannot", "can not"),
+        (r"n't\b", " not"),
+        (r"\b(what|it|that|there|here|how|he|she)'?s\b(?<!its)", r"\1 is"),
+        (r"'(?:ll|d|re|ve|m)\b", " would"),
+        (r"(?<=[a-z])'s\b|(?<=s)'(?![a-z])", " 's"),
+        (r"\b(?:a )?half (?:of )?an? (?=hour|minute|day|year|dollar|kilo|euro)|\ba half[- ](?=hour)", "0.5 "),
+        (r"\ba quarter of an hour", "15 minutes"),
+        (r"\bhalf a dozen", "6"),
+        (r"\b(?<!the )(?:full|whole|single) (?=(?:second|minute|hour|day|week|month|year|dollar|euro)s?\b)", ""),
+        (r"\b(?:an?|one) (hour|day|week|minute|month|year|dollar) and a half", r"1.5 \1"),
+        (r"\b(twenty|thirty|forty|fifty|sixty)[- ]second(?= (?:day|week|hour|month|year|minute))", r"\1 2nd"),
+        (r"\b(two|three|four|five|ten)fold", r"\1 fold"),
+        (r"\bhalf[- ]?way\b", "half"),
+        (r"_+|\.{3,}|…", " _ "),
+        (r" -+ |--+|[—–]", " , "),
+        (r"(?<=[a-z])-(?=[a-z])", " "),
+    )
+]
+_PIECE = re.compile(r"'s\b|[^\W_]+|[^\s'-]")
+_PLAIN_WORD = re.compile(r"[a-z]{4,}")
+_ATTACHED = re.compile(r"[^\W_]*")
+
+
+def is_time_unit(unit: str) -> bool:
+    return unit in UNITS and UNITS[unit].dimension in ("time", "calendar")
+
+
+def unit_named(word: str) -> str:
+    """The unit that `word` spells on its own, or an empty string. Single letters count only beside a number."""
+    unit = SPELLINGS.get(word)
+    return unit.name if unit and (len(word) > 1 or not word.isalpha()) else ""
+
+
+def tokenise(text: str) -> Tokens:
+    text = unicodedata.normalize("NFC", text).lower()
+    for pattern, replacement in _TIDY:
+        text = pattern.sub(replacement, text)
+    tokens: Tokens = []
+    for token in _scan(_PLAIN_WORD.sub(lambda match: mended(match[0]), text)):
+        tokens.append(token)
+        while _join_last(tokens):
+            pass
+    return tokens
+
+
+def _scan(text: str) -> Iterator[Token]:
+    done = 0
+    for start, end, (value, unit) in find_quantities(text):
+        if start < done:
+            continue
+        yield from _words(text[done:start])
+        attached = _ATTACHED.match(text, end)
+        suffix = attached[0] if attached else ""
+        word, done = text[start:end].strip() + suffix, end + len(suffix)
+        if value < 0 or (suffix and unit):
+            raise Unread(f'The reader cannot tell what amount "{word}" is.')
+        if suffix in ("st", "nd", "rd", "th"):
+            yield Token(word, "share" if value < 1 else "ordinal", value)
+        elif suffix:
+            yield Token(word, "times", value) if suffix == "x" else Token(word, "" if word == "3d" else "risk")
+        elif unit == "%":
+            yield Token(word, "share", value / 100, unit)
+        else:
+            yield Token(
+                word, "share" if not unit and value < 1 and "." not in word and value else "number", value, unit
+            )
+    yield from _words(text[done:])
+
+
+def _words(text: str) -> Iterator[Token]:
+    for word in _PIECE.findall(text):
+        if word in _MULTIPLES:
+            yield Token(word, "times", Fraction(_MULTIPLES[word]))
+        elif word in ("half", "quarter"):
+            yield Token(word, "share", Fraction(1, _PARTS[word]))
+        elif word in _ORDINALS:
+            yield Token(word, "ordinal", Fraction(_ORDINALS[word]))
+        elif not word.isalpha() and word not in ("'s", "mp3") and not unit_named(word) and word not in ".?!;:,()[]&+_=":
+            yield Token(word, "risk")  # a symbol or a numeral that no quantity holds
+        else:
+            yield Token(word)
+
+
+def _join_last(tokens: Tokens) -> bool:
+    """Join the last two or three tokens where they are one quantity."""
+    if len(tokens) > 2 and tokens[-2].word == "and" and (both := _compound(tokens[-3], tokens[-1])):
+        tokens[-3:] = [both]
+        return True
+    if len(tokens) > 1 and (both := _compound(*tokens[-2:]) or _joined(*tokens[-2:])):
+        tokens[-2:] = [both]
+        return True
+    return False
+
+
+def _compound(large: Token, small: Token) -> Token | None:
+    """Such as 'one dollar and ten cents' or '1 hour 30 minutes'."""
+    if large.tag == small.tag == "number" and large.unit and small.unit and large.unit != small.unit:
+        part = convert(small.value, small.unit, large.unit)
+        if part is not None and part < 1 and large.value.denominator == 1:
+            return Token(f"{large.word} {small.word}", "number", large.value + part, large.unit)
+    return None
+
+
+def _joined(first: Token, second: Token) -> Token | None:
+    word, bare = f"{first.word} {second.word}", first.tag == "number" and not first.unit
+    article = first.word in ("a", "an")
+    count = Fraction(1) if article else first.value
+    if bare and count >= 20 and count % 10 == 0 and first.word.isalpha():
+        last = 2 if second.word == "2nd" else _LAST_DIGITS.get(second.word, 10)
+        if last < 10:
+            return Token(word, "ordinal", count + last)
+    if (bare or article) and second.word.removesuffix("s") in _PARTS:
+        return Token(word, "share", count / _PARTS[second.word.removesuffix("s")])
+    if bare and second.word in ("times", "fold", "x", "×"):
+        return Token(word, "times", count)
+    if (bare or article) and second.word.removesuffix("s") in _COINS:
+        return Token(word, "number", count * _COINS[second.word.removesuffix("s")], "cent")
+    if first.word in _SPELLED_OUT and (unit := SPELLINGS.get(second.word)):
+        return Token(word, "unit", unit=f"{'cubic' if first.word == 'cubic' else 'square'} {unit.name}")
+    if (bare or article) and (name := second.unit if second.tag == "unit" else unit_named(second.word)):
+        return Token(word, "number", count, name)
+    return None
