@@ -3,6 +3,7 @@
 Reviewers read this module's errors, so they name neither the tool nor its purpose.
 """
 
+import secrets
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Literal
@@ -55,6 +56,10 @@ class Packet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
     def as_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+def new_token() -> str:
+    return secrets.token_hex(8)
 
 
 def salted(fingerprint: bytes, salt: str) -> str:

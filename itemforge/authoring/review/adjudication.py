@@ -1,0 +1,148 @@
+"""The supervisor's work: what needs a ruling, the evidence on each item, and rulings and edits."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from itemforge.authoring.review.assign import check_names, story_of, workspace_of
+from itemforge.authoring.review.assignment import version_of
+from itemforge.authoring.review.editing import Edit, Edited, edited
+from itemforge.authoring.review.events import Ruling, SupervisorEvent, Unblinding, person
+from itemforge.authoring.review.journal import append
+from itemforge.authoring.review.records import Opinion, Records, now
+from itemforge.authoring.review.rule import STATUSES, Status, decide
+from itemforge.authoring.review.selection import distinct
+from itemforge.authoring.validation.case import Case
+from itemforge.authoring.validation.checker import Checker
+from itemforge.authoring.validation.findings import Finding
+from itemforge.authoring.validation.run import validate_files
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import read_items, update_bank
+from itemforge.bank.item import Item
+from itemforge.bank.writing import locked
+
+VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all")
+
+
+class Preview(NamedTuple):
+    edited: Edited
+    findings: list[Finding]
+    proved: bool
+
+
+class Adjudication:
+    """A bank with its reviews, as one supervisor sees and changes it."""
+
+    def __init__(self, files: Sequence[Path], name: str, advance: Callable[[int], None] = lambda size: None) -> None:
+        check_names([name])
+        self.name = name
+        workspace = workspace_of(files)
+        self.records = Records(workspace)
+        self._checker = Checker(workspace)
+        placed = distinct(read_items(files))
+        self.items = {one.item.id: one.item for one in placed}
+        self._files = {one.item.id: one.file for one in placed}
+        report, entries = validate_files(files, advance=advance)
+        self._entries = {entry.id: entry for entry in entries}
+        self.findings: dict[str | None, list[Finding]] = defaultdict(list)
+        for finding in report.findings:
+            self.findings[finding.id].append(finding)
+        self._rulings = dict(self.records.rulings)
+        self._reviewed = {item for item, _ in (*self.records.opinions, *self._rulings)}
+        self.own_answers = {
+            event.item: event.answer
+            for event in reversed(self.records.supervision)
+            if isinstance(event, Unblinding) and person(event.by) == person(name)
+        }
+        """For each item whose key this supervisor has seen, what they answered first, if anything."""
+
+    def opinions(self, item: Item) -> list[Opinion]:
+        return self.records.opinions.get((item.id, version_of(item)), []) if item.id in self._reviewed else []
+
+    def ruling(self, item: Item) -> Ruling | None:
+        return self._rulings.get((item.id, version_of(item))) if item.id in self._reviewed else None
+
+    def status(self, item: Item) -> Status:
+        return decide([opinion for opinion in self.opinions(item) if opinion.by.is_person], self.ruling(item))
+
+    def case(self, item: Item) -> Case:
+        return Case(item, self._checker.context)
+
+    def views_of(self, item: Item) -> set[str]:
+        opinions, status = self.opinions(item), self.status(item)
+        marks = {
+            "answer differs": any(opinion.match != "key" for opinion in opinions),
+            "edit suggested": any(opinion.verdict.suggestion for opinion in opinions),
+            "flagged": bool(item.flags),
+            "findings": bool(self.findings.get(item.id)),
+        }
+        doubted = item.flags or any(one.doubts_key or one.verdict.decision != "accept" for one in opinions)
+        marks["to decide"] = bool(doubted) and status != "rejected" and not self.ruling(item)
+        return {status, "all", *(name for name, holds in marks.items() if holds)}
+
+    def search(self, view: str, query: str = "") -> list[Item]:
+        """The items of a view that hold every word of `query`, in their text, id, family, role or story."""
+        words = query.casefold().split()
+
+        def holds_words(item: Item) -> bool:
+            text = " ".join([item.id, item.family, item.role, item.story, item.question, *item.options]).casefold()
+            return all(word in text for word in words)
+
+        found = filter(holds_words, self.items.values()) if words else self.items.values()
+        return [item for item in found if view == "all" or view in self.views_of(item)]
+
+    def unblind(self, item: Item, answer: str = "") -> None:
+        """Log that the key is about to be shown."""
+        if item.id not in self.own_answers:
+            self._log(Unblinding, item, answer=answer)
+            self.own_answers[item.id] = answer
+
+    def rule(self, item: Item, decision: Literal["accept", "reject", "withdraw"], reason: str) -> None:
+        if not reason.strip():
+            raise ItemforgeError("Give a reason: a methods section must account for each ruling.")
+        story = story_of(item, self._checker.context) if decision == "accept" else None
+        ruling = self._log(Ruling, item, decision=decision, reason=reason.strip(), story=story)
+        self._reviewed.add(item.id)
+        if decision == "withdraw":
+            self._rulings.pop((item.id, ruling.version), None)
+        else:
+            self._rulings[item.id, ruling.version] = ruling
+
+    def preview(self, item: Item, edit: Edit) -> Preview:
+        """What `edit` would make of `item`, and what validation says of that, beside its set and its family."""
+        result = edited(item, edit, self.name, self._checker.context)
+        mates = [other for other in self.items.values() if other.set == item.set and other.id != item.id]
+        mark = result.item.fingerprint()
+        beside = [
+            entry
+            for entry in self._entries.values()
+            if entry.set != item.set and (entry.family == item.family or entry.fingerprint == mark)
+        ]
+        findings, entries = self._checker.check_new([*mates, result.item], beside)
+        return Preview(result, [finding for finding in findings if finding.id == item.id], entries[-1].proved)
+
+    def revise(self, item: Item, edit: Edit, reason: str) -> Item:
+        """Save an edit. The item keeps its id, and is unreviewed again."""
+        if edit == Edit.of(item):
+            raise ItemforgeError("Nothing has changed.")
+        if not reason.strip():
+            raise ItemforgeError("Give a reason for the edit.")
+        (new, _), findings, _ = self.preview(item, edit)
+        if errors := [finding for finding in findings if finding.severity == "error"]:
+            raise ItemforgeError(f"Not saved: mend the error first ({errors[0].rule}).")
+        file = self._files[item.id]
+        with locked(self.records.folder / "edits"):
+            if not any(one.item == item for one in read_items([file])):
+                raise ItemforgeError(f"This item has changed in {file} since the screen opened. Close and reopen it.")
+            update_bank(file, replace={item.id: new})
+            self._log(Ruling, item, decision="revise", reason=reason.strip(), before=item)
+        self.items[item.id], self.findings[item.id] = new, findings
+        old = self._entries[item.id]
+        self._entries[item.id] = self._checker.check_item(new, old.file, old.line, [])
+        return new
+
+    def _log(self, kind: type[SupervisorEvent], item: Item, **fields: Any) -> Any:
+        event = kind(format=1, by=self.name, at=now(), item=item.id, version=version_of(item), **fields)
+        append(self.records.rulings_file, [event])
+        return event

@@ -1,0 +1,80 @@
+"""Who reviews which item."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from itemforge.authoring.review.assignment import version_of
+from itemforge.authoring.review.events import person
+from itemforge.authoring.review.records import Records
+from itemforge.bank.item import Item
+
+
+class History:
+    """What each person has been shown already."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._knows_key: dict[str, set[str]] = defaultdict(set)
+        self._was_sent: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self.sent: set[tuple[str, str]] = set()
+        for event in records.supervision:
+            self._knows_key[event.item].add(person(event.by))
+        for assignment in records.assignments:
+            who = person(assignment.reviewer)
+            for slot in assignment.slots.values():
+                self._was_sent[who, slot.set].add(slot.item)
+                self.sent.add((slot.item, slot.version))
+        self._solved = {
+            (person(opinion.by.name), item)
+            for item, version in records.opinions
+            for opinion in records.people_on((item, version))
+        }
+
+    def judges(self, item: Item) -> set[str]:
+        """Who has judged this version."""
+        return {person(opinion.by.name) for opinion in self._records.people_on((item.id, version_of(item)))}
+
+    def knows_key(self, item: Item) -> set[str]:
+        """Its author, its editors, and whoever was shown its key."""
+        makers = (item.origin.author, *item.origin.edited_by) if item.origin else ()
+        return {*map(person, makers), *self._knows_key.get(item.id, ())}
+
+    def has_solved(self, who: str, item: Item) -> bool:
+        return (who, item.id) in self._solved
+
+    def others_of_set(self, who: str, item: Item) -> set[str]:
+        return self._was_sent.get((who, item.set), set()) - {item.id}
+
+
+class Allocation:
+    """Each reviewer's items, grouped by set, and counts of where the design had to give way."""
+
+    def __init__(self, reviewers: Sequence[str], per_item: int, history: History, random: Random) -> None:
+        self.sets: dict[str, list[list[Item]]] = {person(name): [] for name in reviewers}
+        self.shortfalls: Counter[str] = Counter()
+        self._load = dict.fromkeys(self.sets, 0)
+        self._per_item, self._history, self._random = per_item, history, random
+
+    def add_set(self, members: Sequence[Item]) -> None:
+        history = self._history
+        given: dict[str, list[Item]] = {who: [] for who in self.sets}
+        shared = False
+        for item in members:
+            judges = history.judges(item)
+            wanted = self._per_item - len(judges) if len(judges) < self._per_item else self._per_item
+            mates = {who: len(history.others_of_set(who, item) | {i.id for i in own}) for who, own in given.items()}
+            ranked = sorted(
+                (history.has_solved(who, item), mates[who], self._load[who], self._random.random(), who)
+                for who in given.keys() - judges - history.knows_key(item)
+            )
+            for stale, mate_count, _, _, who in ranked[:wanted]:
+                given[who].append(item)
+                self._load[who] += 1
+                self.shortfalls["not fresh"] += stale
+                shared |= mate_count > 0
+            self.shortfalls["too few"] += len(ranked) < wanted
+        self.shortfalls["shared set"] += shared
+        for who, own in given.items():
+            if own:
+                self.sets[who].append(own)

@@ -1,0 +1,67 @@
+"""Reviewing at the bank: a packet made on the spot, whose log is the workspace's own, so nothing needs merging."""
+
+from pathlib import Path
+
+from itemforge.authoring.review.assign import NothingToAssign, check_names, plan, workspace_of
+from itemforge.authoring.review.assignment import version_of
+from itemforge.authoring.review.events import person
+from itemforge.authoring.review.packet import read_packet
+from itemforge.authoring.review.records import Records
+from itemforge.authoring.review.rule import STATUSES
+from itemforge.authoring.review.selection import Selection
+from itemforge.authoring.review.session import Session
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import bank_files, read_items
+from itemforge.bank.writing import atomic_write, locked
+
+
+def desk_session(path: Path, name: str, limit: int | None = None) -> Session | None:
+    """This person's unfinished packet for `path`, or a new one; None where nothing is left for them."""
+    check_names([name])
+    try:
+        files = bank_files([path])
+        records = Records(workspace_of(files))
+        with locked(records.folder / "desk"):
+            return _unfinished(records, files, name) or _new(records, files, name, limit)
+    except NothingToAssign:
+        return None
+    except ItemforgeError:
+        raise not_loaded(path) from None
+
+
+def not_loaded(path: Path) -> ItemforgeError:
+    """The real cause may quote a file's name, an id or a family, so the assistant is told only whom to ask."""
+    if not path.exists():
+        return ItemforgeError(f"{path} does not exist. Check the spelling, or ask your supervisor.")
+    return ItemforgeError(
+        f"The questions in {path} could not be loaded. Tell your supervisor, whose `validate` and `review status` "
+        "commands give the cause."
+    )
+
+
+def _unfinished(records: Records, files: list[Path], name: str) -> Session | None:
+    for assignment in reversed(records.assignments):
+        file = _packet_file(records, assignment.packet)
+        if person(assignment.reviewer) != person(name) or not file.is_file():
+            continue
+        session = Session(read_packet(file), records.log_file(assignment.packet))
+        slots = (slot for token, slot in assignment.slots.items() if token not in session.sheet.verdicts)
+        left = {(slot.item, slot.version) for slot in slots if not slot.planted}
+        if not left and session.sheet.debrief:
+            continue
+        if not left or any((one.item.id, version_of(one.item)) in left for one in read_items(files)):
+            return session
+    return None
+
+
+def _new(records: Records, files: list[Path], name: str, limit: int | None) -> Session:
+    # Also items that another person has decided: a second opinion can confirm or dispute theirs.
+    packet, assignment = plan(files, [name], Selection(statuses=STATUSES, limit=limit), per_item=1)[0]
+    records.save(assignment)
+    with atomic_write(_packet_file(records, packet.packet)) as stream:
+        stream.write(packet.as_json())
+    return Session(packet, records.log_file(packet.packet))
+
+
+def _packet_file(records: Records, packet: str) -> Path:
+    return records.folder / "desk" / f"{packet}.json"

@@ -1,0 +1,198 @@
+"""The state of a review, counted from its logs: for `review status`, and for a methods section."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import median
+from typing import Literal
+
+from msgspec import Struct
+
+from itemforge.authoring.review.agreement import Agreement, agreement
+from itemforge.authoring.review.assignment import Assignment, version_of
+from itemforge.authoring.review.decisions import Decisions
+from itemforge.authoring.review.events import DECISIONS, Reviewer, Ruling, Unblinding, person
+from itemforge.authoring.review.leaks import telling_word
+from itemforge.authoring.review.records import Opinion, Records
+from itemforge.authoring.review.rule import ACCEPTANCE_RULE
+from itemforge.authoring.review.sheet import Sheet
+from itemforge.authoring.writing.recipes import RECIPES
+from itemforge.bank.item import Item
+from itemforge.bank.workspace import Workspace
+
+
+class Counts(Struct):
+    """Items by status. `revised` cuts across the statuses."""
+
+    items: int = 0
+    accepted: int = 0
+    rejected: int = 0
+    disputed: int = 0
+    unreviewed: int = 0
+    revised: int = 0
+
+
+class Screener(Struct):
+    """One person's or model's work, over all their packets."""
+
+    by: Reviewer
+    assigned: int = 0  # this and `judged` leave out the attention checks
+    judged: int = 0
+    drafts: int = 0
+    checks_seen: int = 0
+    checks_caught: int = 0
+    median_seconds: float | None = None
+    purpose_guesses: list[str] = []
+    familiar: list[str] = []
+    guess_is_telling: bool = False  # a guess holds a word such as "bias"; a person must still read them all
+
+
+class Solves(Struct):
+    """People's locked answers. They measure the solvers, not the items' validity."""
+
+    key: int = 0
+    lure_then_accepted: int = 0
+    lure_then_objected: int = 0
+    other: int = 0
+
+
+class Supervisor(Struct):
+    name: str
+    rulings: int = 0
+    rulings_as_party: int = 0  # on items that they wrote, edited or reviewed
+    unblindings: int = 0  # items whose key they were shown
+    solved_first: int = 0
+
+
+class Summary(Struct, kw_only=True):
+    """Counts of items concern those given. People, instructions and warnings concern the whole workspace."""
+
+    format: Literal[1]
+    rule: str
+    total: Counts
+    families: dict[str, Counts]
+    accepted_by_ruling: int
+    accepted_by_one_person: int
+    rejected_by_reason: dict[str, int]  # items; one may have several reasons
+    reasons: dict[str, int]  # people's verdicts of any kind
+    voided_verdicts: int
+    screeners: list[Screener]
+    solves: Solves
+    agreement: Agreement  # of people's verdicts, before adjudication, on every version that they saw
+    supervisors: list[Supervisor]
+    warnings: list[str]
+    instructions: list[str]  # each distinct text that reviewers were given, word for word
+    writer_instructions: list[str]  # and the recipes that the items were written from
+
+
+def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
+    records = Records(workspace)
+    decisions = Decisions(workspace, records)
+    by_id = {item.id: item for item in items}
+    total, families = Counts(), defaultdict[str, Counts](Counts)
+    rejected_for: Counter[str] = Counter()
+    by_ruling = by_one = 0
+    for item in by_id.values():
+        status = decisions.status(item)
+        for counts in (total, families[item.family]):
+            counts.items += 1
+            counts.revised += bool(item.origin and item.origin.edited_by)
+            setattr(counts, status, getattr(counts, status) + 1)
+        if status in ("accepted", "rejected"):
+            version = item.id, version_of(item)
+            people, ruling = records.people_on(version), records.rulings.get(version)
+            if status == "rejected":
+                rejected_for.update(_grounds(people, ruling))
+            else:
+                by_ruling += ruling is not None
+                by_one += ruling is None and len(people) == 1
+    units = [people for version in records.opinions if version[0] in by_id and (people := records.people_on(version))]
+    opinions = [opinion for people in units for opinion in people]
+    given = records.assignments
+    notes = {item.origin.note for item in by_id.values() if item.origin and item.origin.method == "written"}
+    recipes = [recipe.text for recipe in RECIPES if recipe.note in notes]
+    return Summary(
+        format=1,
+        rule=ACCEPTANCE_RULE,
+        total=total,
+        families=dict(sorted(families.items())),
+        accepted_by_ruling=by_ruling,
+        accepted_by_one_person=by_one,
+        rejected_by_reason=dict(rejected_for.most_common()),
+        reasons=dict(Counter(reason for one in opinions for reason in one.verdict.reasons).most_common()),
+        voided_verdicts=sum(one.slot.version != version_of(by_id[one.slot.item]) for one in opinions),
+        screeners=_screeners(records),
+        solves=_solves(opinions),
+        agreement=agreement(({person(o.by.name): o.verdict.decision for o in people} for people in units), DECISIONS),
+        supervisors=_supervisors(records, by_id),
+        warnings=list(dict.fromkeys(warning for one in given for warning in one.warnings)),
+        instructions=_texts(one for one in given if not one.to_write),
+        writer_instructions=_texts(one for one in given if one.to_write) + recipes,
+    )
+
+
+def _texts(assignments: Iterable[Assignment]) -> list[str]:
+    return list(dict.fromkeys("\n".join(one.instructions) for one in assignments))
+
+
+def _grounds(people: Sequence[Opinion], ruling: Ruling | None) -> set[str]:
+    reasons: set[str] = {reason for one in people if one.verdict.decision != "accept" for reason in one.verdict.reasons}
+    return reasons or {f"ruling: {ruling.reason}" if ruling else "see the notes"}
+
+
+def _solves(opinions: Sequence[Opinion]) -> Solves:
+    lured = [one.verdict.decision == "accept" for one in opinions if one.match == "lure"]
+    matches = Counter(one.match for one in opinions)
+    return Solves(matches["key"], lured.count(True), lured.count(False), matches["other"])
+
+
+def _screeners(records: Records) -> list[Screener]:
+    work: dict[str | Reviewer, list[tuple[Reviewer, Assignment, Sheet]]] = defaultdict(list)
+    for (packet, by), sheet in records.sheets.items():
+        work[person(by.name) if by.is_person else by].append((by, records.assignment(packet), sheet))
+    begun = {packet for packet, by in records.sheets if by.is_person}
+    for assignment in records.assignments:
+        if assignment.packet not in begun:
+            work[person(assignment.reviewer)].append((Reviewer(assignment.reviewer, "person"), assignment, Sheet()))
+    return sorted(map(_screener, work.values()), key=lambda one: (not one.by.is_person, person(one.by.name)))
+
+
+def _screener(packets: Sequence[tuple[Reviewer, Assignment, Sheet]]) -> Screener:
+    screener, times = Screener(packets[0][0]), []
+    for _, assignment, sheet in packets:
+        screener.drafts += len(sheet.drafts)
+        for token, slot in assignment.slots.items():
+            screener.assigned += not slot.planted
+            if (verdict := sheet.verdicts.get(token)) and slot.planted:
+                screener.checks_seen += 1
+                noticed = slot.planted in (*verdict.reasons, *sheet.solves[token].remarks)
+                screener.checks_caught += verdict.decision != "accept" or noticed
+            elif verdict:
+                screener.judged += 1
+                times.append(sheet.seconds[token])
+        if sheet.debrief:
+            screener.purpose_guesses.append(sheet.debrief.purpose)
+            screener.familiar.append(sheet.debrief.familiar)
+    screener.median_seconds = median(times) if times else None
+    screener.guess_is_telling = any(map(telling_word, screener.purpose_guesses))
+    return screener
+
+
+def _supervisors(records: Records, items: dict[str, Item]) -> list[Supervisor]:
+    found: dict[str, Supervisor] = {}
+    shown = set()
+    for event in records.supervision:
+        if (item := items.get(event.item)) is None:
+            continue
+        who, version = person(event.by), (event.item, event.version)
+        supervisor = found.setdefault(who, Supervisor(event.by))
+        if isinstance(event, Unblinding) and (who, event.item) not in shown:
+            shown.add((who, event.item))
+            supervisor.unblindings += 1
+            supervisor.solved_first += bool(event.answer)
+        elif records.rulings.get(version) is event:
+            parties = [one.by.name for one in records.people_on(version)]
+            if item.origin:
+                parties += [item.origin.author, *(item.origin.edited_by if event.version == version_of(item) else ())]
+            supervisor.rulings += 1
+            supervisor.rulings_as_party += who in map(person, parties)
+    return list(found.values())

@@ -1,0 +1,75 @@
+"""Writing away from the bank: the packets that go out, and the drafts that come back."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from itemforge.authoring.review.assign import Made, check_names
+from itemforge.authoring.review.assignment import Assignment
+from itemforge.authoring.review.events import Draft
+from itemforge.authoring.review.packet import Packet, new_token, salted
+from itemforge.authoring.review.records import now
+from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
+from itemforge.authoring.writing.writer import BankWriter
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import read_items
+from itemforge.bank.text import excerpt
+from itemforge.bank.workspace import Workspace
+
+
+class Taken(NamedTuple):
+    added: int
+    refused: list[str]  # each with its reason; the draft stays in the log
+
+
+def writing_packets(files: Sequence[Path], writers: Sequence[str], count: int) -> list[Made]:
+    """Packets that ask for `count` new questions each. They hold none of the bank's text."""
+    check_names(writers)
+    families = {recipe.family for recipe in RECIPES}
+    fingerprints = {one.item.fingerprint() for one in read_items(files) if one.item.family in families}
+    made = []
+    for name in writers:
+        salt = new_token()
+        taken = tuple(sorted(salted(fingerprint, salt) for fingerprint in fingerprints))
+        packet = Packet(
+            format=1,
+            packet="",
+            reviewer=name,
+            salt=salt,
+            instructions=INSTRUCTIONS,
+            questions=(),
+            to_write=count,
+            taken=taken,
+        ).sealed()
+        assignment = Assignment(
+            format=1,
+            packet=packet.packet,
+            reviewer=name,
+            at=now(),
+            per_item=1,
+            selection="",
+            instructions=INSTRUCTIONS,
+            to_write=count,
+            slots={},
+        )
+        made.append(Made(packet, assignment))
+    return made
+
+
+def take_drafts(drafts: Sequence[Draft], workspace: Workspace) -> Taken:
+    """Check returned drafts again, against the whole bank, and add those that are not in it yet."""
+    writers: dict[str, BankWriter] = {}
+    added, refused = 0, []
+    for draft in drafts:
+        try:
+            if not draft.by.is_person:
+                raise ItemforgeError("Not saved. Only people write from packets.")
+            if draft.by.name not in writers:
+                writers = {draft.by.name: BankWriter(workspace, draft.by.name)}
+            writer, recipe = writers[draft.by.name], get_recipe(draft.recipe)
+            if not writer.has_saved(recipe, draft.fields):
+                writer.save(recipe, draft.fields)
+                added += 1
+        except ItemforgeError as error:
+            refused.append(f"{draft.by.name}'s draft {excerpt(draft.fields.get('question', ''), 60)!r}: {error}")
+    return Taken(added, refused)

@@ -1,0 +1,96 @@
+"""A review's summary in readable form."""
+
+from collections.abc import Mapping, Sequence
+
+from itemforge.authoring.review.agreement import Agreement, Estimate
+from itemforge.authoring.review.summary import Counts, Screener, Summary
+from itemforge.bank.text import counted, excerpt
+
+
+def as_text(summary: Summary) -> str:
+    solves = summary.solves
+    sections = {
+        "Items": _items(summary),
+        "Progress": _progress(summary.screeners),
+        "Reasons given": _listed(summary.reasons),
+        "Rejected items, by reason": _listed(summary.rejected_by_reason),
+        "People's own answers": _listed(
+            {
+                "the key": solves.key,
+                "the lure, then accepted the item": solves.lure_then_accepted,
+                "the lure, then objected to the item": solves.lure_then_objected,
+                "something else": solves.other,
+            }
+        ),
+        "Agreement of people's verdicts, before adjudication": _agreement(summary.agreement),
+        "What they think the study is about": [
+            f"{one.by.name}: {excerpt(guess, 300) or '(no guess)'} [had seen {familiar} of the questions]"
+            + (" [has a telling word]" if one.guess_is_telling else "")
+            for one in summary.screeners
+            for guess, familiar in zip(one.purpose_guesses, one.familiar, strict=True)
+        ],
+        "Adjudication": [
+            f"{one.name}: {counted(one.rulings, 'ruling')} ({one.rulings_as_party:,} as author, editor or reviewer); "
+            f"saw {counted(one.unblindings, 'key')}, {one.solved_first:,} after solving"
+            for one in summary.supervisors
+        ],
+        "Warnings from assign": summary.warnings,
+    }
+    return "\n\n".join("\n  ".join([title, *lines]) for title, lines in sections.items() if lines)
+
+
+def _items(summary: Summary) -> list[str]:
+    def row(name: str, counts: Counts) -> list[str]:
+        decided = counts.accepted + counts.rejected
+        numbers = (counts.items, counts.accepted, counts.rejected, counts.disputed, counts.unreviewed, counts.revised)
+        return [name, *(f"{n:,}" for n in numbers), f"{counts.accepted / decided:.0%}" if decided else "-"]
+
+    rows = [row(name, counts) for name, counts in (*summary.families.items(), ("all", summary.total))]
+    notes = {
+        "accepted by a ruling": summary.accepted_by_ruling,
+        "accepted on one person's verdict": summary.accepted_by_one_person,
+        "verdicts voided by edits": summary.voided_verdicts,
+    }
+    heads = ["family", "items", "accepted", "rejected", "disputed", "unreviewed", "revised", "kept"]
+    return _table([heads, *rows]) + [f"{text.capitalize()}: {count:,}" for text, count in notes.items() if count]
+
+
+def _progress(screeners: Sequence[Screener]) -> list[str]:
+    if not screeners:
+        return ["Nothing is assigned yet. Start with `itemforge review assign`."]
+    rows = [
+        [
+            one.by.name if one.by.is_person else f"{one.by.model or one.by.name} (model, not counted)",
+            f"{one.judged:,} of {one.assigned:,}",
+            f"{one.checks_caught} of {one.checks_seen} caught" if one.checks_seen else "-",
+            "-" if one.median_seconds is None else f"{one.median_seconds:.0f} s",
+            f"{one.drafts:,}" if one.drafts else "-",
+        ]
+        for one in screeners
+    ]
+    return _table([["reviewer", "judged", "attention checks", "median an item", "drafts"], *rows])
+
+
+def _agreement(found: Agreement) -> list[str]:
+    def row(name: str, estimate: Estimate) -> list[str]:
+        interval = "undefined" if estimate.low is None else f"{estimate.low:.2f} to {estimate.high:.2f}"
+        return [name, "undefined" if estimate.value is None else f"{estimate.value:.3f}", interval]
+
+    verdicts = ", ".join(f"{count:,} {name}" for name, count in found.counts.items())
+    rows = [
+        row("raw agreement", found.raw),
+        row("Cohen's kappa" if found.kappa_kind == "Cohen" else "Fleiss' kappa", found.kappa),
+        row("Krippendorff's alpha", found.alpha),
+        row("Gwet's AC1", found.ac1),
+    ]
+    first = f"{counted(found.items, 'item')} judged by two people or more: {verdicts}"
+    return [first, *_table([["", "value", "95% interval"], *rows])]
+
+
+def _listed(counts: Mapping[str, int]) -> list[str]:
+    return _table([[excerpt(name, 60), f"{count:,}"] for name, count in counts.items()]) if any(counts.values()) else []
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]) for row in rows]

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import click
+
+from itemforge.cli._shared import PATH, bank_paths, emit, force_option, say
+
+_COUNT = click.IntRange(min=1)
+
+
+@click.command("assign")
+@bank_paths
+@click.option("--reviewers", required=True, metavar="NAMES", help="Their names, with commas between.")
+@click.option("-o", "--output", "folder", required=True, type=PATH, metavar="DIR", help="The folder for the packets.")
+@click.option("--per-item", type=_COUNT, default=2, show_default=True, help="People who must agree on each item.")
+@click.option("--family", "families", multiple=True, help="Only this family. May be repeated.")
+@click.option("--role", "roles", multiple=True, help="Only this role. May be repeated.")
+@click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
+@click.option("--status", "statuses", multiple=True, default=["unreviewed"], show_default=True, help="May be repeated.")
+@click.option("-n", "--limit", type=_COUNT, help="At most this many items, drawn at random from each family in turn.")
+@click.option("--checks", type=click.IntRange(0, 100), default=3, show_default=True, help="Attention checks a packet.")
+@click.option("--write", "to_write", type=_COUNT, metavar="N", help="Instead, ask each person for N new questions.")
+@force_option
+def command(
+    paths: tuple[Path, ...],
+    reviewers: str,
+    folder: Path,
+    per_item: int,
+    families: tuple[str, ...],
+    roles: tuple[str, ...],
+    ids: tuple[str, ...],
+    statuses: tuple[str, ...],
+    limit: int | None,
+    checks: int,
+    to_write: int | None,
+    force: bool,
+) -> None:
+    """Make a packet for each reviewer.
+
+    The mapping back to the items stays in the workspace's reviews/. Send each person only their own packet.
+
+    \b
+    Examples:
+      itemforge review assign items/ --reviewers ann,ben -o packets
+      itemforge review assign items/ --reviewers ann,ben,cy --role trap --limit 60 -o round2
+      itemforge review assign items/ --reviewers dee --write 10 -o writers
+    """
+    from itemforge.authoring.review.assign import deliver, plan, workspace_of
+    from itemforge.authoring.review.selection import Selection
+    from itemforge.bank.files import bank_files
+    from itemforge.bank.text import counted
+
+    names = [name.strip() for name in reviewers.split(",") if name.strip()]
+    files = bank_files(paths, say)
+    if to_write:
+        from itemforge.authoring.writing.packets import writing_packets
+
+        if families or roles or ids or limit:
+            raise click.UsageError("--write assigns no items, so it takes no filter and no limit.")
+        made = writing_packets(files, names, to_write)
+    else:
+        made = plan(files, names, Selection(families, roles, ids, statuses, limit), per_item=per_item, checks=checks)
+    workspace = workspace_of(files)
+    for (packet, _), path in zip(made, deliver(made, workspace, folder, force=force), strict=True):
+        size = f"{counted(len(packet.questions) - checks, 'item')} and {counted(checks, 'attention check')}"
+        emit(f"{path}: {f'{to_write:,} to write' if to_write else size}")
+    for warning in made[0].assignment.warnings:
+        say(f"Warning: {warning}")
+    say(f"Send each person their packet and the guide for assistants. Keep {workspace.reviews}: merging needs it.")

@@ -1,0 +1,237 @@
+"""The supervisor's app: a list of items, the evidence on one, and rulings."""
+
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, HorizontalGroup
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input, OptionList
+
+from itemforge.authoring.review.adjudication import VIEWS, Adjudication
+from itemforge.authoring.review.editing import Edit
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import Item
+from itemforge.bank.text import counted, excerpt
+from itemforge.tui.base import BaseApp
+from itemforge.tui.dialogs import Ask, Choice, Notice
+from itemforge.tui.edit import EditScreen
+from itemforge.tui.evidence import evidence, question_text
+from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
+
+_MOST_ROWS = 500
+_COLOURS = {"accepted": "$success", "rejected": "$error", "disputed": "$warning", "unreviewed": "$text-muted"}
+_HIDDEN = (
+    "The key and the verdicts are hidden, so that you can solve it first.\n"
+    "Enter: give your answer.   K: show keys without solving (logged)."
+)
+_HELP = """\
+↑ ↓     Choose an item. Page Up and Page Down scroll its evidence.
+Enter   Give your own answer, then see the key and the verdicts.
+K       Show keys without solving first, or stop doing so.
+A  R    Accept or reject it, with a reason. Your ruling is final.
+W       Withdraw your ruling.
+E       Edit it. That voids its verdicts: assign it again afterwards.
+S       Edit it, starting from a reviewer's suggestion.
+/       Search text, ids, families, roles and stories.
+F       Choose which items are listed."""
+
+
+class AdjudicateScreen(Screen[None]):
+    AUTO_FOCUS = "OptionList"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012 (Textual's own declaration)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        hotkey("enter", "enter"),
+        hotkey("k", "keys"),
+        *(hotkey(decision[0], f"rule({decision!r})") for decision in ("accept", "reject", "withdraw")),
+        hotkey("e", "edit"),
+        hotkey("s", "suggestion"),
+        hotkey("slash", "search"),
+        hotkey("f", "filter"),
+        hotkey("escape", "clear"),
+        hotkey("pageup", "page(-1)"),
+        hotkey("pagedown", "page(1)"),
+        hotkey("f1,question_mark", "help"),
+        hotkey("q", "app.quit"),
+    ]
+
+    def __init__(self, work: Adjudication) -> None:
+        super().__init__()
+        self._work = work
+        self._view = VIEWS[0]
+        self._rows: list[Item] = []
+        self._show_keys = False
+        self._list, self._card, self._detail = OptionList(id="items"), Card(id="evidence"), Line()
+        self._search = Input(placeholder="/ to search", compact=True, id="search")
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(classes="bar top"):
+            yield Line(self.app.title, id="title")
+            yield Key("F", "", "filter", id="filter")
+            yield self._search
+        with Container(id="panes"):
+            yield self._list
+            with self._card:
+                yield self._detail
+        with HorizontalGroup(classes="bar bottom"):
+            yield Key("Enter", "Solve", "enter", id="solve")
+            yield Key("A", "Accept", "rule('accept')", id="accept")
+            yield Key("R", "Reject", "rule('reject')", id="reject")
+            yield Key("E", "Edit", "edit", id="edit")
+            yield Key("?", "Help", "help", id="help")
+            yield Key("Q", "Quit", "app.quit", id="quit")
+
+    @property
+    def item(self) -> Item | None:
+        place = self._list.highlighted
+        return None if place is None or place >= len(self._rows) else self._rows[place]
+
+    def on_mount(self) -> None:
+        self._fill()
+
+    def on_input_changed(self) -> None:
+        self._fill(0)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._card.scroll_y = 0
+        self._draw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "down" and self.focused is self._search:
+            self.set_focus(self._list)
+
+    async def action_enter(self) -> None:
+        await caught_up(self.focused)
+        if self.focused is self._search:
+            self.set_focus(self._list)
+        elif (item := self.item) and item.id not in self._work.own_answers:
+            prompt = Content.assemble(question_text(item), "\n\nYour answer (or leave it empty, and just look):")
+            self._ask(Ask("Solve it first", prompt), lambda answer: self._work.unblind(item, answer))
+
+    def action_keys(self) -> None:
+        self._show_keys = not self._show_keys
+        self._draw()
+
+    async def action_rule(self, decision: Literal["accept", "reject", "withdraw"]) -> None:
+        if not (item := await self._revealed()) or (decision == "withdraw" and not self._work.ruling(item)):
+            return
+        faulty = decision == "accept" and any(f.severity == "error" for f in self._work.findings.get(item.id, ()))
+        warning = "It has a validation error, which a ruling does not mend: export will refuse it.\n" if faulty else ""
+        dialog = Ask(f"{decision.capitalize()}: {item.id}", f"{warning}Your reason:", required=True)
+        self._ask(dialog, lambda reason: self._work.rule(item, decision, reason))
+
+    async def action_edit(self) -> None:
+        if item := await self._revealed():
+            self._edit(item, Edit.of(item))
+
+    async def action_suggestion(self) -> None:
+        if not (item := await self._revealed()):
+            return
+        edits = [
+            Edit.of(item).suggested(opinion.verdict.suggestion, opinion.slot)
+            for opinion in self._work.opinions(item)
+            if opinion.verdict.suggestion
+        ]
+
+        def start(number: str | None) -> None:
+            if number:
+                self._edit(item, edits[int(number)], "A reviewer's suggestion")
+
+        if len(edits) > 1:
+            keys = [Choice(str(n + 1), edit.question, str(n)) for n, edit in enumerate(edits[:9])]
+            self.app.push_screen(Notice("Start from which?", [], keys, on_escape="", stacked=True), start)
+        elif edits:
+            start("0")
+
+    def action_search(self) -> None:
+        self.set_focus(self._search)
+
+    def action_clear(self) -> None:
+        self._search.value = ""
+        self.set_focus(self._list)
+
+    def action_filter(self) -> None:
+        def choose(number: str | None) -> None:
+            if number:
+                self._view = VIEWS[int(number)]
+                self._fill(0)
+
+        keys = [Choice(str((n + 1) % 10), view.capitalize(), str(n)) for n, view in enumerate(VIEWS)]
+        self.app.push_screen(Notice("List which items?", [], keys, on_escape="", stacked=True), choose)
+
+    def action_page(self, step: int) -> None:
+        self._card.scroll_relative(y=step * max(1, self._card.size.height - 1))
+
+    def action_help(self) -> None:
+        self.app.push_screen(Notice("Help", [_HELP], [Choice("Enter", "Carry on", "on")], on_escape="on"))
+
+    async def _revealed(self) -> Item | None:
+        """The item in hand if its key has been seen. Otherwise it is offered for solving."""
+        if (item := self.item) and item.id in self._work.own_answers:
+            return item
+        await self.action_enter()
+        return None
+
+    def _edit(self, item: Item, start: Edit, reason: str = "") -> None:
+        self.app.push_screen(EditScreen(self._work, item, start, reason), lambda _: self._fill())
+
+    def _ask(self, dialog: Ask, act: Callable[[str], None]) -> None:
+        def answered(text: str | None) -> None:
+            if text is not None and self._done(lambda: act(text)):
+                self._fill()
+
+        self.app.push_screen(dialog, answered)
+
+    def _done(self, act: Callable[[], None]) -> bool:
+        try:
+            act()
+        except ItemforgeError as error:
+            self._show_keys = False
+            self.app.push_screen(Notice("Not saved", [str(error)], [Choice("Enter", "OK", "ok")], on_escape="ok"))
+            return False
+        return True
+
+    def _fill(self, place: int | None = None) -> None:
+        place = (self._list.highlighted or 0) if place is None else place
+        found = self._work.search(self._view, self._search.value)
+        self._rows = found[:_MOST_ROWS]
+        self._list.set_options(map(self._row, self._rows))
+        self._list.highlighted = min(place, len(self._rows) - 1) if self._rows else None
+        cut = f" (the first {_MOST_ROWS} are listed)" if len(found) > _MOST_ROWS else ""
+        self._list.border_title = f"{counted(len(found), 'item')}{cut}"
+        self.query_one("#filter", Key).draw(label=f"Showing: {self._view}")
+        self._draw()
+
+    def _row(self, item: Item) -> Content:
+        status = self._work.status(item)
+        mark = "flagged" if item.flags and status == "unreviewed" else status
+        return Content.assemble((f"{mark:<11}", _COLOURS[status]), plain(excerpt(item.question)))
+
+    def _draw(self) -> None:
+        work, item = self._work, self.item
+        if item and self._show_keys:
+            self._done(lambda: work.unblind(item))
+        seen = item is not None and item.id in work.own_answers
+        self._card.border_title = plain(f"{item.id} · {item.family} {item.role}") if item and seen else None
+        if item is None:
+            self._detail.show("No item is listed. F chooses other items, and Esc clears a search.")
+        else:
+            rest = evidence(work, item) if seen else plain(_HIDDEN, "$text-muted")
+            self._detail.show(Content.assemble(question_text(item), "\n\n", rest))
+
+
+class AdjudicateApp(BaseApp):
+    TITLE = "Adjudication"
+
+    def __init__(self, work: Adjudication) -> None:
+        super().__init__()
+        self.adjudication = work
+
+    def on_mount(self) -> None:
+        self.push_screen(AdjudicateScreen(self.adjudication))
+
+    def parting_words(self) -> str:
+        return f"Everything is saved. Left to decide: {counted(len(self.adjudication.search(VIEWS[0])), 'item')}."

@@ -1,0 +1,65 @@
+"""The end of a packet: two closing questions, then which file to send back."""
+
+from typing import cast
+
+from textual.content import Content
+
+from itemforge.authoring.review.events import Familiarity
+from itemforge.authoring.review.session import Session
+from itemforge.bank.errors import ItemforgeError
+from itemforge.tui.base import BaseApp
+from itemforge.tui.dialogs import Ask, Choice, Notice
+from itemforge.tui.widgets import plain
+
+
+def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
+    """Each step can be left with Esc, which returns to the questions."""
+
+    def ask_familiarity(purpose: str | None) -> None:
+        if purpose is not None:
+            amounts = [Choice("1", "None", "none"), Choice("2", "Some", "some"), Choice("3", "Many", "many")]
+            question = "Before this study, how many of these questions, or ones much like them, had you met?"
+            notice = Notice("Closing question 2 of 2", [question], amounts, on_escape="")
+            app.push_screen(notice, lambda familiar: record(purpose, familiar))
+
+    def record(purpose: str, familiar: str | None) -> None:
+        if not familiar:
+            return
+        try:
+            session.finish(purpose, cast(Familiarity, familiar))
+        except ItemforgeError as error:
+            retry = Notice("Not saved", [str(error)], [Choice("Enter", "Try again", "again")])
+            app.push_screen(retry, lambda _: record(purpose, familiar))
+        else:
+            thank()
+
+    def thank() -> None:
+        keys = [Choice("Q", "Close", "close"), Choice("B", "Go back", "back")]
+        notice = Notice("Finished. Thank you!", _last_words(session, send_back), keys, on_escape="back")
+        app.push_screen(notice, lambda result: app.exit() if result == "close" else None)
+
+    if session.sheet.debrief:
+        thank()
+    else:
+        question = "What do you think this study is about? A guess is fine, and so is “no idea”."
+        app.push_screen(Ask("Closing question 1 of 2", question, required=True), ask_familiarity)
+
+
+def send_back_words(session: Session) -> str:
+    if not session.log.exists():
+        return "Nothing is saved yet. Run the same command to start."
+    if session.sheet.debrief:
+        return f"Thank you. Send this file to your supervisor:\n{session.log}"
+    return f"Your work is saved. Run the same command to carry on. At the end, send back this file:\n{session.log}"
+
+
+def _last_words(session: Session, send_back: bool) -> list[str | Content]:
+    left = session.total - session.done
+    saved = "Everything is saved." + (f" You left {left:,} without a verdict, and can come back." if left else "")
+    if not send_back:
+        return [saved, "There is nothing to send. Tell your supervisor that you have finished."]
+    return [
+        f"{saved} Please email this file to your supervisor:",
+        plain(f"    {session.log.name}", "bold $accent"),
+        f"It is beside your packet, in the folder\n{session.log.parent}",
+    ]

@@ -1,0 +1,93 @@
+"""Pages and small windows that ask one thing."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from itemforge.bank.text import printable
+from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
+
+_LONGEST_REPLY = 2_000
+
+
+class Choice(NamedTuple):
+    cap: str  # as printed; in lower case it is the key's name
+    label: str
+    result: str
+
+
+class Notice(ModalScreen[str]):
+    """Some paragraphs, and keys to choose from. Esc gives `on_escape`, where there is one."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [hotkey("pagedown,down", "scroll(1)"), hotkey("pageup,up", "scroll(-1)")]
+
+    def __init__(
+        self,
+        title: str,
+        paragraphs: Sequence[str | Content],
+        choices: Sequence[Choice],
+        *,
+        on_escape: str | None = None,
+        stacked: bool = False,
+    ) -> None:
+        super().__init__()
+        self._title, self._paragraphs, self._choices, self._stacked = title, paragraphs, choices, stacked
+        results = {choice.cap.lower(): choice.result for choice in choices}
+        for key, result in (results if on_escape is None else {**results, "escape": on_escape}).items():
+            self._bindings.bind(hotkey(key, "").key, f"choose({result!r})", priority=True)
+
+    def compose(self) -> ComposeResult:
+        with Card(classes="dialog") as card:
+            card.border_title = plain(self._title)
+            yield from (Line(paragraph, classes="paragraph") for paragraph in self._paragraphs)
+            with VerticalGroup(classes="stack") if self._stacked else HorizontalGroup(classes="keys"):
+                for cap, label, result in self._choices:
+                    yield Key(cap, label, f"choose({result!r})", id=f"choose-{result}")
+
+    def action_choose(self, result: str) -> None:
+        self.dismiss(result)
+
+    def action_scroll(self, pages: int) -> None:
+        self.query_one(Card).scroll_relative(y=pages * 8)
+
+
+class Ask(ModalScreen[str | None]):
+    """One line of text. Esc gives None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [hotkey("enter", "done"), hotkey("escape", "cancel")]
+
+    def __init__(self, title: str, prompt: str | Content, value: str = "", *, required: bool = False) -> None:
+        super().__init__()
+        self._title, self._prompt, self._required = title, prompt, required
+        self._input = Input(printable(value), max_length=_LONGEST_REPLY)
+
+    def compose(self) -> ComposeResult:
+        with Card(classes="dialog") as card:
+            card.border_title = plain(self._title)
+            yield Line(self._prompt, classes="paragraph")
+            yield self._input
+            yield Line(classes="message")
+            with HorizontalGroup(classes="keys"):
+                yield Key("Enter", "Done", "done", id="done")
+                yield Key("Esc", "Cancel", "cancel", id="cancel")
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and event.character:  # typed before the box had the focus
+            self._input.insert_text_at_cursor(event.character)
+
+    async def action_done(self) -> None:
+        await caught_up(self.focused)
+        if self._input.value.strip() or not self._required:
+            self.dismiss(self._input.value.strip())
+        else:
+            self.query_one(".message", Line).show("Type something first.")
+
+    def action_cancel(self) -> None:
+        self.dismiss(None)

@@ -1,0 +1,104 @@
+"""One item as the supervisor reads it. Reviewers are numbered, not named."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+
+from textual.content import Content
+
+from itemforge.authoring.review.adjudication import Adjudication
+from itemforge.authoring.review.answers import match
+from itemforge.authoring.review.assignment import slot_of
+from itemforge.authoring.review.editing import Edit
+from itemforge.authoring.review.records import Opinion
+from itemforge.authoring.validation.findings import Finding
+from itemforge.bank.item import Answer, Item, letter
+from itemforge.tui.widgets import plain
+
+_MATCHES = {
+    "key": ("the key", "$success"),
+    "lure": ("the lure: no evidence against the item", "$text-muted"),
+    "other": ("differs from the key", "$warning"),
+}
+_DECISIONS = {
+    "accept": ("accepts", "$success"),
+    "reject": ("rejects", "$error"),
+    "edit": ("suggests an edit", "$warning"),
+}
+_MOST_WORDS_TO_ALIGN = 1_500  # aligning is quadratic at worst
+
+
+def question_text(item: Item) -> Content:
+    options = [f"({letter(place)}) {option}" for place, option in enumerate(item.options)]
+    return plain("\n".join([item.question, *options]), "bold")
+
+
+def evidence(work: Adjudication, item: Item) -> Content:
+    """The key, its derivation, the findings and the verdicts."""
+    case = work.case(item)
+    proof = ("proved", "$success") if case.proved else ("unproved", "$warning")
+    lines = [Content.assemble(_field("Key", _answer(item, item.key)), "  ", proof)]
+    if (own := work.own_answers.get(item.id)) and not item.options:
+        lines.append(Content.assemble(_field("You said", own), "  ", _MATCHES[match(own, (), slot_of(item))]))
+    ruling, derived = work.ruling(item), case.derived
+    fields = {
+        "You said": own if item.options else "",
+        "Lure": _answer(item, item.lure) if item.lure else "",
+        "Memorised": _answer(item, item.memorised) if item.memorised else "",
+        "Derived": f"{derived.key.text}, by {derived.basis}" if derived else "",
+        "Working": item.rationale or " ".join(case.reading.steps),
+        "Source": item.origin.source if item.origin else "",
+        "Flags": "; ".join(item.flags),
+        "Ruling": f"{ruling.decision}: {ruling.reason}" if ruling else "",
+    }
+    lines += [_field(name, text) for name, text in fields.items() if text]
+    lines += finding_lines(work.findings.get(item.id, ()))
+    people = 0
+    for opinion in work.opinions(item):
+        people += opinion.by.is_person
+        who = f"Reviewer {people}" if opinion.by.is_person else f"Model {opinion.by.model} (not counted)"
+        lines += [Content(), *_opinion(who, opinion, item)]
+    return Content("\n").join(lines)
+
+
+def finding_lines(findings: Iterable[Finding]) -> list[Content]:
+    return [plain(f"{f.severity} [{f.rule}] {f.message} {f.remedy}", f"${f.severity}") for f in findings]
+
+
+def diff(old: str, new: str) -> Content:
+    """Word by word. The brackets keep it readable without colour."""
+    before, after = (re.findall(r"\w+|\s+|[^\w\s]", text) for text in (old, new))
+    if len(before) + len(after) > 2 * _MOST_WORDS_TO_ALIGN:
+        before, after = (re.findall(r"[^.?!]+[.?!]*|[.?!]+", text) for text in (old, new))
+    parts = []
+    for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+        gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
+        if change == "equal":
+            parts.append(plain(gone))
+        else:
+            parts += [plain(f"[-{gone}-]", "$error")] * bool(gone) + [plain(f"{{+{come}+}}", "$success")] * bool(come)
+    return Content.assemble(*parts)
+
+
+def _opinion(who: str, opinion: Opinion, item: Item) -> Iterator[Content]:
+    solve, verdict = opinion.solve, opinion.verdict
+    reasons = f" ({', '.join(verdict.reasons)})" if verdict.reasons else ""
+    yield Content.assemble(plain(who, "bold"), " ", _DECISIONS[verdict.decision], reasons)
+    said = plain(f"{solve.answer or 'nothing'} ({', '.join([solve.confidence, *solve.remarks])})")
+    yield Content.assemble(_field("Answered", ""), said, "  ", _MATCHES[opinion.match])
+    if verdict.note:
+        yield _field("Note", verdict.note)
+    if verdict.suggestion:
+        new = Edit.of(item).suggested(verdict.suggestion, opinion.slot)
+        for old_text, new_text in zip((item.question, *item.options), (new.question, *new.options), strict=True):
+            if old_text != new_text:
+                yield Content.assemble(_field("Edit", ""), diff(old_text, new_text))
+
+
+def _field(name: str, text: str) -> Content:
+    return Content.assemble((f"{name:<10}", "$primary"), plain(text))
+
+
+def _answer(item: Item, answer: Answer | None) -> str:
+    position = item.position(answer)
+    return "none" if answer is None else answer.text if position is None else f"({letter(position)}) {answer.text}"
