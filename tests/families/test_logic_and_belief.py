@@ -1,0 +1,115 @@
+"""Belief bias, confirmation and the curse of knowledge, solved again from the text that a reader sees."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import combinations, product
+
+from itemforge.generators.library import Library
+from itemforge.generators.sets import make_sets
+
+
+def items(family, n=16, seeds=5):
+    scripts = Library().scripts(family)
+    for seed in range(seeds):
+        for members in make_sets(scripts.values(), n, seed=seed, with_controls=True):
+            for item in members:
+                yield item, scripts[item.story]
+
+
+def true_of(quantifier, negated, subject, predicate):
+    """The classes are sets of individuals, written as bits."""
+    if quantifier == "some":
+        return bool(subject & (~predicate if negated else predicate))
+    return not subject & (~predicate if quantifier == "all" else predicate)
+
+
+@cache
+def valid(statements):
+    """Tries every three non-empty sets of three individuals, which is enough to refute any syllogism."""
+    for classes in product(range(1, 8), repeat=3):
+        *premises, conclusion = (true_of(q, negated, classes[s], classes[p]) for q, negated, s, p in statements)
+        if all(premises) and not conclusion:
+            return False
+    return True
+
+
+def test_the_second_method_finds_the_twenty_four_valid_syllogisms():
+    moods = [("all", False), ("no", False), ("some", False), ("some", True)]
+    forms = product(moods, moods, moods, [(1, 2), (2, 1)], [(0, 1), (1, 0)])
+    assert sum(valid(((*a, *major), (*b, *minor), (*c, 0, 2))) for a, b, c, major, minor in forms) == 24
+
+
+def test_belief_bias_keys_and_lures_for_every_form():
+    cells, forms = Counter(), set()
+    for item, script in items("belief-bias", n=288, seeds=1):
+        words = script.story.words
+        real = {words["narrow"]: 0b001, words["broad"]: 0b011, words["apart"]: 0b100}
+        term = "|".join(map(re.escape, [*real, words["middle"]]))
+        found = re.findall(rf"\b((?i:all|no|some)) ({term}) are (not )?({term})", item.question)
+        found.sort(key=lambda statement: words["middle"] not in statement)
+        quantifier, subject, negated, predicate = found[2]
+        terms = [subject, words["middle"], predicate]
+        form = tuple((q.lower(), bool(n), terms.index(s), terms.index(p)) for q, s, n, p in found)
+        believable = true_of(quantifier.lower(), negated, real[subject], real[predicate])
+        says_valid = not re.search(r"not\b", item.key.text)
+        assert says_valid == valid(form)
+        assert (item.lure is not None) == (believable != says_valid) == (item.role == "trap")
+        assert "at least one member" in item.question
+        cells[says_valid, believable] += 1
+        forms.add(form)
+    assert cells == {(True, False): 120, (True, True): 120, (False, True): 168, (False, False): 168}
+    assert len(forms) == 36
+
+
+def cases_to_check(item, script, sides):
+    """The cases whose hidden feature changes the claim's truth, and the values that the claim names."""
+    text = script.story.text["trap"].replace("{Every}", "{every}")
+    pattern = re.sub(
+        r"\\\{(\w+)\\\}", lambda m: re.escape(script.story.words.get(m[1], "")) or rf"(?P<{m[1]}>\w+)", re.escape(text)
+    )
+    claim = re.fullmatch(pattern, item.question)
+
+    def holds(a, b):
+        return a != claim["named_a"] or (b == claim["named_b"]) == {"every": True, "no": False}[claim["every"]]
+
+    needed = {a for a in sides[0] if len({holds(a, b) for b in sides[1]}) == 2}
+    needed |= {b for b in sides[1] if len({holds(a, b) for a in sides[0]}) == 2}
+    return needed, {claim["named_a"], claim["named_b"]}
+
+
+def deciding_trial(item, sides):
+    """The one trial on which the views differ, and one that the tester expects to work (that one, if it is)."""
+    views = re.findall(r"whenever (.+?), and never otherwise", item.question)
+    own, rival = ({value for value in sides[0] + sides[1] if value in view} for view in views)
+    (trial,) = [set(trial) for trial in product(*sides) if (own <= set(trial)) != (rival <= set(trial))]
+    return trial, trial if own <= trial else own
+
+
+def test_confirmation_keys_are_the_cases_that_can_refute():
+    for item, script in items("confirmation"):
+        words = script.story.words
+        sides = [words["a1"], words["a2"]], [words["b1"], words["b2"]]
+        trial = "never otherwise" in item.question
+        needed, tempting = deciding_trial(item, sides) if trial else cases_to_check(item, script, sides)
+        named = {o: {v for v in sides[0] + sides[1] if v.lower() in o.lower()} for o in item.options}
+        assert [option for option in item.options if named[option] == needed] == [item.key.text]
+        assert named[(item.lure or item.key).text] == tempting
+        assert (item.lure is not None) == (item.role == "trap")
+        assert all(len(one) == len(other) for one, other in combinations(item.options, 2))
+
+
+def test_curse_of_knowledge_keys_follow_the_replayed_events():
+    believed_first = set()
+    for item, script in items("curse-of-knowledge"):
+        words = script.story.words
+        either = "|".join(re.escape(words[word]) for word in ("x", "y", "z", "seen", "missed"))
+        text = re.escape(script.story.text["trap"].replace("{closure}", "@")).replace("@", ".+")
+        told = re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>%)", text).replace("%", either), item.question)
+        witnessed = [told["start"]] + [told[step] for step in ("middle", "end") if told[f"at_{step}"] == words["seen"]]
+        assert item.key.text.lower() == witnessed[-1].lower()
+        assert (item.lure or item.key).text.lower() == told["end"].lower()
+        assert (item.lure is not None) == (item.role == "trap")
+        if item.role == "trap":
+            believed_first.add(witnessed[-1] == told["start"])
+    assert believed_first == {True, False}

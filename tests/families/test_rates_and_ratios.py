@@ -1,0 +1,133 @@
+"""Availability, money illusion, time saving and survivorship, solved again from the text that a reader sees."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from itemforge.generators.library import Library
+from itemforge.generators.registry import get_family
+from itemforge.generators.sets import make_sets
+
+NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
+PLACES = ("first", "second", "third")
+
+
+def items(family, seeds=5):
+    scripts = Library().scripts(family)
+    for seed in range(seeds):
+        for members in make_sets(scripts.values(), 16, seed=seed, with_controls=True):
+            for item in members:
+                yield item, scripts[item.story].story.words
+
+
+def value(text):
+    return Fraction(text.replace(",", ""))
+
+
+def matches(question, pattern, **slots):
+    """Each place where a story's phrase stands in the question, with its numbers by name."""
+    pattern = re.sub(r"\\\{(\w+)\\\}", lambda m: slots.get(m[1], f"(?P<{m[1]}>{NUMBER})"), re.escape(pattern))
+    return [{name: value(text) for name, text in m.groupdict().items()} for m in re.finditer(pattern, question)]
+
+
+def best(scores):
+    top = [name.lower() for name, score in scores.items() if score == max(scores.values())]
+    return top[0] if len(top) == 1 else None
+
+
+def check(item, true_scores, tempting_scores):
+    """The key is the winner, or the option that names nobody; the lure is the tempting winner where that differs."""
+    names = {name.lower() for name in true_scores}
+    winner, tempting = best(true_scores), best(tempting_scores)
+    assert [item.key.text] == [o for o in item.options if (o.lower() == winner if winner else o.lower() not in names)]
+    assert (item.lure.text.lower() if item.lure else winner) == tempting
+    assert (item.lure is not None) == (item.role == "trap")
+    return winner
+
+
+def test_availability_keys_follow_the_printed_counts():
+    ties = Counter()
+    for item, words in items("availability"):
+        risks = {}
+        for name in (words["vivid"], words["quiet"]):
+            (record,) = matches(item.question, words["record"], name=re.escape(name))
+            risks[name] = record["events"] / record["exposure"]
+            assert record["events"] > int(item.params["reports"]) or name == words["quiet"]
+        ties[item.role] += check(item, risks, {words["vivid"]: 1, words["quiet"]: 0}) is None
+    assert ties == {"trap": 25, "control": 0}
+
+
+def test_money_illusion_keys_follow_a_simulated_purchase():
+    scripts = Library().scripts("money-illusion")
+    for item, words in items("money-illusion"):
+        slots = re.findall(r"\{(\w+)\}", scripts[item.story].story.text["trap"])
+        moves = re.findall(r"(rose|fell) by (\d+)%", item.question)
+        change = {slot: int(n) if verb == "rose" else -int(n) for slot, (verb, n) in zip(slots, moves, strict=True)}
+        bought, purses = {}, {}
+        for place in PLACES[:2]:
+            purses[words[place]] = 10**8 + 10**6 * change[f"{place}_money"]
+            bought[words[place]] = purses[words[place]] // (100 + change[f"{place}_prices"])
+        check(item, bought, purses)
+
+
+def test_time_saving_keys_follow_the_time_taken():
+    slowest_wins = set()
+    for item, words in items("time-saving"):
+        rises = matches(item.question, "from {old} to {new} " + words["unit"])
+        rises = dict(zip((words[place] for place in PLACES), rises, strict=True))
+        work = int(item.params["work"])
+        assert f"{work:,}" in item.question
+        saved = {name: work / rise["old"] - work / rise["new"] for name, rise in rises.items()}
+        winner = check(item, saved, {name: rise["new"] - rise["old"] for name, rise in rises.items()})
+        check(item, saved, {name: rise["new"] / rise["old"] for name, rise in rises.items()})
+        if item.role == "trap":
+            slowest_wins.add(winner == best({name: -rise["old"] for name, rise in rises.items()}))
+    assert slowest_wins == {True, False}
+
+
+def test_survivorship_keys_follow_the_whole_population():
+    for item, words in items("survivorship"):
+        shares, counted = {}, {}
+        for name in (words[place] for place in PLACES):
+            seen, *started = (int(m["count"]) for m in matches(item.question, words["entry"], name=re.escape(name)))
+            if started:
+                (total,), asked_about = started, True
+            else:
+                total = int(value(re.search(NUMBER, item.question)[0]))
+                asked_about = words["survived"] not in item.question
+            assert 1 < seen < total
+            fates = [asked_about] * seen + [not asked_about] * (total - seen)
+            shares[name], counted[name] = Fraction(sum(fates), len(fates)), seen
+        check(item, shares, counted)
+
+
+def posed(family, **params):
+    story = next(iter(Library().scripts(family).values())).story
+    assert get_family(family).admits(params, story)
+    return get_family(family).pose(params, "trap", story)
+
+
+def test_a_pay_cut_can_beat_a_rise():
+    version = posed(
+        "money-illusion", larger=6, larger_lead=-3, smaller=-1, smaller_lead=2, larger_is="first", case="reversed"
+    )
+    assert (version.key, version.lure) == ("second", "first")
+    assert re.findall(r"about ([\d.]+\d)", version.rationale) == ["0.972", "1.021"]
+
+
+def test_thirty_to_forty_beats_seventy_to_a_hundred_and_ten():
+    steps = {"key_start": 6, "key_rise": 2, "lure_start": 14, "lure_end": 22, "filler_start": 9, "filler_rise": 1}
+    numbers = {name: Fraction(n) for name, n in (steps | {"work": 60, "step": 5}).items()}
+    version = posed("time-saving", order="key-lure-filler", **numbers)
+    assert (version.key, version.lure) == ("first", "second")
+    assert re.findall(r"= ([\d.]+\d)", version.rationale)[:2] == ["0.50", "0.31"]
+
+
+@pytest.mark.parametrize("words", [{}, {"survived": "that came back", "lost": "that came back"}])
+def test_a_damage_story_must_name_both_groups(words):
+    story = Library().scripts("survivorship")["survivorship/desert-rally"].story
+    story = replace(story, words=story.words | {"survived": "", "lost": ""} | words)
+    assert "opposite groups" in get_family("survivorship").faults(story)[0]
