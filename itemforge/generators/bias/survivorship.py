@@ -17,7 +17,7 @@ _MARGIN = Fraction(6, 5)
 def _table(params: Params, role: Role) -> tuple[dict[str, Fraction], dict[str, Fraction]]:
     """How many started and how many were counted, by place. The control keeps the trap's counts."""
     if params["form"] == "damage":
-        starts: dict[str, Fraction] = dict.fromkeys(_PARTS, params["lure_start"])
+        starts = dict.fromkeys(_PARTS, Fraction(params["lure_start"]))
         counts = {part: starts[part] * (100 - params[f"{part}_rate"]) / 100 for part in _PARTS}
     else:
         starts = {part: params[f"{part}_start"] for part in _PARTS}
