@@ -15,7 +15,7 @@ from itemforge.bank.limits import MAX_LINE_BYTES
 from itemforge.bank.text import counted
 from itemforge.bank.workbooks import Workbook, is_workbook
 
-__all__ = ["Row", "Table", "column_key", "read_table"]
+__all__ = ["Row", "Table", "column_key", "distinct_names", "read_table"]
 
 Knows = Callable[[str], bool]
 
@@ -130,7 +130,7 @@ def _table(source: Iterable[Row], layout: _Layout, delimiter: str, about: Callab
     where = f", header in line {header.line}" if header else ", no known header"
     titles = f", {counted(len(above), 'title row')} skipped" if above else ""
     return Table(
-        _distinct(header.cells if header else [""] * layout.width),
+        distinct_names(header.cells if header else [""] * layout.width),
         _fitted(rows, header.cells if header else None, layout.width, delimiter),
         header is not None,
         delimiter,
@@ -138,7 +138,7 @@ def _table(source: Iterable[Row], layout: _Layout, delimiter: str, about: Callab
     )
 
 
-def _distinct(names: list[str]) -> list[str]:
+def distinct_names(names: list[str]) -> list[str]:
     columns: dict[str, None] = {}
     for number, name in enumerate(names, 1):
         name = " ".join(name.split()) or str(number)

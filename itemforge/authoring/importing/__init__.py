@@ -1,0 +1,1 @@
+"""Turning other people's item files into banks."""

@@ -1,0 +1,106 @@
+"""Making items of drafts."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from itemforge.authoring.importing.conventions import Conventions
+from itemforge.authoring.importing.decimals import is_doubtful, with_point
+from itemforge.authoring.importing.derivation import NO_FAMILY, complete
+from itemforge.authoring.importing.drafts import ANSWERS, Draft
+from itemforge.authoring.importing.values import as_list, as_text
+from itemforge.bank.item import ROLES, Answer, Item, Origin, letter
+from itemforge.bank.quantities import answer_from_text
+from itemforge.bank.units import SPELLINGS
+from itemforge.generators.registry import is_known
+
+
+class Builder:
+    def __init__(self, conventions: Conventions, source: str, family: str) -> None:
+        self._conventions, self._source, self._family = conventions, source, family
+        self._uses = Counter[str]()
+        self.renamed = 0
+        """How many of the source's ids were repeats."""
+
+    def kept(self, item: Item) -> Item:
+        """A bank line, as it is."""
+        item.id = self._unique(item.id, own=True)
+        item.family = self._family or item.family
+        return item
+
+    def built(self, draft: Draft, line: int, *, exported: bool) -> Item:
+        texts, commas = draft.texts, self._conventions.decimal_commas
+        role = next((role for role in ROLES if role == texts.get("role", "").lower()), None)
+        unit = SPELLINGS.get(texts.get("unit", "").casefold())
+        item = Item(
+            format=1,
+            id="",
+            family=self._family or _family(texts.get("family", "")),
+            role=role or "trap",
+            set="",
+            question=draft.question,
+            options=tuple(map(with_point, draft.options.texts) if commas else draft.options.texts),
+            rationale=texts.get("rationale", ""),
+            origin=Origin(
+                "imported", texts.get("author", ""), source=self._source, line=line, licence=texts.get("licence", "")
+            ),
+            extra=draft.extra,
+        )
+        item.key, item.lure, item.memorised = (self._answer(item, draft, f, unit.name if unit else "") for f in ANSWERS)
+        own_id = texts.get("id", "")
+        item.id = self._unique(own_id or f"item-{item.fingerprint()[:6].hex()}", own=bool(own_id))
+        item.set = (role and texts.get("set")) or item.id
+        used = {"id": item.id == own_id, "role": role, "set": role, "unit": unit, "family": not self._family}
+        for field, is_used in used.items():
+            if texts.get(field) and not is_used:
+                item.extra[draft.columns[field][0]] = texts[field]
+        if exported:
+            _restore(item)
+        complete(item, self._conventions.family_hint(draft))
+        return item
+
+    def _answer(self, item: Item, draft: Draft, field: str, unit: str) -> Answer | None:
+        marked = draft.options.marked if field == "key" else ()
+        if field not in draft.answers:
+            if len(marked) > 1:  # validation reports it: a bank's items have one key
+                return Answer(", ".join(map(letter, marked)))
+            return Answer(item.options[marked[0]], option=marked[0]) if marked else None
+        text, *others = draft.answers[field]
+        aliases = tuple(other for other in dict.fromkeys(others) if other != text)
+        if item.options:
+            place, *more = (self._conventions.keys.position(each, draft.options) for each in (text, *aliases))
+            if set(more) - {place, None}:
+                return Answer(", ".join([text, *aliases]))
+            return Answer(text) if place is None else Answer(item.options[place], option=place, aliases=aliases)
+        if self._conventions.decimal_commas:
+            text = with_point(text)
+        elif self._conventions.delimiter == ";" and is_doubtful(text):
+            item.flags += (
+                f"The comma in the {field} {text} was read as parting thousands. It may be a decimal comma.",
+            )
+        answer = answer_from_text(text)
+        return replace(answer, unit=answer.unit or (unit if answer.value else ""), aliases=aliases)
+
+    def _unique(self, name: str, *, own: bool) -> str:
+        """`name` at its first use, then name~2 and so on, passing over any that the source has itself."""
+        while True:
+            self._uses[name] += 1
+            unique = name if self._uses[name] == 1 else f"{name}~{self._uses[name]}"
+            if (own and unique == name) or unique not in self._conventions.ids:
+                self.renamed += own and unique != name
+                return unique
+
+
+def _family(text: str) -> str:
+    """A known family however it is spelt ("CRT 1", "Sunk cost"), or any other as it is."""
+    words = re.findall(r"[a-z0-9]+", text.lower())
+    return next(filter(is_known, ("-".join(words), "".join(words))), text or NO_FAMILY)
+
+
+def _restore(item: Item) -> None:
+    """Put back what only itemforge's own exports have columns for."""
+    item.story = as_text(item.extra.pop("story", ""))
+    item.noticed = tuple(map(as_text, as_list(item.extra.pop("noticed", ""))))
+    aliases = tuple(map(as_text, as_list(item.extra.pop("intuitive_aliases", ""))))
+    item.lure = item.lure and replace(item.lure, aliases=aliases)

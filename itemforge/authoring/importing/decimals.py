@@ -1,0 +1,38 @@
+"""Decimal commas in answers and options. A bank holds decimal points, as replies and harnesses do."""
+
+import re
+from collections.abc import Iterable
+
+from itemforge.bank.quantities import parse_quantity
+
+_AMOUNT = re.compile(r"([^\d,]{0,5})(\d{1,3}(?:[. \xa0\u202f]\d{3}){1,9}|\d{1,30}),(\d{1,30})([^\d,]{0,30})")
+_PRICE_IN_PROSE = re.compile(r"[$€£] ?\d+,\d\d(?![\d,])|\d,\d\d ?(?:€|euro)", re.IGNORECASE)
+
+
+def shows_decimal_comma(question: str, answers: Iterable[str], options: Iterable[str], delimiter: str) -> bool:
+    """Whether a row leaves no doubt. 1,250 may be thousands, and an option such as 1,2 may be a list."""
+    for texts, is_answer in ((answers, True), (options, False)):
+        for text in texts:
+            if "," in text and (match := _AMOUNT.fullmatch(text)) and with_point(text) != text:
+                before, whole, part, after = match.groups()
+                if len(part) == 3 and whole != "0" and whole.isdigit():
+                    continue
+                if before or after or whole == "0" or _PRICE_IN_PROSE.search(question):
+                    return True
+                if delimiter in (";", "\t") and (is_answer or len(part) == 2):
+                    return True
+    return False
+
+
+def with_point(text: str) -> str:
+    """ "1250.50 €" for "1.250,50 €". Any text that is not one amount stays as it is."""
+    if "," not in text or not (match := _AMOUNT.fullmatch(text)):
+        return text
+    before, whole, part, after = match.groups()
+    rewritten = f"{before}{''.join(filter(str.isdigit, whole))}.{part}{after}"
+    return rewritten if parse_quantity(rewritten) else text
+
+
+def is_doubtful(text: str) -> bool:
+    """Whether `text` is one amount such as 1,250, whose comma may be of either kind."""
+    return bool(re.fullmatch(r"\D{0,5}[1-9]\d{0,2},\d{3}\D{0,30}", text))

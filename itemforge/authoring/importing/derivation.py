@@ -1,0 +1,49 @@
+"""Filling in what a CRT item lacks from what its question says. Nothing that the source gives is replaced."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from itemforge.authoring.validation.case import agrees
+from itemforge.bank.item import Answer, Item
+from itemforge.generators.crt import prose
+from itemforge.generators.registry import CLASSIC_CRT, is_known
+
+NO_FAMILY = "imported"
+
+
+def complete(item: Item, hint: str = "") -> None:
+    """Give `item` the family and answers that it lacks. `hint` is its family if the question cannot be read."""
+    if item.role == "arithmetic" or (is_known(item.family) and item.family not in CLASSIC_CRT):
+        return
+    reading = prose.read(item.question)
+    derived: list[Literal["key", "lure", "memorised", "family"]] = []
+    if reading.status == "solved" and reading.key:
+        if item.key is None:
+            item.key = _among_options(item, reading.key) or reading.key
+            derived.append("key")
+            if reading.assumed:
+                item.flags += (f"The derived key rests on an assumption: {reading.reason}",)
+        # Beside a key that is in doubt, a derived lure would only add to the confusion.
+        if agrees(item.key, reading.key):
+            if item.lure is None and (lure := _among_options(item, reading.lure)):
+                item.lure = lure
+                derived.append("lure")
+            if item.memorised is None and (memorised := _among_options(item, reading.memorised)):
+                item.memorised = memorised
+                derived.append("memorised")
+    if item.family == NO_FAMILY and reading.status != "unread" and reading.family:
+        # A control has no place in a bank without its trap, and must not count among the family's traps.
+        item.family = f"{reading.family}-control" if reading.is_control and item.role == "trap" else reading.family
+        derived.append("family")
+    elif item.family == NO_FAMILY and hint:
+        item.family = hint
+    if derived and item.origin:
+        item.origin = replace(item.origin, derived=tuple(derived))
+
+
+def _among_options(item: Item, answer: Answer | None) -> Answer | None:
+    if answer is None or not item.options:
+        return answer
+    matches = (Answer(text, option=place) for place, text in enumerate(item.options) if agrees(Answer(text), answer))
+    return next(matches, None)

@@ -1,0 +1,1 @@
+"""The importers, found by walking this folder. Each module defines IMPORTER."""

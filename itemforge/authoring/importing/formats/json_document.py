@@ -1,0 +1,128 @@
+"""One JSON document: a list of records, an object that holds such lists, records by id, or a list a column."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from itemforge.authoring.importing.formats._json_values import TOO_DEEP, record_from
+from itemforge.authoring.importing.importer import Importer, Record, Request, Source
+from itemforge.bank.decoding import TextFile
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.text import excerpt
+from itemforge.bank.workbooks import is_workbook
+
+_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_STRING_OR_NAN = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|\bNaN\b', re.DOTALL)
+_LISTS = ("examples", "items", "questions", "data", "rows", "records", "instances", "samples")
+_PARTS = msgspec.json.Decoder(list[Raw] | dict[str, Raw])
+
+
+def _fit(request: Request) -> int:
+    if is_workbook(request.path):
+        return 0
+    start = ""
+    for line in TextFile(request.path).lines():
+        if len(start := (start + (line if line is not None else "[]")).strip()) > 1:
+            break
+    # Never 3: what is also JSON Lines is read line by line. It goes before a table of the same fit.
+    return 2 if _START.match(start) or request.path.suffix.lower() == ".json" else 0
+
+
+def _read(request: Request) -> Source:
+    document = _Document(request)
+    return Source(document.records(), document.describe)
+
+
+class _Document:
+    """It is held as bytes and split without being decoded, so that only one record at a time becomes objects."""
+
+    def __init__(self, request: Request) -> None:
+        self._knows = request.knows
+        self._file = TextFile(request.path)
+        self._data = bytearray()
+        self._offset, self._line = 0, 1
+        self._unread: list[str] = []
+
+    def describe(self) -> str:
+        unread = f"; not read: {excerpt(', '.join(self._unread), 200)}" if self._unread else ""
+        return f"JSON ({self._file.encoding}{unread})"
+
+    def records(self) -> Iterator[Record]:
+        for line in self._file.lines(limit=None):
+            self._data += (line or "").encode()
+        if self._data.strip():
+            top = self._split()
+            yield from map(self._record, top) if isinstance(top, list) else self._from_object(top, Raw(self._data))
+
+    def _split(self) -> Any:
+        try:
+            return _PARTS.decode(self._data)
+        except RecursionError:
+            raise ItemforgeError(f"{self._file.path}: {TOO_DEEP}") from None
+        except msgspec.DecodeError as error:
+            place = re.search(r" \(byte (\d+)\)", str(error))
+            offset = int(place[1]) if place else len(self._data)
+            if self._data[offset : offset + 3] == b"NaN":  # as pandas writes an empty cell
+                self._data = bytearray(_STRING_OR_NAN.sub(lambda match: match[1] or b"null", self._data))
+                return self._split()
+            line, cause = self._data.count(b"\n", 0, offset) + 1, str(error).partition(" (byte")[0]
+            raise ItemforgeError(f"{self._file.path}:{line}: {cause}. Mend it, or restore it from a copy.") from None
+
+    def _from_object(self, members: dict[str, Raw], whole: Raw) -> Iterator[Record]:
+        parts = {name: _PARTS.decode(raw) for name, raw in members.items() if _opens(raw) in b"[{"}
+        lists = {name: part for name, part in parts.items() if isinstance(part, list) and part}
+        named = [name for name in lists if name.lower() in _LISTS and _opens(lists[name][0]) == b"{"]
+        if not named and any(map(self._knows, members)) and not self._are_columns(members, parts):
+            yield self._record(whole)
+        elif not named and any(map(self._knows, members)):
+            yield from self._from_columns(parts)
+        elif chosen := named or [name for name in lists if _opens(lists[name][0]) == b"{" or name.lower() in _LISTS]:
+            self._unread = [name for name in members if name not in chosen]
+            for name in chosen:
+                yield from (_with(self._record(raw), "split", name if len(chosen) > 1 else "") for raw in lists[name])
+        elif members and all(isinstance(parts.get(name), dict) for name in members):
+            if len(members) == 1 and any(key.lower() in _LISTS for part in parts.values() for key in part):
+                yield from self._from_object(*parts.values(), *members.values())
+            else:
+                yield from (_with(self._record(raw), "id", name) for name, raw in members.items())
+        else:
+            yield self._record(whole)
+
+    @staticmethod
+    def _are_columns(members: dict[str, Raw], parts: dict[str, Any]) -> bool:
+        shapes = {len(part) if isinstance(part, list) else tuple(part) for part in parts.values()}
+        numbered = all(key.isdigit() for part in parts.values() if isinstance(part, dict) for key in part)
+        chat = any(b'"role"' in bytes(part[0]) for part in parts.values() if isinstance(part, list) and part)
+        return len(parts) == len(members) and len(shapes) == 1 and numbered and not chat
+
+    @staticmethod
+    def _from_columns(parts: dict[str, Any]) -> Iterator[Record]:
+        """Records are numbered here, since none has a line of its own."""
+        names = [msgspec.json.encode(name) + b":" for name in parts]
+        columns = (part.values() if isinstance(part, dict) else part for part in parts.values())
+        for number, cells in enumerate(zip(*columns, strict=True), 1):
+            fields = b",".join(name + bytes(cell) for name, cell in zip(names, cells, strict=True))
+            yield record_from(number, f"{{{fields.decode()}}}")
+
+    def _record(self, raw: Raw) -> Record:
+        text = bytes(raw)
+        start = self._data.index(text, self._offset)
+        line = self._line + self._data.count(b"\n", self._offset, start)
+        self._offset, self._line = start + len(text), line + text.count(b"\n")
+        return record_from(line, text.decode())
+
+
+def _opens(raw: Raw) -> bytes:
+    return bytes(memoryview(raw)[:1])
+
+
+def _with(record: Record, name: str, value: str) -> Record:
+    if value:
+        record.fields.setdefault(name, value)
+    return record
+
+
+IMPORTER = Importer(_fit, _read)

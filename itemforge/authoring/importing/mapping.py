@@ -1,0 +1,171 @@
+"""Choosing which column gives which field."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
+
+from itemforge.authoring.importing.names import NAMES, is_distractor, option_label, plain_name
+from itemforge.authoring.importing.values import as_text, is_empty
+from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.bank.tables import column_key
+from itemforge.bank.text import excerpt
+
+Fields = dict[str, Any]
+Columns = dict[str, list[str]]
+"""By field. Only options and distractors may have several."""
+
+_SEVERAL = ("options", "distractors")
+_WHOLE = {name for field in (*_SEVERAL, "key") for name in NAMES[field]}  # objects whose parts are no columns
+_KEY_LIKE = re.compile(r"\(?[A-Za-z]\)?|\d")
+_CHOSEN_IN_ORDER = ("question", "key", "options", *NAMES)
+
+
+def parse_map(assignments: Iterable[str]) -> dict[str, str]:
+    """From texts such as `question=Frage`."""
+    wanted = {}
+    for assignment in assignments:
+        for part in re.split(rf",\s?(?=(?:{'|'.join(NAMES)})=)", assignment):
+            field, equals, column = part.partition("=")
+            if not equals:
+                raise ItemforgeError(f"--map {part!r} has no `=`. Write FIELD=COLUMN, such as --map question=Text.")
+            name = field.strip().lower()
+            known = name if name in NAMES else next((f for f, names in NAMES.items() if name in names), None)
+            if known is None:
+                raise unknown_name("field", field, NAMES)
+            wanted[known] = column.strip()
+    return wanted
+
+
+def flattened(fields: Fields, prefix: str = "") -> Fields:
+    """With the parts of nested objects as columns of their own, such as `question.stem`."""
+    flat = {}
+    for name, value in fields.items():
+        if isinstance(value, dict) and plain_name(name) not in _WHOLE and _holds_fields(name, value):
+            flat.update(flattened(value, f"{prefix}{name}."))
+        else:
+            flat[prefix + name] = value
+    return flat
+
+
+def _holds_fields(name: str, value: Fields) -> bool:
+    return plain_name(name) in NAMES["question"] or any(plain_name(part) in NAMES["question"][:8] for part in value)
+
+
+class Mapper:
+    """Chooses by the columns' names, by what a sample of records holds, and first of all by what the user wants."""
+
+    def __init__(self, sample: Sequence[Fields], wanted: Mapping[str, str]) -> None:
+        self._wanted = wanted
+        self._texts: dict[str, list[str]] = defaultdict(list)
+        for fields in sample:
+            for name, value in fields.items():
+                self._texts[name].append("" if is_empty(value) else as_text(value))
+        self.used: dict[str, dict[str, None]] = {field: {} for field in NAMES}
+        """The columns chosen so far, by field. The records of a JSON file need not all have the same."""
+        self.columns_for = lru_cache(maxsize=1_024)(self._choose)
+
+    def check(self, place: str) -> None:
+        """Raise unless the columns that the user named, and a question, were found."""
+        listed = ", ".join(excerpt(name, 40) for name in list(self._texts)[:40])
+        for field, column in self._wanted.items():
+            if column and not self.used[field]:
+                raise ItemforgeError(f"{place} has no column {column!r} for --map {field}=. Its columns: {listed}.")
+        if not self.used["question"]:
+            raise ItemforgeError(
+                f"{place}: no column looks like the question. Its columns: {listed}. "
+                "Name them, as in --map question=COLUMN --map key=COLUMN."
+            )
+
+    def _choose(self, names: tuple[str, ...]) -> Columns:
+        chosen = {field: _named(text, names, field in _SEVERAL) for field, text in self._wanted.items()}
+        free = [name for name in names if not any(name in columns for columns in chosen.values())]
+        if names and all(map(str.isdigit, names)):
+            guessed = {} if "question" in chosen else self._by_place(names)
+            chosen = {field: cols for field, cols in guessed.items() if set(cols) <= set(free)} | chosen
+        else:
+            self._by_name(free, chosen)
+        chosen = {field: columns for field, columns in chosen.items() if columns}
+        for field, columns in chosen.items():
+            self.used[field].update(dict.fromkeys(columns))
+        return chosen
+
+    def _by_name(self, free: list[str], chosen: Columns) -> None:
+        def take(field: str, columns: list[str]) -> None:
+            if columns and field not in chosen:
+                chosen[field] = columns
+                free[:] = [name for name in free if name not in columns]
+
+        take("options", _option_series(free))
+        take("distractors", [name for name in free if is_distractor(name)])
+        for field in _CHOSEN_IN_ORDER:
+            if field == "set" and not chosen.get("role"):  # alone, it is more often "train" or "week 2"
+                continue
+            if field == "distractors" and (chosen.get("options") or self._best("aliases", free)):
+                continue  # right and wrong replies to an open question
+            take(field, self._best(field, free))
+
+    def _best(self, field: str, free: Sequence[str]) -> list[str]:
+        """The best-named column among those that are about as well filled as any."""
+        ranks = NAMES[field]
+        candidates = sorted((n for n in free if plain_name(n) in ranks), key=lambda n: ranks.index(plain_name(n)))
+        filled = {name: self._share(name, str.strip if field != "question" else _has_words) for name in candidates}
+        if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks
+            filled.update({name: 0 for name in candidates if plain_name(name) in ("answers", "correctanswers")})
+        return [name for name in candidates if filled[name] >= 0.9 * max(filled.values())][:1]
+
+    def _share(self, name: str, test: Callable[[str], object]) -> float:
+        texts = self._texts.get(name)
+        return sum(bool(test(text)) for text in texts) / len(texts) if texts else 1
+
+    def _by_place(self, names: Sequence[str]) -> Columns:
+        """Without a header: perhaps an id, the question, and then options and key, or key and lure."""
+        sentences = [name for name in names if self._share(name, _is_sentence) > 0.5]
+        if not sentences and len(names) > 1:
+            return {}
+        place = names.index(sentences[0]) if sentences else 0
+        after = [name for name in names[place + 1 :] if self._share(name, str.strip)]
+        chosen = {"question": [names[place]]}
+        if place and max(Counter(self._texts[names[0]]).values(), default=0) == 1:
+            chosen["id"] = [names[0]]
+        if len(after) > 2 and self._share(after[-1], _KEY_LIKE.fullmatch) > 0.5:
+            return chosen | {"options": after[:-1], "key": after[-1:]}
+        return chosen | ({"key": after[:1], "lure": after[1:]} if len(after) <= 2 else {})
+
+
+def _has_words(text: str) -> bool:
+    return " " in text or len(text) > 20
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split(maxsplit=3)) > 2 or text.endswith("?")
+
+
+def _named(text: str, names: Sequence[str], several: bool) -> list[str]:
+    """The columns that the user means: by name in any case, or by number."""
+
+    def find(part: str) -> str | None:
+        alike = (name for name in names if column_key(name) == column_key(part) != "")
+        by_number = names[int(part) - 1] if re.fullmatch(r"[1-9]\d{0,3}", part) and int(part) <= len(names) else None
+        return part if part in names else next(alike, by_number)
+
+    if several and "," in text and text not in names:
+        found = [find(part.strip()) for part in text.split(",")]
+        return [name for name in found if name] if all(found) else []
+    return [name] if text and (name := find(text)) else []
+
+
+def _option_series(names: Sequence[str]) -> list[str]:
+    """The longest run of columns such as A, B, C or choice1, choice2."""
+    series: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        if found := option_label(name):
+            series[found[0]].setdefault(found[1], name)
+    runs: list[list[str]] = [[]]
+    for columns in series.values():
+        for labels in ("abcdefghijklmnopqrstuvwxyz", map(str, range("0" not in columns, 100))):
+            runs.append([columns[label] for label in takewhile(columns.__contains__, labels)])
+    longest = max(runs, key=len)
+    return longest if len(longest) > 1 else []

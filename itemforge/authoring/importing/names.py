@@ -1,0 +1,66 @@
+"""What published sets and spreadsheets call their columns. Within a field, the better name comes first."""
+
+import re
+from functools import lru_cache
+
+from itemforge.bank.tables import column_key
+
+_NAMES = {
+    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid",
+    "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
+    "query input inputs messages task instruction goal ctx sentence statement text q item frage pregunta",
+    "context": "context passage body paragraph article premise scenario vignette instruction",
+    "options": "options choices answerchoices answeroptions alternatives candidates endings targetscores mc1targets "
+    "multiplechoicetargets mctargets possibleanswers answers",
+    "distractors": "distractors incorrectanswers wronganswers foils",
+    "key": "correctanswer rightanswer bestanswer answerkey correctoption correctchoice correctresponse goldanswer "
+    "finalanswer reflectiveanswer answer correct key target ideal gold groundtruth gt expectedanswer expectedoutput "
+    "expected answerindex answeridx correctindex correctidx answerletter correctletter goldlabel cop targets answers "
+    "correctanswers reference label solution output completion ans a antwort respuesta",
+    "aliases": "aliases targetaliases answeraliases acceptedanswers correctanswers",
+    "lure": "intuitiveanswer intuitive lure lureanswer intuitiveresponse intuitivewronganswer intuitiveincorrectanswer "
+    "heuristicanswer temptinganswer tempting trapanswer biasedanswer",
+    "memorised": "memorised memorized",
+    "unit": "unit units",
+    "rationale": "rationale explanation solution workedsolution reasoning exp",
+    "family": "family",
+    "role": "role",
+    "set": "set setid",
+    "author": "author writer",
+    "licence": "licence license",
+}
+NAMES = {field: names.split() for field, names in _NAMES.items()}
+
+_KNOWN = {name for names in NAMES.values() for name in names}
+_OPTION = re.compile(r"(option|opt|op|choice|answer|ans|alternative|response|sol|solution|ending|)([a-z]|\d\d?)")
+_DISTRACTOR = re.compile(r"(?:distractor|foil|(?:incorrect|wrong)(?:answer|option|choice)?)(?:[a-z]|\d\d?)")
+_TRANSLATED = re.compile(r"(question|answer|prompt)[ _-](?:en|eng|english)", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4_096)
+def plain_name(column: str) -> str:
+    """The name by which a column is looked up: "Answer (in $)" is "answer", and "doc.question" is "question"."""
+    name = re.sub(r"\s?\([^()]{2,}\)$", "", column.strip())
+    if translated := _TRANSLATED.fullmatch(name):
+        name = translated[1]
+    if name.endswith("#"):  # "Question #" is a number
+        return column_key(name) + "number"
+    whole = column_key(name)
+    return whole if whole in _KNOWN or not re.fullmatch(r"[\w.]+", name) else column_key(name.rpartition(".")[2])
+
+
+def is_known(column: str) -> bool:
+    """Whether a cell is surely a column's name. Single letters are not: they are keys as often."""
+    name = plain_name(column)
+    return (len(name) > 2 and (name in _KNOWN or bool(_OPTION.fullmatch(name)))) or name in ("id", "gt", "q")
+
+
+def option_label(column: str) -> tuple[str, str] | None:
+    """The series and label of a column that holds one option: ("choice", "2") for "Choice 2"."""
+    match = _OPTION.fullmatch(plain_name(column))
+    return (match[1], match[2]) if match else None
+
+
+def is_distractor(column: str) -> bool:
+    name = plain_name(column)
+    return name not in _KNOWN and bool(_DISTRACTOR.fullmatch(name))

@@ -1,0 +1,191 @@
+"""Importing a file. It is read twice, and only its ids are held in memory."""
+
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+
+import msgspec
+
+from itemforge.authoring.importing import own_files
+from itemforge.authoring.importing.building import Builder
+from itemforge.authoring.importing.conventions import Conventions
+from itemforge.authoring.importing.drafts import Draft, draft_from
+from itemforge.authoring.importing.importer import Record, Request, Source, importer_for
+from itemforge.authoring.importing.keys import Style
+from itemforge.authoring.importing.mapping import Mapper, flattened, parse_map
+from itemforge.authoring.importing.names import is_known
+from itemforge.authoring.importing.values import Unfit, as_text
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import ITEM_DECODER
+from itemforge.bank.item import Item
+from itemforge.bank.jsonl import Unreadable, decode_line, open_binary
+from itemforge.bank.tables import column_key
+from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
+
+_SAMPLE_RECORDS = 200
+_ENCODER = msgspec.json.Encoder(enc_hook=float)  # for numbers that remember their digits
+
+
+@dataclass
+class Imported:
+    """What an import chose and did."""
+
+    read_as: str = ""
+    columns: dict[str, list[str]] = field(default_factory=dict)  # by field
+    key_style: Style | None = None
+    decimal_commas: bool = False
+    families: Counter[str] = field(default_factory=Counter)  # of the items written
+    derived: Counter[str] = field(default_factory=Counter)  # by field
+    extra: Counter[str] = field(default_factory=Counter)  # by column
+    flagged: int = 0
+    renamed: int = 0  # ids that the source repeats
+    merged: int = 0  # exported rows that put an earlier row's item under another condition
+    unread: list[tuple[int, str]] = field(default_factory=list)  # line and problem
+
+    @property
+    def items(self) -> int:
+        return self.families.total()
+
+
+def import_file(
+    path: Path,
+    output: Path,
+    *,
+    mapping: Iterable[str] = (),
+    keys: Style | None = None,
+    family: str = "",
+    sheet: str | None = None,
+    force: bool = False,
+    progress: Callable[[int], AbstractContextManager[Callable[[int], None]]] | None = None,
+) -> Imported:
+    """Write the items of `path` to the bank `output`. `mapping` holds texts such as "question=Frage".
+
+    Nothing is written where no row can be read. `progress` is given the number of rows, and yields their counter.
+    """
+    refuse_to_replace(output, force)
+    if STDOUT not in (path, output) and output.exists() and path.exists() and output.samefile(path):
+        raise ItemforgeError(f"{output} is the file being imported. Write the bank to another.")
+    with _regular_file(path) as file:
+        run = _Run(file, "standard input" if path == STDOUT else str(path), parse_map(mapping), keys, sheet)
+        rows = run.survey()
+        with progress(rows) if progress else nullcontext(lambda done: None) as advance:
+            lines = run.lines(Builder(run.conventions, "" if path == STDOUT else path.name, family.strip()), advance)
+            if (first := next(lines, None)) is not None:
+                with atomic_write(output, force=force) as stream:
+                    stream.writelines(chain([first], lines))
+    return run.result
+
+
+class _Run:
+    def __init__(self, file: Path, place: str, wanted: dict[str, str], keys: Style | None, sheet: str | None) -> None:
+        named = {column_key(part) for text in wanted.values() for part in (text, *text.split(","))}
+        named = {name for name in named if len(name) > 1 and not name.isdigit()}
+        self._request = Request(file, lambda name: is_known(name) or column_key(name) in named, sheet)
+        self._importer = importer_for(self._request)
+        self._place = place
+        sample = (record.fields for record in islice(self._source().records, _SAMPLE_RECORDS))
+        self._mapper = Mapper([flattened(fields) for fields in sample], wanted)
+        self.conventions = Conventions(keys)
+        self.result = Imported()
+
+    def survey(self) -> int:
+        """Learn the file's conventions, and count its rows."""
+        source, conventions = self._source(), self.conventions
+        conventions.delimiter = source.delimiter
+        rows, needs_columns = 0, False
+        for record in source.records:
+            rows += 1
+            try:
+                draft = self._draft(record)
+            except Unfit:
+                needs_columns |= not record.problem and "format" not in record.fields
+                continue
+            needs_columns |= isinstance(draft, Draft)
+            conventions.learn(draft, record.line)
+        if not rows:
+            raise ItemforgeError(f"{self._place} has no rows to import. Check that it is the right file.")
+        if needs_columns:
+            self._mapper.check(self._place)
+        conventions.keys.settle(self._place)
+        self.result = Imported(
+            source.describe(),
+            {field: list(columns) for field, columns in self._mapper.used.items() if columns},
+            next(iter(conventions.keys.order), None),
+            conventions.decimal_commas,
+        )
+        return rows
+
+    def lines(self, builder: Builder, advance: Callable[[int], None]) -> Iterator[bytes]:
+        result, exported_items = self.result, set[str]()
+        for record in self._source().records:
+            advance(1)
+            exported = own_files.is_exported_row(record.fields)
+            item_id = as_text(record.fields["item_id"]) if exported else ""
+            if item_id in exported_items and "~" not in as_text(record.fields.get("id")):  # ~ marks another item
+                result.merged += 1
+                continue
+            try:
+                draft = self._draft(record)
+                item = (
+                    builder.kept(draft)
+                    if isinstance(draft, Item)
+                    else builder.built(draft, record.line, exported=exported)
+                )
+                line = _encoded(item)
+            except Unfit as error:
+                result.unread.append((record.line, str(error)))
+                continue
+            if item_id:
+                exported_items.add(item_id)
+            result.families[item.family] += 1
+            if isinstance(draft, Draft) and item.origin:
+                result.derived.update(item.origin.derived)
+                result.extra.update(item.extra.keys())
+                result.flagged += bool(item.flags)
+            yield line
+        result.renamed = builder.renamed
+
+    def _source(self) -> Source:
+        return self._importer.read(self._request)
+
+    def _draft(self, record: Record) -> Draft | Item:
+        if record.problem:
+            raise Unfit(record.problem)
+        fields = record.fields
+        if item := own_files.bank_item(fields):
+            return item
+        fields = own_files.item_fields(fields) if own_files.is_exported_row(fields) else flattened(fields)
+        return draft_from(fields, self._mapper.columns_for(tuple(fields)))
+
+
+def _encoded(item: Item) -> bytes:
+    """The item's line, once it is sure that every other command can read it."""
+    try:
+        line = _ENCODER.encode(item) + b"\n"
+        decode_line(line, ITEM_DECODER)
+    except UnicodeError:
+        raise Unfit("The text holds half of a character (a lone surrogate). Remove it.") from None
+    except Unreadable as error:
+        raise Unfit(f"As a bank line: {error}") from None
+    return line
+
+
+@contextmanager
+def _regular_file(path: Path) -> Iterator[Path]:
+    """`path`, or a copy of it where it is a pipe or standard input, which cannot be read twice."""
+    if path != STDOUT and path.is_dir():
+        raise ItemforgeError(f"{path} is a folder. Import its files one by one.")
+    if path != STDOUT and path.is_file():
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / (f"input{path.suffix}")
+        with nullcontext(sys.stdin.buffer) if path == STDOUT else open_binary(path) as pipe, copy.open("wb") as stream:
+            shutil.copyfileobj(pipe, stream)
+        yield copy

@@ -1,0 +1,66 @@
+"""A bank's statistics as text."""
+
+from collections.abc import Mapping, Sequence
+
+from itemforge.authoring.stats import BankStats, Guess, Stats
+from itemforge.bank.text import counted, excerpt
+
+_MOST_GUESSES = 10
+
+
+def as_text(bank: BankStats) -> str:
+    whole = bank.all
+    families = counted(len(bank.families), "family", "families")
+    stories = f", {counted(whole.stories, 'story', 'stories')}" if whole.stories else ""
+    facts = {
+        "Roles": _listed(whole.roles),
+        "Origins": _listed(whole.origins),
+        "Answers": f"{whole.with_options:,} with options, {whole.items - whole.with_options:,} open; "
+        f"{whole.with_lure:,} with a lure; {whole.without_key:,} without a usable key",
+        "Key at": ", ".join(f"{place} {count:,}" for place, count in whole.key_positions.items()),
+    }
+    parts = [
+        f"{counted(whole.items, 'item')} in {counted(whole.sets, 'set')}: {families}{stories}.",
+        "\n".join(f"{name + ':':<9}{text}" for name, text in facts.items() if text),
+        _table([("Guessing without reading", "Items", "Score"), *guesses]) if (guesses := _guesses(whole)) else "",
+    ]
+    if len(bank.families) > 1:
+        header = ("Family", "Items", "Traps", "Stories", "Chance", "Best guess", "")
+        parts.append(_table([header, *(_family(*pair) for pair in bank.families.items())], words_last=True))
+    return "\n\n".join(filter(None, parts))
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items())
+
+
+def _guesses(stats: Stats) -> list[tuple[str, ...]]:
+    guesses = stats.guesses[:_MOST_GUESSES]
+    if stats.chance is not None:
+        guesses = [Guess("a random option", guesses[0].items, stats.chance), *guesses]
+    if answer := stats.commonest_answer:
+        guesses = [*guesses, Guess(f"open questions: {answer.name}", answer.items, answer.score)]
+    return [(excerpt(guess.name, 50), f"{guess.items:,}", f"{guess.score:.1%}") for guess in guesses]
+
+
+def _family(name: str, stats: Stats) -> tuple[str, ...]:
+    best = stats.guesses[0] if stats.guesses else stats.commonest_answer
+    counts = (f"{count:,}" for count in (stats.items, stats.roles.get("trap", 0), stats.stories))
+    chance = "-" if stats.chance is None else f"{stats.chance:.0%}"
+    return (
+        excerpt(name, 30),
+        *counts,
+        chance,
+        f"{best.score:.0%}" if best else "-",
+        excerpt(best.name, 24) if best else "",
+    )
+
+
+def _table(rows: Sequence[Sequence[str]], *, words_last: bool = False) -> str:
+    """The first column, and perhaps the last, holds words; the others hold figures."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    words = {0, len(widths) - 1} if words_last else {0}
+    return "\n".join(
+        "  ".join((str.ljust if n in words else str.rjust)(cell, widths[n]) for n, cell in enumerate(row)).rstrip()
+        for row in rows
+    )
