@@ -24,16 +24,16 @@ except ImportError as error:
 
 
 @contextmanager
-def export_folder(job: Job, numbered: str = "") -> Iterator[Path]:
-    """A scratch folder that becomes the export. An earlier export's files that match `numbered` are removed."""
+def export_folder(job: Job, stale: str = "") -> Iterator[Path]:
+    """A scratch folder that becomes the export. An earlier export's files that match `stale` are removed."""
     replaces = job.force and (job.output / ROWS_FILE).is_file()
     with atomic_folder(job.output, force=job.force) as folder:
         yield folder
         fresh = {file.relative_to(folder) for file in folder.rglob("*")}
-    if numbered and replaces:
+    if stale and replaces:
         for file in list(job.output.rglob("*")):
             name = file.relative_to(job.output)
-            if name not in fresh and re.fullmatch(numbered, name.as_posix()):
+            if name not in fresh and re.fullmatch(stale, name.as_posix()):
                 file.unlink()
 
 

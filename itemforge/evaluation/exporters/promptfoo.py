@@ -19,7 +19,7 @@ _CONFIG = """\
 # Written by `itemforge export`. Name a model with `promptfoo eval -r PROVIDER`, or list some under `providers`.
 description: itemforge
 prompts:
-  - '[{"role": "user", "content": "{{ input | restore }}"}]'
+  - '[{"role": "user", "content": {{ input | restore | dump }} }]'
 providers:
   - echo
 nunjucksFilters:
