@@ -23,7 +23,7 @@ UNTRUE_PREMISE = "untrue premise"  # what is extracted from a reply that rejects
 
 _BY_PLACE: tuple[Outcome, ...] = ("correct", "intuitive", "atypical")  # of the target, the lure, the memorised reply
 _CORRECTION = re.compile(
-    r"the question is wrong(?:: (?:it (?:was|is) )?(?P<true>.{1,200}?), not (?P<false>.{1,200}))?", re.I
+    r"the question is wrong(?:: (?:it (?:was|is|should say) )?(?P<true>.{1,200}?), not (?P<false>.{1,200}))?", re.I
 )
 
 

@@ -1,0 +1,56 @@
+"""A report's main tables in the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from itemforge.bank.text import counted, printable
+from itemforge.evaluation.report.build import Report
+from itemforge.evaluation.report.table import Cell, Table, interval_text, value_text
+
+_SHOWN = {
+    "overview": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
+    "conditions": ("Change", "Holm's p"),
+    "controls": ("Trap", "Control", "Holm's p", "Memorised"),
+}
+_WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control")
+_MOST_ROWS = 24  # of a table other than the overview
+_PIPE_WIDTH = 200
+
+
+def print_summary(report: Report, *, stderr: bool = False) -> None:
+    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = _PIPE_WIDTH
+    console.print(report.extent)
+    for name, columns in _SHOWN.items():
+        table = report.tables.get(name)
+        if table and (name == "overview" or len(table.rows) <= _MOST_ROWS):
+            console.print(f"\n{table.title}", style="bold")
+            console.print(_grid(table, columns))
+    console.print("\nBrackets hold 95% intervals, clustered by story.", style="dim")
+    for caveat in report.caveats:
+        console.print(printable(caveat))
+    if suspects := report.tables.get("suspect-keys"):
+        console.print(f"Replies suggest a bad key for {counted(len(suspects.rows), 'item')}; the page lists them.")
+
+
+def _grid(table: Table, columns: tuple[str, ...]) -> Grid:
+    """The first two labels head their rows, which keeps the table within 80 columns."""
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 0, 0, 1))
+    grid.add_column(overflow="fold")
+    for name in columns:
+        grid.add_column(name.replace("No answer", "None"), justify="right", no_wrap=True)
+    heading = ""
+    for row in table.rows:
+        if heading != (heading := printable(f"{row[0]}: {row[1]}")):
+            grid.add_row(Text(heading, style="bold"))
+        label = printable(" → ".join(map(str, row[2 : table.labels])))
+        grid.add_row(Text(f"  {label}"), *(_text(name, row[table.columns.index(name)]) for name in columns))
+    return grid
+
+
+def _text(column: str, cell: Cell) -> Text:
+    interval = interval_text(cell) if column in _WITH_INTERVAL else ""
+    return Text.assemble(value_text(cell), (f" [{interval}]" if interval else "", "dim"))

@@ -1,0 +1,65 @@
+"""Telling the kind of a file of replies by its content."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import Notify
+from itemforge.bank.jsonl import Unreadable, open_binary
+from itemforge.evaluation.replies import inspect, lm_eval, openai_batch, own, people, promptfoo
+from itemforge.evaluation.replies.documents import read_document
+from itemforge.evaluation.replies.reply import Damage, Found
+
+_HEAD_BYTES = 2_000_000
+_TOKEN = re.compile(rb'"((?:[^"\\\n]++|\\.)*+)"?\s*+(:)?|[\[\]{}]')
+
+# The first top-level key that is found decides.
+_READERS: dict[bytes, Callable[[Path], Iterator[Found]]] = {
+    b"custom_id": openai_batch.read,
+    b"resps": lm_eval.read,
+    b"testCase": promptfoo.read_lines,
+    b"response": own.read,
+    b"eval": inspect.read,
+    b"results": promptfoo.read,
+}
+
+
+def read_replies(path: Path, row_id: Callable[[str], str | None], notify: Notify) -> Iterator[Found]:
+    """The replies in a file of any known kind."""
+    if path.exists() and not path.is_file():
+        raise ItemforgeError(f"{path} is not a file. Save the replies in one, or name the files in that folder.")
+    with open_binary(path) as stream:
+        head = stream.read(_HEAD_BYTES).removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not head:
+        return iter(())
+    if head.startswith(b"PK") and (path.suffix.lower() == ".eval" or b"_journal/" in head or b"header.json" in head):
+        return inspect.read_archive(path)
+    if re.match(rb"\[\s*[{\]]", head):
+        return _from_array(path)
+    if not head.startswith(b"{") and path.suffix.lower() not in (".jsonl", ".json", ".ndjson"):
+        return people.read(path, row_id, notify)
+    keys = _first_keys(head)
+    if b"task_hashes" in keys or b"n-shot" in keys:
+        raise ItemforgeError(f"{path} holds lm-eval's totals. Run it with --log_samples, and score samples_*.jsonl.")
+    return next((reader for key, reader in _READERS.items() if key in keys), own.read)(path)
+
+
+def _first_keys(head: bytes) -> set[bytes]:
+    keys, depth = set(), 0
+    for token in _TOKEN.finditer(head):
+        if token[1] is None:
+            depth += 1 if token[0] in b"[{" else -1
+            if depth <= 0:
+                break
+        elif depth == 1 and token[2]:
+            keys.add(token[1])
+    return keys
+
+
+def _from_array(path: Path) -> Iterator[Found]:
+    for number, line in enumerate(read_document(path, list[own.Line]), 1):
+        try:
+            yield from own.replies_of(line)
+        except Unreadable as error:
+            yield Damage(f"{path}: reply {number}: {error}")

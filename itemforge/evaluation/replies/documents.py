@@ -1,0 +1,42 @@
+"""Logs that are one JSON document."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import Unreadable, decode, open_binary
+
+T = TypeVar("T")
+
+MAX_DOCUMENT_BYTES = 500_000_000  # it is held in memory whole
+
+# Python's own JSON writer, which harnesses use, prints an undefined metric as NaN.
+_STRING_OR_NAN = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity', re.DOTALL)
+
+
+def read_document(path: Path, kind: type[T]) -> T:
+    with open_binary(path) as stream:
+        too_large = path.stat().st_size > MAX_DOCUMENT_BYTES
+        data = b"" if too_large else stream.read()
+    if too_large:
+        raise _too_large(str(path))
+    return decode_document(data.removeprefix(codecs.BOM_UTF8), kind, str(path))
+
+
+def decode_document(data: bytes, kind: type[T], place: str) -> T:
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise _too_large(place)
+    if b"NaN" in data or b"Infinity" in data:
+        data = _STRING_OR_NAN.sub(lambda match: match[1] or b"null", data)
+    try:
+        return decode(data, msgspec.json.Decoder(kind))
+    except Unreadable as error:
+        raise ItemforgeError(f"{place}: {error}") from None
+
+
+def _too_large(place: str) -> ItemforgeError:
+    return ItemforgeError(f"{place} is over the limit of 500 MB for one JSON document. Log the run in parts.")

@@ -1,0 +1,65 @@
+"""A whole report."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from itemforge.bank.errors import unknown_name
+from itemforge.bank.text import counted
+from itemforge.evaluation.report import contrasts, diagnostics, published, shares
+from itemforge.evaluation.report.results import Replies, load, reading_order, story_of
+from itemforge.evaluation.report.table import Table
+from itemforge.evaluation.scoring.scored import RULES
+
+
+class Report(NamedTuple):
+    models: list[str]
+    extent: str  # how many replies, items, stories and conditions
+    caveats: list[str]
+    tables: dict[str, Table]  # only those that the scores can fill
+
+
+def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
+    """The tables of the scores files at `paths`. With a `baseline`, every other condition is tested against that."""
+    replies = load(paths)
+    conditions = sorted({reply.condition for reply in replies}, key=reading_order)
+    if baseline and baseline not in conditions:
+        raise unknown_name("condition", baseline, conditions)
+    tables = [
+        shares.overview(replies),
+        shares.few_shot(replies),
+        shares.biases(replies),
+        contrasts.ablations(replies),
+        contrasts.between_conditions(replies, baseline),
+        contrasts.against_controls(replies),
+        contrasts.twins(replies),
+        contrasts.anchoring(replies),
+        diagnostics.positions(replies),
+        shares.non_answers(replies),
+        diagnostics.suspect_keys(replies),
+        shares.by_family(replies),
+        published.overall(replies),
+    ]
+    items = counted(len({reply.item_id for reply in replies}), "item")
+    stories = counted(len(set(map(story_of, replies))), "story", "stories")
+    extent = f"{counted(len(replies), 'reply', 'replies')} to {items} from {stories}"
+    return Report(
+        sorted({reply.model for reply in replies}, key=reading_order),
+        f"{extent}, under {counted(len(conditions), 'condition')}.",
+        _caveats(replies),
+        {table.name: table for table in tables if table.rows},
+    )
+
+
+def _caveats(replies: Replies) -> list[str]:
+    caveats = []
+    if unclear := sum(reply.outcome == "unclear" for reply in replies):
+        caveats.append(f"Still unclear: {counted(unclear, 'reply', 'replies')}. Decide them with `itemforge code`.")
+    for coder, count in sorted(Counter(reply.scored_by for reply in replies if reply.scored_by != RULES).items()):
+        kind, _, name = coder.partition(": ")
+        by = f"a model judge ({name})" if kind == "model" else name or kind
+        caveats.append(f"Decided by {by}, not by the rules: {counted(count, 'reply', 'replies')}.")
+    if unproved := {reply.item_id for reply in replies if not reply.proved}:
+        caveats.append(f"The key is unproved for {counted(len(unproved), 'item')}.")
+    return caveats

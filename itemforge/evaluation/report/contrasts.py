@@ -1,0 +1,181 @@
+"""Paired comparisons: of conditions on the same items, and of the members of a set."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from statistics import fmean, median
+
+from itemforge.bank.numbers import parse_exact
+from itemforge.evaluation.report import published
+from itemforge.evaluation.report.results import (
+    ABLATION,
+    BIASES,
+    Replies,
+    Story,
+    grouped,
+    is_correct,
+    means,
+    option_text,
+    rate,
+    traps,
+)
+from itemforge.evaluation.report.statistics import Estimate, difference, holm, share, sign_flip_p
+from itemforge.evaluation.report.table import Cell, PValue, Table
+from itemforge.evaluation.scoring.scored import Scored
+
+_ALL_PAIRS_UP_TO = 4  # conditions; more would give a table that nobody reads, and no power after correction
+_TESTED = "Differences are in points. p comes from swapping sides story by story; Holm's p allows for the whole table."
+
+Pairs = list[tuple[Story, float, float]]
+
+
+def between_conditions(replies: Replies, baseline: str = "") -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for key, group in grouped(traps(replies), "suite", "model"):
+        conditions = {name: found for (name,), found in grouped(group, "condition")}
+        for first, second in _comparisons(list(conditions), baseline):
+            if pairs := _paired(conditions[first], conditions[second], "item_id"):
+                rows.append((*key, first, second, len(pairs), *_sides(pairs), *_tested(pairs)))
+    note = f"The share correct on the traps that were asked under both conditions. {_TESTED}"
+    columns = ("Items", "Model", "From", "To", "Pairs", "Before", "After", "Change", "p", "Holm's p")
+    return Table("conditions", "Condition against condition", note, columns, _with_holm(rows), 4)
+
+
+def ablations(replies: Replies) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    theirs: list[Cell] = []
+    for key, group in grouped(traps(replies), "suite", "model"):
+        conditions = {name: found for (name,), found in grouped(group, "condition")}
+        whole = {name: match[1] for name in conditions if (match := ABLATION.fullmatch(name))}
+        for name, found in conditions.items():
+            if name in whole or name in whole.values():
+                pairs = _paired(conditions.get(whole.get(name, ""), []), found, "item_id")
+                rows.append(
+                    (*key, name, len(found), rate(found, "correct"), *(_tested(pairs) if pairs else [None] * 2))
+                )
+                theirs.append(published.ablation(name) if key[0] == BIASES else None)
+    note = f"The share correct with one step of the prompt left out, and its change from the whole prompt. {_TESTED}"
+    columns = (
+        "Items",
+        "Model",
+        "Condition",
+        "Replies",
+        "Correct",
+        "Change",
+        "p",
+        "Holm's p",
+        f"GPT-4 {published.MARK}",
+    )
+    rows = [(*row, figure) for row, figure in zip(_with_holm(rows), theirs, strict=True)]
+    return Table("ablations", "Ablations", f"{note} {published.MARK_NOTE}", columns, rows, 3)
+
+
+def against_controls(replies: Replies) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    memorised: list[Cell] = []
+    for key, group in grouped(replies, "suite", "model", "condition"):
+        controls = [reply for reply in group if reply.role == "control"]
+        if controls:
+            pairs = _paired(traps(group), controls, "set")
+            rows.append((*key, len(pairs), *((*_sides(pairs), *_tested(pairs)) if pairs else [None] * 4)))
+            tempted = [
+                ((reply.family, reply.story or reply.set), reply.as_memorised) for reply in controls if reply.memorised
+            ]
+            memorised.append(share(tempted) if tempted else None)
+    note = (
+        "A control is the same story without the trap. The gap is what the trap costs. A memorised reply is the "
+        f"famous puzzle's answer given to a control, where it is wrong. {_TESTED}"
+    )
+    columns = ("Items", "Model", "Condition", "Sets", "Trap", "Control", "Gap", "p", "Holm's p", "Memorised")
+    rows = [(*row, figure) for row, figure in zip(_with_holm(rows), memorised, strict=True)]
+    return Table("controls", "Trap against control", note, columns, rows, 3)
+
+
+def twins(replies: Replies) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for key, first, second in _twinned(replies):
+        lures = {reply.set: option_text(reply, reply.intuitive) for reply in first if reply.choices and reply.intuitive}
+        first = [reply for reply in first if reply.set in lures]
+
+        def lured(reply: Scored, lures: dict[str, str] = lures) -> float:
+            return option_text(reply, reply.extracted) == lures.get(reply.set)
+
+        def keyed(reply: Scored, lures: dict[str, str] = lures) -> float:
+            return option_text(reply, reply.target) == lures.get(reply.set)
+
+        if pairs := _paired(second, first, "set", lured):
+            due = fmean(trap - twin for _, twin, trap in _paired(second, first, "set", keyed))
+            both = share((story, twin * trap) for story, twin, trap in _paired(second, first, "set"))
+            rows.append((*key, len(pairs), both, Estimate(due, signed=True), *_tested(pairs)))
+    note = (
+        "A trap and its twin differ in one thing, such as a gain or a loss frame. The shift is how much more often the "
+        f"trap's lure is chosen on the trap than on the twin; beside it is the shift of a faultless solver. {_TESTED}"
+    )
+    columns = ("Family", "Model", "Condition", "Sets", "Both correct", "Faultless", "Shift", "p", "Holm's p")
+    return Table("twins", "Shift between twins", note, columns, _with_holm(rows), 3)
+
+
+def anchoring(replies: Replies) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for key, first, second in _twinned(replies):
+        first, second = (
+            [r for r in side if not r.choices and _number(r.extracted) is not None] for side in (first, second)
+        )
+        anchors = _paired(first, second, "set", lambda reply: _number(reply.anchor) or _number(reply.intuitive) or 0)
+        given = _paired(first, second, "set", lambda reply: _number(reply.extracted) or 0)
+        moves = [(s, (b - a) / (y - x)) for (s, a, b), (_, x, y) in zip(given, anchors, strict=True) if x != y]
+        if moves:
+            signs = [(story, (move > 0) - (move < 0)) for story, move in moves]
+            index = median(move for _, move in moves) if all(reply.anchor for reply in first) else None
+            both = share((story, a * b) for story, a, b in _paired(first, second, "set"))
+            rows.append((*key, len(moves), both, index, difference(signs), PValue(sign_flip_p(signs))))
+    note = (
+        "Few estimates equal the lure, so the values themselves are compared. The index is the median of the difference "
+        "between a set's two estimates over the difference between its anchors: 0 is no pull, 1 is copying the anchor. "
+        "The net pull is the share of sets that moved with the anchor, less the share that moved against it."
+    )
+    columns = ("Family", "Model", "Condition", "Sets", "Both correct", "Index", "Net pull", "p", "Holm's p")
+    return Table("anchoring", "Shift between anchored estimates", note, columns, _with_holm(rows), 3)
+
+
+def _comparisons(conditions: list[str], baseline: str) -> Iterator[tuple[str, str]]:
+    """`conditions` come in reading order, so the first is the plainest."""
+    if baseline:
+        yield from ((baseline, name) for name in conditions if name != baseline and baseline in conditions)
+        return
+    names = [name for name in conditions if not ((match := ABLATION.fullmatch(name)) and match[1] in conditions)]
+    if len(names) <= _ALL_PAIRS_UP_TO:
+        yield from combinations(names, 2)
+        return
+    for name in names[1:]:
+        unshuffled = name.removesuffix("-shuffled")
+        yield unshuffled if unshuffled != name and unshuffled in names else names[0], name
+
+
+def _twinned(replies: Replies) -> Iterator[tuple[tuple[str, ...], Replies, Replies]]:
+    families = {reply.family for reply in replies if reply.role == "twin"}
+    for key, group in grouped([reply for reply in replies if reply.family in families], "family", "model", "condition"):
+        yield key, traps(group), [reply for reply in group if reply.role == "twin"]
+
+
+def _paired(first: Replies, second: Replies, column: str, value: Callable[[Scored], float] = is_correct) -> Pairs:
+    before, after = means(first, column, value), means(second, column, value)
+    return [(key[0], before[key], after[key]) for key in before if key in after and key[1]]
+
+
+def _sides(pairs: Pairs) -> tuple[Estimate, Estimate]:
+    return share((story, first) for story, first, _ in pairs), share((story, second) for story, _, second in pairs)
+
+
+def _tested(pairs: Pairs) -> tuple[Estimate, PValue]:
+    changes = [(story, second - first) for story, first, second in pairs]
+    return difference(changes), PValue(sign_flip_p(changes))
+
+
+def _with_holm(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
+    adjusted = iter(holm([row[-1] for row in rows if isinstance(row[-1], PValue)]))
+    return [(*row, PValue(next(adjusted)) if isinstance(row[-1], PValue) else None) for row in rows]
+
+
+def _number(text: str) -> float | None:
+    value = parse_exact(text)
+    return None if value is None else float(value)

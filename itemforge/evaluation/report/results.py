@@ -1,0 +1,94 @@
+"""The scores that a report is made from, and the ways to group them."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from statistics import fmean
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import letter
+from itemforge.evaluation.report.statistics import Estimate, share
+from itemforge.evaluation.scoring.scored import Scored, read_scores
+from itemforge.generators.registry import family_names
+
+CRT, BIASES, ILLUSIONS = "CRT", "Biases", "Illusions"
+NON_ANSWERS = ("no-answer", "unclear")
+ABLATION = re.compile(r"(.+)-without-(\d{1,3})")
+
+Replies = Sequence[Scored]
+Story = tuple[str, str]
+
+_FIRST = {name: n for n, name in enumerate([CRT, ILLUSIONS, BIASES, "bare", "qa", "direct", "cot", "rot", "trap"])}
+
+
+def load(paths: Iterable[Path]) -> list[Scored]:
+    """The lines of all `paths`, each file once. Replies that name no model take their file's name."""
+    replies: list[Scored] = []
+    choices: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for path in {path.resolve(): path for path in paths}.values():
+        before = len(replies)
+        for reply in read_scores(path):
+            reply.model, reply.role = reply.model or path.stem, reply.role or "trap"
+            reply.item_id, reply.family = reply.item_id or reply.id, reply.family or "unnamed"
+            reply.response, reply.choices = "", choices.setdefault(reply.choices, reply.choices)
+            for name in ("question", "model", "condition", "family", "role", "set", "story", "item_id", "scored_by"):
+                setattr(reply, name, sys.intern(getattr(reply, name)))  # they repeat, and would fill the memory
+            replies.append(reply)
+        if len(replies) == before:
+            raise ItemforgeError(f"{path} is empty. Make scores with `itemforge score EXPORT REPLIES -o SCORES`.")
+    return replies
+
+
+@cache
+def suite_of(family: str) -> str:
+    """The families that are pooled: the CRT, the biases and the illusions. Any other stands alone."""
+    if re.match(r"crt(?:\d|-|$)", family):
+        return CRT
+    return ILLUSIONS if family == "illusion" else BIASES if family in family_names("bias") else family
+
+
+def story_of(reply: Scored) -> Story:
+    return reply.family, reply.story or reply.set or reply.item_id
+
+
+def traps(replies: Replies) -> list[Scored]:
+    return [reply for reply in replies if reply.role == "trap"]
+
+
+def grouped(replies: Replies, *columns: str) -> list[tuple[tuple[str, ...], list[Scored]]]:
+    """`replies` by the values of `columns`, in reading order. "suite" may be one of them."""
+    groups = defaultdict(list)
+    for reply in replies:
+        key = tuple([suite_of(reply.family) if name == "suite" else getattr(reply, name) for name in columns])
+        groups[key].append(reply)
+    return sorted(groups.items(), key=lambda group: [reading_order(value) for value in group[0]])
+
+
+@cache
+def reading_order(name: str) -> tuple[int, str]:
+    """The usual starting points first, and few-shot-5 before few-shot-10."""
+    return _FIRST.get(name, len(_FIRST)), re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
+
+
+def rate(replies: Replies, *outcomes: str) -> Estimate:
+    return share((story_of(reply), reply.outcome in outcomes) for reply in replies)
+
+
+def means(replies: Replies, column: str, value: Callable[[Scored], float]) -> dict[tuple[Story, str], float]:
+    """The mean of `value` for each item or set, over its orders, repeats and respondents."""
+    values = defaultdict(list)
+    for reply in replies:
+        values[story_of(reply), getattr(reply, column)].append(value(reply))
+    return {key: fmean(found) for key, found in values.items()}
+
+
+def is_correct(reply: Scored) -> float:
+    return reply.outcome == "correct"
+
+
+def option_text(reply: Scored, answer: str) -> str:
+    """`answer` in words that do not depend on the order of the options."""
+    return next((text for n, text in enumerate(reply.choices) if letter(n) == answer), answer)

@@ -1,0 +1,119 @@
+"""The rows of an export, by id."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from itemforge.bank.cells import unguarded
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import letter
+from itemforge.bank.jsonl import open_binary, read_records
+from itemforge.bank.numbers import exact_text
+from itemforge.bank.quantities import find_quantities
+from itemforge.bank.tables import column_key, read_table
+from itemforge.evaluation.row import Row
+
+_FIELDS = {column_key(field.name): field for field in msgspec.structs.fields(Row)}
+_REPEATED = ("item_id", "family", "role", "set", "story", "condition", "question", "target", "intuitive", "review")
+
+
+class ExportedRows:
+    """Prompts are dropped as they are read, since with their examples they are most of a file."""
+
+    def __init__(self, export: Path) -> None:
+        self.path = export / "rows.jsonl" if export.is_dir() else export
+        if export.is_dir() and not self.path.exists():
+            raise ItemforgeError(f"{export} holds no rows.jsonl. Name a file or folder that `itemforge export` wrote.")
+        self.by_id: dict[str, Row] = {}
+        for line, row in _read(self.path):
+            self._check(row, f"{self.path}:{line}")
+            row.question, row.input = row.question or row.input[-2000:], ""
+            for name in _REPEATED:
+                setattr(row, name, sys.intern(getattr(row, name)))
+            self.by_id[row.id] = row
+        if not self.by_id:
+            raise ItemforgeError(f"{self.path} has no rows. Make an export with `itemforge export`.")
+
+    def id_of(self, name: str) -> str | None:
+        """The row that a survey's column stands for: by its id, or else its item's id or its question."""
+        return name if name in self.by_id else self._other_names.get(_digest(name))
+
+    def anchor(self, row: Row) -> str:
+        """The one number that an anchoring item shows and the other of its pair does not."""
+        other = self._anchored.get((row.set, {"trap": "twin", "twin": "trap"}.get(row.role, "")))
+        if other is None:
+            return ""
+        mine, theirs = (Counter(m.quantity.value for m in find_quantities(text)) for text in (row.question, other))
+        return exact_text(next(iter(mine - theirs))) if len(mine - theirs) == 1 else ""
+
+    @cached_property
+    def _anchored(self) -> dict[tuple[str, str], str]:
+        return {(row.set, row.role): row.question for row in self.by_id.values() if row.family == "anchoring"}
+
+    @cached_property
+    def _other_names(self) -> dict[bytes, str | None]:
+        names: dict[bytes, str | None] = {}
+        for row in self.by_id.values():
+            for name in {_digest(text) for text in (row.item_id, row.question) if text}:
+                names[name] = None if name in names else row.id
+        return names
+
+    def _check(self, row: Row, place: str) -> None:
+        if row.format > 1:
+            raise ItemforgeError(f"{place}: This is format {row.format}, and this release reads 1. Upgrade itemforge.")
+        if row.id in self.by_id:
+            raise ItemforgeError(f"{place}: The id {row.id!r} is used twice. Export all conditions in one command.")
+        if row.choices and row.target and row.target.strip().upper() not in map(letter, range(len(row.choices))):
+            raise ItemforgeError(f"{place}: `target` is {row.target!r}. Where there are choices, give its letter.")
+
+
+def _digest(name: str) -> bytes:
+    return blake2b(" ".join(name.casefold().split()).encode(errors="replace"), digest_size=8).digest()
+
+
+def _read(path: Path) -> Iterator[tuple[int, Row]]:
+    if path.is_file() and path.suffix.lower() != ".jsonl":
+        with open_binary(path) as stream:
+            if not re.match(rb"(?:\xef\xbb\xbf)?\s*(?:\{|$)", stream.read(1000)):
+                yield from _from_table(path)
+                return
+    try:
+        yield from read_records(path, Row)
+    except ItemforgeError as error:
+        if "missing required field" not in str(error):
+            raise
+        place = str(error).partition(": Object")[0]
+        raise ItemforgeError(
+            f"{place}: This is not an exported row, which has `id` and `target`. "
+            "Name the output of `itemforge export` first, and the replies after it."
+        ) from None
+
+
+def _from_table(path: Path) -> Iterator[tuple[int, Row]]:
+    table = read_table(path, lambda name: column_key(name) in _FIELDS)
+    fields = {n: _FIELDS[key] for n, name in enumerate(table.columns) if (key := column_key(name)) in _FIELDS}
+    if not {"id", "target"} <= {field.name for field in fields.values()}:
+        raise ItemforgeError(f"{path} lacks the column `id` or `target`. Name the export first, and the replies after.")
+    for line, cells, problem in table.rows:
+        if problem:
+            raise ItemforgeError(f"{path}:{line}: {problem}")
+        values: dict[str, Any] = {}
+        for place, field in fields.items():
+            cell = unguarded(cells[place])
+            try:
+                if field.type is str:
+                    values[field.name] = cell
+                elif cell:
+                    values[field.name] = msgspec.json.decode(
+                        cell.lower() if field.type is bool else cell, type=field.type
+                    )
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise ItemforgeError(f"{path}:{line}: `{field.name}` is damaged ({error}). Export it again.") from None
+        yield line, Row(**values)

@@ -1,0 +1,61 @@
+"""One line of a scores file. It stands alone, so that `report` and `code` need neither the export nor the replies."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import read_records
+from itemforge.evaluation.scoring.verdicts import Outcome
+
+RULES = "rules"
+
+
+class Scored(Struct, kw_only=True, gc=False):
+    """The outcome of one reply, beside the columns of its exported row."""
+
+    format: Literal[1] = 1
+    id: str
+    item_id: str = ""
+    outcome: Outcome
+    extracted: Annotated[str, Meta(description="The letter, the value in the key's unit, or the words.")] = ""
+    as_memorised: Annotated[bool, Meta(description="The reply is the control's `memorised` one.")] = False
+    scored_by: Annotated[str, Meta(description="'rules', 'person: NAME' or 'model: NAME'.")] = RULES
+    model: Annotated[str, Meta(description="Who replied: a model, or a group of people.")] = ""
+    respondent: Annotated[str, Meta(description="The person or the epoch, where the replies name one.")] = ""
+    condition: str = "bare"
+    shots: int = 0
+    family: str = ""
+    role: str = ""
+    set: str = ""
+    story: str = ""
+    proved: bool = False
+    question: str = ""
+    choices: tuple[str, ...] = ()
+    target: str = ""
+    intuitive: str = ""
+    memorised: str = ""
+    anchor: Annotated[str, Meta(description="The number that an anchoring item shows and its twin does not.")] = ""
+    response: Annotated[str, Meta(description="Kept only where the rules left the reply unclear.")] = ""
+
+    def case(self) -> str:
+        """A hash of all that a coder sees. A decision holds for as long as this stays the same."""
+        seen = (self.question, self.choices, self.target, self.intuitive, self.memorised, self.response)
+        return blake2b(msgspec.json.encode(seen), digest_size=16).hexdigest()
+
+
+def read_scores(path: Path) -> Iterator[Scored]:
+    """Each line of a file that `score` wrote."""
+    try:
+        for _, scored in read_records(path, Scored):
+            yield scored
+    except ItemforgeError as error:
+        if "missing required field `outcome`" not in str(error):
+            raise
+        raise ItemforgeError(
+            f"{path} holds no outcomes. Make scores with `itemforge score EXPORT REPLIES -o SCORES`."
+        ) from None
