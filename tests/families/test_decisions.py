@@ -90,9 +90,11 @@ def risk_aversion(shown, words):
 
 
 def certainty_effect(shown, words):
-    offers = {label: [*numbers(text), 100] for label, text in blanks(words["both_offers"], shown["offers"]).items()}
+    offers = {
+        label: [100, *numbers(text)][-2:] for label, text in blanks(words["both_offers"], shown["offers"]).items()
+    }
     lean = "smaller" if "for certain" in shown["offers"] else "larger"
-    return {label: lottery(chance, amount) for label, (amount, chance, *_) in offers.items()}, lean
+    return {label: lottery(chance, amount) for label, (chance, amount) in offers.items()}, lean
 
 
 def reflection(shown, words):
@@ -199,6 +201,28 @@ def test_the_certainty_twin_scales_both_chances_alike():
 def test_the_reflection_twin_is_the_mirror_image():
     for members in sets("reflection"):
         assert solved(members["twin"])[0] == {label: -worth for label, worth in solved(members["trap"])[0].items()}
+
+
+def test_no_payoff_just_repays_what_was_spent():
+    for members in sets("sunk-cost"):
+        for item in members.values():
+            shown = blanks(story_of(item)["text"]["trap"], item.question)
+            assert shown["payoff"] != shown["spent"]
+
+
+def test_the_sure_plan_is_neither_futile_nor_nearly_perfect():
+    for members in sets("framing"):
+        for item in members.values():
+            total = number(blanks(story_of(item)["text"]["trap"], item.question)["total"])
+            assert total <= 10 * solved(item)[0]["sure"] / 100 <= 9 * total
+
+
+def test_the_long_shot_has_a_clearly_larger_prize():
+    for members in sets("outcome-bias"):
+        story = story_of(members["trap"])
+        shown = blanks(story["text"]["trap"], members["trap"].question, story["words"])
+        small, large = sorted(number(shown[f"{who}_prize"]) for who in THREE[:2])
+        assert large >= 1.25 * small
 
 
 def test_the_neutral_twin_keeps_every_total():

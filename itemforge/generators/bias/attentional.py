@@ -92,7 +92,8 @@ FAMILY = Family(
     ),
     measures=(
         "A proxy: whether a vivid remark on one criterion overrides stated weights. The laboratory construct is an "
-        "effect on response times and gaze, which a written question cannot show."
+        "effect on response times and gaze, which a written question cannot show. The control's best "
+        "candidate leads by more, so its sums are easier too, and a slip in arithmetic can also lead to the lure."
     ),
     axes={
         "best": Axis("which candidate is the key", THREE),

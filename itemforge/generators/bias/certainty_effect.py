@@ -6,8 +6,10 @@ from itemforge.generators.bias._decisions import Verdict, stated
 from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, verdict
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
+from itemforge.generators.template import template
 
 _FAMOUS = (3000, 4000)
+_GAMBLE = template("{a chance} chance of {amount} (otherwise nothing)")
 _OPTIONS = {
     "smaller": Word("the course with the smaller amount; never call it sure or safe, since in the twin it is not"),
     "larger": Word("the course with the larger amount"),
@@ -42,7 +44,7 @@ def _offer(prospect: Prospect, unit: str) -> str:
     amount = stated(prospect.outcome, unit)
     if prospect.chance == 100:
         return f"{amount} for certain"
-    return f"{amount} with probability {prospect.chance}% (otherwise nothing)"
+    return _GAMBLE.fill({"chance": f"{prospect.chance}%", "amount": amount})
 
 
 def _pose(params: Params, role: Role, story: Story) -> Version:
@@ -87,8 +89,8 @@ FAMILY = Family(
     words={
         "unit": shared.UNIT,
         "both_offers": Word(
-            "full sentences on what each course yields, such as 'The mill will pay {smaller}. The broker will pay "
-            "{larger}.' Each slot reads '£900 for certain' or '£900 with probability 20% (otherwise nothing)'",
+            "full sentences on what each course yields, such as 'The mill offers {smaller}. The broker offers "
+            "{larger}.' Each slot reads '£900 for certain' or 'a 20% chance of £900 (otherwise nothing)'",
             slots=("smaller", "larger"),
         ),
     },
@@ -97,6 +99,7 @@ FAMILY = Family(
         shared.EXPECTED_RULE,
         "There are two courses only, with the same costs, effort and timing, and only one can be taken.",
         "Either course must be able to fail, since in the twin both can. Outside the slots, call neither one certain.",
+        "The twin's chances are low. Where such odds would be absurd, give numbers.ratio higher values.",
         shared.OPTION_RULE,
     ),
     admits=_admits,

@@ -67,7 +67,8 @@ FAMILY = Family(
     ),
     measures=(
         "A proxy: whether described ownership overrides a stated wealth objective, as the shift between trap and "
-        "twin. Nobody is really endowed, and no gap between selling and buying prices is elicited."
+        "twin. Nobody is really endowed, and no gap between selling and buying prices is elicited. The "
+        "texts rule out use and sentiment, and give no reason for an offer off the market price, so the pull is weak."
     ),
     roles=shared.PAIRED,
     twin_slot="position",

@@ -1,5 +1,7 @@
 """One risky choice, told by what is kept or by what is lost."""
 
+from fractions import Fraction
+
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias import _decisions as shared
@@ -9,6 +11,7 @@ from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 
 _FAMOUS = 600
+_LEAST_SHARE = Fraction(1, 10)  # of each fate under the sure plan, or nobody would weigh it against the gamble
 _OPTIONS = {
     "sure": Word("the plan with the certain result, named by what is done"),
     "risky": Word("the all-or-nothing plan, named by what is done"),
@@ -38,9 +41,10 @@ def _judge(params: Params, role: Role) -> Verdict:
 
 def _admits(params: Params, story: Story) -> bool:
     total = params["total"] * params["step"]
+    least = max(2, total * _LEAST_SHARE)
     return (
         total != _FAMOUS
-        and all(1 < _plans(params, role, "kept")["sure"].outcome < total - 1 for role in ("trap", "control"))
+        and all(least <= _plans(params, role, "kept")["sure"].outcome <= total - least for role in ("trap", "control"))
         and shared.misleads_only_in_trap(_judge, params, shared.PAIRED)
     )
 

@@ -40,8 +40,8 @@ def _judge(params: Params, role: Role) -> Verdict:
 def _admits(params: Params, story: Story) -> bool:
     lesser, greater = sorted(bet.expected for bet in _bets(params, "trap").values())
     return (
-        params["small_prize"] < params["large_prize"]
-        and params["low_chance"] < params["high_chance"]  # neither bet dominates
+        5 * params["small_prize"] <= 4 * params["large_prize"]
+        and params["low_chance"] < params["high_chance"]  # neither bet dominates, or nearly does
         and 2 * greater <= 3 * lesser  # nor is either one absurd
         and shared.misleads_only_in_trap(_judge, params, shared.PAIRED)
     )

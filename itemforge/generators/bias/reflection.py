@@ -108,6 +108,7 @@ FAMILY = Family(
     rules=(
         shared.EXPECTED_RULE,
         "The situation must be able to turn out as a gain or as a loss. Outside {terms}, never say which it is.",
+        "words.gain and words.loss must each show which way the money goes: 'a repayment' could be either.",
         "There are two courses only, one of them must be taken, and neither has any other cost.",
         shared.OPTION_RULE,
     ),

@@ -46,6 +46,8 @@ def _admits(params: Params, story: Story) -> bool:
     return (
         params["payoff"] > params["remaining"] != params["fallback"]
         and 2 * params["payoff"] >= params["spent"] > max(params["remaining"], params["fallback"])
+        # A payoff equal to the outlay reads as "getting it all back", which is a lure of its own.
+        and all(_venture(params, role).outcome != params["spent"] * params["step"] for role in ("trap", "control"))
         and _venture(params, "trap").expected >= _NEAR_MISS * _needed(params)
         and shared.misleads_only_in_trap(_judge, params, ("trap", "control"))
     )
