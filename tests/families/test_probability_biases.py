@@ -87,6 +87,13 @@ def test_conjunction_under_any_beliefs():
             assert [index for index, chance in enumerate(chances) if chance == best] == [item.key.option]
 
 
+def test_no_conjunction_repeats_a_verb():
+    for script in Library().scripts("conjunction").values():
+        verbs = {name: text.split()[0] for name, text in script.story.words.items() if "fit_" in name}
+        jarring = [verb for name, verb in verbs.items() if name.startswith("misfit")]
+        assert [verb for verb in jarring if list(verbs.values()).count(verb) > 1] == []
+
+
 @cache
 def spread_of_counts(size, rate):
     chances = [1.0]
@@ -141,17 +148,18 @@ def test_inverse_gamblers_fallacy_by_following_every_history():
         assert_nearest(item, item.key, weights[whole(slots["asked"])] / sum(weights.values()), 0.00501)
         assert bool(re.search(r"\b(last|final)\b(?! night)", slots["evidence"])) == (item.role == "trap")
         assert bool(re.search(r"\b(any|ever)\b", slots["evidence"])) == (item.role == "control")
+        assert not re.search(r"(?<!at least )\bone( did|\.)", slots["evidence"], re.I)  # would read as exactly one
 
 
 def test_clustering_by_simulation():
     rng = random.Random(0)
     for item, _, slots in shown("clustering", range(2)):
         event, count, rate, repeats = slots["event"], whole(slots["count"]), whole(slots["rate"]) / 100, 600
-        run = "x" * int(re.search(r"(?:run of|first) (\d+)", event)[1])
-        looked_at = len(run) if event.startswith("the first") else count
+        run = "x" * int(re.search(r"run of (\d+)", event)[1])
+        looked_at = len(run) if " begin with " in event else count
         tries = ("".join(rng.choices("x.", cum_weights=(rate, 1), k=looked_at)) for _ in range(repeats))
         share = sum(run in sequence for sequence in tries) / repeats
-        assert_nearest(item, item.key, 1 - share if re.search(" no run | not all ", event) else share, 0.08)
+        assert_nearest(item, item.key, 1 - share if re.search(" no run | do not ", event) else share, 0.08)
 
 
 def test_conservatism_by_weighing_the_whole_sample():
@@ -236,12 +244,13 @@ def render(family, story, role, **params):
 
 
 def test_the_classic_urns():
-    made = render("conservatism", "trick-coin", "trap", prior=50, rate=70, total=12, lead=4, asked="high", key="outer")
+    params = {"prior": 50, "rate": 70, "total": 12, "lead": 4, "asked": "high", "key": "outer"}
+    made = render("conservatism", "radio-station", "trap", **params)
     assert (made.key.text, made.lure.text) == ("About 0.97", "About 0.73")
 
 
 def test_a_table_with_no_link():
     params = {"cue_size": 50, "rest_size": 20, "share": 80, "gap": 10, "belief": "more", "case": "none"}
-    made = render("illusory-correlation", "aching-knee", "trap", **params)
+    made = render("illusory-correlation", "late-bus", "trap", **params)
     assert numbers(made.question) == [40, 10, 16, 4]
     assert made.key.text.startswith("The same")

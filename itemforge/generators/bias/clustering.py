@@ -21,6 +21,10 @@ from itemforge.generators.story import Story
 _MIN_GAP = 20
 _FILLER_GAP = 40
 _MAX_ERROR = Fraction(8, 100)  # under half the least gap, so the estimate made on paper picks the key
+_VERBS = {
+    "trap": {"run": "include a", "none": "include no"},
+    "control": {"run": "begin with a", "none": "do not begin with a"},
+}
 _OPTIONS = {
     "anywhere": "the chance for a run anywhere in the sequence",
     "fixed": "the chance for a run at one fixed place",
@@ -54,11 +58,9 @@ def _admits(params: Params, story: Story) -> bool:
 
 
 def _event(params: Params, role: Role, story: Story) -> str:
-    length, hits, run = params["length"], story.words["hits"], params["asked"] == "run"
-    sequence = f"the {params['trials']} {story.words['trials']}"
-    if role == "trap":
-        return f"{sequence} include {'a' if run else 'no'} run of {length} or more consecutive {hits}"
-    return f"the first {length} of {sequence} are {'all' if run else 'not all'} {hits}"
+    verb = _VERBS[role][params["asked"]]
+    run = f"run of {params['length']} or more consecutive {story.words['hits']}"
+    return f"the {params['trials']} {story.words['trials']} {verb} {run}"
 
 
 def _pose(params: Params, role: Role, story: Story) -> Version:
@@ -74,7 +76,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
             f"= {decimal(rough)}; an exact count gives {decimal(anywhere)}."
         )
     else:
-        rationale += f"Only the first {length} are asked about, so the rest do not matter."
+        rationale += f"Only the first {length} decide whether there is one at the start, so the rest do not matter."
     chance = _as_asked(params, anywhere if trap else fixed)
     if params["asked"] == "none":
         rationale += f" The chance that this does not happen is about {decimal(chance)}."
@@ -89,7 +91,7 @@ FAMILY = Family(
     title="Clustering illusion",
     norm="The exact chance, by recursion, of a run of k hits anywhere in n independent trials.",
     heuristic="A run seems as rare as it is at one fixed place, p^k, however many places there are for it.",
-    control="The question is about the first k trials alone, so p^k is right.",
+    control="The question is whether the trials begin with such a run, so p^k is right.",
     measures=(
         "Whether runs are expected as often as chance makes them. Options lie far enough apart for an estimate on "
         "paper. It does not measure seeing patterns in a displayed sequence or map."

@@ -87,7 +87,8 @@ FAMILY = Family(
     control="The added trait jars with the description, so fit and logic give the same ranking.",
     measures=(
         "Whether inclusion outweighs resemblance, asked both as the most and as the least probable statement. "
-        "The key is pure logic, but how well each trait fits is the writer's judgement and needs human rating."
+        "The key is pure logic, but how well each trait fits is the writer's judgement and needs human rating. "
+        "The key is also the odd one out in form, with or without 'whether or not', so it can be found by form alone."
     ),
     axes={
         "form": Axis(
@@ -111,7 +112,7 @@ FAMILY = Family(
     rules=(
         "Describe the subject vividly, then ask which statement is {rank} probable.",
         "The description neither states nor rules out any trait, and no trait implies or excludes another.",
-        "Keep the traits of like length, three to five words each.",
+        "Keep the traits of like length, three to five words each. A jarring trait shares its verb with no other.",
         "Say that nothing in the options is certain or ruled out, in any combination.",
     ),
     admits=_admits,

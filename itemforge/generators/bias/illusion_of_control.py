@@ -50,7 +50,8 @@ FAMILY = Family(
     control="The person who picks also holds more chances, so that person is the right answer.",
     measures=(
         "Whether choice and effort are credited in a stated game of pure chance. It asks for a judgement about "
-        "other people, so it does not measure felt control or what someone would pay to choose."
+        "other people, so it does not measure felt control or what someone would pay to choose. With the draw said "
+        "to be fair and the counts given, the lure is weak: expect few errors."
     ),
     axes={
         "pool": Axis("how many equally likely results there are", range(40, 201, 10), (8, 100_000), scale=1),

@@ -95,7 +95,7 @@ FAMILY = Family(
     ),
     measures=(
         "Whether 'this try gave it' is told from 'some try gave it'. How the observation was chosen is always stated, "
-        "so it takes no side in disputes about observer selection."
+        "so it takes no side in disputes about observer selection; the price is a contrived arrangement in every story."
     ),
     axes={
         "many": Axis("the larger number of tries", range(12, 41, 2), (8, 200), scale=1),
@@ -118,7 +118,10 @@ FAMILY = Family(
         "seen": Word(
             "sentences: someone is set beforehand to learn only the last try's result, and it is the rare one"
         ),
-        "heard": Word("sentences: someone is set beforehand to learn only whether any try gave it, and one did"),
+        "heard": Word(
+            "sentences: someone is set beforehand to learn only whether any try gave it, and one or more did. "
+            "Nothing may suggest that exactly one did"
+        ),
     },
     options=estimate_options(_OPTIONS),
     rules=(

@@ -68,7 +68,8 @@ FAMILY = Family(
     control="The correlation is exactly 1, so the first result is expected to repeat.",
     measures=(
         "Whether a prediction is moderated by a stated correlation, which takes knowing what a correlation is. It "
-        "does not test crediting a treatment with the change, and the control's perfect correlation is an idealisation."
+        "does not test crediting a treatment with the change. The control's perfect correlation is an idealisation "
+        "that no real measure of these kinds reaches."
     ),
     axes={
         "mean": Axis("the mean of both results", (), (5, 100_000), scale=1),

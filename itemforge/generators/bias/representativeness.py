@@ -93,6 +93,7 @@ FAMILY = Family(
         "One member is picked at random from both groups together, and all that is learnt is that it fits.",
         "The description is a vivid mark of the typical group, and both shares are for that very description.",
         "Ask which, if either, it is more likely to be.",
+        "Both shares must be believable, and so must the control's sizes: pin `other_share` and `control` to suit.",
         "Never call a group large, small or rare: the control changes the sizes.",
     ),
     admits=_admits,

@@ -75,7 +75,8 @@ FAMILY = Family(
     control="The two samples are the same size, so they are equally likely to give the result.",
     measures=(
         "Whether sample size is seen to matter, and in which direction: the larger sample is the key where the "
-        "question is about staying near the rate. It does not test computing a binomial tail."
+        "question is about staying near the rate. It does not test computing a binomial tail, and the control is "
+        "easier than the trap, since symmetry settles it."
     ),
     axes={
         "small": Axis("the size of the small sample", range(8, 21), (4, 100), scale=1),
