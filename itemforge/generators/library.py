@@ -42,6 +42,10 @@ class Library:
             return None
         return _shipped_scripts(family).get(story) or self.scripts(family).get(story)
 
+    def add(self, script: Script) -> None:
+        """Know a checked story that is in no file yet."""
+        self.scripts(script.family.name)[script.id] = script
+
     @cached_property
     def _own_files(self) -> dict[str, list[tuple[Path, StoryFile]]]:
         files = defaultdict(list)

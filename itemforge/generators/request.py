@@ -1,6 +1,6 @@
 """From a user's request to the stories to use, the items to avoid and the file to write."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -24,10 +24,11 @@ def chosen_scripts(family: str, workspace: Workspace | None, names: Collection[s
     return [by_name[name] for name in wanted or by_name]
 
 
-def held_in(workspace: Workspace, notify: Notify) -> Taken:
-    """What the workspace's items/ holds."""
+def held_in(workspace: Workspace, notify: Notify, beside: Iterable[Item] = ()) -> Taken:
+    """What the workspace's items/ holds, and the items `beside` it."""
 
     def items() -> Iterator[Item]:
+        yield from beside
         for file in sorted(workspace.items.rglob("*.jsonl")):
             unreadable = 0
             for _, line in read_lines(file):

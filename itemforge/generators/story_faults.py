@@ -21,6 +21,8 @@ def story_faults(script: Script) -> list[str]:
             faults = list(dict.fromkeys(check(script)))
         except ItemforgeError as error:
             faults = [str(error).removeprefix(f"{script.place}: ")]
+        except (ArithmeticError, LookupError, ValueError) as error:
+            faults = [f"The family cannot work with its words and numbers ({error!r:.200}). Follow a shipped story."]
         if faults:
             return faults
     return []

@@ -20,6 +20,9 @@ class Template:
         self.names = frozenset(_name(slot) for slot in self._slots)
         self.fixed_text = " ".join(self._parts[::2])
 
+    def __str__(self) -> str:
+        return "".join(f"{{{part}}}" if index % 2 else part for index, part in enumerate(self._parts))
+
     def bind(self, words: Mapping[str, str]) -> "Template":
         """A copy with the slots that `words` has already filled."""
         parts = [self._parts[0]]

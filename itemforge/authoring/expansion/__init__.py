@@ -1,0 +1,1 @@
+"""Growing families from their seeds. A model proposes, and the code disposes."""

@@ -1,0 +1,68 @@
+"""What the two ways of drafting share: the form that a model fills in, and the draft that comes of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from itemforge.bank.item import Item
+from itemforge.bank.text import excerpt, printable
+from itemforge.generators.script import Script
+from itemforge.generators.story import Credit, StoryFile
+
+NOTE = "Model-written wording, drafted from seeds."
+
+
+class Rejected(Exception):
+    """A draft failed a gate. `findings` go back to the model."""
+
+    def __init__(self, reason: str, findings: Sequence[str]) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.findings = tuple(findings)
+
+
+class Draft(NamedTuple):
+    members: list[Item]  # the trap first
+    script: Script | None = None
+    story_file: StoryFile | None = None
+    flags: tuple[str, ...] = ()
+
+
+class Drafter(Protocol):
+    """One way of asking for a family's next set."""
+
+    @property
+    def form(self) -> "Form": ...
+
+    def prompt(self, number: int) -> str:
+        """The request for the family's `number`th draft."""
+
+    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> Draft:
+        """The set that a filled form stands for. Raises `Rejected`."""
+
+    def likeness(self, trap: Item) -> str:
+        """The part of a trap by which near-copies are told."""
+
+
+class Form(NamedTuple):
+    """A flat JSON object, as strict servers want it: every field is required, and is a string or a list of them."""
+
+    fields: Sequence[str]
+    lists: Sequence[str] = ()
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        text = {"type": "string"}
+        properties = {name: {"type": "array", "items": text} if name in self.lists else text for name in self.fields}
+        return {"type": "object", "properties": properties, "required": [*self.fields], "additionalProperties": False}
+
+    def check(self, filled: Mapping[str, Any]) -> None:
+        from jsonschema import Draft202012Validator
+
+        if errors := [
+            f"{error.json_path}: {excerpt(error.message, 200)}"
+            for error in Draft202012Validator(self.schema).iter_errors(filled)
+        ]:
+            raise Rejected("schema", errors)
+        texts = [text for value in filled.values() for text in ([value] if isinstance(value, str) else value)]
+        if any(printable(text) != text.replace("\r\n", "\n") for text in texts):
+            raise Rejected("schema", ["The text holds control characters. Use plain text."])

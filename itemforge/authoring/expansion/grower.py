@@ -1,0 +1,198 @@
+"""Taking one family's drafts from prompt to bank."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import tomli_w
+from msgspec.structs import replace
+
+from itemforge.authoring.expansion import briefing
+from itemforge.authoring.expansion.blind_solve import doubts, solve_request
+from itemforge.authoring.expansion.drafts import NOTE, Draft, Drafter, Rejected
+from itemforge.authoring.expansion.free_drafts import FreeDrafter
+from itemforge.authoring.expansion.gates import Gates
+from itemforge.authoring.expansion.log import Asked, DraftLog, Kept, Refused, Unfinished
+from itemforge.authoring.expansion.plots import Plot
+from itemforge.authoring.expansion.story_drafts import StoryDrafter
+from itemforge.authoring.validation.checker import Checker
+from itemforge.bank.decoding import TextFile
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.bank.text import excerpt
+from itemforge.bank.workspace import Workspace
+from itemforge.bank.writing import atomic_write
+from itemforge.generators.registry import is_known
+from itemforge.generators.story import Credit
+from itemforge.llm.client import Client
+from itemforge.llm.messages import Reply, Request
+
+_MOST_KEPT_CHARS = 20_000  # of a rejected reply
+_MOST_FINDINGS = 12
+
+
+@dataclass(frozen=True)
+class Method:
+    """How the user wants drafts made."""
+
+    free: bool = False
+    rules: Path | None = None
+    check_model: str = ""
+    retries: int = 2
+    seed: int = 0
+
+
+@dataclass
+class Tally:
+    """What became of this run's replies."""
+
+    kept: int = 0
+    kept_first: int = 0
+    rejected_first: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)
+
+
+class Grower:
+    def __init__(self, plot: Plot, workspace: Workspace, method: Method, log: DraftLog, checker: Checker) -> None:
+        self.plot = plot
+        self._workspace, self._method, self._log = workspace, method, log
+        self.rules = _read_rules(method.rules, workspace.stories / f"{plot.family.replace('/', '-')[:60]}.md")
+        # An illusion's story is its whole text, and gives it a control and a probe.
+        free = not is_known(plot.family) or (method.free and plot.family != "illusion")
+        self.mode: Literal["story", "free"] = "free" if free else "story"
+        self._drafter: Drafter = (
+            FreeDrafter(plot, self.rules)
+            if free
+            else StoryDrafter(plot, checker.context.library, self.rules, method.seed)
+        )
+        self._gates = Gates(plot, self._drafter, checker)
+
+    def jobs(self) -> list[Unfinished | None]:
+        """One for each trap that is lacking: first the drafts that an earlier run left, then new ones."""
+        in_bank = {trap.origin.prompt_hash: trap for trap in self.plot.traps if trap.origin}
+        left: list[Unfinished | None] = []
+        for job in list(self._log.unfinished(self.plot.family)):
+            asked = job.latest
+            if isinstance(asked, Asked) and (trap := in_bank.get(asked.prompt_hash)) and trap.origin:
+                self._note_kept(asked, trap.origin.model, trap.set, trap.flags)  # killed between the bank and the log
+            elif job.first.mode == self.mode:
+                left.append(job)
+        return (left + [None] * self.plot.missing)[: self.plot.missing]
+
+    def next_request(self) -> Request:
+        return self._request(self._first())
+
+    async def grow(self, job: Unfinished | None, client: Client, tally: Tally, done: Callable[[str], None]) -> None:
+        if job is None:
+            if client.stopped:
+                return
+            job = Unfinished(first := self._first(), first)
+            self._log.add(first)
+        first, step = job
+        while not (isinstance(step, Refused) and step.last):
+            if isinstance(step, Refused):
+                prompt = briefing.retry(first.prompt, step.reply, step.findings)
+                self._log.add(step := self._asked(step.number, step.attempt + 1, prompt, first.parents))
+            reply = await self._ask(client, self._request(step))
+            if reply is None:
+                return
+            try:
+                draft = self._admitted(step, reply)
+            except Rejected as rejection:
+                tally.reasons[rejection.reason] += 1
+                tally.rejected_first += step.attempt == 1
+                self._log.add(step := self._refused(step, reply, rejection))
+                continue
+            if check := await self._ask(client, solve_request(draft.members[0], self._method.check_model)):
+                self._keep(draft._replace(flags=draft.flags + doubts(draft.members[0], check)), step, reply.model)
+                tally.kept, tally.kept_first = tally.kept + 1, tally.kept_first + (step.attempt == 1)
+                done(self.plot.family)
+            return
+        self.plot.setbacks[f"every attempt was rejected, the last as {step.reason}"] += 1
+
+    async def _ask(self, client: Client, request: Request) -> Reply | None:
+        """None where the server gave no reply at all. The draft then stays unfinished, for the next run."""
+        for _ in range(1 + self._method.retries):
+            reply = await client.ask(request)
+            if reply.problem != "failed":
+                return replace(reply, model=reply.model or request.model or client.server.model)
+        self.plot.setbacks[f"a request failed ({excerpt(reply.detail, 160)})"] += 1
+        return None
+
+    def _admitted(self, asked: Asked, reply: Reply) -> Draft:
+        if reply.problem or reply.data is None:
+            raise Rejected(reply.problem or "not-json", [reply.detail])
+        self._drafter.form.check(reply.data)
+        credit = Credit(model=reply.model, note=NOTE, prompt_hash=asked.prompt_hash, parents=asked.parents)
+        draft = self._drafter.build(reply.data, asked.number, credit)
+        self._gates.admit(draft)
+        return draft
+
+    def _keep(self, draft: Draft, asked: Asked, model: str) -> None:
+        # The story first: an item must never stand in the bank without it.
+        if draft.script and draft.story_file:
+            with atomic_write(self._workspace.stories / f"{draft.script.id}.toml", force=True) as stream:
+                tomli_w.dump({"format": 1, **msgspec.to_builtins(draft.story_file)}, stream)
+        trap = replace(draft.members[0], flags=draft.flags)
+        self.plot.add([[trap, *draft.members[1:]]])
+        self._note_kept(asked, model, trap.set, trap.flags)
+
+    def _first(self) -> Asked:
+        number = self._log.next_number(self.plot.family)
+        return self._asked(number, 1, self._drafter.prompt(number), tuple(seed.id for seed in self.plot.seeds))
+
+    def _asked(self, number: int, attempt: int, prompt: str, parents: tuple[str, ...]) -> Asked:
+        # The hash also names the set, so it must differ even where a prompt is sent again for another draft.
+        named = f"{len(self.plot.traps)} {number} {attempt} {prompt}"
+        return Asked(
+            format=1,
+            family=self.plot.family,
+            number=number,
+            attempt=attempt,
+            mode=self.mode,
+            prompt=prompt,
+            prompt_hash=blake2b(named.encode(), digest_size=12).hexdigest(),
+            parents=parents,
+        )
+
+    def _request(self, asked: Asked) -> Request:
+        return Request(asked.prompt, schema=self._drafter.form.schema, tag=asked.prompt_hash)
+
+    def _refused(self, asked: Asked, reply: Reply, rejection: Rejected) -> Refused:
+        return Refused(
+            format=1,
+            family=asked.family,
+            number=asked.number,
+            attempt=asked.attempt,
+            model=reply.model,
+            reason=rejection.reason,
+            findings=tuple(finding[:1_000] for finding in rejection.findings[:_MOST_FINDINGS]),
+            reply=reply.text[:_MOST_KEPT_CHARS],
+            last=asked.attempt > self._method.retries,
+        )
+
+    def _note_kept(self, asked: Asked, model: str, name: str, flags: tuple[str, ...]) -> None:
+        self._log.add(
+            Kept(
+                format=1,
+                family=asked.family,
+                number=asked.number,
+                attempt=asked.attempt,
+                model=model,
+                set=name,
+                flags=flags,
+            )
+        )
+
+
+def _read_rules(named: Path | None, usual: Path) -> str:
+    if named is None and not usual.is_file():
+        return ""
+    rules = "".join(line or "" for line in TextFile(named or usual).lines(limit=None))
+    if len(rules) > MAX_QUESTION_CHARS:
+        raise ItemforgeError(f"{named or usual} is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it.")
+    return rules

@@ -1,0 +1,75 @@
+"""What each family in a bank has, and what it lacks."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from itemforge.authoring.review.decisions import Decisions
+from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.bank.files import Notify, bank_files, read_items, update_bank
+from itemforge.bank.item import Item
+from itemforge.bank.workspace import Workspace
+
+MOST_SEEDS = 4  # where none is marked
+
+
+@dataclass
+class Plot:
+    """One family of the bank that is being grown."""
+
+    family: str
+    file: Path  # where new sets go
+    target: int
+    items: list[Item] = field(default_factory=list)
+    rejected: set[str] = field(default_factory=set)  # sets whose trap the reviewers turned down
+    added: int = 0
+    flagged: int = 0
+    setbacks: Counter[str] = field(default_factory=Counter)  # why it is still short
+
+    @property
+    def traps(self) -> list[Item]:
+        return [item for item in self.items if item.role == "trap"]
+
+    @property
+    def count(self) -> int:
+        return sum(trap.set not in self.rejected for trap in self.traps)
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.target - self.count)
+
+    @property
+    def seeds(self) -> list[Item]:
+        """The traps marked as seeds; failing that, the first few, with those that no model drafted ahead."""
+        standing = [trap for trap in self.traps if trap.set not in self.rejected]
+        standing.sort(key=lambda trap: bool(trap.origin and trap.origin.method == "expanded"))
+        return [trap for trap in standing if trap.is_seed] or standing[:MOST_SEEDS]
+
+    def member(self, trap: Item, role: str) -> Item | None:
+        return next((item for item in self.items if item.set == trap.set and item.role == role), None)
+
+    def add(self, sets: Collection[list[Item]]) -> None:
+        members = [item for members in sets for item in members]
+        if members:
+            update_bank(self.file, append=members)
+        self.items += members
+        self.added += len(sets)
+        self.flagged += sum(bool(members[0].flags) for members in sets)
+
+
+def survey(path: Path, target: int, families: Collection[str], notify: Notify) -> list[Plot]:
+    """The families in `path`, or only those named."""
+    decisions = Decisions(Workspace.of(path))
+    plots: dict[str, Plot] = {}
+    for item, file, _ in read_items(bank_files([path], notify)):
+        plot = plots.setdefault(item.family, Plot(item.family, file, target))
+        plot.items.append(item)
+        if item.role == "trap" and decisions.status(item) == "rejected":
+            plot.rejected.add(item.set)
+    if not plots:
+        raise ItemforgeError(f"{path} holds no item to grow from. Start with `itemforge init DIR --seeds-only`.")
+    for name in families:
+        if name not in plots:
+            raise unknown_name("family", name, plots)
+    return [plot for plot in plots.values() if not families or plot.family in families]

@@ -1,0 +1,49 @@
+"""Growing all the families of a bank."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from itemforge.authoring.expansion.grower import Grower, Method, Tally
+from itemforge.authoring.expansion.log import DraftLog
+from itemforge.authoring.expansion.plots import Plot
+from itemforge.authoring.validation.checker import Checker
+from itemforge.bank.workspace import Workspace
+from itemforge.llm.budget import Limits, Usage
+from itemforge.llm.client import Client
+from itemforge.llm.faults import Stopped
+from itemforge.llm.journal import Journal
+from itemforge.llm.server import Server
+
+
+class Outcome(NamedTuple):
+    tally: Tally
+    usage: Usage
+    stopped: Stopped | None
+
+
+def growers_for(plots: Sequence[Plot], workspace: Workspace, method: Method) -> list[Grower]:
+    """One for each family that lacks traps and has seeds to show."""
+    log, checker = DraftLog(workspace), Checker(workspace)
+    for plot in plots:
+        if not plot.seeds:
+            plot.setbacks["it has no trap left to serve as a seed"] += plot.missing
+    return [Grower(plot, workspace, method, log, checker) for plot in plots if plot.seeds]
+
+
+def grow(
+    growers: Sequence[Grower], workspace: Workspace, server: Server, limits: Limits, done: Callable[[str], None]
+) -> Outcome:
+    """Ask for what each family lacks. `done` hears the family's name each time that it gains a set."""
+    # Families take turns, so that few drafts of one family are in flight and blind to each other.
+    turns = zip_longest(*([(grower, job) for job in grower.jobs()] for grower in growers))
+    jobs = [job for turn in turns for job in turn if job]
+    tally = Tally()
+
+    async def ask() -> Outcome:
+        async with Client(server, limits, Journal(workspace.runs / "expand.jsonl")) as client:
+            await client.each(jobs, lambda job: job[0].grow(job[1], client, tally, done))
+        return Outcome(tally, client.usage, client.stopped)
+
+    return asyncio.run(ask()) if jobs else Outcome(tally, Usage(), None)

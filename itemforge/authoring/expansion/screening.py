@@ -1,0 +1,108 @@
+"""A model fills in a review packet, as a first screen. It sees what a person would, one question a request."""
+
+import asyncio
+from collections import Counter
+from hashlib import blake2b
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from itemforge.authoring.review.events import Confidence, Reason, Remark, Reviewer
+from itemforge.authoring.review.packet import Question, read_packet
+from itemforge.authoring.review.session import Session
+from itemforge.bank.answers.choices import read_choice
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import letter
+from itemforge.bank.workspace import Workspace
+from itemforge.llm.budget import Limits, Usage
+from itemforge.llm.client import Client
+from itemforge.llm.faults import Stopped
+from itemforge.llm.journal import Journal
+from itemforge.llm.messages import Reply, Request
+from itemforge.llm.server import Server
+
+ATTEMPTS = 3
+_MOST_CHARS = 2_000  # of an answer or a note
+
+_TASK = (
+    "You are checking questions for a questionnaire. First solve this one: reason briefly in `working`, and give the "
+    "final answer alone in `answer` (the letter, where there are options). Use `remarks` if it states something "
+    "untrue, cannot be answered, has several answers, or is one that you know. Then judge how well it is written. "
+    "Accept it if it is clear, however easy or hard; an untrue statement alone is no reason to reject it. "
+    "If you reject it, give `reasons` and say more in `note`."
+)
+
+
+class _Screen(msgspec.Struct):
+    working: str
+    answer: str
+    confidence: Confidence
+    remarks: list[Remark]
+    decision: Literal["accept", "reject"]
+    reasons: list[Reason]
+    note: str
+
+
+_SCHEMA = msgspec.json.schema(_Screen)["$defs"]["_Screen"] | {"additionalProperties": False}
+
+
+class Screened(NamedTuple):
+    session: Session
+    problems: Counter[str]  # why questions are still without a verdict
+    usage: Usage
+    stopped: Stopped | None
+
+
+def screen(packet: Path, server: Server, limits: Limits) -> Screened:
+    """Answer and judge what the model has not yet. Its log lies beside the packet, as a person's does."""
+    if not read_packet(packet).questions:
+        raise ItemforgeError(f"{packet} has no questions to screen. Make one that has with `review assign`.")
+    prompt_hash = blake2b(msgspec.json.encode([_TASK, _SCHEMA]), digest_size=12).hexdigest()
+    session = Session.open(packet, Reviewer(server.model, "model", server.model, prompt_hash))
+    problems: Counter[str] = Counter()
+
+    async def ask() -> Screened:
+        async with Client(server, limits, Journal(Workspace.of(packet).runs / "screen.jsonl")) as client:
+
+            async def work(place: int) -> None:
+                question = session.packet.questions[place]
+                for attempt in range(ATTEMPTS):
+                    request = Request(_prompt(question), schema=_SCHEMA, tag=f"{question.token} {attempt}")
+                    if not (problem := _record(session, place, await client.ask(request))):
+                        return
+                problems[problem] += 1
+
+            done = session.sheet.verdicts
+            await client.each([n for n, q in enumerate(session.packet.questions) if q.token not in done], work)
+        return Screened(session, problems, client.usage, client.stopped)
+
+    return asyncio.run(ask())
+
+
+def _prompt(question: Question) -> str:
+    options = "".join(f"\n({letter(place)}) {text}" for place, text in enumerate(question.options))
+    return f"{_TASK}\n\n{question.question}{options}"
+
+
+def _record(session: Session, place: int, reply: Reply) -> str:
+    """Write the reply into the log, or say why it is of no use."""
+    if reply.problem:
+        return reply.problem
+    try:
+        given = msgspec.convert(reply.data, _Screen)
+    except msgspec.ValidationError:
+        return "does not fit the form"
+    question, answer = session.packet.questions[place], given.answer[:_MOST_CHARS]
+    if question.options:
+        chosen = read_choice(answer, question.options, question.question)
+        answer = question.options[chosen] if isinstance(chosen, int) else ""
+    if not answer.strip() and set(given.remarks) <= {"seen-before"}:
+        return "no answer"
+    if given.decision == "reject" and not given.reasons and not given.note.strip():
+        return "a rejection without a reason"
+    session.position = place
+    if not session.solve:
+        session.lock(answer, given.confidence, set(given.remarks))
+    session.judge(given.decision, set(given.reasons), given.note[:_MOST_CHARS])
+    return ""

@@ -1,0 +1,118 @@
+"""Asking for a story with slots. The code then fills in the numbers and derives every answer."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from itemforge.authoring.expansion import briefing
+from itemforge.authoring.expansion.drafts import Draft, Rejected
+from itemforge.authoring.expansion.plots import MOST_SEEDS, Plot
+from itemforge.authoring.expansion.story_form import filled_form, form_for, story_of
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.item import Item, Origin, letter
+from itemforge.bank.quantities import find_quantities
+from itemforge.generators.library import Library, scripts_of
+from itemforge.generators.manual import description, story_guide
+from itemforge.generators.registry import get_family
+from itemforge.generators.script import Script
+from itemforge.generators.sets import make_sets
+from itemforge.generators.story import Credit, Story, StoryFile
+from itemforge.generators.story_faults import story_faults
+from itemforge.generators.template import template
+
+_LARGEST_PLAIN_COUNT = 12  # "two plans" is ordinary wording; "forty" is probably a fact that the code knows nothing of
+
+_TASK = (
+    "You are writing one story for a research test of reasoning. A story is wording with {slots}. Code fills the slots "
+    "with numbers, derives the correct answer and the tempting wrong one, and builds the other versions of the "
+    "question. Your wording must therefore be true to the theory below for any numbers in your ranges."
+)
+_FORM = """\
+# The form
+
+- `situation`: a few words on what the story is about.
+- `text.ROLE`: the whole question, without its options. Leave a role other than the trap empty ("") if the trap's \
+text serves for it.
+- Write a slot as {name}, as {Name} to start a sentence, or as {a name} to put "a" or "an" before a number. Use no \
+other braces, and only the slots listed. Write no digits, and no amounts in words, unless the examples do.
+- `words.NAME` and `options.NAME`: as described above; "" keeps a default. Options are shown in any order. Keep them \
+alike in length and tone, with no reasons and no hedging.
+- `numbers.NAME`: the values that are plausible in your story, as "10 to 60 by 5" or "2, 3, 4", or labels such as \
+"first, second"; "" keeps the default. The code discards draws that would not make a trap, so keep ranges wide, and in \
+the same proportion to each other as in the examples."""
+
+
+class StoryDrafter:
+    def __init__(self, plot: Plot, library: Library, rules: str, seed: int) -> None:
+        self._plot, self._library, self._rules, self._seed = plot, library, rules, seed
+        self._family = get_family(plot.family)
+        shipped = [script for script in Library().scripts(plot.family).values() if not script.story.varied]
+        self.form = form_for(self._family, [script.story for script in shipped])
+        own = [script for trap in plot.seeds if (script := library.find(trap.family, trap.story))]
+        self._examples = list(dict.fromkeys(own)) or shipped[:MOST_SEEDS]
+
+    def prompt(self, number: int) -> str:
+        examples = [briefing.as_json(filled_form(self.form, self._family, s.story)) for s in self._examples]
+        (members,) = make_sets(
+            self._examples[:1], 1, seed=self._seed, with_controls=True, varied=self._examples[0].story.varied
+        )
+        return briefing.joined(
+            [
+                _TASK,
+                description(self._family).removeprefix("#"),
+                "# What a story supplies",
+                story_guide(self._family),
+                briefing.own_rules(self._rules),
+                _FORM,
+                "# Examples",
+                *examples,
+                "# What the code makes of the first example",
+                *(_shown(item) for item in members if item.role != "arithmetic"),
+                briefing.assignment(
+                    self._plot.family, number, [*dict.fromkeys(map(self._situation, self._plot.traps))]
+                ),
+            ]
+        )
+
+    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> Draft:
+        story = story_of(filled, self._family)
+        slug = "-".join(re.findall(r"[a-z0-9]+", story.situation.lower()))[:40].strip("-") or "story"
+        file = StoryFile(family=self._plot.family, credit=credit, stories={f"{slug}-{credit.prompt_hash[:6]}": story})
+        (script,) = scripts_of(file, "the draft")
+        if faults := story_faults(script):
+            raise Rejected("faulty-story", faults)
+        try:
+            (members,) = make_sets([script], 1, seed=self._seed, with_controls=True, start=number)
+        except ItemforgeError:
+            raise Rejected("faulty-story", ["No numbers in its ranges give distinct options and versions."]) from None
+        members = [
+            replace(item, origin=replace(item.origin or Origin("expanded"), method="expanded")) for item in members
+        ]
+        return Draft(members, script, file, tuple(_amounts_in_words(story)) if self._family.provable else ())
+
+    def likeness(self, trap: Item) -> str:
+        if "text.trap" in self.form.fields:
+            return trap.question
+        # Where wordings are shared, all that a story has of its own is its words.
+        script = self._library.find(trap.family, trap.story)
+        return " ".join(script.story.words[name] for name in self._family.words) if script else trap.question
+
+    def _situation(self, trap: Item) -> str:
+        script: Script | None = self._library.find(trap.family, trap.story)
+        return (script.story.situation or trap.story.partition("/")[2].replace("-", " ")) if script else trap.question
+
+
+def _shown(item: Item) -> str:
+    options = "".join(f"\n({letter(place)}) {text}" for place, text in enumerate(item.options))
+    lure = f" Tempting: {item.lure.text}." if item.lure else ""
+    return f"The {item.role}: {item.question}{options}\nCorrect: {item.key.text if item.key else ''}.{lure}"
+
+
+def _amounts_in_words(story: Story) -> Iterator[str]:
+    for text in (*story.text.values(), *story.words.values(), *story.options.values()):
+        fixed = template(text).fixed_text
+        for start, end, amount in find_quantities(fixed):
+            if amount.value > _LARGEST_PLAIN_COUNT or amount.unit in ("%", "USD", "EUR", "GBP"):
+                yield f"The story says '{fixed[start:end]}', an amount that its key takes no account of."

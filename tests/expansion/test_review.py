@@ -1,0 +1,85 @@
+"""Expansion and review together: who can make a story trusted, and what a rejection does."""
+
+import json
+from pathlib import Path
+
+from itemforge.authoring.review.decisions import Decisions
+from itemforge.authoring.review.session import Session
+from itemforge.bank.workspace import Workspace
+from tests.expansion.scripted import bank, capable, new_traps, seed_bank
+from tests.llm.server import serving
+
+SCREEN = {
+    "working": "",
+    "answer": "A",
+    "confidence": "sure",
+    "remarks": [],
+    "decision": "accept",
+    "reasons": [],
+    "note": "",
+}
+
+
+def grown(run):
+    seed_bank("sunk-cost")
+    with serving(capable) as server:
+        run("expand", "items", "--to", 5, "--base-url", server.url)
+
+
+def unproved(run):
+    return json.loads(run("validate", "items", "--format", "json").stdout)["unproved"]
+
+
+def people_review(run, decision):
+    trap = new_traps()[0]
+    run("review", "assign", "items", "--reviewers", "ann,ben", "-o", "packets")
+    for packet in Path("packets").glob("*.json"):
+        session = Session.open(packet)
+        session.position = [question.question for question in session.packet.questions].index(trap.question)
+        session.lock(trap.key.text, "sure")
+        session.judge(decision, ["unclear"] if decision == "reject" else [])
+        run("review", "merge", session.log)
+
+
+def test_a_story_proves_keys_once_people_accept_it_and_until_it_is_edited(run):
+    grown(run)
+    assert unproved(run) == 2
+    people_review(run, "accept")
+    assert unproved(run) == 0
+    (story,) = Path("stories").rglob("*.toml")
+    story.write_text(story.read_text().replace('situation = "', 'situation = "now '))
+    assert unproved(run) == 2
+
+
+def test_a_rejected_item_stops_counting(run):
+    grown(run)
+    people_review(run, "reject")
+    with serving(capable) as server:
+        run("expand", "items", "--to", 5, "--base-url", server.url)
+    assert len(new_traps()) == 2
+
+
+def test_a_models_screen_is_recorded_and_never_counts_as_a_persons(run):
+    grown(run)
+    run("review", "assign", "items", "--reviewers", "ann,ben", "-o", "packets")
+    with serving(lambda asked: "Hm." if asked.number == 1 else SCREEN) as server:
+        for name in ("ann", "ben"):
+            log = run(
+                "review", "model", f"packets/{name}.json", "--base-url", server.url, "--model", name
+            ).stdout.strip()
+            assert {json.loads(line)["by"]["kind"] for line in Path(log).read_text().splitlines()} == {"model"}
+            run("review", "merge", log)
+        sent = len(server.asked)
+        run("review", "model", "packets/ann.json", "--base-url", server.url, "--model", "ann")
+        assert len(server.asked) == sent
+    assert not any("sunk" in asked.prompt for asked in server.asked)
+    assert {Decisions(Workspace.of(Path())).status(item) for item in bank()} == {"unreviewed"}
+    assert unproved(run) == 2
+
+
+def test_replies_that_do_not_fit_leave_their_questions_unjudged(run):
+    seed_bank("sunk-cost")
+    run("review", "assign", "items", "--reviewers", "ann,ben", "-o", "packets")
+    with serving(lambda asked: SCREEN | {"decision": "maybe"}) as server:
+        summary = run("review", "model", "packets/ann.json", "--base-url", server.url, status=1).stderr
+    assert "judged 0 of" in summary and "does not fit the form" in summary
