@@ -17,6 +17,7 @@ from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import Job, get_exporter
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
+from itemforge.generators.library import Library
 
 PathLike = str | os.PathLike[str]
 
@@ -72,7 +73,7 @@ def export(
 
     size = max(1, sum(file.stat().st_size for file in files))
     bank = _checked(files, allow_errors, notify, lambda done: advance(0.7 * done / size))
-    prompter = Prompter(chosen, seed, shots_from_other_bank=bool(shot_files))
+    prompter = Prompter(chosen, seed, Library(job.workspace), shots_from_other_bank=bool(shot_files))
     _prepare(prompter, bank, _checked(shot_files, allow_errors, notify) if shot_files else bank, wanted)
     tally: Counter[str] = Counter()
     rows = _rows(wanted.applied(bank.items(lambda done: advance(0.3 * done / size))), prompter, tally)

@@ -12,11 +12,11 @@ import msgspec
 from msgspec import Struct
 
 from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import Unreadable, decode, read_lines, read_records
+from itemforge.bank.jsonl import Unreadable, decode, read_lines
 from itemforge.bank.workspace import Workspace
 from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
 from itemforge.evaluation.exporters import ROWS_FILE
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.scoring.rows import _read as read_rows
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, request_key
 from itemforge.llm.faults import CapReached
@@ -54,7 +54,7 @@ def requests_for(
     """Each row's request, by its id. The whole export is read first, so that a fault in it costs nothing."""
     file = export / ROWS_FILE if export.is_dir() else export
     requests: dict[str, Request] = {}
-    for line, row in read_records(file, Row):
+    for line, row in read_rows(file):
         if not row.input or row.id in requests:
             fault = "repeats an id" if row.input else "has no `input`"
             raise ItemforgeError(f"{file}:{line}: the row {row.id!r} {fault}. Make the file with `itemforge export`.")

@@ -8,6 +8,7 @@ from itemforge.bank.item import Answer, Item
 from itemforge.evaluation.conditions.fillers import number_fillers
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION
 from itemforge.generators.chance import Chance
+from itemforge.generators.library import Library
 
 ILLUSION = "illusion"
 _ENOUGH_TO_BORROW = 500
@@ -15,10 +16,11 @@ _QUESTION_WORDS = ("who", "whom", "whose", "where", "when", "why", "how", "which
 
 
 class ChoiceMaker:
-    """Makes choices. An item's own `filler` comes first, then a number, then another item's answer."""
+    """Makes choices. The filler is the item's or its story's own, else a number, else another item's answer."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, library: Library) -> None:
         self._seed = seed
+        self._library = library
         self._answers: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by family: an answer, and its cue
         self.borrowed: set[str] = set()
         """The ids of the items whose filler is another item's answer."""
@@ -58,7 +60,8 @@ class ChoiceMaker:
         if count == 0:
             return []
         same = {text.casefold() for answer in given for text in (answer.text, *answer.aliases)}
-        own = item.extra.get("filler") or item.params.get("filler")
+        script = self._library.find(item.family, item.story) if item.family == ILLUSION else None
+        own = item.extra.get("filler") or (script and script.story.words.get("filler"))
         if count == 1 and isinstance(own, str) and own.strip() and own.casefold() not in same:
             return [own]
         if numbers := number_fillers(given, count, chance):

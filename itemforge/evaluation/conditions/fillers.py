@@ -22,11 +22,7 @@ Span = tuple[Fraction, Fraction]
 
 
 def number_fillers(given: Sequence[Answer], count: int, chance: Chance) -> list[str]:
-    """`count` amounts in the style of `given`, which is the key and perhaps its rival; none unless those are numbers.
-
-    Beside a rival, the key is the middle amount half the time. Its side of the rival is fixed within a family, so no
-    placing can hold the best rule of rank under a half. Alone, the key takes each rank equally often.
-    """
+    """`count` amounts in the style of `given`, which is the key and perhaps its rival; none unless they are numbers."""
     amounts = [_amount_of(answer) for answer in given]
     unit = amounts[0].unit if amounts[0] else ""
     converted = [each and convert(each.value, each.unit or unit, unit or each.unit) for each in amounts]
@@ -41,19 +37,26 @@ def number_fillers(given: Sequence[Answer], count: int, chance: Chance) -> list[
     style, model = next(((text, each) for text, each in models if each.value != 1), models[0])
     is_year = all(_YEAR.fullmatch(answer.text) for answer in given)
     steps = [Fraction(1)] if is_year else _steps(values)
-    if len(values) == 1:
-        sides = [["below", "below"], ["below", "above"], ["above", "above"]][chance.below(3)][:count]
-        sides = sides if count > 1 else [("below", "above")[chance.below(2)]]
-    else:
-        outward, inward = ("below", "above") if values[0] < values[1] else ("above", "below")
-        sides = [(outward, outward, "between", inward)[chance.below(4)]]
-    spans = _spans(values, unit, is_year)
+    spans = _spans(values, unit, is_year, steps[-1])
     taken = list(values)
-    for side in sides:
+    for side in _sides(values, count, chance):
         tries = [spans[side], *chance.shuffled(spans.values()), (max(taken), max(taken) + 4 * steps[-1])]
         drawn = (_draw(span, step, taken, chance) for span in tries for step in steps)
         taken.append(next(value for value in drawn if value is not None))
     return [_written(value, style, model) for value in taken[len(values) :]]
+
+
+def _sides(values: Sequence[Fraction], count: int, chance: Chance) -> list[str]:
+    """Where each filler goes. Alone, the key takes each rank equally often.
+
+    Beside a rival, the key is the middle amount half the time. Its side of the rival is fixed within a family, so no
+    placing can hold the best rule of rank under a half.
+    """
+    if len(values) == 1:
+        below = chance.below(count + 1)
+        return ["below"] * below + ["above"] * (count - below)
+    outward, inward = ("below", "above") if values[0] < values[1] else ("above", "below")
+    return [(outward, outward, "between", inward)[chance.below(4)]]
 
 
 def _amount_of(answer: Answer) -> Quantity | None:
@@ -81,23 +84,28 @@ def _steps(values: Sequence[Fraction]) -> list[Fraction]:
     ] or [finest]
 
 
-def _spans(values: Sequence[Fraction], unit: str, is_year: bool) -> dict[str, Span]:
+def _spans(values: Sequence[Fraction], unit: str, is_year: bool, step: Fraction) -> dict[str, Span]:
+    """Where a filler may lie: about as far from the answers as they are from each other, so that it is no outlier."""
     low, high = min(values), max(values)
-    if is_year:
-        return {"below": (low - _YEARS_APART, low), "between": (low, high), "above": (high, high + _YEARS_APART)}
     gap = high - low
-    # At least a tenth away, so that a filler is never the key rounded another way.
-    under, over = max(abs(low) * Fraction(3, 5), Fraction(2)), max(abs(high) * Fraction(3, 5), Fraction(2))
-    bottom = low - under if low < 0 else max(low - under, low / 4)
-    top = min(
-        high + (over if high >= 1 or high <= 0 else high), Fraction(99) if unit == "%" and high <= 100 else high + over
-    )
-    if 0 < high < 1:
-        top = min(top, (1 + high) / 2)  # it may be a probability
+
+    def reach(edge: Fraction) -> Fraction:
+        if is_year:
+            return Fraction(_YEARS_APART)
+        half = abs(edge) / 2
+        return max(min(gap * 3 / 2, half) if gap and edge else half or gap, 2 * step)
+
+    bottom, top = low - reach(low), high + reach(high)
+    if low >= 0:
+        bottom = max(bottom, low / 4)
+    whole = 100 if unit == "%" else 1  # a share, or what may be a probability, stays one
+    if 0 < high < whole:
+        top = min(top, whole - step)
+    # The margins keep a filler from being an answer rounded another way.
     return {
-        "below": (bottom, low - abs(low) / 10),
+        "below": (bottom, low - reach(low) / 5),
         "between": (low + gap / 5, high - gap / 5),
-        "above": (high + abs(high) / 10, top),
+        "above": (high + reach(high) / 5, top),
     }
 
 

@@ -26,16 +26,17 @@ _NAMED = re.compile(
 _LETTER = re.compile(r"\b[a-z]\b")
 _ABOVE = re.compile(
     rf"\b(?:the|all|of|both|none|neither|listed|mentioned|given|{_NOUN}) "
-    r"(?:above|foregoing|preceding|previous|aforementioned)\b|^above\b"
+    r"(?:above|foregoing|preceding|previous|aforementioned)\b|^above (?:all|both|two|three)\b"
 )
 _BELOW = re.compile(rf"\b(?:(?:the|all|none|listed|{_NOUN}) below|of the following)\b")
-_CLOSING = re.compile(r"(?:all|none|both|neither|either)(?: of (?:these|them|those|the others)\b.{0,30})?\.?")
+_CLOSING = re.compile(rf"(?:all|none|both|neither|either)(?: of (?:these|them|those|the others)(?: {_NOUN})?)?\.?")
+_RANGE = r"\(?[a-z]\)?(?: ?[-–] ?| to | through )\(?[a-z]\b"
 _BY_PLACE = re.compile(
-    rf"\b{_NOUN} \(?(?:[1-9]\b|[a-z]\)? ?(?:-|–|to|through) ?\(?[a-z]\b)|^\(?[a-z]\)? ?(?:–|to|through) ?\(?[a-z]\b"
+    rf"\b{_NOUN} \(?[1-9]\b|(?:^|\b(?:{_NOUN}|of|all) ){_RANGE}"
     rf"|\b(?:first|second|third|fourth|last|previous|next|preceding)(?: two| three)? {_NOUN}\b"
     r"|\bthe (?:first|last) (?:two|three)\b(?! \w)|\bthe (?:former|latter)\b(?! \w)"
 )
-_IN_QUESTION = re.compile(r"\b(?:option|answer|choice)s? \(?[A-Z]\b|\b(?:option|choice)s? \([a-z]\)", re.ASCII)
+_IN_QUESTION = re.compile(r"\b(?i:option|answer|choice)s? (?:[A-Z]\b|\([A-Za-z]\))")
 
 
 def shuffled(question: str, options: Sequence[str], chance: Chance) -> Order:
@@ -64,7 +65,7 @@ def _combined(classes: Sequence[Sequence[int]], arranged: Sequence[Sequence[int]
 def _classes(question: str, options: Sequence[str]) -> list[list[int]]:
     """The places, grouped so that options may change places freely within a group."""
     size = len(options)
-    if _IN_QUESTION.search(question.replace("Option", "option").replace("Choice", "choice")):
+    if _IN_QUESTION.search(question):
         return [[place] for place in range(size)]
     bound = [places for place, text in enumerate(options) for places in _references(text, place, size)]
     classes: dict[tuple[bool, ...], list[int]] = {}
@@ -80,7 +81,7 @@ def _references(option: str, place: int, size: int) -> Iterator[Sequence[int]]:
         yield from ([other] for other in range(size))
         return
     spoken_of: list[Sequence[int]] = []
-    if _ABOVE.search(text) or _CLOSING.fullmatch(text):
+    if _ABOVE.search(text) or (place == size - 1 and _CLOSING.fullmatch(text)):
         spoken_of.append(range(place))
     if _BELOW.search(text):
         spoken_of.append(range(place + 1, size))

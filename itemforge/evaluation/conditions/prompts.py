@@ -13,14 +13,17 @@ from itemforge.evaluation.conditions.orders import Order, all_orders, shuffled
 from itemforge.evaluation.conditions.shots import Shots
 from itemforge.evaluation.row import Row
 from itemforge.generators.chance import Chance
+from itemforge.generators.library import Library
 
 
 class Prompter:
     """Makes rows. Before the first, `choices` must have learnt the bank and `shots` must hold its examples."""
 
-    def __init__(self, conditions: Mapping[str, Condition], seed: int, *, shots_from_other_bank: bool = False) -> None:
+    def __init__(
+        self, conditions: Mapping[str, Condition], seed: int, library: Library, *, shots_from_other_bank: bool = False
+    ) -> None:
         self.conditions = conditions
-        self.choices = ChoiceMaker(seed)
+        self.choices = ChoiceMaker(seed, library)
         self.shots = Shots(seed, from_other_bank=shots_from_other_bank)
         self.without_choices: Counter[str] = Counter()
         """By condition, how many items were left out because no choices could be made for them."""

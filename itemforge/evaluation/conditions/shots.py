@@ -30,12 +30,14 @@ class Shots:
 
     def draw(self, item: Item) -> Iterator[Item]:
         """Every fair example for `item`, in a seeded order: more shots add to fewer, and never replace them."""
-        pool = self._pools.get((item.family, _example_role(item)), [])
-        if not pool and _is_imported(item):  # a data set's splits are often imported under different names
-            pool = self._imported
+        # Sums repeat across sets, so where an item's own kind runs out, traps follow.
+        pools = [self._pools.get((item.family, role), []) for role in dict.fromkeys([_example_role(item), "trap"])]
+        if not any(pools) and _is_imported(item):  # a data set's splits are often imported under different names
+            pools = [self._imported]
+        chance = Chance("shots", self._seed, item.set)
         sets, questions = {item.set}, {_plain(item.question)}
-        for index in Chance("shots", self._seed, item.set).permutation(len(pool)):
-            example = ITEM_DECODER.decode(pool[index])
+        for encoded in (pool[index] for pool in pools for index in chance.permutation(len(pool))):
+            example = ITEM_DECODER.decode(encoded)
             question = _plain(example.question)
             if example.set not in sets and question not in questions and not _gives_away(example, item):
                 sets.add(example.set)

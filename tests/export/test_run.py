@@ -1,0 +1,121 @@
+import random
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.export.banks import item, read, save
+from tests.llm.server import error, reply, serving
+
+
+@pytest.fixture
+def ask(run):
+    save("bank.jsonl", [item(f"q{n}") for n in range(6)])
+    run("export", "bank.jsonl", "-o", "rows.jsonl")
+
+    def invoke(server, *flags, status=0, export="rows.jsonl", output="replies.jsonl"):
+        return run("run", export, "--model", "m", "--base-url", server.url, "-o", output, *flags, status=status)
+
+    return invoke
+
+
+def echo(asked):
+    return asked.prompt
+
+
+def test_replies_are_written_in_the_order_of_the_export(ask):
+    with serving(echo) as server:
+        ask(server)
+    assert read("replies.jsonl") == [
+        {"format": 1, "id": f"q{n}", "response": f"What is q{n}?", "model": "m", "finish_reason": "stop"}
+        for n in range(6)
+    ]
+
+
+def test_a_failure_is_recorded_as_one_and_retried_by_the_next_run(ask):
+    special = {"What is q1?": error(400, "Too long"), "What is q2?": reply("It is", "length"), "What is q3?": ""}
+    with serving(lambda asked: special.get(asked.prompt, "4")) as server:
+        said = ask(server, status=1).stderr
+        replies = read("replies.jsonl")
+        assert "response" not in replies[1] and "Too long" in replies[1]["error"]
+        assert (replies[2]["finish_reason"], replies[3]["response"]) == ("length", "")
+        assert "1 request failed" in said and "1 reply ran out of room" in said
+        special.clear()
+        ask(server)
+    assert len(server.asked) == 7
+    assert read("replies.jsonl")[1]["response"] == "4"
+
+
+def test_a_capped_run_goes_on_where_it_stopped(ask):
+    with serving(echo) as server:
+        assert "2 prompts not asked" in ask(server, "--max-requests", 4, status=1).stderr
+        assert len(read("replies.jsonl")) == 4
+        assert "4 replies from the journal" in ask(server).stderr
+    assert len(read("replies.jsonl")) == len(server.asked) == 6
+
+
+def test_other_replies_are_not_replaced_and_a_new_output_is_a_new_sample(ask):
+    with serving(echo) as server:
+        ask(server)
+        assert "--force" in ask(server, "--temperature", 1, status=2).stderr
+        assert "--force" in ask(server, output="bank.jsonl", status=2).stderr
+        assert len(server.asked) == 6
+        ask(server, output="again.jsonl")
+    assert len(server.asked) == 12
+
+
+def test_a_run_that_cannot_start_writes_nothing(ask):
+    with serving(lambda asked: error(401)) as server:
+        assert "OPENAI_API_KEY" in ask(server, status=2).stderr
+    assert not Path("replies.jsonl").exists()
+
+
+def test_completions_for_base_models(ask):
+    with serving(echo) as server:
+        ask(server, "--completions", "--temperature", 0, "--concurrency", 1)
+    first = server.asked[0]
+    assert (first.path, first.body["prompt"]) == ("/v1/completions", "What is q0?")
+    assert (first.body["max_tokens"], first.body["temperature"]) == (500, 0)
+    assert read("replies.jsonl")[0]["response"] == "What is q0?"
+
+
+@pytest.mark.parametrize(("to", "name"), [("csv", "rows.csv"), ("hf", "folder")])
+def test_other_forms_of_export_run_too(ask, run, to, name):
+    run("export", "bank.jsonl", "--to", to, "-o", name)
+    with serving(echo) as server:
+        ask(server, export=name)
+    assert [each["response"] for each in read("replies.jsonl")] == [f"What is q{n}?" for n in range(6)]
+
+
+def test_a_bank_is_not_an_export(ask):
+    with serving(echo) as server:
+        assert "itemforge export" in ask(server, export="bank.jsonl", status=2).stderr
+    assert not server.asked
+
+
+@pytest.mark.slow
+def test_killed_again_and_again_it_repeats_only_requests_in_flight(run):
+    save("bank.jsonl", [item(f"q{n}") for n in range(300)])
+    run("export", "bank.jsonl", "-o", "rows.jsonl")
+    chance, kills, at_once, arrived = random.Random(0), 10, 4, threading.Semaphore(0)
+
+    def slow(asked):
+        arrived.release()
+        time.sleep(0.03)
+        return asked.prompt
+
+    with serving(slow) as server:
+        command = [sys.executable, "-m", "itemforge", "run", "rows.jsonl", "--base-url", server.url, "-o", "out.jsonl"]
+        command += ["--model", "m", "--concurrency", str(at_once)]
+        for _ in range(kills):
+            with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+                started = all(arrived.acquire(timeout=120) for _ in range(chance.randint(6, 20)))
+                time.sleep(chance.random() / 25)
+                process.kill()
+            assert started
+        subprocess.run(command, check=True)
+    assert [each["response"] for each in read("out.jsonl")] == [f"What is q{n}?" for n in range(300)]
+    assert len(server.asked) <= 300 + kills * at_once
