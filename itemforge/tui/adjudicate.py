@@ -23,7 +23,7 @@ from itemforge.tui.evidence import evidence, question_text
 from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
 
 _MOST_ROWS = 500
-_COLOURS = {"accepted": "$success", "rejected": "$error", "disputed": "$warning", "unreviewed": "$text-muted"}
+_COLOURS = {"accepted": "$success", "rejected": "$error", "disputed": "$warning", "unreviewed": "$foreground 70%"}
 _HIDDEN = (
     "The key and the verdicts are hidden, so that you can solve it first.\n"
     "Enter: give your answer.   K: show keys without solving (logged)."
@@ -163,7 +163,7 @@ class AdjudicateScreen(Screen[None]):
         self.app.push_screen(Notice("List which items?", [], keys, on_escape="", stacked=True), choose)
 
     def action_page(self, step: int) -> None:
-        self._card.scroll_relative(y=step * max(1, self._card.size.height - 1))
+        self._card.turn_page(step)
 
     def action_help(self) -> None:
         self.app.push_screen(Notice("Help", [_HELP], [Choice("Enter", "Carry on", "on")], on_escape="on"))
@@ -219,7 +219,7 @@ class AdjudicateScreen(Screen[None]):
         if item is None:
             self._detail.show("No item is listed. F chooses other items, and Esc clears a search.")
         else:
-            rest = evidence(work, item) if seen else plain(_HIDDEN, "$text-muted")
+            rest = evidence(work, item) if seen else plain(_HIDDEN, "$foreground 70%")
             self._detail.show(Content.assemble(question_text(item), "\n\n", rest))
 
 

@@ -22,6 +22,7 @@ _THEME = Theme(
     success="#8fd19e",
     warning="#f0c674",
     error="#f08a8a",
+    variables={"key": "#35597f"},
 )
 
 

@@ -55,7 +55,7 @@ class Notice(ModalScreen[str]):
         self.dismiss(result)
 
     def action_scroll(self, pages: int) -> None:
-        self.query_one(Card).scroll_relative(y=pages * 8)
+        self.query_one(Card).turn_page(pages)
 
 
 class Ask(ModalScreen[str | None]):

@@ -29,7 +29,7 @@ class EditScreen(Screen[bool]):
         self._question, self._options = Box(start.question, id="question"), [Box(text) for text in start.options]
         self._key, self._lure = Box(start.key, id="key"), Box(start.lure, id="lure")
         self._reason = Box(reason, id="reason")
-        self._checks = Line(id="checks")
+        self._checks = Line(id="checks", classes="column")
         self._live = Live(self, self._checks.show)
 
     def compose(self) -> ComposeResult:
@@ -45,7 +45,7 @@ class EditScreen(Screen[bool]):
         with VerticalScroll(classes="column", can_focus=False):
             for label, box in rows.items():
                 yield HorizontalGroup(Line(label, classes="label"), box, classes="field")
-            yield self._checks
+        yield self._checks
         with HorizontalGroup(classes="bar bottom"):
             yield Key("Tab", "Next box", "app.focus_next")
             yield Key("Ctrl+S", "Save, and void earlier verdicts", "save", id="save")

@@ -17,7 +17,7 @@ from itemforge.tui.widgets import plain
 
 _MATCHES = {
     "key": ("the key", "$success"),
-    "lure": ("the lure: no evidence against the item", "$text-muted"),
+    "lure": ("the lure: no evidence against the item", "$foreground 70%"),
     "other": ("differs from the key", "$warning"),
 }
 _DECISIONS = {

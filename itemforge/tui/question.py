@@ -113,10 +113,10 @@ class QuestionScreen(Screen[None]):
             self._view.draw(self._form)
             self._view.options[self._form.choice].scroll_visible()
         else:
-            self._view.card.scroll_relative(y=step)
+            self._view.card.scroll_relative(y=step, animate=False, immediate=True)
 
     def action_page(self, step: int) -> None:
-        self._view.card.scroll_relative(y=step * max(1, self._view.card.size.height - 1))
+        self._view.card.turn_page(step)
 
     def action_remark(self, name: Remark) -> None:
         self._form.remarks ^= {name}

@@ -77,8 +77,7 @@ class QuestionView(VerticalGroup):
                 Key("E", "Suggest an edit", "edit", id="edit"),
                 classes="keys",
             )
-            yield Grid(*self._reasons.values(), id="reasons")
-            yield self._note
+            yield Grid(*self._reasons.values(), self._note, id="reasons")
         yield self.message
 
     def draw(self, form: Form, message: str | Content = "") -> None:
@@ -96,7 +95,7 @@ class QuestionView(VerticalGroup):
             self._draw_judging(form)
         else:
             self._draw_solving(form)
-        self.message.show(message or plain(self._hint(form), "$text-muted"), layout=False)
+        self.message.show(message or plain(self._hint(form), "italic $foreground 70%"), layout=False)
 
     def _draw_solving(self, form: Form) -> None:
         has_options = bool(self._session.question.options)
@@ -114,7 +113,7 @@ class QuestionView(VerticalGroup):
             self._locked.show(Content.assemble(("✓ Answer locked: ", "$success"), plain(answer)), layout=False)
         for name, key in self._reasons.items():
             key.draw(tick=name in form.reasons)
-        self._note.draw(label=f"Note: {excerpt(form.note, 60)}" if form.note else "Add a note")
+        self._note.draw(label=f"Note: {excerpt(form.note, 28)}" if form.note else "Add a note")
 
     def _hint(self, form: Form) -> str:
         session = self._session

@@ -37,9 +37,11 @@ def _application(packet: Path, address: str, secret: str) -> web.Application:
     words = [sys.executable, "-P", "-m", "itemforge", "review", "open", str(packet.absolute())]
     server = Server(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
     page = Path(__file__).with_name("page.html").read_text("utf-8").replace("SOCKET_URL", f"ws://{address}/{secret}/ws")
+    nonce = secrets.token_hex(16)
+    page = page.replace("NONCE", nonce)
     headers = {
         "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-        f"connect-src ws://{address}; frame-ancestors 'none'",
+        f"script-src 'self' 'nonce-{nonce}'; connect-src ws://{address}; frame-ancestors 'none'",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-store",
     }

@@ -69,7 +69,7 @@ class Key(Line):
             await self.screen.run_action(self._action)
 
     def _drawn(self, tick: bool | None, live: bool) -> Content:
-        cap = plain(f" {self._cap} ", "bold $background on $primary" if live else "$foreground 50% on $panel")
+        cap = plain(f" {self._cap} ", "bold $foreground on $key" if live else "$foreground 45% on $surface")
         mark = {None: "", False: "○ ", True: "● "}[tick]
         return Content.assemble(cap, " ", plain(mark + self._label, "bold $accent" if tick else ""))
 
@@ -79,6 +79,9 @@ class Card(VerticalScroll, can_focus=False):
 
     def watch_show_vertical_scrollbar(self, scrolls: bool) -> None:
         self.border_subtitle = "Page Down shows more" if scrolls else None
+
+    def turn_page(self, step: int) -> None:
+        self.scroll_relative(y=step * max(1, self.size.height - 1), animate=False, immediate=True)
 
 
 class Box(TextArea):

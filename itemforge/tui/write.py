@@ -48,7 +48,7 @@ class WriteScreen(Screen[None]):
             yield recipe
             for field in self._recipe.fields:
                 yield HorizontalGroup(Line(field.label, classes="label"), self._boxes[field.name], classes="field")
-            yield Line(id="checks")
+        yield Line(id="checks", classes="column")
         with HorizontalGroup(classes="bar bottom"):
             yield Key("Enter", "Next box", "next", id="next")
             yield Key("Ctrl+S", "Save", "save", id="save")
@@ -71,7 +71,7 @@ class WriteScreen(Screen[None]):
         self._example = example["question"]
         rest = [f"{field.label}: {example[field.name]}" for field in self._recipe.fields[1:] if field.name in example]
         shown = plain(f"Example: {self._example}\n{' · '.join(rest)}", "$primary")
-        self.query_one("#recipe", Line).show(Content.assemble("\n".join(self._recipe.steps), "\n\n", shown))
+        self.query_one("#recipe", Line).show(Content.assemble(" ".join(self._recipe.steps), "\n\n", shown))
 
     async def action_save(self) -> None:
         await caught_up(self.focused)

@@ -1,18 +1,18 @@
 """The item that results from a supervisor's edit."""
 
-from fractions import Fraction
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from itemforge.authoring.review.assignment import Slot
 from itemforge.authoring.review.events import Suggestion
-from itemforge.authoring.validation.case import Case, Context
+from itemforge.authoring.validation.case import Case, Context, agrees
 from itemforge.authoring.validation.rule import get_rule
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Answer, Item, Origin, letter
 from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.bank.quantities import answer_from_text, find_quantities
+from itemforge.bank.quantities import Quantity, answer_from_text, find_quantities
 
 
 class Edit(NamedTuple):
@@ -46,36 +46,42 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
     if not edit.key.strip():
         raise ItemforgeError("Give the key.")
     before, origin = Edit.of(item), item.origin or Origin("imported")
+    place = item.position(item.memorised)
     new = replace(
         item,
         question=edit.question,
         options=edit.options,
         key=_answer("key", edit.key, edit.options, item.key),
         lure=_answer("lure", edit.lure, edit.options, item.lure),
-        memorised=_answer("memorised reply", _as_typed(item, item.memorised), edit.options, item.memorised)
-        if (item.position(item.memorised) or 0) < max(1, len(edit.options))
-        else None,
+        memorised=item.memorised if place is None else _answer("reply", letter(place), edit.options, item.memorised),
         origin=replace(origin, edited_by=(*origin.edited_by, editor)),
     )
-    consequences = []
-    renumbered = _numbers(new) != _numbers(item)
-    if item.wording and any(get_rule("changed-number").check(Case(new, context))):
-        new.params, new.wording, renumbered = {}, "", True
-        consequences.append("Its numbers differ from its story's, so it leaves that story's parameters behind.")
-    if item.rationale and (renumbered or (edit.key != before.key and not Case(new, context).from_trusted_story)):
+    return Edited(new, list(_follow_through(item, new, context, lure_touched=edit.lure != before.lure)))
+
+
+def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: bool) -> Iterator[str]:
+    """Clear or derive again whatever in `new` still belongs to the old numbers, and say so."""
+    case = Case(new, context)
+    solved = case.derived if case.derived and case.derived.proves else None
+    other_key = case.made and solved and not agrees(case.made.key, solved.key)
+    left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(case))))
+    if left_story:
+        new.params, new.wording = {}, ""
+        yield "Its numbers differ from its story's, so it leaves that story's parameters behind."
+    rekeyed = _as_typed(new, new.key) != _as_typed(old, old.key)
+    if case.as_made or not (left_story or rekeyed or _amounts(new) != _amounts(old)):
+        return
+    if new.rationale:
         new.rationale = ""
-        consequences.append("The worked solution no longer fits, and is removed.")
-    derived = Case(new, context).derived
-    if renumbered and derived and derived.proves and not new.options:
-        if edit.lure == before.lure and item.lure and derived.lure != item.lure:
-            new.lure = derived.lure
-            consequences.append(f"The lure is derived again: {derived.lure.text if derived.lure else 'none'}.")
-        new.memorised = item.memorised and derived.memorised
-    elif renumbered and not new.options:
-        new.memorised = None
-        if item.lure and edit.lure == before.lure:
-            consequences.append("The lure cannot be derived again. Check that it fits the new numbers.")
-    return Edited(new, consequences)
+        yield "The worked solution may no longer fit, and is removed."
+    if new.options:
+        return
+    new.memorised = solved.memorised if solved and old.memorised else None
+    if old.lure and not lure_touched and solved:
+        new.lure = solved.lure
+        yield f"The lure is derived again: {solved.lure.text if solved.lure else 'none'}."
+    elif old.lure and not lure_touched:
+        yield "The lure cannot be derived again. Check that it still fits."
 
 
 def _as_typed(item: Item, answer: Answer | None) -> str:
@@ -99,5 +105,5 @@ def _answer(name: str, typed: str, options: tuple[str, ...], old: Answer | None)
     return replace(old if old and old.text == text else answer_from_text(text), option=position)
 
 
-def _numbers(item: Item) -> list[Fraction]:
-    return [mention.quantity.value for text in (item.question, *item.options) for mention in find_quantities(text)]
+def _amounts(item: Item) -> list[Quantity]:
+    return [mention.quantity for text in (item.question, *item.options) for mention in find_quantities(text)]

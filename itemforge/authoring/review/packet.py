@@ -22,8 +22,9 @@ Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 
 INSTRUCTIONS = (
     "You will see some questions, one at a time. For each of them:",
-    "1. Answer it yourself, and say how sure you are. That locks your answer.",
-    "2. Judge how well it is written: accept it, reject it or suggest an edit.",
+    "1. Answer it yourself.\n"
+    "2. Say how sure you are. That locks your answer.\n"
+    "3. Judge how well it is written: accept, reject or suggest an edit.",
     "Accept a question if it is clear and well written, however easy or hard. If it states something untrue, tick "
     "that with your answer: this alone is no reason to reject it.",
     "Work alone, and look nothing up. Pen and paper are fine. Please do not discuss the questions with anyone.",

@@ -87,8 +87,9 @@ def _changed_detail(item: Item, origin: Origin, fields: Mapping[str, str]) -> Ex
     faults = {
         "The term must stand in the question exactly once.": len(places) != 1,
         "The similar term must be one that is not in the question.": bool(_places(replacement, question)),
+        "The similar term must not hold the first.": bool(_places(term, replacement)),
         "The question gives its own answer away.": bool(_places(answer, question)),
-        "The answer must differ from both terms.": person(answer) in (person(term), person(replacement)),
+        "The answer must hold neither term.": bool(_places(term, answer) or _places(replacement, answer)),
     }
     if stops := [Check("stop", text) for text, holds in faults.items() if holds]:
         return Examined(stops[:2], [])
@@ -96,9 +97,9 @@ def _changed_detail(item: Item, origin: Origin, fields: Mapping[str, str]) -> Ex
     trap = replace(
         item,
         question=changed,
-        key=Answer(f"The question is wrong: it was {term}, not {replacement}"),
+        key=Answer(f'The question is wrong: it should say "{term}", not "{replacement}"'),
         lure=answer_from_text(answer),
-        noticed=(term,),
+        noticed=(term, f"not {replacement}"),
         origin=replace(origin, derived=("key", "lure")),
     )
     control = replace(item, id=f"{item.id}-control", role="control", key=answer_from_text(answer))

@@ -1,0 +1,174 @@
+import subprocess
+import sys
+
+import msgspec
+import pytest
+import tomli_w
+from msgspec.structs import replace
+
+from itemforge.authoring.review.answers import match
+from itemforge.authoring.review.assignment import slot_of
+from itemforge.authoring.review.decisions import Decisions
+from itemforge.authoring.review.desk import desk_session
+from itemforge.authoring.review.editing import Edit
+from itemforge.authoring.review.events import Reviewer, Suggestion
+from itemforge.authoring.validation.run import validate_files
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import update_bank
+from itemforge.bank.item import Answer
+from itemforge.bank.quantities import answer_from_text
+from itemforge.bank.workspace import Workspace
+from itemforge.generators.request import chosen_scripts
+from itemforge.generators.sets import make_sets
+from tests.review.study import Study, generated, simple
+
+MODEL = Reviewer("tiny", "model", "tiny", "abc")
+ACCEPT, REJECT = {"decision": "accept"}, {"decision": "reject"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        (ACCEPT, ACCEPT, "accepted"),
+        (ACCEPT, {"answer": "lure"}, "accepted"),
+        (ACCEPT, {"remarks": ["seen-before"]}, "accepted"),
+        (ACCEPT, None, "unreviewed"),
+        (REJECT, None, "unreviewed"),
+        (REJECT, REJECT, "rejected"),
+        (ACCEPT, REJECT, "disputed"),
+        (ACCEPT, {"answer": "55"}, "disputed"),
+        ({"answer": "55"}, {"answer": "55"}, "disputed"),
+        (ACCEPT, {"remarks": ["several-answers"]}, "disputed"),
+        (ACCEPT, {"remarks": ["untrue"]}, "disputed"),
+        (ACCEPT, {"decision": "edit", "suggestion": Suggestion("Better?")}, "disputed"),
+        (ACCEPT, {"by": MODEL}, "unreviewed"),
+        (ACCEPT, {"by": MODEL, "decision": "reject"}, "unreviewed"),
+    ],
+)
+def test_the_acceptance_rule(tmp_path, first, second, status):
+    study = Study(tmp_path, [simple(1)])
+    for packet, behaviour in zip(study.assign("ann", "ben"), (first, second), strict=True):
+        if behaviour:
+            study.fill(packet, **behaviour)
+    assert study.statuses() == [status]
+    assert study.items == [simple(1)]  # no vote sets a key
+
+
+def test_one_person_with_two_packets_counts_once(tmp_path):
+    study = Study(tmp_path, [simple(1)])
+    for packet in (study.assign("ann", "ben")[0], study.assign("Ann", "ben")[0]):
+        study.fill(packet)
+    assert study.statuses() == ["unreviewed"]
+
+
+@pytest.mark.parametrize(
+    "change", [{"question": "What follows 1?"}, {"key": Answer("3", "3")}, {"options": ("2", "101")}]
+)
+def test_any_change_to_the_file_voids_verdicts_and_rulings(tmp_path, change):
+    study = Study(tmp_path, [simple(1), simple(2)])
+    study.fill(study.assign("ann", per_item=1)[0])
+    study.adjudication().rule(study.items[0], "accept", "Fine.")
+    update_bank(study.file, replace={"q1": simple(1, **change)})
+    assert study.statuses() == ["unreviewed", "accepted"]
+    assert study.summary().voided_verdicts == 1
+
+
+def test_a_ruling_decides_until_it_is_withdrawn(tmp_path):
+    study = Study(tmp_path, [simple(1)])
+    study.fill(study.assign("ann", per_item=1)[0])
+    study.adjudication().rule(study.items[0], "reject", "Too easy.")
+    assert (study.statuses(), study.summary().rejected_by_reason) == (["rejected"], {"ruling: Too easy.": 1})
+    study.adjudication().rule(study.items[0], "withdraw", "A slip.")
+    assert study.statuses() == ["accepted"]
+
+
+def test_one_person_at_the_bank_decides_resumes_and_never_gets_their_own(tmp_path):
+    study = Study(tmp_path, [simple(1), simple(2, author="ann")])
+    first = desk_session(tmp_path / "items", "ann")
+    while first.done < first.total:
+        session = desk_session(tmp_path / "items", "ann")
+        assert (session.packet, session.done) == (first.packet, first.done)
+        session.lock("2", "sure")
+        session.judge("accept")
+        first = session
+    first.finish("Sums", "none")
+    assert study.statuses() == ["accepted", "unreviewed"]
+    assert study.summary().accepted_by_one_person == 1
+    assert desk_session(tmp_path / "items", "ann") is None
+
+
+def test_a_damaged_bank_tells_the_assistant_nothing(tmp_path):
+    Study(tmp_path, [simple(1)])
+    (tmp_path / "items" / "crt-bias.jsonl").write_text("{")
+    with pytest.raises(ItemforgeError, match="could not be loaded") as caught:
+        desk_session(tmp_path / "items", "ann")
+    assert "crt" not in str(caught.value)
+
+
+@pytest.fixture
+def own_story(tmp_path):
+    """A study of one item from a story in the workspace."""
+    story = next(script.story for script in chosen_scripts("crt-rank", None) if not script.story.varied)
+    table = msgspec.to_builtins(story)
+    (tmp_path / "stories").mkdir()
+    stories = {"mine": {name: value for name, value in table.items() if value is not None}}
+    (tmp_path / "stories" / "a.toml").write_text(tomli_w.dumps({"format": 1, "family": "crt-rank", "stories": stories}))
+    return Study(tmp_path, next(make_sets(chosen_scripts("crt-rank", Workspace(tmp_path), ["mine"]), 1, seed=0)))
+
+
+def test_only_a_persons_acceptance_makes_a_story_trusted(own_story):
+    study, (item,) = own_story, own_story.items
+    (packet,) = study.assign("ann", per_item=1)
+    study.fill(packet, by=MODEL)
+    assert validate_files([study.file]).report.proved == 0
+    study.fill(packet)
+    assert Decisions(study.workspace).accepted_stories == {(item.story, item.origin.story_hash)}
+    assert validate_files([study.file]).report.proved == 1
+    study.adjudication().revise(item, Edit.of(item)._replace(question=f"Think. {item.question}"), "Unclear.")
+    assert not Decisions(study.workspace).accepted_stories
+
+
+def test_accepting_a_reworded_item_does_not_vouch_for_its_story(own_story):
+    study, (item,) = own_story, own_story.items
+    update_bank(study.file, replace={item.id: replace(item, question=f"Think. {item.question}")})
+    study.fill(study.assign("ann", per_item=1)[0])
+    assert study.statuses() == ["accepted"]
+    assert not Decisions(study.workspace).accepted_stories
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "expected"),
+    [
+        ("$0.05", "5 cents", "key"),
+        ("$0.05", "0,05", "key"),
+        ("$0.05", "it costs $.05", "key"),
+        ("$0.05", "5", "other"),
+        ("$0.05", "ten cents", "lure"),
+        ("$0.05", "5 cents or 10 cents", "other"),
+        ("$0.05", "not 5 cents", "other"),
+        ("47 days", "48 - 1 = 47", "key"),
+        ("47 days", "forty-seven days", "key"),
+        ("47 days", "47 weeks", "other"),
+        ("12 trips", "12", "key"),
+        ("1.5", "1 5", "other"),
+        ("Salvador Dalí", "by salvador dali!", "key"),
+        ("the Nile", "Nile", "key"),
+        ("Nile", "Nile or Amazon", "other"),
+    ],
+)
+def test_typed_answers(key, typed, expected):
+    assert match(typed, (), slot_of(simple(1, key=answer_from_text(key), lure=answer_from_text("$0.10")))) == expected
+
+
+def test_untrue_is_the_key_of_an_illusion_but_not_of_its_control():
+    trap, control, _ = generated("illusion", 1, with_controls=True)
+    assert match(trap.lure.text, ["untrue"], slot_of(trap)) == "key"
+    assert match(f"You mean {trap.noticed[0]}", [], slot_of(trap)) == "key"
+    assert match(trap.lure.text, [], slot_of(trap)) == "lure"
+    assert match("", ["untrue"], slot_of(control)) == "other"
+
+
+def test_decisions_are_light_to_import():
+    code = "import sys, itemforge.authoring.review.records, itemforge.authoring.review.decisions; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {"numpy", "sympy", "textual", "itemforge.authoring.validation"}.isdisjoint(loaded)

@@ -1,0 +1,111 @@
+import json
+from itertools import islice
+
+import pytest
+
+from itemforge.authoring.validation.run import validate_files
+from itemforge.authoring.writing.examples import examples
+from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
+from itemforge.authoring.writing.writer import open_writer
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.files import read_items
+from tests.review.study import Study, generated, simple
+from tests.review.test_assign import TELLING
+
+AMOUNTS, GROWTH, DETAIL = map(get_recipe, ("two-amounts", "growth", "changed-detail"))
+KITE = "A kite and a reel cost $46 together. The kite costs $40 more than the reel. How much does the reel cost?"
+FACT = {"question": "Which fruit is dried in the sun to make raisins?", "answer": "grapes", "source": "A dictionary"}
+FACT |= {"term": "raisins", "replacement": "prunes"}
+
+
+@pytest.fixture
+def writer(tmp_path):
+    return open_writer(tmp_path, "Ann Lee")
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.name)
+def test_examples_are_fresh_pass_their_own_checks_and_cannot_be_copied(writer, recipe):
+    shown = list(islice(examples(recipe), 5))
+    assert len({example["question"] for example in shown}) == 5
+    assert not TELLING.search(" ".join([recipe.name, recipe.text, *INSTRUCTIONS, *(f.label for f in recipe.fields)]))
+    for example in shown:
+        assert writer.check(recipe, example | {"source": "A book"}).ready, example
+        assert not writer.check(recipe, example | {"source": "A book"}, example["question"]).ready
+
+
+def test_a_saved_question_has_its_author_a_proved_key_and_a_derived_lure(writer):
+    writer.save(AMOUNTS, {"question": KITE, "answer": "3 dollars"})
+    ((item, _, _),) = read_items([writer.file])
+    assert (item.family, item.key.value, item.lure.value, item.origin.author) == ("crt1", "3", "6", "Ann Lee")
+    report = validate_files([writer.file]).report
+    assert (report.proved, report.findings) == (1, [])
+    with pytest.raises(ItemforgeError, match="exists already"):
+        open_writer(writer.file.parent, "ben").save(AMOUNTS, {"question": KITE.upper(), "answer": "3"})
+
+
+def test_the_lure_gets_the_same_words_as_any_wrong_answer(writer):
+    lured, wrong = (writer.check(AMOUNTS, {"question": KITE, "answer": answer}) for answer in ("$6", "$17"))
+    assert lured.checks == wrong.checks
+    assert not lured.ready
+
+
+@pytest.mark.parametrize(
+    ("recipe", "fields", "words"),
+    [
+        (GROWTH, {"question": KITE, "answer": "$3"}, "does not follow this recipe"),
+        (AMOUNTS, {"question": KITE.replace("$40", "$50"), "answer": "$2"}, "no single answer"),
+        (AMOUNTS, {"question": "A kite and", "answer": "$2"}, "numbers yet"),
+        (AMOUNTS, {"question": "x" * 30_000}, "over the limit"),
+        (DETAIL, FACT | {"term": "figs"}, "exactly once"),
+        (DETAIL, FACT | {"answer": "fruit"}, "gives its own answer away"),
+        (DETAIL, FACT | {"source": ""}, "where the fact can be checked"),
+        (
+            AMOUNTS,
+            {
+                "question": "A bat and a ball cost $1.10 in total. The bat costs $1.00 more than the ball. "
+                "How much does the ball cost?",
+                "answer": "5 cents",
+            },
+            "too close to a question that exists",
+        ),
+    ],
+)
+def test_faulty_drafts_are_stopped_in_neutral_words(writer, recipe, fields, words):
+    examined = writer.check(recipe, fields)
+    said = " ".join(check.text for check in examined.checks)
+    assert not examined.ready
+    assert words in said
+    assert not TELLING.search(said)
+
+
+def test_a_question_that_cannot_be_read_is_kept_unproved_and_flagged(writer):
+    (item,) = writer.save(AMOUNTS, {"question": "Zib 46; zab outdoes zob by 40 or so. Zob?", "answer": "3"})
+    assert item.flags
+    assert validate_files([writer.file]).report.proved == 0
+
+
+def test_a_changed_detail_gives_a_trap_and_its_control(writer):
+    trap, control = writer.save(DETAIL, FACT)
+    assert (trap.question, trap.lure.text) == ("Which fruit is dried in the sun to make prunes?", "grapes")
+    assert (control.question, control.key.text, control.set) == (FACT["question"], "grapes", trap.set)
+    assert validate_files([writer.file]).report.findings == []
+
+
+def test_writing_from_a_packet(run, tmp_path):
+    study = Study(tmp_path, [*generated("crt1", 1), simple(1)])
+    held = study.items[0]
+    run("review", "assign", "items", "--reviewers", "dee,eve", "--write", "2", "-o", "out")
+    text = (tmp_path / "out" / "dee.json").read_text()
+    assert json.loads(text)["questions"] == []
+    assert not TELLING.search(text)
+    dee, eve = (open_writer(tmp_path / "out" / f"{name}.json", None) for name in ("dee", "eve"))
+    assert not dee.check(AMOUNTS, {"question": held.question, "answer": held.key.text}).ready
+    for writer in (dee, eve):
+        writer.save(AMOUNTS, {"question": KITE, "answer": "$3"})
+    assert open_writer(tmp_path / "out" / "dee.json", None).saved == 1
+    assert "1 new question" in run("review", "merge", dee.session.log).stdout
+    assert "0 new questions" in run("review", "merge", dee.session.log).stdout
+    assert "exists already" in run("review", "merge", eve.session.log, status=1).stderr
+    ((item, _, _),) = read_items((tmp_path / "items" / "written").iterdir())
+    assert (item.question, item.origin.author) == (KITE, "dee")
+    assert AMOUNTS.text in json.loads(run("review", "status", "--json").stdout)["writer_instructions"]
