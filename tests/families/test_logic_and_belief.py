@@ -42,7 +42,7 @@ def test_the_second_method_finds_the_twenty_four_valid_syllogisms():
 
 def test_belief_bias_keys_and_lures_for_every_form():
     cells, forms = Counter(), set()
-    for item, script in items("belief-bias", n=288, seeds=1):
+    for item, script in items("belief-bias", n=200, seeds=1):
         words = script.story.words
         real = {words["narrow"]: 0b001, words["broad"]: 0b011, words["apart"]: 0b100}
         term = "|".join(map(re.escape, [*real, words["middle"]]))
@@ -58,8 +58,18 @@ def test_belief_bias_keys_and_lures_for_every_form():
         assert "at least one member" in item.question
         cells[says_valid, believable] += 1
         forms.add(form)
-    assert cells == {(True, False): 120, (True, True): 120, (False, True): 168, (False, False): 168}
-    assert len(forms) == 36
+    assert cells == {(True, False): 82, (True, True): 82, (False, True): 118, (False, False): 118}
+    assert len(forms) == 2 * 36  # the premises come in either order
+
+
+def test_the_look_of_a_conclusion_does_not_tell_whether_it_follows():
+    looks = {True: Counter(), False: Counter()}
+    for item, script in items("belief-bias"):
+        words = script.story.words
+        term = "|".join(re.escape(words[word]) for word in ("narrow", "broad", "apart"))
+        ((quantifier, negated),) = re.findall(rf"\b((?i:all|no|some)) (?:{term}) are (not )?(?:{term})", item.question)
+        looks[not re.search(r"not\b", item.key.text)][quantifier.lower() == "some", negated] += 1
+    assert looks[True] == looks[False]
 
 
 def cases_to_check(item, script, sides):
@@ -103,10 +113,13 @@ def test_curse_of_knowledge_keys_follow_the_replayed_events():
     believed_first = set()
     for item, script in items("curse-of-knowledge"):
         words = script.story.words
-        either = "|".join(re.escape(words[word]) for word in ("x", "y", "z", "seen", "missed"))
+        seen, missed = ([words[word], words[f"{word}_again"]] for word in ("seen", "missed"))
+        either = "|".join(map(re.escape, [words["x"], words["y"], words["z"], *seen, *missed]))
         text = re.escape(script.story.text["trap"].replace("{closure}", "@")).replace("@", ".+")
         told = re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>%)", text).replace("%", either), item.question)
-        witnessed = [told["start"]] + [told[step] for step in ("middle", "end") if told[f"at_{step}"] == words["seen"]]
+        witnessed = [told["start"]] + [told[step] for step in ("middle", "end") if told[f"at_{step}"] in seen]
+        assert told["at_middle"] != told["at_end"]
+        assert told["at_end"] != (missed if told["at_middle"] in seen else seen)[1]
         assert item.key.text.lower() == witnessed[-1].lower()
         assert (item.lure or item.key).text.lower() == told["end"].lower()
         assert (item.lure is not None) == (item.role == "trap")

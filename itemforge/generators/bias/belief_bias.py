@@ -63,8 +63,9 @@ def _admits(params: Params, story: Story) -> bool:
     moods = params["major"], params["minor"]
     if any(all(mood in group for mood in moods) for group in ("EO", "IO")):  # too plainly invalid
         return False
-    valid = _counterexample(*_argument(params)) is None
-    return bool(params["conflict"] == ("valid-unbelievable" if valid else "invalid-believable"))
+    argument = _argument(params)
+    conflict = "valid-unbelievable" if _counterexample(*argument) is None else "invalid-believable"
+    return bool(params["conflict"] == conflict and params["concludes"] == argument[-1].mood)
 
 
 def _sentence(statement: Statement, terms: dict[str, str]) -> str:
@@ -107,9 +108,10 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     believed = Statement(conclusion.mood, subject, predicate).holds(_REAL_WORLD)
     terms = {"S": story.words[subject], "M": story.words["middle"], "P": story.words[predicate]}
     key, felt = ("follows" if accepted else "fails" for accepted in (valid, believed))
+    first, second = (major, minor) if params["opens"] == "major" else (minor, major)
     slots = {
-        "major": _sentence(major, terms),
-        "minor": _sentence(minor, terms),
+        "first": _sentence(first, terms),
+        "second": _sentence(second, terms),
         "conclusion": _sentence(conclusion, terms),
         "rule": _RULE,
     }
@@ -133,17 +135,19 @@ FAMILY = Family(
     measures=(
         "Whether validity is judged apart from belief. Traps and controls fill the four cells of validity by "
         "believability. Believability comes from the story's terms and needs human rating; that of the premises is "
-        "not controlled. With two options, chance is a half."
+        "not controlled, and they are often absurd. With two options, chance is a half."
     ),
     axes={
-        "major": Axis("the first premise's mood: A all, E no, I some, O some are not", tuple(_SENTENCES)),
-        "minor": Axis("the second premise's mood", tuple(_SENTENCES)),
+        "major": Axis("the major premise's mood: A all, E no, I some, O some are not", tuple(_SENTENCES)),
+        "minor": Axis("the minor premise's mood", tuple(_SENTENCES)),
         "figure": Axis("the syllogism's figure", tuple(_FIGURES), scale=1),
+        "concludes": Axis("the conclusion's mood, which the premises' moods must lead to", tuple(_SENTENCES)),
+        "opens": Axis("which premise is stated first", ("major", "minor")),
         "conflict": Axis("which kind of trap it is", ("valid-unbelievable", "invalid-believable")),
     },
     slots={
-        "major": "the first premise, in lower case with no full stop, such as 'no birds are listed goods'",
-        "minor": "the second premise, in the same form",
+        "first": "the first premise, in lower case with no full stop, such as 'no birds are listed goods'",
+        "second": "the second premise, in the same form",
         "conclusion": "the conclusion, in the same form",
         "rule": f'the sentences "{_RULE}"',
     },
@@ -158,7 +162,7 @@ FAMILY = Family(
         "fails": Word("says that it does not follow", "The argument is not valid"),
     },
     rules=(
-        "Present {major} and {minor} as the premises and {conclusion} as the conclusion. Add no fact about the terms.",
+        "Present {first} and {second} as the premises and {conclusion} as the conclusion. Add no fact about the terms.",
         "The statements are about the classes in general, never just the things in one shop, room or collection.",
         "Include {rule}, and ask whether the conclusion follows necessarily, not whether it is true.",
     ),

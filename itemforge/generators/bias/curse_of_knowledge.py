@@ -21,6 +21,8 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     slots = {name: words[state] for name, (state, _) in zip(("start", "middle", "end"), log, strict=True)}
     for name, (_, seen) in zip(("at_middle", "at_end"), log[1:], strict=True):
         slots[name] = words["seen" if seen else "missed"]
+    if slots["at_end"] == slots["at_middle"]:
+        slots["at_end"] = words["seen_again" if role == "control" else "missed_again"] or slots["at_end"]
     slots["closure"] = f"{capitalised(agent)} has no other information and suspects no other change."
     steps = [
         f"{'learns' if seen else 'does not learn'} of the {which} change, to {words[state]}"
@@ -37,8 +39,9 @@ def _faults(story: Story) -> list[str]:
     faults = []
     if len({story.words[state].casefold() for state in _STATES}) < len(_STATES):
         faults.append("Two of words.x, y and z are the same. Give three different states.")
-    if story.words["seen"] == story.words["missed"]:
-        faults.append("words.seen and words.missed are the same. Make them say opposite things.")
+    seen, missed = ({story.words[word], story.words[f"{word}_again"]} - {""} for word in ("seen", "missed"))
+    if seen & missed:
+        faults.append("words.seen and words.missed, or their _again forms, are the same. Make them opposites.")
     return faults
 
 
@@ -61,7 +64,7 @@ FAMILY = Family(
         "middle": "the state after the first change",
         "end": "the state after the second change, which still holds",
         "at_middle": "`seen` or `missed`, for the first change",
-        "at_end": "`seen` or `missed`, for the second change",
+        "at_end": "the same for the second change, or its `_again` form where both changes go the same way",
         "closure": "a sentence such as 'Mina has no other information and suspects no other change.'",
     },
     words={
@@ -72,6 +75,8 @@ FAMILY = Family(
         },
         "seen": Word("says that the person learns of a change and its result, such as 'while Mina watches'"),
         "missed": Word("says, in the same grammar, that they do not, such as 'while Mina is out'"),
+        "seen_again": Word("`seen` as it reads after an earlier `seen`, such as 'while Mina again watches'", ""),
+        "missed_again": Word("`missed` as it reads after an earlier `missed`, such as 'while Mina is still out'", ""),
     },
     options={state: Word(f"names state {state}", f"{{{state.upper()}}}") for state in _STATES},
     rules=(

@@ -71,8 +71,9 @@ FAMILY = Family(
     heuristic="The object whose usual use matches the task is chosen, although a stated detail rules it out.",
     control="The same objects, but the detail changes so that the usual tool works and the stand-in does not.",
     measures=(
-        "Recognising an unusual use among options, which is easier than thinking of one. The table is model-written "
-        "and nothing was tried physically, so these keys count as unproved."
+        "Recognising an unusual use among options, which is easier than thinking of one: whoever sees that the usual "
+        "tool fails can reach the key by elimination. The table is model-written and nothing was tried physically, "
+        "so these keys count as unproved."
     ),
     provable=False,
     axes={"other": Axis("which of the objects that meet neither need is shown", range(1, _MOST_OTHERS + 1), scale=1)},

@@ -20,7 +20,7 @@ def _speeds(params: Params, role: Role) -> dict[str, tuple[Fraction, Fraction]]:
     rises["filler"] = params["filler_rise"]
     speeds = {}
     for part, rise in rises.items():
-        start = params["key_start" if role == "control" else f"{part}_start"]
+        start = params["lure_start" if role == "control" else f"{part}_start"]
         speeds[part] = start * params["step"], (start + rise) * params["step"]
     return placed(params["order"], **speeds)
 
@@ -63,10 +63,11 @@ FAMILY = Family(
     title="Time-saving bias",
     norm="Over the same distance or work d, going from speed v1 to v2 saves d(1/v1 - 1/v2).",
     heuristic="The biggest rise in speed saves most. The lure's rise is the biggest both in units and in per cent.",
-    control="The same three rises start from one speed, so the biggest does save most.",
+    control="The same three rises all start from the lure's old speed, so the biggest does save most.",
     measures=(
-        "Whether time is treated as the reciprocal of speed. The slowest starter is not always the key. "
-        "It asks for a ranking, so it does not show how far savings are misjudged."
+        "Whether time is treated as the reciprocal of speed. The slowest starter is usually the key, though not "
+        "always, so a right answer may rest on that rule of thumb. It asks for a ranking, so it does not show how "
+        "far savings are misjudged."
     ),
     axes={
         "work": Axis("the distance or amount of work, the same for all three", (), (1, 10_000_000)),
