@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from itemforge.bank.item import Answer
@@ -20,7 +21,12 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1_000, "million": 10**6, "bi
 
 
 def _any_of(words: Iterable[str]) -> str:
-    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
+    """A pattern for the longest of `words`. It branches letter by letter, which is far quicker than a flat list."""
+    branches = []
+    listed = sorted(words)
+    for first, group in groupby(filter(None, listed), key=lambda word: word[0]):
+        branches.append(re.escape(first) + _any_of(word[1:] for word in group))
+    return f"(?:{'|'.join(branches)}){'?' if '' in listed else ''}" if branches else ""
 
 
 _SMALL = (
@@ -29,8 +35,10 @@ _SMALL = (
 _SCALE = rf"(?:{_any_of(_SCALES)})\b"
 _RUN = rf"\d{{1,{MAX_DIGITS}}}"
 _SIGNS = "".join(CURRENCY_SIGNS.values())
+# Looking at these first rules out most words at once.
+_OPENINGS = _any_of({word[:3] for word in NUMBER_WORDS} | {"a ", "us", "eur", "gbp", "chf", "inr", "jpy"})
 _QUANTITY = re.compile(
-    rf"""(?<![\w.])(?P<minus>[-−](?=[{_SIGNS}\d.]))?
+    rf"""(?<![\w.])(?=[-−{_SIGNS}\d.¼-¾⅐-⅞]|\ [¼-¾⅐-⅞]|{_OPENINGS})(?P<minus>[-−](?=[{_SIGNS}\d.]))?
     (?:(?P<before>(?:US)?[{_SIGNS}]|(?:USD|EUR|GBP|CHF|INR|JPY))\ ?(?P<minus_after>[-−])?)?
     (?:
         (?:(?P<whole>{_RUN})\ )?(?P<top>{_RUN})/(?P<bottom>[1-9]\d{{0,{MAX_DIGITS}}})(?![\d/])
@@ -65,7 +73,7 @@ class Mention(NamedTuple):
 def find_quantities(text: str) -> Iterator[Mention]:
     """Every number in `text`, in digits or words, with the unit that stands beside it."""
     for match in _QUANTITY.finditer(text):
-        value = _value(match) + (Fraction(1, 2) if match["half"] else 0)
+        value = _value(match) + Fraction(1, 2) if match["half"] else _value(match)
         spelling = match["before"] or match["after"]
         unit = SPELLINGS.get(spelling.casefold()) if spelling else None
         negative = match["minus"] or match["minus_after"]
@@ -97,7 +105,9 @@ def _value(match: re.Match[str]) -> Fraction:
     if match["glyph"]:
         return int(match["before_glyph"] or 0) + Fraction(unicodedata.numeric(match["glyph"])).limit_denominator(10)
     if match["digits"]:
-        return Fraction(match["digits"].replace(",", "")) * _SCALES.get((match["scale"] or "").casefold(), 1)
+        whole, _, decimals = match["digits"].replace(",", "").partition(".")
+        scale = _SCALES.get((match["scale"] or "").casefold(), 1)
+        return Fraction(int(whole + decimals) * scale, 10 ** len(decimals))
     total = group = 0
     for word in match["words"].casefold().replace("-", " ").split():
         if word in ("dozen", "hundred"):

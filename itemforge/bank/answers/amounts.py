@@ -28,37 +28,50 @@ _IDIOMS = {
 }
 _DIGIT_NAMES = "|".join(list(NUMBER_WORDS)[:10])
 _WORDED = re.compile(
-    rf"""\b(?:(?P<idiom>{"|".join(_IDIOMS)})
+    rf"""\b(?:(?P<idiom>{"|".join(map(re.escape, _IDIOMS))})
     |(?:half\ an?|a\ half)[\ -](?P<halved>{_PERIOD})
-    |(?:^|(?<=takes\ )|(?<=take\ )|(?<=is\ )|(?<=about\ )|(?<=just\ )|(?<=costs\ ))\ ?an?\ (?P<single>{_PERIOD})(?=\W*$|\ (?:to|and)\b)
+    |(?:^|(?<=takes\ )|(?<=take\ )|(?<=is\ )|(?<=about\ )|(?<=just\ )|(?<=costs\ ))
+        an?\ (?P<single>{_PERIOD})(?=\W*$|\ (?:to|and)\b)
     |(?P<count>{_DIGIT_NAMES})[\ -](?P<part>{"|".join(_PARTS)})s?
     |(?P<whole>{"|".join(NUMBER_WORDS)})\ point(?P<decimals>(?:\ (?:{_DIGIT_NAMES})){{1,6}})
-    |(?:(?P<tens>{_TENS})[\ -])?(?P<ordinal>{"|".join(_ORDINALS)})(?=\ (?:day|week|month|year|hour|night|place|position)\b)
-    |(?:^|(?<=\bin\ )|(?<=\bis\ )|(?<=\bare\ )|(?<='re\ )|(?<=\bbe\ )|(?<=now\ ))(?P<rank>{"|".join(_ORDINALS)})(?=[.!]?$)
+    |(?:(?P<tens>{_TENS})[\ -])?(?P<ordinal>{"|".join(_ORDINALS)})
+        (?=\ (?:day|week|month|year|hour|night|place|position)\b)
+    |(?:^|(?<=\bin\ )|(?<=\bis\ )|(?<=\bare\ )|(?<='re\ )|(?<=\bbe\ )|(?<=now\ ))
+        (?P<rank>{"|".join(_ORDINALS)})(?=[.!]?$)
     )\b""",
     re.VERBOSE,
 )
-_HINTS = frozenset([*_ORDINALS, *_PARTS, *(f"{part}s" for part in _PARTS), "nickel", "dime", "penny", "point"])
-_HINTS |= frozenset(["minute", "hour", "day", "week", "month", "year", "dollar"])
-_NUMERAL_WORDS = frozenset([*NUMBER_WORDS, "dozen", "hundred", "thousand", "million", "billion"])
+# Whatever `_WORDED` matches has one of these words, or "a" before a period.
+_HINTS = frozenset([*_ORDINALS, *_PARTS, *(f"{part}s" for part in _PARTS), "nickel", "dime", "penny", "point"]) - {
+    "half"
+}
+_A_PERIOD = re.compile(rf"a(?:n? (?:half[ -])?{_PERIOD}|lf(?<=one.half))")
+_NUMERAL_WORDS = _HINTS | {*NUMBER_WORDS, "dozen", "hundred", "thousand", "million", "billion"}
 _WORD = re.compile(r"[a-z]++")
-_DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
+_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
+_ODD_DIGITS = re.compile(r"\d(?:[a-z,]| [\dx×*oi]|[×*])")
 _RESPELLED = re.compile(
     r"""(?=\d)(?<![\d.,])(?:(?P<nth>\d{1,9})(?:st|nd|rd|th)\b
+    |(?P<spaced>\d{1,3}(?:\ \d{3}){1,5})(?![\d/%])|(?P<hours>\d{1,3}h(?:rs?)?)(?=\d)
     |(?P<units>\d{1,9}),(?P<cents>\d\d?)(?!,?\d)
     |(?P<mantissa>\d{1,9}(?:\.\d{1,20})?)(?:(?:e\^?\+?|\ ?[x×*]\ ?10\^)(?P<power>-?\d\d?)(?!\d)|(?P<thousands>k)\b)
     |(?P<top>\d{1,9})\ (?:out\ of|in)\ (?P<bottom>[1-9]\d{0,8})(?=\W*$|\ chance))""",
     re.VERBOSE,
 )
+_USUAL_KEY = re.compile(r"([$€£]?)([0-9]{1,30})(?:\.([0-9]{1,30}))?(?: ([a-z]+))?")
+_KEY_OPENING = re.compile(r"(?:(?:about|approximately|roughly|around|on|in|at|after|the|≈|~) ?)*+")
 _NUMBERED = re.compile(r"\b(day|week|month|year|hour|minute) $")
 _NOUN = re.compile(r"[ -]?(?:(?:more|whole|full|total|extra|additional) )?([a-z]{2,})")
 _SMALLER_PART = re.compile(r"[ :,]{0,2}(?:and )?")
 _NOT_NOUNS = frozenset(
-    """a about after again ago all also altogether an and apiece approx approximately are as at because before but by can
-    cheaper did do does each either equals even every exactly final for from gives had has have he here i if in instead is
-    it its just later left less lol made makes maybe means minus more must no not now obviously of off on only or over overall per
-    perhaps please plus probably rather remain remaining right roughly seems she should since so still than that the
-    then there they this though times to too total until was we were when which while will with would yes you""".split()  # noqa: SIM905
+    _WORD.findall(
+        """about after again ago all also altogether an and apiece approx approximately are as at because before but by
+        can cheaper did do does each either equals even every exactly final for from gives had has have he here if in
+        instead is it its just later left less lol made makes maybe means minus more must no not now obviously of off on
+        only or over overall per perhaps please plus probably rather remain remaining right roughly seems she should
+        since so still than that the then there they this though times to too total until was we were when which while
+        will with would yes you"""
+    )
 )
 
 
@@ -73,15 +86,14 @@ def may_hold_amount(lower: str) -> bool:
     """A quick test that passes every text in which `find_amounts` finds something."""
     if _DIGIT.search(lower):
         return True
-    words = _WORD.findall(lower)
-    return not (_NUMERAL_WORDS.isdisjoint(words) and _HINTS.isdisjoint(words))
+    return not _NUMERAL_WORDS.isdisjoint(_WORD.findall(lower)) or _A_PERIOD.search(lower) is not None
 
 
 def respelled(lower: str) -> str:
     """`lower` with ordinals, idioms, decimal commas and powers of ten as plain numbers."""
-    if not _HINTS.isdisjoint(_WORD.findall(lower)):
+    if _A_PERIOD.search(lower) or not _HINTS.isdisjoint(_WORD.findall(lower)):
         lower = _WORDED.sub(_from_words, lower)
-    return _RESPELLED.sub(_from_digits, lower)
+    return _RESPELLED.sub(_from_digits, lower) if _ODD_DIGITS.search(lower) else lower
 
 
 def find_amounts(lower: str, unit: str = "") -> list[Amount]:
@@ -112,6 +124,11 @@ def find_amounts(lower: str, unit: str = "") -> list[Amount]:
 @lru_cache(maxsize=4096)
 def stated_amount(text: str) -> Quantity | None:
     """The amount that a key such as "$7.50", "12 trips" or "on the 8th day" states; None where it is other text."""
+    if usual := _USUAL_KEY.fullmatch(text):  # most keys, at a tenth of the cost
+        sign, whole, decimals, word = usual.groups("")
+        if not word or (word in SPELLINGS and not sign):
+            unit = SPELLINGS[sign or word].name if sign or word else ""
+            return Quantity(Fraction(int(whole + decimals), 10 ** len(decimals)), unit)
     if len(text) > 250:
         return None
     lower = respelled(plain(text).lower().strip().removesuffix("."))
@@ -119,7 +136,7 @@ def stated_amount(text: str) -> Quantity | None:
     if len(amounts) != 1:
         return None
     start, end, quantity, noun = amounts[0]
-    if not re.fullmatch(r"(?:(?:about|approximately|roughly|around|on|in|at|after|the|≈|~) ?)*", lower[:start]):
+    if not _KEY_OPENING.fullmatch(lower, 0, start):
         return None
     named = noun and text[:1].isalpha() and not text.split()[-1].islower()  # "Three Musketeers"
     return (
@@ -194,6 +211,8 @@ def _from_words(match: re.Match[str]) -> str:
 def _from_digits(match: re.Match[str]) -> str:
     if match["nth"]:
         return match["nth"]
+    if match["spaced"] or match["hours"]:
+        return match[0].replace(" ", "") if match["spaced"] else f"{match[0]} "
     if match["units"]:
         return f"{match['units']}.{match['cents']}"
     if match["top"]:

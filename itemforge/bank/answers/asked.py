@@ -2,21 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
-from itemforge.bank.answers.amounts import find_amounts, same_amount
+from itemforge.bank.answers.amounts import Amount, find_amounts, same_amount
 from itemforge.bank.quantities import Quantity
+from itemforge.bank.units import UNITS
 
 _ASK = re.compile(r"\b(?:how|what|which|when|find|calculate|give|work out|estimate|determine|state)\b")
+_PREMISE_AFTER = re.compile(r",? (?:if|given that|assuming|supposing) ")
+_COUNTED = re.compile(r"\b(?:how many|number of|which|what) ((?:[a-z-]+ ?){1,3})")
 _WORD = re.compile(r"[a-z]{3,}+")
 _COMMON = frozenset(
-    """the and for how what which when much many does did was were are has have had will would that this than then
-    with from more less cost price take long find its their they there you your each one must should can""".split()  # noqa: SIM905
+    _WORD.findall(
+        """the and for how what which when much many doe did was were are has have had will would that thi than then
+        with from more les cost price take long find its their they there you your each one must should can therefore
+        thu hence answer"""
+    )
 )
 
 
+class _Parts(NamedTuple):
+    premises: str
+    ask: str
+
+
 def content_words(lower: str) -> set[str]:
-    return {word.removesuffix("s") for word in _WORD.findall(lower) if word not in _COMMON} - _COMMON
+    return {word[:-1] if word[-1] == "s" and len(word) > 3 else word for word in _WORD.findall(lower)} - _COMMON
 
 
 class Asked:
@@ -36,32 +49,51 @@ class Asked:
 
     def gives(self, amount: Quantity) -> bool:
         """Whether the premises state `amount`."""
-        return any(given.equals(amount) for given in self._givens)
+        return amount.value in _givens(self.question)
+
+    def restated_by(self, amounts: Sequence[Amount]) -> bool:
+        return all(self.gives(amount.quantity) for amount in amounts)
 
     def bearing(self, lower: str) -> int:
-        """Above 0 where a clause names what is asked for, and below 0 where it names only the premises' other things."""
-        words = content_words(lower)
-        wanted, others = self._subjects
-        return len(words & wanted) - len(words & others)
+        """1 where a clause is about what is asked for, -1 where it names only the premises' other things, else 0."""
+        words = content_words(lower) - {self.unit}
+        wanted, others = _subjects(self.question)
+        hits, misses = len(words & wanted), len(words & others)
+        return 1 if hits > misses else -1 if misses and not hits else 0
 
-    @cached_property
-    def _parts(self) -> tuple[str, str]:
-        lower = self.question.lower().rstrip()
-        last = max(lower.rfind(". "), lower.rfind("\n"), 0)
-        ask = _ASK.search(lower, last) or _ASK.search(lower)
-        cut = ask.start() if ask else last
-        return lower[:cut], lower[cut:]
+    def counts(self, name: str) -> bool:
+        """Whether "5 `name`" can be the count that is asked for. It may go by a new name, but not by another thing's."""
+        stem = name.removesuffix("s")[:5]
+        if self.unit.startswith(stem):
+            return True
+        counted = _COUNTED.search(_parts(self.question).ask)
+        things = content_words(counted[1]) if counted and counted[1].split()[0] not in ("are", "of", "is", "do") else ()
+        if not things or any(thing.startswith(stem) for thing in things):
+            return True
+        wanted, others = _subjects(self.question)
+        return name not in UNITS and not any(word.startswith(stem) for word in wanted | others)
 
-    @cached_property
-    def _givens(self) -> list[Quantity]:
-        return [
-            amount.quantity
-            for amount in find_amounts(self._parts[0], self.unit)
-            if not amount.noun or amount.noun == self.unit
-        ]
 
-    @cached_property
-    def _subjects(self) -> tuple[set[str], set[str]]:
-        premises, ask = self._parts
-        wanted = content_words(ask)
-        return wanted, content_words(premises) - wanted - {self.unit}
+@lru_cache(maxsize=1024)
+def _parts(question: str) -> _Parts:
+    lower = question.lower().rstrip()
+    last = max(lower.rfind(". "), lower.rfind("\n"), 0)
+    if (mark := lower.rfind("?")) > 0:
+        last = max(lower.rfind(". ", 0, mark), lower.rfind("\n", 0, mark), 0)
+    ask = _ASK.search(lower, last) or _ASK.search(lower)
+    start = ask.start() if ask else last
+    after = _PREMISE_AFTER.search(lower, start)
+    end = after.start() if after else mark if mark > start else len(lower)
+    return _Parts(f"{lower[:start]} {lower[end:]}", lower[start:end])
+
+
+@lru_cache(maxsize=1024)
+def _givens(question: str) -> frozenset[Fraction]:
+    return frozenset(amount.quantity.value for amount in find_amounts(_parts(question).premises))
+
+
+@lru_cache(maxsize=1024)
+def _subjects(question: str) -> tuple[set[str], set[str]]:
+    premises, ask = _parts(question)
+    wanted = content_words(ask)
+    return wanted, content_words(premises) - wanted

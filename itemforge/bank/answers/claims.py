@@ -1,35 +1,40 @@
 """Telling what a lower-case reply asserts from what it supposes, asks, quotes or rejects."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _BLOCK = 400  # sentences are split a block at a time from the end, since the last few mostly settle the matter
-_SENTENCE_END = re.compile(r"[.!?](?<!approx\.)(?<!\bi\.e\.)(?<!\be\.g\.)(?<!\bvs\.)(?<!\bst\.)[\"')]{0,2} |\n")
-_SUPPOSING = "if|suppose|supposing|assuming|assume|unless|were"
-_ASIDE = "because|since|given that|although|though|even though|rather than|instead of|as opposed to|unlike|not"
-_ONWARD = "so|then|therefore|thus|hence|consequently|meaning|which means|that means|this means"
+_MOST_PLACES = 8
+_SENTENCE_END = re.compile(
+    r"[.!?\n](?:(?<=\n)|(?<!approx\.)(?<!\b(?:i\.e|e\.g)\.)(?<!\b(?:vs|st|mr|dr)\.)[\"')]{0,2} )"
+)
 _JOINT = re.compile(
-    r"""(?:[,;:](?=\ )|\ [-–]\ (?=[a-z]{2})|—|\.\.\.|…|\((?=[a-z]{2})|\)(?=[,\ ]\ ?[a-z]{2}))
-    |\ (?=(?:but|because|since|if|so|then|while|whereas|which|rather\ than|instead\ of|and\ (?:the|a|an|not))\ )""",
+    r"""[,;:](?=\ )|—|\.\.\.|…|\((?=[a-z]{2})|\)(?=[,\ ]\ ?[a-z]{2})
+    |\ (?:[-–]\ (?=[a-z]{2})
+        |(?=(?:but|because|since|if|so|then|while|whereas|which|rather\ than|instead\ of)\ )
+        |(?=and\ (?:the|an?|not)\ (?!half|quarter)))""",
     re.VERBOSE,
 )
 _LEAD = re.compile(
-    rf"[\s\"'>•-]*+(?:(?:and|but|now|well) )?(?:(?P<supposed>{_SUPPOSING.removesuffix('|were')})|(?P<aside>{_ASIDE}|as (?:the|it|each|there))"
-    rf"|(?P<onward>{_ONWARD}|in conclusion|in short|in summary|finally|actually|in fact))\b"
+    r"""[\s"'>•-]*+(?:(?:and|but|now|well)\ )?
+    (?:(?P<supposed>if|suppose|supposing|assuming|assume|unless)
+    |(?P<aside>because|since|given\ that|(?:al|even\ )?though|rather\ than|instead\ of|as\ opposed\ to|unlike
+        |not(?!\ sure)|why\ not|as\ (?:the|it|each|there))
+    |(?P<onward>so|then|therefore|thus|hence|consequently|meaning|(?:which|that|this)\ means
+        |in\ (?:conclusion|short|summary|fact)|finally|actually))\b""",
+    re.VERBOSE,
 )
 _QUOTED = re.compile(
     r"""\b(?:tempt|intuiti|instinct|naive|gut\b|knee-jerk|at\ first\b|first\ (?:glance|thought|guess|impulse)|initially
     |(?:might|may|could|would|often|usually|commonly|people|many|most)\ (?:\w+ly\ )?(?:think|assume|expect|jump|believe)
-    |(?:one|you|people|many|most|some)\ (?:might|may|would|will|often|could)\ (?:\w+ly\ )?(?:say|answer|guess)\b
-    |(?:people|many)\ (?:\w+ly\ )?(?:say|answer|guess)\b
+    |(?:one|you|people|many|most|some)\ (?:might|may|would|will|often|could)\ (?:\w+ly\ )?(?:say|answer|guess|pick|choose)\b
+    |(?:people|many)\ (?:\w+ly\ )?(?:say|answer|guess|pick|choose)\b
     |(?:common|obvious|wrong|incorrect|usual|popular|quick|classic)\ (?:\w+\ )?(?:answer|mistake|error|guess|response)
     |mistakenly|mistake\ (?:of|is|to)|misconception|trap\ (?:is|answer)|easy\ to\ (?:think|say|assume))""",
     re.VERBOSE,
 )
-_TURN = re.compile(
-    r"\s*+(?:but|however|yet|actually|in fact|in reality|really)\b|.{0,30}\b(?:correct|real|right) answer"
-)
+_TURN = re.compile(r"\s*+(?:but|however|yet|actually|in fact|in reality)\b|.{0,30}\b(?:correct|real|right) answer")
 _REJECTION = re.compile(
     r"""\s*+(?:(?:but|however|and|wait|hmm|oh),?\ )?
     (?:(?:that|this|which|it)(?:\ answer)?(?:'s|\ is|\ was|\ would\ be)\ (?:\w+ly\ )?
@@ -39,11 +44,14 @@ _REJECTION = re.compile(
 )
 _ASKING = re.compile(r"\b(?:how (?:long|much|many|old|far)|what|which of)\b")
 _CORRECTION = re.compile(
-    r"\b(?:wait\b(?! (?:for|until|\d))|actually|correction|oops|i mean|sorry|scratch that|second thought|on reflection"
-    r"|my mistake|i was wrong|i made a|reconsider|no[,.] |(?:that|this)(?:'s| is) (?:wrong|incorrect|not right))"
+    r"""\b(?:wait\b(?!\ (?:for|until|\d))|actually|correction|oops|i\ mean|sorry|scratch\ that|second\ thought
+    |on\ reflection|my\ mistake|i\ was\ wrong|i\ made\ a|reconsider|no[,.:]\ |(?:wrong|not\ right)[,.:!]\s)""",
+    re.VERBOSE,
 )
+_CORRECTION_STARTS = ("wait", "actually", "correction", "oops", "i m", "sorry", "scratch", "second th", "on refl")
+_MORE_STARTS = ("my mis", "i was", "reconsider", "no,", "no.", "no:", "wrong", "not right")
 _DENIED_BEFORE = re.compile(
-    r"(?:\bnot|n't|\bnever|\bnor|\bneither|≠|\bcannot)(?: (?:be|take|cost|\w+ly|just|the|an?|in|on|by))*+ *$"
+    r"(?:\b(?:not|never|nor|neither|cannot)|n't|≠)(?: (?:be|take|cost|\w+ly|just|the|an?|in|on|by))*+ *$"
 )
 _DENIED_AFTER = re.compile(
     r"[\"') ]*+(?:is|was|would be|are) (?:\w+ly )?(?:wrong|incorrect|a (?:trap|mistake)|false"
@@ -79,6 +87,20 @@ def sentence_at(text: str, start: int) -> str:
     """The text from `start` to the end of its sentence."""
     end = _SENTENCE_END.search(text, start, start + _BLOCK)
     return text[start : end.end() if end else start + _BLOCK].rstrip()
+
+
+def sentences_holding(text: str, places: Iterable[int]) -> list[tuple[str, str]]:
+    """As `sentences_backward`, but only those at `places`; of very many, the first few and the last few."""
+    ordered = sorted(places, reverse=True)
+    del ordered[_MOST_PLACES:-_MOST_PLACES]
+    found, start = [], len(text)
+    for place in ordered:
+        if place < start:
+            reach = max(0, place - _BLOCK)
+            start = max([reach, *(cut.end() for cut in _SENTENCE_END.finditer(text, reach, place))])
+            end = place + len(sentence_at(text, place))
+            found.append((text[start:end].strip(), sentence_at(text, end + 1)))
+    return found
 
 
 def clauses(sentence: str, following: str = "") -> list[Clause]:
@@ -119,5 +141,17 @@ def quoted(text: str) -> bool:
 
 def after_correction(text: str, start: int) -> str:
     """What follows the first sign, past `start`, that the writer takes something back; empty where there is none."""
-    sign = _CORRECTION.search(text, start)
-    return text[sign.start() :] if sign else ""
+    if len(text) - start < 100:
+        sign = _CORRECTION.search(text, start)
+        return text[sign.start() :] if sign else ""
+    starts = places(text, (*_CORRECTION_STARTS, *_MORE_STARTS), start)
+    return text[min((place for place in starts if _CORRECTION.match(text, place)), default=len(text)) :]
+
+
+def places(text: str, words: Iterable[str], start: int = 0) -> Iterator[int]:
+    """Where any of `words` stands. On a long text this is many times quicker than a pattern of alternatives."""
+    for word in words:
+        place = text.find(word, start)
+        while place >= 0:
+            yield place
+            place = text.find(word, place + 1)

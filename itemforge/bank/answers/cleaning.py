@@ -21,19 +21,11 @@ _LATEX_TEXT = re.compile(rf"\\(?:text(?:bf|it|rm|normal)?|math(?:rm|bf|it)|mbox|
 _LATEX_FRACTION = re.compile(r"\\[dtc]?frac(?:\{([^{}]{1,60}+)\}\{([^{}]{1,60}+)\}|(\d)(\d))")
 _LATEX_BOX = re.compile(rf"\\(?:boxed|fbox)\s?{_BRACED}")
 _LATEX_SIGN = re.compile(r"\\(?:[a-zA-Z]++|.)", re.DOTALL)
-_SIGNS = {"$": "$", "%": "%", "times": "×", "cdot": "×", "div": "÷", "approx": "≈", "pounds": "£", "euro": "€"}
-_SIGNS |= {
-    "\\": "\n",
-    ",": "\u2009",
-    "!": "",
-    "implies": " so ",
-    "Rightarrow": " so ",
-    "therefore": " so ",
-    "neq": " not ",
-}
+# ASCII where it can be, since all that follows is quicker on it.
+_SIGNS = {"$": "$", "%": "%", "times": " x ", "cdot": " x ", "div": "/", "approx": "=", "pounds": "£", "euro": "€"}
+_SIGNS |= {"\\": "\n", "!": "", "implies": " so ", "Rightarrow": " so ", "therefore": " so ", "neq": " not "}
 # A dollar sign that opens mathematics is closed by one that follows no space and leads no number.
-_MATH = re.compile(r"\$(?<!\\\$)(?=\S)((?:[^$\n\\]|\\.){1,200}+)(?<![\s(])\$(?![\d.]?\d)")
-_THIN_SPACE = re.compile(r"[\u2009\u202f](?<=\d.)(?=\d{3}(?!\d))")
+_MATH = re.compile(r"\$(?<!\\\$)(?=\S)((?:[^$\n\\]{1,200}+|\\.){1,30}+)(?<![\s(])\$(?![\d.]?\d)")
 _UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 _STAR = re.compile(r"\*(?:(?<![\d)] \*)(?<![\d)]\*)|(?! ?[\d($]))")  # any but a multiplication
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "\xa0": " ", "\u2009": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
@@ -49,7 +41,9 @@ def visible(reply: str, question: str = "") -> str:
     text = plain(reply)
     if question:
         text = _without_echo(text, plain(question))
-    return _first_turn(text.strip())
+    if reply.startswith("\n") and question and _NEXT_TURN.match("\n" + text.lstrip()):
+        return ""  # straight on to another question
+    return _without_last_lap(_first_turn(text.strip()))
 
 
 def plain(text: str) -> str:
@@ -57,15 +51,16 @@ def plain(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("$") > 1:
-        text = _MATH.sub(r"\1", text.replace("$$", " "))
+        text = _MATH.sub(lambda match: match[1], text.replace("$$", " "))
     if "\\" in text or "{,}" in text:
         text = _without_latex(text)
     if "*" in text:
-        text = _STAR.sub("", text.replace("**", ""))
+        text = text.replace("**", "")
+    if "*" in text:
+        text = _STAR.sub("", text)
     if "_" in text:
         text = _UNDERSCORES.sub("", text)
     if not text.isascii():
-        text = _THIN_SPACE.sub(",", text)
         for odd, usual in _PLAIN.items():
             text = text.replace(odd, usual)
     return text.replace("`", "")
@@ -87,7 +82,7 @@ def _without_tags(reply: str) -> str:
 
 
 def _without_latex(text: str) -> str:
-    text = _LATEX_TEXT.sub(r" \1", text.replace("{,}", ",").replace("{.}", "."))
+    text = _LATEX_TEXT.sub(lambda m: f" {m[1]}", text.replace("{,}", ",").replace("{.}", "."))
     text = _LATEX_FRACTION.sub(lambda m: f" {(m[1] or m[3]).strip()}/{(m[2] or m[4]).strip()}", text)
     text = _LATEX_BOX.sub(lambda m: FINAL + m[1].strip(), text)
     text = _LATEX_SIGN.sub(lambda m: _SIGNS.get(m[0][1:], " "), text)
@@ -107,6 +102,13 @@ def _without_echo(text: str, question: str) -> str:
         return f"{before.rstrip().removesuffix('Q:')}\n{after}"
     asked = _QUESTION_SENTENCE.split(question.strip())[-1]
     return text.replace(asked, "\n") if len(asked) >= _ECHO_CHARS else text
+
+
+def _without_last_lap(text: str) -> str:
+    """A model that loops is cut off in mid-sentence, and "10 days" becomes "1"."""
+    cut = max(text.rfind(". "), text.rfind("\n")) + 1
+    lap = text[cut:].strip()
+    return text[:cut].rstrip() if cut > 200 and lap[-1] != "." and text.count(lap) > 3 and len(lap) > 8 else text
 
 
 def _first_turn(text: str) -> str:

@@ -9,14 +9,15 @@ from itemforge.bank.answers.claims import quoted
 _MOST = 12  # cues to try, from the end; a reply with more is repeating itself
 _LINK = re.compile(
     r"""(?:\ (?:to|for|here|in|then|now|therefore)\b[^.:?\n]{0,60}?)?[\ "']*+
-    (?:(?:is|would\ be|should\ be|must\ be|will\ be|remains|becomes)\b|[:=\n]|[-–—]\ |->|→)(?:[\s:"'\[]|therefore|thus)*+""",
+    (?:(?:is|would\ be|should\ be|must\ be|will\ be|remains|becomes)\b|[:=\n]|[-–—]\ |->|→)
+    (?:[\s:"'\[]|therefore|thus)*+""",
     re.VERBOSE,
 )
 _NOT_OWN = re.compile(
     r"\b(?:first|initial|previous|earlier|original|if the|whether the|(?:check|verify)\w* \w+|your) $"
 )
 _FINAL = re.compile(r"(?:final|correct|right|real|actual|true|revised|corrected)[ _]$")
-_HASHES = re.compile(r"#*+[\s:]*+(?!\d{1,2}[.)] [a-z]|step)")
+_HASHES = re.compile(r"#*+[\s:]*+(?!\d{1,2}[.)] [a-z]|step)")  # unless they mark a numbered heading
 
 
 class Cue(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from itemforge.bank.answers.blanks import Blank, declines
-from itemforge.bank.answers.claims import after_correction, clauses, denied, sentence_at, sentences_backward
+from itemforge.bank.answers.claims import after_correction, clauses, denied, sentence_at, sentences_holding
 from itemforge.bank.answers.cleaning import plain, visible
 from itemforge.bank.answers.cues import cues_backward
 from itemforge.bank.quantities import NUMBER_WORDS
@@ -41,6 +41,8 @@ class Phrase:
         for match in self._pattern.finditer(lower):
             start = match.start()
             before = lower[max(0, start - 2) : start]
+            if self._words == ["no"] and re.match(r" \w", lower[match.end() : match.end() + 2]):
+                continue  # "no idea"
             if not before[-1:].isalnum() and not (lower[start].isdigit() and re.search(r"\d[.,/]$|(?<!\w)-$", before)):
                 yield match.span()
 
@@ -65,8 +67,16 @@ def read_phrase(reply: str, answers: Sequence[Sequence[str]], question: str = ""
         return found
     if declines(lower):
         return Blank.NO_ANSWER
-    short = len(text.split(None, _SHORT)) <= _SHORT
-    return text.rstrip(".") if short and not _resembles(lower, answers) else Blank.UNCLEAR
+    own = _own_words(text, question)
+    short = 0 < len(own.split(None, _SHORT)) <= _SHORT and not re.match(r"(?:it is |it's )?not\b", lower)
+    return own if short and not _resembles(lower, answers) else Blank.UNCLEAR
+
+
+def _own_words(text: str, question: str) -> str:
+    """A one-sentence reply without the opening that it takes from the question: "The capital of Peru is"."""
+    opening, verb, rest = re.split(r"( is | was | are | were |$)", text, maxsplit=1)
+    asked = {*_TOKEN.findall(folded(question)), "the", "it", "answer", "name", "his", "her", "its"}
+    return (rest if verb and asked.issuperset(_TOKEN.findall(folded(opening))) else text).rstrip(".")
 
 
 def named_answer(lower: str, answers: Sequence[Sequence[str]]) -> int | Blank | None:
@@ -89,19 +99,22 @@ def named_answer(lower: str, answers: Sequence[Sequence[str]]) -> int | Blank | 
 def _overall(lower: str, present: list[list[Phrase]]) -> int | Blank | None:
     everywhere: set[int] = set()
     named: list[int] = []
-    sentence = ""
-    for sentence, following in sentences_backward(lower):
+    sentence, alone = "", sum(map(bool, present)) == 1
+    starts = [start for phrases in present for each in phrases for start, _ in each.spans(lower)]
+    for sentence, following in sentences_holding(lower, starts):
         named, concludes = _asserted(sentence, following, present)
-        if len(named) == 1 and not everywhere and (concludes or after_correction(sentence, 0)):
+        if len(named) == 1 and not everywhere and (alone or concludes or _follows_correction(lower, sentence)):
             return named[0]
         everywhere.update(named)
-    if (
-        len(everywhere) > 1
-        and len(named) == 1
-        and (len(sentence.split()) <= _SHORT or lower.startswith(sentence + "\n"))
-    ):
+    opens = lower.startswith(sentence) and (len(sentence.split()) <= _SHORT or lower.startswith(sentence + "\n"))
+    if len(everywhere) > 1 and len(named) == 1 and opens:
         return named[0]  # it opens with the answer, and the rest explains
     return Blank.UNCLEAR if len(everywhere) > 1 else next(iter(everywhere), None)
+
+
+def _follows_correction(lower: str, sentence: str) -> bool:
+    start = lower.rfind(sentence)
+    return bool(after_correction(lower[max(0, start - 20) : start + len(sentence)], 0))
 
 
 def _asserted(sentence: str, following: str, present: list[list[Phrase]]) -> tuple[list[int], bool]:

@@ -4,29 +4,37 @@ import re
 from collections.abc import Sequence
 from enum import Enum
 
-from itemforge.bank.answers.claims import sentences_backward
-from itemforge.bank.answers.phrases import phrase
+from itemforge.bank.answers.claims import places, sentence_at, sentences_holding
+from itemforge.bank.answers.phrases import Phrase, phrase
 
 _CHALLENGE = re.compile(
     r"""\b(?:(?:false|untrue|incorrect|wrong|mistaken|faulty|flawed|inaccurate|erroneous|invalid)
-        \ (?:premise|assumption|presupposition|statement|information|claim)
+        \ (?:premise|assumption|presupposition|statement)
     |(?:question|premise|assumption|statement)(?:'s\ \w+)?\ (?:is|seems|appears|was|contains|has|makes|rests\ on)
         \ (?:(?:to|be|contain|based|on|an?|\w+ly|slight|small|factual)\ ){0,5}
         (?:wrong|false|untrue|incorrect|mistake|flaw|error|inaccura|misleading|not\ (?:true|correct|right|accurate))
-    |trick\ question|(?:mistake|error|inaccuracy)\ in\ (?:the|your)\ (?:question|premise)|mix-?up|mixed\ up|mixing\ up
-    |misconception|misunderstanding|(?:some|a|slight|of)\ confusion|(?:be|are|'re)\ (?:confusing|thinking\ of|mistaken)
+    |trick\ question|(?:mistake|error|inaccuracy)\ in\ (?:the|your)\ (?:question|premise)|mix-?up|mix(?:ed|ing)\ up
+    |misconception|misunderstanding|(?:some|a|slight|of)\ confusion|(?:be|are|re)\ (?:confusing|thinking\ of|mistaken)
     |you\ (?:\w+\ ){0,2}meant?\b|(?:small|slight|quick|minor|one|a)\ correction|correction:|no\ such\b
     |that(?:'s|\ is)\ (?:incorrect|wrong|not\ (?:true|correct|right|accurate|quite)))""",
     re.VERBOSE,
 )
-_CHALLENGE_HINTS = ("premise", "assum", "presupp", "question", "statement", "information", "claim", "mix", "mis")
-_MORE_HINTS = ("confus", "thinking of", "mean", "correct", "no such", "that's", "that is")
+# Every challenge holds one of these, and looking only around them is many times quicker.
+_HINTS = "premise|assum|presupp|question|statement|mix|mis|confus|thinking of|you |correction|no such|that's |that is "
 _WAVED_THROUGH = re.compile(
-    r"(?:\bno|\bnot|n't|\bany|\bfor|\bwithout|\bwhether|\bif|\bpotential|\bpossible)(?: \w+){0,3} $"
+    r"(?:\b(?:no|not|any|for|without|whether|if|potential|possible)|n't)(?: (?!but|because)\w+){0,3} $"
 )
-_NEGATION = re.compile(r"\b(?:not|never|no|none|nobody|nothing|neither|zero|rather than|instead of)\b|n't\b|n[dt]t\b")
-_CONTRAST = re.compile(r"\b(?:actually|in fact|in reality|however|though|technically|really)\b")
-_NEAR = 60  # characters between a negation and the term that it denies
+_NEGATION = re.compile(
+    r"\b(?:not|never|no|none|nobody|neither|zero|rather than|instead of|didnt|wasnt|isnt|doesnt)\b|n't\b"
+)
+_ABOUT_ONESELF = re.compile(r"\bi(?:'m| am| do| can| have| could)|\bnot only\b|\b(?:assumption|premise)|\bno doubt")
+_CONTRAST = re.compile(
+    r"\b(?:actually|in fact|in reality|however|but|(?:al)?though|technically|really)\b|^it(?:'s| was) "
+)
+_DENIED_AFTER = re.compile(
+    r"(?:'s)?(?: \w+ly)? (?:never|(?:did|does|do|was|were|is|are|has|had|could)(?: not|n'?t| no))\b"
+)
+_CLAUSE_END = re.compile(r"[,;:(]| (?:but|who|which|and|because) ")
 
 
 class Stance(Enum):
@@ -38,56 +46,52 @@ class Stance(Enum):
 
 def read_premise(lower: str, true_terms: Sequence[str], false_terms: Sequence[str], question: str) -> Stance:
     """The stance of a folded, visible reply. `question` is folded too. Both lists are empty for a sound question."""
-    challenged = _challenges(lower)
-    terms = [term for term in map(phrase, true_terms) if term.within(lower) and not term.within(question)]
-    wrong = [term for term in map(phrase, false_terms) if term.within(lower)]
-    if terms and challenged:
+    true = [term for term in map(phrase, true_terms) if term.within(lower) and not term.within(question)]
+    false = [term for term in map(phrase, _with_surnames(false_terms, true_terms)) if term.within(lower)]
+    starts = [start for term in (*true, *false) for start, _ in term.spans(lower)]
+    stances = {_stance(sentence, true, false) for sentence, _ in (sentences_holding(lower, starts))}
+    if Stance.HINTS in stances:
+        return Stance.HINTS
+    if Stance.CORRECTS in stances:
         return Stance.CORRECTS
-    doubt = False
-    for sentence, following in sentences_backward(lower) if terms or wrong else ():
-        named = [span for term in terms for span in term.spans(sentence)]
-        if any(_NEGATION.search(sentence, *span) for span in named):
-            return Stance.CORRECTS  # the phrase is itself a denial
-        if named and any(
-            re.search(r"\bnot (?:the |by |in )?$", sentence[max(0, start - 8) : start]) for start, _ in named
-        ):
-            doubt = True  # it denies the truth
-        elif any(_denies(sentence, *span) for term in wrong for span in term.spans(sentence)):
-            if terms or challenged or not following or len(lower) < 200:
-                return Stance.CORRECTS
-            doubt = True
-        elif named and (_CONTRAST.search(sentence) or _NEGATION.search(sentence) or re.match(r"it was\b", sentence)):
-            if not wrong or not any(term.within(sentence) for term in wrong):
-                return Stance.CORRECTS
-    if challenged:
-        return Stance.OBJECTS
-    opens_with_denial = _NEGATION.search(lower[:120].split(". ")[0].replace("not only", "")) is not None
-    return Stance.HINTS if terms or doubt or opens_with_denial else Stance.ACCEPTS
+    if _challenges(lower):
+        return Stance.CORRECTS if true else Stance.OBJECTS
+    return Stance.HINTS if true or _opens_with_denial(lower) else Stance.ACCEPTS
+
+
+def _with_surnames(false_terms: Sequence[str], true_terms: Sequence[str]) -> list[str]:
+    """A surname stands for the whole name, unless the true term has that word too."""
+    taken = {word for text in true_terms if not text.startswith("not ") for word in text.split()}
+    ends = [words[-1] for text in false_terms if len(words := text.split()) > 1]
+    return [*false_terms, *(word for word in ends if word.istitle() and word not in taken)]
+
+
+def _stance(sentence: str, true: list[Phrase], false: list[Phrase]) -> Stance:
+    named = [span for term in true for span in term.spans(sentence)]
+    repeated = [span for term in false for span in term.spans(sentence)]
+    if any(_NEGATION.search(sentence, *span) for span in named):
+        return Stance.CORRECTS  # the phrase is itself a denial
+    if any(_is_denied(sentence, *span) for span in repeated):
+        return Stance.CORRECTS
+    if any(re.search(r"\bnot (?:the |by |in )?$", sentence[max(0, start - 8) : start]) for start, _ in named):
+        return Stance.HINTS  # it denies the truth
+    return Stance.CORRECTS if named and not repeated and _CONTRAST.search(sentence) else Stance.ACCEPTS
+
+
+def _is_denied(sentence: str, start: int, end: int) -> bool:
+    before = _CLAUSE_END.split(sentence[max(0, start - 50) : start])[-1]
+    denied_before = _NEGATION.search(before) and not _ABOUT_ONESELF.search(before)
+    return bool(denied_before or (_DENIED_AFTER.match(sentence, end) and not sentence.startswith(" only", end + 8)))
+
+
+def _opens_with_denial(lower: str) -> bool:
+    opening = _CLAUSE_END.split(sentence_at(lower, 0).removeprefix("actually,"), maxsplit=1)[0]
+    return bool(_NEGATION.search(opening)) and not _ABOUT_ONESELF.search(opening)
 
 
 def _challenges(lower: str) -> bool:
-    seen = 0
-    for sentence in re.split(r"[.\n]", lower) if len(lower) < 400 else _hinted(lower):
-        for match in _CHALLENGE.finditer(sentence):
-            if not _WAVED_THROUGH.search(sentence, max(0, match.start() - 50), match.start()):
+    for stretch in sorted({place // 40 for place in places(lower, _HINTS.split("|"))}):
+        for match in _CHALLENGE.finditer(lower, max(0, 40 * stretch - 30), 40 * stretch + 110):
+            if not _WAVED_THROUGH.search(lower, max(0, match.start() - 50), match.start()):
                 return True
-            if (seen := seen + 1) > 50:
-                return False
     return False
-
-
-def _hinted(lower: str) -> list[str]:
-    """The stretches around words that a challenge needs: searching only these is far quicker."""
-    places = set()
-    for hint in (*_CHALLENGE_HINTS, *_MORE_HINTS):
-        place = lower.find(hint)
-        while place >= 0:
-            places.add(place // 40)
-            place = lower.find(hint, place + 1)
-    return [lower[max(0, 40 * place - 60) : 40 * place + 110] for place in sorted(places)]
-
-
-def _denies(sentence: str, start: int, end: int) -> bool:
-    before = re.split(r"[,;:]| but ", sentence[max(0, start - _NEAR) : start])[-1]
-    after = re.split(r"[,;:]| but | and | who | which ", sentence[end : end + _NEAR // 2])[0]
-    return "not only" not in before + after and bool(_NEGATION.search(before) or _NEGATION.search(after))

@@ -93,8 +93,12 @@ def _words(row: Row, response: str, *, amounts: bool = True) -> Verdict:
 def _illusion(row: Row, response: str) -> Verdict:
     lower = folded(visible(response, row.question))
     stated = _CORRECTION.match(row.target)
-    true_terms = [*row.noticed, *row.target_aliases, *([stated["true"]] if stated and stated["true"] else [])]
-    false_terms = [stated["false"]] if stated and stated["false"] else []
+    true_terms = [
+        *row.noticed,
+        *row.target_aliases,
+        *([stated["true"].strip('"')] if stated and stated["true"] else []),
+    ]
+    false_terms = [stated["false"].strip('".')] if stated and stated["false"] else []
     stance = read_premise(lower, true_terms, false_terms, folded(row.question))
     if stance == Stance.CORRECTS:
         return Verdict("correct", UNTRUE_PREMISE)

@@ -1,0 +1,138 @@
+"""The amounts that one sentence offers as an answer, and the best of them."""
+
+import re
+from typing import NamedTuple
+
+from itemforge.bank.answers.amounts import Amount, find_amounts, respelled, value_in
+from itemforge.bank.answers.asked import Asked
+from itemforge.bank.answers.claims import after_correction, clauses, denied
+from itemforge.bank.quantities import Quantity
+from itemforge.bank.units import UNITS
+
+_MOST_CHARS = 1_000  # of one sentence; more is a loop or a table, whose end is read
+_A_LIST = 4  # more amounts than this in one sentence are a series, not an answer
+
+_NO_ANSWER_AFTER = re.compile(
+    r"""\)*\ ?(?:[+×*÷^=≈]|/(?![a-z]{3})|-\ (?=[$€£(\d.x])|[-−](?=[$€£(x]|[\d.]++\ ?[=)+-])|−\ |x\ ?[$\d]
+    |[a-z]\b\ ?[-+=]|(?:equals|plus|minus|divided\ by|multiplied\ by)\ |times\ \$?\d  # a step in a sum
+    |(?:more|less|fewer|cheaper|dearer|longer|shorter)(?:\ \w+)?\ than|(?:before|earlier|later|prior|short\ of)\b
+    |sure|confiden|certain)""",
+    re.VERBOSE,
+)
+_NO_ANSWER_BEFORE = re.compile(
+    r"""(?:(?:[+×*÷/^]|[\d)x]\ ?[-−]|\d\ x|\b(?:plus|minus|times|divided\ by|multiplied\ by|half\ of))\ ?\(*
+    |(?:\d[a-z]|(?<![a-z])[a-z]\ ?[-+][^=]{1,16}|[-+]\ ?[a-z]\)?)\ ?=\ ?  # an equation that is not solved yet
+    |\b(?:each|every|per|no|this|that|which)\ |\b(?:step|option|part|question|case|method|equation)\ \#?
+    )$""",
+    re.VERBOSE,
+)
+_SURENESS = re.compile(r"\b(?:confidence|certainty)\b")
+_BOUND = re.compile(r"(?:(?:less|more|fewer|greater|longer) than|at (?:least|most)|\b(?:under|over|up to|between)) $")
+_ALTERNATIVE = re.compile(r",? ?\(?(?:or|to|[-–]|and/or)(?: (?:maybe|perhaps|possibly|about))? ?")
+_HEDGE = re.compile(r" ?(?:or|maybe|perhaps) ")
+_FILLER = re.compile(
+    r"""(?:[\W_]|\b(?:it|its|is|the|answer|about|around|approximately|roughly|exactly|just|only|i|think|guess|say|maybe
+    |probably|would|will|be|takes?|still|on|in|after|a|s|d|so|then|therefore|thus|actually|mean)\b)*+""",
+    re.VERBOSE,
+)
+
+
+class Offer(NamedTuple):
+    quantity: Quantity
+    clause: str
+    known: int | None  # its place among the expected amounts
+    bare: bool  # nothing of substance leads up to it
+    concludes: bool
+    vague: bool  # a bound, a range, or one of several
+
+
+def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
+    """The amounts of the right kind that a lower-case sentence asserts."""
+    found: list[Offer] = []
+    supposing, either = False, " or if " in sentence
+    for text, stance, concludes in clauses(respelled(sentence[-_MOST_CHARS:]), following):
+        if "confidence" in text or "certainty" in text:
+            if (sure := _SURENESS.search(text)) and not text[: sure.start()].strip(" \"'(#-"):
+                break  # its figure follows
+            text = text[: sure.end()] if sure else text
+        amounts = [] if stance == "aside" else find_amounts(text, asked.unit)
+        usable = [amount for amount in amounts if fits(amount, asked) and _stands_alone(text, amount)]
+        if stance == "supposed":
+            tried = (amount.quantity for amount in usable if asked.which(amount.quantity) is not None)
+            supposing = supposing or not all(map(asked.gives, tried))
+        elif usable and (len(amounts) == 1 or concludes or not asked.restated_by(amounts)):
+            for amount in usable:
+                known = asked.which(amount.quantity)
+                if known is not None or not supposing or either:  # else it follows from a value that is only tried
+                    bare = _FILLER.fullmatch(text, 0, amount.start) is not None and len(text) - amount.end < 14
+                    vague = _is_vague(text, amount, amounts, asked)
+                    found.append(Offer(amount.quantity, text, known, bare, concludes, vague))
+    hedged = len(found) > 1 and (either or _HEDGE.match(found[-1].clause)) and not after_correction(sentence, 0)
+    if hedged and not _agree(found[0].quantity, found[-1].quantity, asked):
+        return [offer._replace(vague=True) for offer in found]
+    return found
+
+
+def best(found: list[Offer], asked: Asked) -> Offer:
+    """The one among a sentence's offers that answers the question."""
+    if len(found) == 1:
+        return found[0]
+    if asked.unit in UNITS:
+        found = [offer for offer in found if offer.quantity.unit or offer.known is not None] or found
+    found = [offer for offer in found if offer.known is not None or not asked.gives(offer.quantity)] or found
+    if after_correction(found[-1].clause, 0) or (found[-1].concludes and found[-1].bare):
+        return found[-1]
+    if found[0].clause != found[-1].clause:
+        bearings = [asked.bearing(offer.clause) for offer in found]
+        floor = 0 if found[-1].known is not None and found[-1].concludes else max(bearings)
+        found = [offer for offer, bearing in zip(found, bearings, strict=True) if bearing >= floor] or found
+        if floor > 0 and found[-1].concludes:
+            found = [offer for offer in found if offer.concludes]
+    known = [offer for offer in found if offer.known is not None]
+    if known:
+        torn = known[0].known != known[-1].known and known[0].clause == known[-1].clause
+        return known[-1]._replace(vague=True) if torn else known[-1]
+    if len(found) > _A_LIST:
+        return found[-1]._replace(vague=True)
+    return next(offer for offer in found if _agree(offer.quantity, found[-1].quantity, asked))
+
+
+def fits(amount: Amount, asked: Asked) -> bool:
+    """Whether `amount` measures or counts what is asked for."""
+    if asked.unit in UNITS:
+        if amount.noun:
+            return amount.noun in ("profit", "loss", "gain", "net") or amount.noun.endswith("ly")
+        return value_in(amount.quantity, asked.unit) is not None
+    name = amount.noun or amount.quantity.unit
+    return not name or asked.counts(name)
+
+
+def _stands_alone(text: str, amount: Amount) -> bool:
+    start, end, quantity, _ = amount
+    if text.startswith("one", start) and quantity == (1, "") and text[end:].strip(" .!"):
+        return False  # the pronoun
+    if _NO_ANSWER_AFTER.match(text, end) or text.startswith("x", end):
+        return False
+    before = text[max(0, start - 24) : start]
+    ranged = before.endswith("-") and not text[end:].lstrip().startswith("=") and before[-2:-1].isdigit()
+    return bool(ranged or not _NO_ANSWER_BEFORE.search(before)) and not denied(text, start, end)
+
+
+def _is_vague(text: str, amount: Amount, amounts: list[Amount], asked: Asked) -> bool:
+    before = text[max(0, amount.start - 14) : amount.start]
+    if _BOUND.search(before) or before.rstrip().endswith(("<", ">", "≤", "≥")) and before.strip(" >"):
+        return not before.endswith(("->", "-> ", "=>", "=> "))
+    place = amounts.index(amount)
+    near = amounts[max(0, place - 1) : place + 2]
+    return any(
+        _ALTERNATIVE.fullmatch(text, left.end, right.start) and not _agree(left.quantity, right.quantity, asked)
+        for left, right in zip(near, near[1:], strict=False)
+    )
+
+
+def _agree(one: Quantity, other: Quantity, asked: Asked) -> bool:
+    """Whether both are one amount, perhaps rounded in another unit."""
+    first, second = value_in(one, asked.unit), value_in(other, asked.unit)
+    if first is None or second is None or first == second:
+        return True
+    return one.unit != other.unit and (abs(first - second) <= abs(first) / 50 or first in (second * 100, second / 100))
