@@ -25,4 +25,5 @@ def command(path: Path, name: str | None, recipe: str | None) -> None:
     first = get_recipe(recipe) if recipe else None
     writer = open_writer(path, name)
     need_terminal()
+    say("Starting…")
     say(WriteApp(writer, first).work())

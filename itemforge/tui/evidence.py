@@ -67,7 +67,7 @@ def finding_lines(findings: Iterable[Finding]) -> list[Content]:
 
 def diff(old: str, new: str) -> Content:
     """Word by word. The brackets keep it readable without colour."""
-    before, after = (re.findall(r"\w+|\s+|[^\w\s]", text) for text in (old, new))
+    before, after = (re.findall(r"\S+\s*|\s+", text) for text in (old, new))
     if len(before) + len(after) > 2 * _MOST_WORDS_TO_ALIGN:
         before, after = (re.findall(r"[^.?!]+[.?!]*|[.?!]+", text) for text in (old, new))
     parts = []
@@ -93,6 +93,7 @@ def _opinion(who: str, opinion: Opinion, item: Item) -> Iterator[Content]:
         for old_text, new_text in zip((item.question, *item.options), (new.question, *new.options), strict=True):
             if old_text != new_text:
                 yield Content.assemble(_field("Edit", ""), diff(old_text, new_text))
+        yield plain("S starts an edit from this suggestion.", "italic $foreground 70%")
 
 
 def _field(name: str, text: str) -> Content:

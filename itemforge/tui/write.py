@@ -59,7 +59,10 @@ class WriteScreen(Screen[None]):
         self._start_afresh("Type your question.")
 
     def on_text_area_changed(self) -> None:
-        if any((fields := self._fields()).values()):
+        if not any((fields := self._fields()).values()):
+            self._live.cancel()
+        else:
+            self.query_one("#checks", Line).add_class("stale")
             self._live.request(partial(self._writer.check, self._recipe, fields, self._example))
 
     async def action_next(self) -> None:
@@ -106,14 +109,14 @@ class WriteScreen(Screen[None]):
             box.clear()
         self.action_example()
         self.query_one("#progress", Line).show(_tally(self._writer))
-        self.query_one("#checks", Line).show(message)
+        self.query_one("#checks", Line).remove_class("stale").show(message)
         self.set_focus(self._boxes["question"])
 
     def _show_checks(self, examined: Examined) -> None:
         lines = [plain(f"{_MARKS[state][0]} {text}", _MARKS[state][1]) for state, text in examined.checks]
         if examined.ready:
             lines.append(plain("Press Ctrl+S to save it.", "bold"))
-        self.query_one("#checks", Line).show(Content("\n").join(lines))
+        self.query_one("#checks", Line).remove_class("stale").show(Content("\n").join(lines))
 
 
 class WriteApp(BlindApp):
@@ -123,6 +126,8 @@ class WriteApp(BlindApp):
         super().__init__()
         self.writer = writer
         self._first = recipe
+        for each in RECIPES:  # the first example and check load the algebra, which would freeze a screen
+            writer.check(each, next(examples(each)))
 
     def on_mount(self) -> None:
         if self._first:

@@ -18,6 +18,8 @@ from itemforge.bank.writing import atomic_write, locked
 def desk_session(path: Path, name: str, limit: int | None = None) -> Session | None:
     """This person's unfinished packet for `path`, or a new one; None where nothing is left for them."""
     check_names([name])
+    if path.suffix.lower() == ".json":
+        raise ItemforgeError(f"{path} looks like a packet. Use `review open {path}`, without --as.")
     try:
         files = bank_files([path])
         records = Records(workspace_of(files))

@@ -30,6 +30,8 @@ class _Review(click.Group):
             return super().resolve_command(ctx, args)
         if not Path(args[0]).exists() and not any(arg.split("=")[0] == "--as" for arg in args):
             raise click.UsageError(str(unknown_name("command or path", args[0], known)), ctx)
+        if len(args) == 1 and args[0].lower().endswith(".json"):  # a packet, with `open` forgotten
+            return super().resolve_command(ctx, ["open", *args])
         from itemforge.cli.review._desk import command as desk
 
         return "", desk, args
