@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from itemforge.bank.errors import ItemforgeError
@@ -25,6 +26,8 @@ _NOT_TEXT = {
 }
 # Western text has letters beyond ASCII one or two at a time. Cyrillic, Greek and Asian code pages give long runs.
 _OTHER_SCRIPT = re.compile(r"[\xc0-\xff]{5}|(?:[\x82-\x84\x88-\x90\x97-\x9f][\x40-\xfc]){5}")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_FENCE = re.compile(r"```\w*\s*")
 _SAMPLE_BYTES = 4_096
 
 
@@ -37,6 +40,13 @@ class TextFile:
 
     def lines(self, limit: int | None = MAX_LINE_BYTES) -> Iterator[str | None]:
         """Every line, ending in a plain newline if in any; None in place of one that is longer than `limit`."""
+        lines = self._lines(limit)
+        first = next(lines, "")
+        if first and _FENCE.fullmatch(first):  # pasted from a chat, inside a code block
+            return (line if line is None or line.rstrip() != "```" else "\n" for line in chain(["\n"], lines))
+        return chain([first], lines)
+
+    def _lines(self, limit: int | None) -> Iterator[str | None]:
         with open_binary(self.path) as stream:
             assert isinstance(stream, io.BufferedReader)
             wide = self._wide_encoding(stream.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES])
@@ -52,9 +62,9 @@ class TextFile:
                             line = text.readline(limit)
                         yield None
                     elif line.isascii():
-                        yield line.removesuffix("\x1a")  # DOS's end-of-file mark
+                        yield line.removesuffix("\x1a").replace("\0", "")  # DOS's end-of-file mark, and padding
                     else:
-                        yield (line if wide else self._decoded(line, number)).lstrip("\ufeff")
+                        yield (line if wide else self._decoded(line, number)).lstrip("\ufeff").replace("\0", "")
             except UnicodeError:
                 raise ItemforgeError(
                     f"{self.path} is damaged after line {number}: it is not {wide} throughout. Save it again as UTF-8."
@@ -68,7 +78,7 @@ class TextFile:
         even, odd = start[::2].count(0), start[1::2].count(0)
         if not kind and max(even, odd) > len(start) / 4 > 10 * min(even, odd):
             return "UTF-16-BE" if even > odd else "UTF-16-LE"
-        if kind or even or odd:
+        if kind or len(_CONTROL.findall(start)) > 2 + len(start) / 50:
             raise ItemforgeError(f"{self.path} is {kind or 'binary data'}, not plain text. Save it as CSV or JSONL.")
         return ""
 

@@ -92,8 +92,13 @@ def _head(lines: Iterator[str | None]) -> list[str | None]:
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     for line, cells, problem in rows:
         trimmed = [cell.strip().replace("\r\n", "\n") for cell in cells]
-        if problem or any(trimmed):
+        if problem or (any(trimmed) and not _is_ruled(trimmed)):
             yield Row(line, trimmed, problem)
+
+
+def _is_ruled(cells: list[str]) -> bool:
+    """Whether the row is only a line, such as the one under a Markdown table's header."""
+    return "---" in (cells[0] or cells[len(cells) // 2]) and not "".join(cells).strip("-: ")
 
 
 def _first(rows: Iterable[Row]) -> list[Row]:

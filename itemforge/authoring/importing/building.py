@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from itemforge.authoring.importing.conventions import Conventions
-from itemforge.authoring.importing.decimals import is_doubtful, with_point
+from itemforge.authoring.importing.decimals import doubtful_mark, with_point
 from itemforge.authoring.importing.derivation import NO_FAMILY, complete
 from itemforge.authoring.importing.drafts import ANSWERS, Draft
 from itemforge.authoring.importing.values import as_list, as_text
@@ -73,12 +73,10 @@ class Builder:
             if set(more) - {place, None}:
                 return Answer(", ".join([text, *aliases]))
             return Answer(text) if place is None else Answer(item.options[place], option=place, aliases=aliases)
-        if self._conventions.decimal_commas:
-            text = with_point(text)
-        elif self._conventions.delimiter == ";" and is_doubtful(text):
-            item.flags += (
-                f"The comma in the {field} {text} was read as parting thousands. It may be a decimal comma.",
-            )
+        commas, mark = self._conventions.decimal_commas, doubtful_mark(text)
+        if (mark == "." and commas) or (mark == "," and not commas and self._conventions.delimiter == ";"):
+            item.flags += (f"The {field} {text} was read as in English, but the file may have decimal commas.",)
+        text = with_point(text) if commas else text
         answer = answer_from_text(text)
         return replace(answer, unit=answer.unit or (unit if answer.value else ""), aliases=aliases)
 

@@ -33,6 +33,7 @@ def with_point(text: str) -> str:
     return rewritten if parse_quantity(rewritten) else text
 
 
-def is_doubtful(text: str) -> bool:
-    """Whether `text` is one amount such as 1,250, whose comma may be of either kind."""
-    return bool(re.fullmatch(r"\D{0,5}[1-9]\d{0,2},\d{3}\D{0,30}", text))
+def doubtful_mark(text: str) -> str:
+    """The comma or point of an amount such as 1,250 or 1.250, where it may part either thousands or decimals."""
+    match = re.fullmatch(r"\D{0,5}[1-9]\d{0,2}([.,])\d{3}\D{0,30}", text)
+    return match[1] if match else ""

@@ -35,7 +35,7 @@ def draft_from(fields: Fields, columns: Columns) -> Draft:
     question, reply = _conversation(one.get("question"))
     if not question:
         raise Unfit("The row has no question. Add one, or remove the row.")
-    answers = {field: texts for field in ANSWERS if (texts := _answers(one.get(field)))}
+    answers = {field: given for field in ANSWERS if (given := _answers(one.get(field)))}
     if reply and "key" not in answers:
         answers["key"] = [reply]
     texts = {field: as_text(one[field]) for field in one.keys() - {"question", "options", "distractors", *ANSWERS}}

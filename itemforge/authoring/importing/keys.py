@@ -1,6 +1,7 @@
 """Which option an answer names: by letter, by text, or by number. The whole file settles what one row cannot."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Literal
 
@@ -19,13 +20,12 @@ _CLEAR_MAJORITY = 4  # times as many keys that fit only one way of counting as f
 
 def readings(answer: str, options: Options) -> dict[Style, int]:
     """The option that `answer` names in each style that fits it."""
-    count = len(options.texts)
     index = int(match[1]) if (match := _INDEX.fullmatch(answer)) else -1
     found: dict[Style, int | None] = {
         "letter": _by_label(answer, options),
         "text": _by_text(answer, options),
-        "from-0": index if 0 <= index < count else None,
-        "from-1": index - 1 if 1 <= index <= count else None,
+        "from-0": _by_index(index, options),
+        "from-1": _by_index(index - 1, options),
     }
     return {style: place for style, place in found.items() if place is not None}
 
@@ -57,7 +57,7 @@ class KeyStyles:
             return
         self.order = ["text", "letter"] if fits["text"] > fits["letter"] else ["letter", "text"]
         counted, named = max(fits["from-0"], fits["from-1"]), fits[self.order[0]]
-        if counted > named or (counted == named and self._as_numbers):
+        if counted > named or (counted == named > fits["letter"] and self._as_numbers):
             self.order.insert(0, self._counting(place))
         elif self._counted_at:
             self.order.append(self._counting(f"{place}:{self._counted_at}"))
@@ -83,6 +83,12 @@ class KeyStyles:
 
 def _has_numbers(options: Options) -> bool:
     return any(text[:1].isdigit() or text[1:2].isdigit() for text in options.texts)
+
+
+def _by_index(index: int, options: Options) -> int | None:
+    if index >= 0 and options.columns and options.labels[0].isalpha():  # an empty column keeps its place
+        return options.labels.index(letter(index)) if letter(index) in options.labels else None
+    return index if 0 <= index < len(options.texts) else None
 
 
 def _by_label(answer: str, options: Options) -> int | None:
@@ -115,4 +121,4 @@ def _by_text(answer: str, options: Options) -> int | None:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().split()).removesuffix(".")
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split()).removesuffix(".")

@@ -99,6 +99,7 @@ class Mapper:
                 free[:] = [name for name in free if name not in columns]
 
         take("options", _option_series(free))
+        take("options", [name for name in free if plain_name(name) == "answers" and self._share(name, _marks_key)])
         take("distractors", [name for name in free if is_distractor(name)])
         for field in _CHOSEN_IN_ORDER:
             if field == "set" and not chosen.get("role"):  # alone, it is more often "train" or "week 2"
@@ -137,6 +138,10 @@ class Mapper:
 
 def _has_words(text: str) -> bool:
     return " " in text or len(text) > 20
+
+
+def _marks_key(text: str) -> bool:
+    return text.startswith("[{") and 'correct": ' in text.lower()
 
 
 def _is_sentence(text: str) -> bool:

@@ -54,7 +54,7 @@ def from_value(value: Any) -> Options:
 
 def in_text(text: str) -> tuple[str, Options]:
     """`text` without the labelled options at its end, and those. It has none unless they run A, B, … in one style."""
-    runs: dict[tuple[object, ...], list[re.Match[str]]] = {}
+    runs: dict[tuple[bool, str, str, bool, bool], list[re.Match[str]]] = {}
     for marker in _MARKER.finditer(text):
         label = marker["label"]
         starts_line = not text[max(0, marker.start() - 8) : marker.start()].rpartition("\n")[2].strip()

@@ -6,6 +6,7 @@ import msgspec
 
 from itemforge.authoring.importing.mapping import Fields
 from itemforge.authoring.importing.values import Unfit, as_list, as_text
+from itemforge.bank.cells import unguarded
 from itemforge.bank.item import Item, letter
 
 _ITEM_FIELDS = frozenset(Item.__struct_fields__)
@@ -34,6 +35,8 @@ def bank_item(fields: Fields) -> Item | None:
 def item_fields(row: Fields) -> Fields:
     """An exported row without what its condition added, and with its options back in their stored order."""
     _refuse_newer(row)
+    if isinstance(row.get("choices"), str):  # from CSV
+        row = {name: unguarded(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
     fields = {name: value for name, value in row.items() if name not in _OF_THE_PROMPT}
     fields["id"] = row["item_id"] or row.get("id")
     choices, order = as_list(row.get("choices")), [as_text(place) for place in as_list(row.get("order"))]

@@ -2,7 +2,10 @@
 
 import json
 import re
+from decimal import Decimal
 from typing import Any
+
+from itemforge.bank.limits import MAX_NESTING
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _ELEMENT = re.compile(rf"\s*+({_QUOTED}|[^\s,'\"\[\]()][^,\[\]]*+)\s*+,?", re.DOTALL)
@@ -20,7 +23,8 @@ class TypedNumber(float):
 
     def __new__(cls, text: str) -> "TypedNumber":
         number = super().__new__(cls, text)
-        number.text = text
+        has_exponent = "e" in text.lower() and 1e-30 < abs(number) < 1e30  # a program's spelling, not a person's
+        number.text = f"{Decimal(text).normalize():f}" if has_exponent else text
         return number
 
 
@@ -56,8 +60,15 @@ def structure_in(text: str) -> list[Any] | dict[str, Any] | None:
             parsed: list[Any] | dict[str, Any] = json.loads(spelling(text), parse_float=str, parse_int=str)
         except (ValueError, RecursionError):
             continue
-        return parsed
+        return None if deeper_than(parsed, MAX_NESTING) else parsed
     return _elements(text[1:-1].strip()) if text[0] == "[" else None
+
+
+def deeper_than(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(deeper_than(part, depth - 1) for part in inner)
 
 
 def _as_json(text: str) -> str:

@@ -27,7 +27,7 @@ def near_copies(bank: Bank) -> Iterator[tuple[Entry, Entry, float]]:
 
     def eligible(one: Indices, other: Indices) -> NDArray[np.bool_]:
         renumbered = (counts[one] == counts[other]) & (kinds[one] != kinds[other])
-        return np.logical_not(renumbered | (as_made[one] & as_made[other]))
+        return np.asarray(~(renumbered | (as_made[one] & as_made[other])))
 
     def accept(one: int, other: int) -> bool:
         same_set = entries[one].set == entries[other].set and entries[one].role != entries[other].role

@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from itemforge.authoring.importing.importer import Record
-from itemforge.authoring.importing.values import TypedNumber
+from itemforge.authoring.importing.values import TypedNumber, deeper_than
 from itemforge.bank.limits import MAX_DIGITS, MAX_LINE_BYTES, MAX_NESTING
 
 TOO_LONG = "The record is over the limit of 1 MB. Shorten it."
@@ -28,7 +28,7 @@ def record_from(line: int, text: str | None) -> Record:
         return Record(line, {}, TOO_DEEP)
     except _Refused as error:
         return Record(line, {}, str(error))
-    if text.count("{") + text.count("[") > MAX_NESTING and _deeper_than(value, MAX_NESTING):
+    if text.count("{") + text.count("[") > MAX_NESTING and deeper_than(value, MAX_NESTING):
         return Record(line, {}, TOO_DEEP)
     if isinstance(value, dict):
         return Record(line, value)
@@ -37,13 +37,6 @@ def record_from(line: int, text: str | None) -> Record:
     if isinstance(value, list):
         return Record(line, {str(number): cell for number, cell in enumerate(value, 1)})
     return Record(line, {}, "This is a bare value. Give each item as an object with a `question`.")
-
-
-def _deeper_than(value: object, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inner = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_deeper_than(part, depth - 1) for part in inner)
 
 
 def _checked(text: str) -> str:

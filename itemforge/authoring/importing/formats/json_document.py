@@ -72,7 +72,7 @@ class _Document:
             raise ItemforgeError(f"{self._file.path}:{line}: {cause}. Mend it, or restore it from a copy.") from None
 
     def _from_object(self, members: dict[str, Raw], whole: Raw) -> Iterator[Record]:
-        parts = {name: _PARTS.decode(raw) for name, raw in members.items() if _opens(raw) in b"[{"}
+        parts: dict[str, Any] = {name: _PARTS.decode(raw) for name, raw in members.items() if _opens(raw) in b"[{"}
         lists = {name: part for name, part in parts.items() if isinstance(part, list) and part}
         named = [name for name in lists if name.lower() in _LISTS and _opens(lists[name][0]) == b"{"]
         if not named and any(map(self._knows, members)) and not self._are_columns(members, parts):

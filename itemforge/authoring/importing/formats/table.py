@@ -17,10 +17,21 @@ def _fit(request: Request) -> int:
     if request.path.suffix.lower() in (".csv", ".tsv", ".tab"):
         return 2
     # Under another name it takes a header, or tabs throughout: lines of prose have commas too.
-    table = read_table(request.path, request.knows)
+    table = _table(request)
     rows = list(islice(table.rows, _SAMPLE_ROWS))
-    regular = len(table.columns) > 1 and all(row.cells and all(row.cells[:2]) and not row.problem for row in rows)
+    if len(table.columns) < 2:
+        return 0
+    regular = all(not row.problem and all(row.cells[:2]) for row in rows)
     return 2 if table.has_header or (regular and (table.delimiter == "\t" or _ends_in_letters(rows))) else 0
+
+
+def _table(request: Request) -> Table:
+    table = read_table(request.path, request.knows, sheet=request.sheet)
+    first = table.columns[0] if table.has_header else ""
+    if (first.endswith("?") or len(first.split()) > 2 * _WORDS_IN_A_NAME) and not request.knows(first):
+        # This is an item whose answer or option, such as "solution", happens to be a column's name.
+        return read_table(request.path, lambda name: False, sheet=request.sheet)
+    return table
 
 
 def _ends_in_letters(rows: list[Row]) -> bool:
@@ -28,7 +39,7 @@ def _ends_in_letters(rows: list[Row]) -> bool:
 
 
 def _read(request: Request) -> Source:
-    table = read_table(request.path, request.knows, sheet=request.sheet)
+    table = _table(request)
     return Source(_records(table), lambda: f"a table ({table.describe()})", table.delimiter)
 
 

@@ -7,6 +7,7 @@ from itemforge.authoring.importing.importer import Importer, Record, Request, So
 from itemforge.bank.decoding import TextFile
 from itemforge.bank.item import letter
 
+_LONGEST_HEADING = 20  # such as "Questions:"
 _NUMBERING = re.compile(r"(?:(?:Q|Question )?\d{1,6}[.):]|Q:|Question:|[-*•])\s+")
 _OPTION = re.compile(r"\(?([A-Za-z])[.)]\s")
 _ANSWER = re.compile(r"(answer|correct(?: answer)?|key|intuitive(?: answer)?|lure) ?:\s*(.*)", re.IGNORECASE)
@@ -14,13 +15,15 @@ _ANSWER = re.compile(r"(answer|correct(?: answer)?|key|intuitive(?: answer)?|lur
 
 def _read(request: Request) -> Source:
     file = TextFile(request.path)
-    return Source(_records(file), lambda: f"text with a question a line ({file.encoding})")
+    return Source(_records(file, request), lambda: f"text with a question a line ({file.encoding})")
 
 
-def _records(file: TextFile) -> Iterator[Record]:
+def _records(file: TextFile, request: Request) -> Iterator[Record]:
     record, options = None, 0
     for number, line in enumerate(file.lines(), 1):
         if line is not None and not (line := line.strip()):
+            continue
+        if record is None and line and len(line) < _LONGEST_HEADING and request.knows(line):
             continue
         if record and line and not record.problem:
             if (answer := _ANSWER.match(line)) and answer[1].lower() not in record.fields:

@@ -18,7 +18,7 @@ _HEDGE = re.compile(
     re.IGNORECASE,
 )
 _REASON = re.compile(
-    r"\b(?:because|since(?! \d)|therefore|hence|given that|due to|owing to|which means)\b|, (?:as(?! well| if)|so)\b",
+    r"\b(?:because|since(?! \d)|therefore|hence|given that|which means)\b|, (?:as(?! well| if)|so|due to|owing to)\b",
     re.IGNORECASE,
 )
 

@@ -114,7 +114,7 @@ def missing_key(case: Case) -> Iterator[Problem]:
         {"question": "Which ocean is the deepest?", "key": {"text": "the Pacific"}}
     """
     key = case.item.key
-    if key is None or not key.text.strip():
+    if (key is None or not key.text.strip()) and case.reading.status != "flawed":  # that has its own rule
         remedy = f"Set the key to {case.derived.key.text}." if case.derived else "Add the correct answer as `key`."
         yield Problem("The item has no key.", remedy)
 

@@ -1,0 +1,39 @@
+"""The smallest XLSX files that a spreadsheet would open."""
+
+import io
+import zipfile
+from xml.sax.saxutils import escape
+
+from itemforge.bank.item import letter
+
+_MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+_RELATED = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
+
+
+def _cell(place, value):
+    if isinstance(value, str):
+        return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+    return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
+
+
+def workbook(**sheets):
+    """Each sheet is a list of rows, or a dict of them by row number."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        names = links = ""
+        for n, (name, rows) in enumerate(sheets.items(), 1):
+            names += f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>'
+            links += f'<Relationship Id="r{n}" Type="{_RELATED}/worksheet" Target="worksheets/sheet{n}.xml"/>'
+            body = "".join(
+                f'<row r="{r}">{"".join(_cell(f"{letter(c)}{r}", value) for c, value in enumerate(row))}</row>'
+                for r, row in (rows.items() if isinstance(rows, dict) else enumerate(rows, 1))
+            )
+            sheet = f'<worksheet xmlns="{_MAIN}"><sheetData>{body}</sheetData></worksheet>'
+            archive.writestr(f"xl/worksheets/sheet{n}.xml", sheet)
+        book = f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATED}"><sheets>{names}</sheets></workbook>'
+        root = f'<Relationship Id="r" Type="{_RELATED}/officeDocument" Target="xl/workbook.xml"/>'
+        archive.writestr("xl/workbook.xml", book)
+        archive.writestr("xl/_rels/workbook.xml.rels", f'<Relationships xmlns="{_PACKAGE}">{links}</Relationships>')
+        archive.writestr("_rels/.rels", f'<Relationships xmlns="{_PACKAGE}">{root}</Relationships>')
+    return data.getvalue()
