@@ -22,13 +22,13 @@ def _set(words: str) -> frozenset[str]:
 # A text passes where it has a word from each set of one family. Most other texts stop here, at little cost.
 _TIME = _set(
     "second seconds sec secs s minute minutes min mins minuts hour hours hr hrs h day days week weeks wk wks fortnight "
-    "fortnights month months year years yr yrs decade decades century centuries"
+    "fortnights nights month months year years yr yrs decade decades century centuries"
 )
 _ASKS_TIME = re.compile(
-    r"how (?:l[on]{2}g|much time|quickly|fast|soon|old)|\bwhen\b|\btime\b|duration|_|\.\.\.|…"
-    r"|(?:how m[an]{2}y|what|which|number of|the) (?:full |whole )?(?:sec|min|h[our]{1,3}s?\b|da?ys?\b|week|mon|year|dec|cen|point|moment)"
+    r"how (?:l[on]{2}g|much time|quickly|fast|soon|old)|\bwhen\b|\btime\b|duration|(?:what|how) about|_|\.\.\.|…"
+    r"|(?:how m[an]{2}y|what|which|number of|the) (?:full |whole )?(?:sec|min|h[our]{1,3}s?\b|da?ys?\b|week|mon|year|dec|cen|point|period|moment|night)"
 )
-_JOINED = _set("and plus with together total combined both sum altogether two pair all + &")
+_JOINED = _set("and plus with together total combined both sum altogether two pair all added + &")
 _COMPARED = _set("than then more less difference differ exceeds exceed twice times double half extra cheaper dearer")
 _MEASURED = _set(
     "$ € £ ¥ ₹ ¢ cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh weighs weight "

@@ -48,11 +48,27 @@ def passage(tokens: Tokens, lexicon: Lexicon) -> Passage:
             raise Unlike
         if _is_instruction(sentence, lexicon):
             wanted |= {unit_named(token.word) for token in sentence} - {""}
-        elif tagged := lexicon.tag(sentence):
-            kept += [*tagged, NOTHING]
+        elif marked := lexicon.tag(sentence):
+            kept += [*marked, NOTHING]
     if len(wanted) > 1:
         raise Unlike
+    if kept and not tagged(kept, "ask", "blank"):
+        _mark_fragment(kept)
     return Passage(kept, wanted.pop() if wanted else "")
+
+
+def _mark_fragment(tokens: Tokens) -> None:
+    """Give a blank to a last sentence such as 'Price of the pen?' or 'The pen costs:'."""
+    while len(tokens) > 1 and tokens[-2].tag == "comma":
+        del tokens[-2]
+    start = Passage(tokens, "").sentence(len(tokens) - 1).start
+    heading = [token for token in tokens[start : start + 3] if token.tag not in ("det", "link", "and")][:1]
+    if token_at(tokens, len(tokens) - 2).tag in ("be", "cost", "take"):
+        tokens.insert(-1, Token("_", "blank"))
+    elif any(token.word in ("price", "cost", "time", "weight") for token in heading) and not tagged(
+        tokens[start:], "be"
+    ):
+        tokens.insert(start, Token("_", "blank"))
 
 
 def _sentences(tokens: Tokens) -> Iterator[Tokens]:
@@ -66,6 +82,8 @@ def _sentences(tokens: Tokens) -> Iterator[Tokens]:
 
 def _is_instruction(sentence: Tokens, lexicon: Lexicon) -> bool:
     """Such as 'Answer in cents' or '___ days'."""
+    if any(token.word == "not" for token in sentence) and any(unit_named(token.word) for token in sentence):
+        return False
     return all(
         token.word in ",:()[]_="
         or (not token.is_number and unit_named(token.word))
@@ -139,7 +157,7 @@ def only_reading(candidates: Iterable[list[range]], interpret: Callable[[list[ra
 
 def the_question(text: Passage) -> int:
     """Where the one question is. A blank to fill in counts only where nothing else asks."""
-    asks = text.find("ask") or text.find("blank")
+    asks = [at for at in text.find("ask") if token_at(text.tokens, at - 1).word != "that is"] or text.find("blank")
     if not asks:
         raise Unlike
     if asks[-1] not in text.sentence(asks[0]) or tagged(text.tokens[asks[0] : asks[-1]], "and"):

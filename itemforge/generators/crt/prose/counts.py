@@ -6,7 +6,7 @@ from typing import NamedTuple
 from itemforge.generators.crt.prose.clauses import Passage, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at
 from itemforge.generators.crt.prose.lexicon import Lexicon
-from itemforge.generators.crt.prose.spelling import is_plural, same
+from itemforge.generators.crt.prose.spelling import is_participle, is_plural, same
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 LEXICON = Lexicon("work")
@@ -87,11 +87,13 @@ def narrows(later: Count, earlier: Count) -> str:
 
 def verb_of(tokens: Tokens, count: Count, others: list[Count]) -> Token | None:
     """What is done to the things counted: 'bake' in 'bake 5 cakes' and in '5 cakes are baked'."""
+    if tokens[count.end].tag == "to" and any(count.end + 1 == before(tokens, c.at, "particle") for c in others):
+        return None  # "orders 40 smiths to forge 40 swords"
     at = before(tokens, count.at, "same", "total", "group", "particle", "of")
     if token_at(tokens, at).tag in (*NAMING, "make") and not any(other.at <= at < other.end for other in others):
         return tokens[at]
     at = after(tokens, count.end, "aux", "be", "have")
-    passive = at > count.end and tokens[at - 1].tag == "be" and not tokens[at].word.endswith("ing")
+    passive = at > count.end and tokens[at - 1].tag == "be" and is_participle(tokens[at].word)
     return tokens[at] if passive and tokens[at].tag in (*NAMING, "make") else None
 
 
@@ -103,11 +105,16 @@ def role(tokens: Tokens, count: Count, others: list[Count]) -> str:
     if count.unit:
         return "output"
     verb = verb_of(tokens, count, others)
-    if verb and not LEXICON.knows("plain", verb.word):
+    if verb and not LEXICON.knows("wanting", verb.word):
         return "output"
     # The subject of a verb that has the other count as its object.
     later = next((other for other in others if other.at > count.at), None)
     verb = verb_of(tokens, later, others) if later else None
-    if later and verb and any(token is verb for token in tokens[count.end : later.at]):
+    if (
+        later
+        and verb
+        and not LEXICON.knows("wanting", verb.word)
+        and any(token is verb for token in tokens[count.end : later.at])
+    ):
         return "" if any(token.tag == "stop" for token in tokens[count.end : later.at]) else "agent"
     return ""

@@ -10,6 +10,14 @@ from itemforge.generators.crt.prose.tokens import NUMBER_TAGS, Tokens
 
 NAMING = ("", "wary")  # a wary word is harmless as part of a name, as "tip" is in "a meal and a tip"
 
+# A later sentence with one of these may be about the puzzle's things without naming them.
+_POINTING = frozenset(
+    "it its they them their some this that these those off away out up down back night winter".split()
+)
+
+_LOOSE = ("about", "around", "near", "under", "over")  # before a number
+_FACTS = ("ask", "doubles", "triples", "every", "period")
+
 
 class Name(NamedTuple):
     """A run of story words, such as 'set of wine glasses'."""
@@ -67,6 +75,24 @@ def story_words(tokens: Tokens) -> list[str]:
     return [token.word for token in tagged(tokens, *NAMING)]
 
 
+def without_scene_counts(text: Passage) -> Passage:
+    """Drop the count in an opening such as 'Two friends go shopping', where nothing else speaks of what it counts."""
+    tokens, opening = text.tokens, text.sentence(0)
+    numbers = [at for at in opening if tokens[at].is_number]
+    if len(numbers) != 1 or tagged(text.part(opening), "cost", "pay", "buy", "sell", "have", "take", "ask", "total"):
+        return text
+    at = numbers[0]
+    noun = tokens[at + 1]
+    if (
+        tokens[at].unit
+        or noun.tag
+        or tokens[at].tag != "number"
+        or among(noun.word, story_words(tokens[opening.stop :]))
+    ):
+        return text
+    return text._replace(tokens=tokens[:at] + tokens[at + 1 :])
+
+
 def check_asides(text: Passage, used: Collection[int], things: Collection[str], lexicon: Lexicon, *tags: str) -> None:
     """Refuse a sentence outside the puzzle's clauses that could bear on it. `tags` are the family's relations.
 
@@ -74,19 +100,26 @@ def check_asides(text: Passage, used: Collection[int], things: Collection[str], 
     puzzle's `things` may use only words that are known.
     """
     first = min(used)
-    forbid((text.tokens[at] for at in sorted(used)), "hedge")
+    forbid((text.tokens[at] for at in sorted(used) if token_at(text.tokens, at - 1).tag != "every"), "hedge")
+    facts = next(at for at, token in enumerate(text.tokens) if token.is_number or token.tag in _FACTS)
+    for at, token in enumerate(text.tokens):
+        sized = token.word in ("larger", "bigger", "smaller") and lexicon.knows("premises", text.tokens[at + 1].word)
+        if token.tag == "late" and at > facts and at in used and not sized:
+            unaccounted(token)
+        if token_at(text.tokens, at + 1).tag == "number" and (token.tag == "late" or token.word in _LOOSE):
+            unaccounted(token)
     seen = {stem(word) for word in story_words(text.tokens[: text.sentence(first).stop])} | set(map(stem, things))
     for span in text.sentences():
         aside = [text.tokens[at] for at in span if at not in used]
         forbid(aside, *NUMBER_TAGS, "risk", *tags)
         words = story_words(aside)
         if not any(among(word, things) or lexicon.knows("topic", word) for word in words) and not (
-            tagged(aside, "cost", "rate") or (span.start > first and tagged(aside, "it", "they"))
+            tagged(aside, "cost", "rate") or (span.start > first and any(token.word in _POINTING for token in aside))
         ):
             continue
-        forbid(aside, "hedge")
+        forbid(aside, "hedge", *["late"] * (span.start > first))
         for token in tagged(aside, *NAMING):
-            if token.tag == "wary" and not among(token.word, things):
+            if token.tag == "wary" and span.start > first and not among(token.word, things):
                 unaccounted(token)
             if span.start > first and stem(token.word) not in seen and not lexicon.knows("plain", token.word):
                 unaccounted(token)

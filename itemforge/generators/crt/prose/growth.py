@@ -19,17 +19,18 @@ from itemforge.generators.crt.prose.growth_solution import Growth, solve
 from itemforge.generators.crt.prose.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
 from itemforge.generators.crt.prose.levels import Level, check_same_goal, check_same_grower, level, share_of
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
+from itemforge.generators.crt.prose.spelling import same
 from itemforge.generators.crt.prose.tokens import Token, is_time_unit
 
 __all__ = ["LEXICON", "read"]
 
-_LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "even", "grow")
+_LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "nothing", "grow")
 
 
 def read(text: Passage) -> Reading:
-    if not text.find(*_LAWS):
+    if not text.find(*_LAWS) and not (text.find("even") and any(token.word == "empty" for token in text.tokens)):
         raise Unlike
-    text = _with_dates(text)
+    text = _with_own_verb(_with_dates(text))
     ask, law = the_question(text), find_law(text)
     times = [at for at in text.find("number") if text.tokens[at].is_time and at not in law.spent]
     if not times or (law.factor is None and not law.steady and not text.find("share")):
@@ -49,9 +50,21 @@ def _with_dates(text: Passage) -> Passage:
         recurring = token_at(tokens, len(tokens) - 2).tag == "every" and token.tag == "number"
         if unit and number and is_time_unit(unit.unit) and not number.unit and token.tag != "ordinal" and not recurring:
             tokens[-1] = Token(f"{tokens[-1].word} {token.word}", "number", number.value, unit.unit)
-        else:
+        elif not (token.word == "later" and token_at(tokens, len(tokens) - 1).is_time):
             tokens.append(token)
     return text._replace(tokens=tokens)
+
+
+def _with_own_verb(text: Passage) -> Passage:
+    """Whatever is done to a share of the place, as in 'to shroud half of the forest', is the verb of filling."""
+    tokens = text.tokens
+    verbs = [
+        tokens[at - 1].word
+        for at in text.find("share")
+        if at > 1 and not tokens[at - 1].tag and tokens[at - 2].tag in ("to", "it", "they", "have", "")
+        if tokens[at + 1].tag in ("of", "det") and sum(same(tokens[at - 1].word, t.word) for t in tokens) > 1
+    ]
+    return text._replace(tokens=[Token(t.word, "reach") if not t.tag and among(t.word, verbs) else t for t in tokens])
 
 
 def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range]) -> Growth:
@@ -59,6 +72,8 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     stated, question = clauses if time < ask else clauses[::-1]
     if stated.start and not tagged(text.part(stated), "whole", "reach", "share") and tagged(text.part(stated), "take"):
         stated = range(text.sentence(stated.start - 1).start, stated.stop)  # "It covers the lake. That takes 9 days."
+    if token_at(tokens, time - 1).word == "for":
+        raise Unread("The stated time may be how long something lasts, and not when it is reached.")
     given, asked = level(text, stated, law, time), level(text, question, law, time)
     share = share_of(asked, given)
     used = {*stated, *question, *(at for place in {*law.spent, *law.clause} for at in text.sentence(place))}
@@ -69,13 +84,12 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     check_same_goal(text, law, asked, given)
     if speed:
         raise Flawed("A speed grows, and not an amount, so the text does not fix when the share is reached.")
-    if law.steady and not text.find("grow", "reach"):
-        raise Unlike
     if law.factor is None and not law.steady:
         _refuse_lawless(text, given, asked)
     if tokens[time].value == 0 or (law.steady and start):
         unaccounted(tokens[min(start, default=time)])
-    from_nothing = bool(text.find("nothing")) or any(token.word in ("0", "zero") for token in tokens)
+    blank = ("0", "zero", *(("empty", "bare") * law.steady))
+    from_nothing = bool(text.find("nothing")) or any(token.word in blank for token in tokens)
     if from_nothing and law.factor:
         raise Unread("Nothing grows by a factor from a start of nothing.")
     if (
@@ -85,6 +99,8 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
         and any(tokens[at].tag == "number" and not tokens[at].is_time for at in law.spent)
     ):
         raise Unread("The text gives both a step and an amount, which need not agree.")
+    if share > 1 and tokens[ask].word.startswith(("how", "in how")) and not tagged(text.part(question), "take"):
+        raise Unread("The time asked for may count from the start, or from the stated time.")
     wanted = wanted_unit(text, [tokens[at] for at in asked.places])
     return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, may_be_flow(text, law))
 
@@ -110,15 +126,17 @@ def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], star
         token = tokens[at]
         if token.is_number and at not in levels and token.value:
             unaccounted(token)
-        if token.tag == "wary" or (token.tag in ("earlier", "than") and at not in text.sentence(law.clause.start)):
+        if (token.tag == "wary" and at > min([*text.find("number", "share", "ask"), *law.spent])) or (
+            token.tag in ("earlier", "than") and at not in text.sentence(law.clause.start)
+        ):
             unaccounted(token)
         if token.tag in ("earlier", "every") and at in levels and at not in law.clause:
             if token.tag == "earlier" or token_at(tokens, at + 1).tag not in NAMING:
                 unaccounted(token)
-    if law.factor:
+    if law.factor and not any(tokens[at].tag in ("times", "share") for at in law.spent):
         forbid([tokens[at] for at in law.clause], "than")
     things = [word for word in story_words([tokens[at] for at in sorted(used)]) if not LEXICON.knows("plain", word)]
-    check_asides(text, used, things, LEXICON, "earlier", "than")
+    check_asides(text, used, things, LEXICON)
     _check_law_words(text, law, levels)
 
 
@@ -138,7 +156,9 @@ def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
 
 def _refuse_lawless(text: Passage, given: Level, asked: Level) -> None:
     spreads = any(LEXICON.knows("spreading", token.word.split()[0]) for token in tagged(text.tokens, "grow"))
-    covers = any(text.tokens[at].tag == "reach" for at in asked.places) and tagged(text.tokens, "whole")
+    covers = any(text.tokens[at].word.startswith(("cover", "fill")) for at in asked.places) and tagged(
+        text.tokens, "whole"
+    )
     classic = given.amount is None and asked.amount and asked.amount.value <= Fraction(1, 2)
     if (
         spreads

@@ -1,6 +1,7 @@
 """The law of a growth problem: by how much something grows, how often, and what it is that grows."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, strength, tagged, token_at, unaccounted
@@ -39,6 +40,12 @@ def find_law(text: Passage) -> Law:
     if factor is not None and (steady or factor <= 1 or period is None or not period.value):
         raise Unread("The reader cannot tell how the growth goes on.")
     places = [span.start for span in factors] or steady or [span.start for span in periods]
+    for span in periods:
+        if not any(at in text.sentence(span.start) for at in (*places, *steady, *(f.start for f in factors))):
+            unaccounted(tokens[span.start])
+    for span in factors:
+        if tokens[span.start].tag not in _FACTORS and not any(p.start in text.sentence(span.start) for p in periods):
+            unaccounted(tokens[span.start])
     if factor and not any(span.start in text.sentence(at) for span in periods for at in places):
         raise Unread("The reader cannot tell how often the growth happens.")
     return Law(factor, bool(steady), period, _clause(text, places[0]) if places else range(0), spent | set(steps))
@@ -49,11 +56,22 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
     for at, token in enumerate(tokens):
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
         if token.tag == "period":
-            last = token.word.split()[-1]
-            unit = next((_PERIODS[word] for word in token.word.split() if word in _PERIODS), last)
-            found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), unit if is_time_unit(unit) else "day")
+            units = (_PERIODS.get(word, word) for word in token.word.split())
+            found[range(at, at + 1)] = Token(
+                token.word, "number", Fraction(1), next(filter(is_time_unit, units), "day")
+            )
+            if previous.tag == "det":
+                unaccounted(token)  # "the daily growth doubles" is no law of the total
+        elif token.word.startswith("doubling ") and (span := _doubling_time(tokens, at)):
+            found[span] = tokens[span[-1]]
         elif token.tag == "every" and following.tag == "unit" and is_time_unit(following.unit):
             found[range(at, at + 2)] = Token(following.word, "number", Fraction(1), following.unit)
+        elif (
+            token.tag == "every"
+            and following.word in ("other", "second")
+            and is_time_unit(token_at(tokens, at + 2).unit)
+        ):
+            found[range(at, at + 3)] = Token(token.word, "number", Fraction(2), tokens[at + 2].unit)
         elif token.tag == "every" and following.is_time:
             found[range(at, at + 2)] = following
         elif token.is_time and previous.word == "once":
@@ -61,6 +79,11 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
         elif token.is_time and token.word.startswith(("a ", "an ")) and previous.tag == "number":
             found[range(at, at + 1)] = token  # "2 metres a day"
     return found
+
+
+def _doubling_time(tokens: Tokens, at: int) -> range:
+    time = after(tokens, at + 1, "of", "be")
+    return range(at + 1, time + 1) if token_at(tokens, time).is_time else range(0)
 
 
 def _factors(tokens: Tokens) -> dict[range, Fraction]:
@@ -73,9 +96,15 @@ def _factors(tokens: Tokens) -> dict[range, Fraction]:
             found[range(at, at + 2)] = following.value
         elif token.tag == "times":
             # "Grows by three times" may add three times the size, and "doubles twice a day" is a frequency.
-            grows = previous.tag == "grow" and token.word.endswith("fold")
-            sized = following.word in ("as", "its", "their", "the", "what") or following.tag in ("earlier", "size")
-            if not (grows or token.word.endswith("fold") or (sized and previous.word != "by")):
+            sized = following.word.split(" ")[0] in ("as", "its", "their", "the", "what") or following.tag in (
+                "earlier",
+                "size",
+            )
+            # "Two times larger" is doubling in common use; with a larger number, readers differ.
+            sized |= token.value == 2 and (
+                following.tag == "than" or (previous.tag == "grow" and token.word != "twice")
+            )
+            if not (token.word.endswith("fold") or (sized and previous.word != "by")):
                 unaccounted(token)
             found[range(at, at + 1)] = token.value
         elif token.unit == "%" and _is_increase(tokens, at):
@@ -148,10 +177,18 @@ def may_be_flow(text: Passage, law: Law) -> bool:
         at for at in law.clause if at in law.spent and text.tokens[at].tag in (*_FACTORS, "factor", "times", "share")
     )
     lead = [text.tokens[at] for at in law.clause if at < verb and at not in law.spent]
-    if any(LEXICON.knows("flow", word) for word in story_words(words)):
+    for token, following in pairwise(lead):
+        if (
+            token.word in ("new", "newly")
+            and lead[0] is not token
+            and following.tag in (*NAMING, "reach")
+            and tagged(lead, "count")
+        ):
+            unaccounted(token)
+    if any(LEXICON.knows("flow", word) for word in story_words(words)) or any(t.word == "growth" for t in lead[-4:]):
         return True
     if text.tokens[verb].tag == "times" and token_at(lead, len(lead) - 1).tag in (*NAMING, "reach"):
-        if not text.tokens[verb].word.endswith("fold") and not LEXICON.knows("state", lead[-1].word):
+        if not text.tokens[verb].word.endswith("fold") and not LEXICON.knows("state", lead[-1].word.split()[0]):
             raise Unread("What grows may be the amount of each period, and not the total.")
     measured = next((at for at, token in enumerate(lead) if token.tag in ("size", "count")), None)
     if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):

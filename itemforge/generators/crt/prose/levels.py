@@ -26,14 +26,23 @@ def level(text: Passage, span: range, law: Law, time: int) -> Level:
     amounts = [at for at in amounts if (tokens[at].unit, tokens[at].value) != ("%", 1)]
     wholes = [at for at in places if tokens[at].tag == "whole" or (tokens[at].unit, tokens[at].value) == ("%", 1)]
     reaching = [at for at in places if tokens[at].tag == "reach"]
-    if len(amounts) > 1 and len({(tokens[at].value, tokens[at].tag) for at in amounts}) > 1:
+    if len(amounts) > 1 and {(tokens[at].value, tokens[at].tag) for at in amounts} != {
+        (tokens[amounts[0]].value, "share")
+    }:
         raise Unread("A clause has more amounts than the reader can account for.")
+    if len(amounts) > 1 and not tagged(tokens[amounts[0] : amounts[-1]], "ask", "comma"):
+        unaccounted(tokens[amounts[-1]])
     if amounts:
         at = amounts[0]
         forbid([tokens[at]], "times", "ordinal")
+        if token_at(tokens, before(tokens, at, "reach", "be")).word in ("from", "after", "past"):
+            unaccounted(tokens[before(tokens, at, "reach", "be")])
+        _check_plain_share(text, at, places)
         for whole in wholes:  # "half of the whole lake" and "half full" name one level
             between = tokens[at + 1 : whole] if whole > at else tokens[whole + 1 : at]
-            if tokens[at].tag == "share" and (whole < at or tagged(between, "ask", "link", "until", "comma", "and")):
+            if tokens[at].tag == "share" and (
+                whole < at or tagged(between, "ask", "link", "until", "comma", "and", "to")
+            ):
                 raise Unread("The reader cannot tell the share from the whole.")
         if (
             tokens[at].tag == "number"
@@ -46,6 +55,17 @@ def level(text: Passage, span: range, law: Law, time: int) -> Level:
         raise Unread("The reader cannot tell how far the growth has got.")
     goals = [_goal(tokens, at + 1, places) for at in (*wholes, *reaching)]
     return Level(None, places, next((goal for goal in goals if goal), ()))
+
+
+def _check_plain_share(text: Passage, at: int, places: tuple[int, ...]) -> None:
+    """The amount must be the level that is reached: not a step ('grows by half'), nor a condition of the question."""
+    tokens = text.tokens
+    previous = token_at(tokens, at - 1)
+    if previous.word == "by" or previous.tag == "say" or previous.word.startswith(("leav", "add", "gain")):
+        unaccounted(previous)
+    asks = [n for n in places if n > at and tokens[n].tag == "ask"]
+    if asks and tagged(tokens[at : asks[0]], "comma") and tagged(tokens[asks[0] : places[-1] + 1], "reach", "whole"):
+        unaccounted(tokens[at])
 
 
 def _goal(tokens: Tokens, start: int, places: tuple[int, ...]) -> tuple[str, ...]:
@@ -98,7 +118,8 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None
         and not among(old[-1], asked.goal)
     ):
         strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
-        if strange and not LEXICON.knows("class", goal[-1]) and not LEXICON.knows("class", old[-1]):
+        named = any(tokens[at].word == goal[0] and tokens[at - 1].tag == "det" for at in asked.places)
+        if strange and named and not LEXICON.knows("class", goal[-1]) and not LEXICON.knows("class", old[-1]):
             raise Flawed(f"The time is given for the {old[-1]}, but the question is about the {goal[-1]}.")
         if not _is_part_of_name(tokens, goal[-1], old[-1]):
             raise Unread(f"The reader cannot tell whether the {goal[-1]} and the {old[-1]} are the same.")
@@ -108,6 +129,10 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None
     if asked.amount and given.amount and (asked.amount.tag, given.amount.tag) == ("share", "share"):
         if any(tokens[at].word in ("that", "this") for at in asked.places) or not (asked.amount.unit or asked.goal):
             raise Unread("The reader cannot tell what the share is of.")
+    if len(given.goal) > 1 and len(asked.goal) > 1 and same(given.goal[-1], asked.goal[-1]):
+        for word in asked.goal:
+            if not among(word, known):
+                unaccounted(Token(word))
     later = asked if asked.places[0] > given.places[0] else given
     start = next(at for at in asked.places if tokens[at].tag in ("ask", "blank"))
     start = asked.places[0] if tokens[start].tag == "blank" else start
@@ -139,6 +164,13 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> N
     """Whatever fills the place must be what the law is about."""
     tokens = text.tokens
     lawful = _specific(tuple(story_words(text.part(law.clause))))
+    _check_subject(text, law, levels)
+    asked_words = [tokens[at].word for one in levels for at in one.places]
+    if any(word.startswith(("cover", "fill")) for word in asked_words) and "distance" not in asked_words:
+        for token in text.part(law.clause):
+            filled = token.word in ("height", "depth") and not any(word.startswith("cover") for word in asked_words)
+            if LEXICON.knows("other", token.word) and token.word not in asked_words and not filled:
+                raise Unread(f"The {token.word} grows, which need not be the share that is covered.")
     for one in levels:
         for at in one.places:
             word = tokens[at].word
@@ -146,13 +178,36 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> N
             acts = verb.tag == "take" or (
                 verb.tag == "reach" and tokens[after(tokens, at + 1, "to", "aux", "have")].tag != "be"
             )
-            if tokens[at].tag not in NAMING or not acts or not _specific((word,)) or among(word, (*lawful, *one.goal)):
+            if (
+                tokens[at].tag not in NAMING
+                or not acts
+                or LEXICON.knows("general", word)
+                or among(word, (*lawful, *one.goal))
+            ):
                 continue
             first = next(n for n, token in enumerate(tokens) if same(token.word, word))
             if lawful and first == at and at > law.clause.start and not LEXICON.knows("class", word):
                 unaccounted(tokens[at])
             if lawful and _is_rival(text, first, lawful):
                 raise Unread(f"The law of growth may not be about the {word}.")
+
+
+def _check_subject(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
+    """Refuse a law that is about someone's pay or effort, and a place that grows too."""
+    tokens, clause = text.tokens, text.part(law.clause)
+    later = [tokens[at] for one in levels for at in one.places if at not in law.clause]
+    verb = next((at for at in law.clause if tokens[at].tag in ("doubles", "triples")), None)
+    if verb is not None and tokens[verb + 1].word in ("its", "his", "her", "their") and tokens[verb + 2].tag in NAMING:
+        if _specific(name_at(tokens, verb + 2).words[-1:]) and not among(tokens[verb + 2].word, story_words(later)):
+            unaccounted(tokens[verb + 2])
+    if verb and tagged(later, "person") and not tagged(later, "it", "they") and not tagged(clause, "size", "count"):
+        head = _specific(tuple(story_words(tokens[max(law.clause.start, verb - 1) : verb])))
+        if head and not among(head[0], story_words(later)):
+            unaccounted(tokens[verb - 1])
+    goals = [word for one in levels for word in _specific(one.goal[-1:])]
+    for at in text.find("grow"):
+        if at > law.clause.start and at not in law.clause and among(tokens[at - 1].word, goals):
+            unaccounted(tokens[at])
 
 
 def _is_rival(text: Passage, at: int, lawful: tuple[str, ...]) -> bool:

@@ -16,6 +16,13 @@ _MARKS = {
     "_": "blank",
 }
 
+_ONLY_VERBS = ("aux", "say", "buy", "staff")
+
+
+def _is_noun(phrase: str, earlier: Tokens) -> bool:
+    """As 'can' is in 'a can of paint'."""
+    return phrase.isalpha() and bool(earlier) and earlier[-1].word in ("a", "an", "the")
+
 
 def spelled_out(pattern: str) -> list[str]:
     """The phrases that a pattern such as 'in (all|total)' or 'cost(|s)' stands for."""
@@ -47,7 +54,7 @@ class Lexicon:
                 unit = "" if token.tag else unit_named(token.word)
                 mark = "unit" if unit else _MARKS.get(token.word)
                 tagged.append(Token(token.word, mark, unit=unit) if mark else token)
-            elif tags[found] == "open":
+            elif tags[found] == "open" or (tags[found] in _ONLY_VERBS and _is_noun(found, tagged)):
                 tagged.extend(map(Token, found.split()))
             elif tags[found] != "skip":
                 tagged.append(Token(found, tags[found]))

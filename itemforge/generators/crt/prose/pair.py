@@ -59,8 +59,10 @@ def _is_setting(tokens: Tokens, name: Name) -> bool:
     previous = token_at(tokens, before(tokens, name.start))
     following = token_at(tokens, after(tokens, name.end, "aux", "to", "have"))
     sells_for = following.tag == "sell" and token_at(tokens, name.end + 1).word in ("for", "at")
+    sells_for &= not following.word.startswith("charg")
     return (
         previous.tag == "place"
+        or (previous.tag == "say" and LEXICON.knows("plain", name.words[-1]))
         or (following.tag in _DEALS and not sells_for and previous.tag != "than")
         or (
             previous.tag in ("cost", "pay", "sell", "say")
@@ -106,7 +108,8 @@ class Pair:
             if name.start in self._things:
                 continue
             for token in tagged(tokens[name.start : name.end], "wary"):
-                unaccounted(token)
+                if name.start > first or not token.word.startswith(("stop", "couple")):
+                    unaccounted(token)
             opening = name.end <= core and span.start <= first
             if opening and (self._leads_in(name, core) or self._things.get(core) is not None and core in self._joined):
                 continue
@@ -198,13 +201,16 @@ class Pair:
         """How well `name` stands for the thing: 0 not at all, up to 3 word for word."""
         own, other = self._names[thing], self._names[1 - thing]
         words = [word for word in name.words if word != "one" and not LEXICON.knows("holder", word)] or list(name.words)
+        if len(words) == 1 and len(words[0]) > 3 and own.words[-1][3:].endswith(words[0]) and name.start > own.start:
+            return 1  # "the ball" for "a baseball"
         if any(same(w, o) and is_plural(w) != is_plural(o) for w in words[-1:] for o in own.heads):
             return 0  # "pens" and "a pen" are different amounts
         inside = all(among(word, own.words) for word in words)
         covers = all(among(word, name.words) for word in own.words)
         if inside and (covers or name.words[-1] == "one"):
             return 3
-        if inside:
+        definite = token_at(self._tokens, name.start - 1).word not in ("a", "an")
+        if inside and (definite or name.start > own.start):
             return 2 if among(words[-1], own.heads) else int(LEXICON.knows("class", own.words[-1]))
         extra = [word for word in words if not among(word, own.words)]
         if covers and extra == list(other.words[-1:]) == words[-1:] and len(other.words) > 1:
@@ -213,4 +219,4 @@ class Pair:
             all(LEXICON.knows("plain", word) for word in extra) or token_at(self._tokens, name.start + 1).tag == "owner"
         )
         wary = tagged(self._tokens[name.start : name.end], "wary")
-        return int(covers and same(words[-1], own.words[-1]) and harmless and not wary)
+        return int(covers and same(words[-1], own.words[-1]) and harmless and definite and not wary)

@@ -44,6 +44,12 @@ def is_plural(word: str) -> bool:
     return regular or _first_forms("plurals").get(word, word) != word
 
 
+def is_participle(word: str) -> bool:
+    return (
+        word.endswith("ed") or _first_forms("verbs").get(word, word) != word or word in ("cut", "knit", "read", "set")
+    )
+
+
 @lru_cache(maxsize=8_192)
 def stem(word: str) -> str:
     """What the forms and the plain synonyms of a word share."""
@@ -61,7 +67,8 @@ def akin(one: str, other: str) -> bool:
 def same(one: str, other: str) -> bool:
     """Whether two words are forms of one word, allowing for a slip in a long one."""
     if stem(one) == stem(other):
-        return True
+        # "Cap" and "cape" share a root only because "caped" and "capped" need it.
+        return one == other or _root(one) != _root(other) or any(w.endswith(("s", "ed", "ing")) for w in (one, other))
     short, long = sorted((one, other), key=len)
     return 5 < len(long) <= min(len(short) + 1, 30) and one[0] == other[0] and short in slips(long)
 

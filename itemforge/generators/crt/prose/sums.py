@@ -1,5 +1,6 @@
 """Reading a sum-and-difference problem: two things, their total, one more fact, and a question about one of them."""
 
+import re
 from fractions import Fraction
 from functools import partial
 
@@ -15,11 +16,20 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.entities import NAMING, after, before, check_asides, name_at, names
+from itemforge.generators.crt.prose.entities import (
+    NAMING,
+    after,
+    among,
+    before,
+    check_asides,
+    name_at,
+    names,
+    without_scene_counts,
+)
 from itemforge.generators.crt.prose.pair import LEXICON, Mention, Pair, candidate_pairs
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
 from itemforge.generators.crt.prose.solutions import in_unit
-from itemforge.generators.crt.prose.spelling import same
+from itemforge.generators.crt.prose.spelling import same, stem
 from itemforge.generators.crt.prose.sums_solution import Sum, solve
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
@@ -29,11 +39,12 @@ _COMPARING = ("more", "less", "than", "gap")
 _PRICING = ("cost", "pay", "sell")
 _ADDING = ("total", "both", "they")
 _VERBS = (*_PRICING, "measure", "be", "have", "verb", "buy")
+_DOTTED_THOUSANDS = re.compile(r"[1-9]0{0,2}\.\d{3}(?!\d)")
 _MONEY = {"USD", "EUR", "GBP", "JPY", "INR", "CHF"}
 
 
 def read(text: Passage) -> Reading:
-    text = _with_counted_noun(_without_counts_of_one(text))
+    text = _with_counted_noun(_without_counts_of_one(_with_plain_names(without_scene_counts(text))))
     amounts, ask = text.find("number", "share", "times"), the_question(text)
     if len(amounts) != 2:
         raise Unlike
@@ -43,6 +54,21 @@ def read(text: Passage) -> Reading:
     return solve(only_reading(candidates, partial(_interpret, text, anchors, ask)))
 
 
+def _with_plain_names(text: Passage) -> Passage:
+    """In 'a charging cable' or 'a long rope', a word of the lexicon is only part of a name."""
+    tokens = text.tokens
+    compounds = {
+        (token.word, tokens[at + 1].word)
+        for at, token in enumerate(tokens[:-1])
+        if token.tag in (*_VERBS, "say", "more", "less") and token.word.isalpha() and not tokens[at + 1].tag
+        if token_at(tokens, at - 1).word in ("a", "an") and not LEXICON.knows("general", tokens[at + 1].word)
+    }
+    plain = [
+        Token(t.word) if (t.word, token_at(tokens, at + 1).word) in compounds else t for at, t in enumerate(tokens)
+    ]
+    return text._replace(tokens=plain)
+
+
 def _without_counts_of_one(text: Passage) -> Passage:
     """'One bat' is 'a bat', 'the red one' is a name, and 'double the price' is a multiple."""
     tokens = list(text.tokens)
@@ -50,25 +76,44 @@ def _without_counts_of_one(text: Passage) -> Passage:
         following = token_at(tokens, at + 1)
         if token.word in ("one", "1") and following.tag in NAMING and not LEXICON.knows("counted", following.word):
             tokens[at] = Token("a", "det")
+        elif (
+            token.word == "one"
+            and text.find("other_thing")
+            and following.tag in _VERBS
+            and token_at(tokens, at - 1).tag not in ("more", "less")
+        ):
+            tokens[at] = Token("one", "one_thing")
         elif token.word == "one" and token_at(tokens, at - 1).tag in ("", "more", "less", "det"):
             tokens[at] = Token("one")
         elif token.word in ("two", "2") and LEXICON.knows("general", following.word):
             tokens[at] = Token("two", "both")
+        elif token.word == "two" and not following.tag and _pair_follows(tokens, at + 2):
+            tokens[at : at + 2] = Token("two", "both"), Token("items")
         elif token.tag == "multiple":
             tokens[at] = Token(token.word, "times", Fraction(2 if token.word.startswith("d") else 3))
     return text._replace(tokens=tokens)
+
+
+def _pair_follows(tokens: Tokens, at: int) -> bool:
+    """As in 'two paintings, a landscape and a portrait'."""
+    name = name_at(tokens, after(tokens, at + 1))
+    return token_at(tokens, at).tag == "comma" and bool(name.words) and token_at(tokens, name.end).word == "and"
 
 
 def _with_counted_noun(text: Passage) -> Passage:
     """Take out what a bare number counts ('110 marbles'), and tag a verb that both facts share ('scored')."""
     tokens, numbers = text.tokens, text.find("number")
     nouns = [name_at(tokens, after(tokens, at + 1, "more", "less")).words for at in numbers if not tokens[at].unit]
-    counted = max(nouns, key=len, default=())
+    counted = min((noun for noun in nouns if noun), key=len, default=())
     verbs = [token_at(tokens, before(tokens, at, "total", "of")) for at in text.find("number", "times")]
     verb = verbs[0].word if len(verbs) == 2 and not verbs[0].tag and same(verbs[0].word, verbs[1].word) else ""
-    if len(counted) > 1 or any(noun and not same(noun[0], counted[0]) for noun in nouns):
+    if (
+        len(counted) > 2
+        or (counted and _has_unit(text))
+        or any(noun and noun != counted and not same(noun[-1], counted[-1]) for noun in nouns)
+    ):
         raise Unlike
-    kept = [token for token in tokens if not (counted and not token.tag and same(token.word, counted[0]))]
+    kept = [token for token in tokens if not (counted and not token.tag and among(token.word, counted))]
     if verb:
         kept = [Token(token.word, "verb") if not token.tag and same(token.word, verb) else token for token in kept]
     return text._replace(tokens=kept)
@@ -84,8 +129,11 @@ def _interpret(text: Passage, anchors: list[int], ask: int, candidate: list[rang
     total, whole = text.tokens[totals[0]], clauses.pop(totals[0])
     ((at, span),) = clauses.items()
     _check_total(text, whole, pair)
+    _check_one_deed(text, (whole, span, question), pair)
     kind, subject = _relation(text, at, span, pair)
-    if kind == "own" and not (pair.joined and (total.unit or pair.named_in(whole))):
+    if kind == "own" and not (
+        pair.named_in(whole) or (total.unit and (pair.joined or "one of each" in _words(text, whole)))
+    ):
         raise Unread("The reader finds no two things that make up the total.")
     used = {*whole, *span, *question}
     if kind == "gap" and subject is None:
@@ -109,6 +157,10 @@ def _interpret(text: Passage, anchors: list[int], ask: int, candidate: list[rang
     )
 
 
+def _words(text: Passage, span: range) -> list[str]:
+    return [token.word for token in text.part(span)]
+
+
 def _is_total(text: Passage, at: int, span: range, pair: Pair) -> bool:
     clause = text.part(span)
     if text.tokens[at].tag != "number" or tagged(clause, *_COMPARING):
@@ -121,7 +173,7 @@ def _check_total(text: Passage, span: range, pair: Pair) -> None:
     """A total that does not name the two things must be plainly theirs, with no third thing in the story."""
     clause = text.part(span)
     pair.check_others(span)
-    if not tagged(clause, *_VERBS, "total") and not any(token.word == "for" for token in clause):
+    if not tagged(clause, *_VERBS, "total") and not any(token.word in ("for", ":") for token in clause):
         raise Unread("The reader cannot tell what the total measures.")
     if pair.named_in(span):
         return
@@ -130,6 +182,37 @@ def _check_total(text: Passage, span: range, pair: Pair) -> None:
     if not (tagged(clause, *_ADDING) or billed or bought):
         raise Unread("The reader cannot tell what the total is for.")
     pair.check_no_third()
+    before_it = text.sentence(max(0, text.sentence(span.start).start - 1))
+    if not tagged(clause, "they", "both") and span.start and not pair.mentions(range(before_it.start, span.stop)):
+        raise Unread("The reader cannot tell what the total is for.")
+
+
+def _check_one_deed(text: Passage, clauses: tuple[range, ...], pair: Pair) -> None:
+    """Where the two are people, what they have is not what they spend: every clause must be about one deed."""
+    tokens, deeds = text.tokens, []
+    for span in clauses:
+        verbs = [after(tokens, name_at(tokens, m.start).end, "aux", "total") for m in pair.mentions(span)]
+        verbs = [
+            at
+            for at in verbs
+            if token_at(tokens, after(tokens, at + 1)).tag not in ("cost", "measure", "total")
+            or tokens[at].tag != "have"
+        ]
+        deeds.append(
+            {
+                "have" if tokens[at].tag == "have" else stem(tokens[at].word)
+                for at in verbs
+                if tokens[at].tag in ("have", "pay", "verb") or tokens[at].word in ("got", "gets")
+            }
+        )
+    said = set().union(*deeds)
+    others = [
+        span
+        for span, deed in zip(clauses, deeds, strict=True)
+        if not deed and not tagged(text.part(span), "have", "pay", "verb")
+    ]
+    if len(said) > 1 or (said and others):
+        raise Unread("The amounts and the question are not all about the same thing.")
 
 
 def _relation(text: Passage, at: int, span: range, pair: Pair) -> tuple[str, int | None]:
@@ -142,6 +225,8 @@ def _relation(text: Passage, at: int, span: range, pair: Pair) -> tuple[str, int
         return "gap", _distinct(mentions[0].thing, mentions[1].thing)
     if fact.tag == "number" and not tagged(clause, *_COMPARING):
         forbid([token for token in clause[at - span.start - 3 :] if token.word != "the two"], "total")
+        end = next((n for n in range(at, span.stop) if tokens[n].tag == "and"), span.stop)
+        mentions = [m for m in mentions if m.start < end or not tagged(tokens[end : m.start], "sell", "buy")]
         if len({mention.thing for mention in mentions}) != 1 or not tagged(clause, *_VERBS) or pair.ranked:
             raise Unread("The reader cannot tell which thing the second amount belongs to.")
         return "own", mentions[0].thing
@@ -151,6 +236,8 @@ def _relation(text: Passage, at: int, span: range, pair: Pair) -> tuple[str, int
         return "gap", None
     if len(directions) != (fact.tag == "number") or fact.unit == "%":
         unaccounted(fact)  # "twice more than" and "20% more" are neither a gap nor plainly a multiple
+    if tagged(clause, "sell") and clause[-1].word in ("cost", "costs"):
+        unaccounted(clause[-1])
     subject = _subject(tokens, at, span, mentions, pair)
     if fact.tag != "number":
         return "ratio", subject
@@ -216,6 +303,8 @@ def _asked(text: Passage, span: range, pair: Pair, kind: str, subject: int | Non
     tokens, clause = text.tokens, text.part(span)
     asking = next(at for at in span if tokens[at].tag in ("ask", "blank"))
     forbid(clause if tokens[asking].tag == "blank" else tokens[asking : span.stop], "than", "gap", "total", "both")
+    if tokens[asking].word == "how many" and token_at(tokens, asking + 1).tag in NAMING and _has_unit(text):
+        unaccounted(tokens[asking])
     mentions = pair.mentions(span)
     ranks = [at for at in span if tokens[at].tag in ("more", "less")]
     if ranks and (len(ranks) > 1 or tokens[ranks[0] - 1].tag != "det" or kind == "own"):
@@ -230,6 +319,10 @@ def _asked(text: Passage, span: range, pair: Pair, kind: str, subject: int | Non
     if len(things) != 1 or pair.named_in(range(asking, span.stop)) or (subject is None and not ranks):
         raise Unread("The reader cannot tell which thing the question asks about.")
     return things.pop()
+
+
+def _has_unit(text: Passage) -> bool:
+    return any(text.tokens[at].unit for at in text.find("number"))
 
 
 def _check_stranger(text: Passage, span: range, pair: Pair) -> None:
@@ -259,8 +352,9 @@ def _unit(text: Passage, total: Token, fact: Token, tokens: Tokens) -> str:
         raise Unread("The amounts and the question do not all measure the same thing.")
     if any(token.word in ("sold", "resold") for token in tokens) and tagged(text.tokens, "buy", "pay"):
         raise Unread("The text has both buying and selling.")
-    if dimension in _MONEY and any(t.value.denominator > 20 and "." in t.word[-4:-3] for t in (total, fact)):
-        unaccounted(total)
+    for amount in (total, fact):
+        if dimension in _MONEY and _DOTTED_THOUSANDS.search(amount.word):
+            raise Unread(f'The point in "{amount.word}" may mark decimals or thousands.')
     return unit
 
 

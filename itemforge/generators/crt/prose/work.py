@@ -55,6 +55,13 @@ def read(text: Passage) -> Reading:
     values = [(old.value, _value(old, count)) for old, count in zip(base, new, strict=True)]
     agent = _agent(text.tokens, base, new, counts, symmetric=values[0][1] * values[1][0] == values[0][0] * values[1][1])
     _check_kept(text, base, new, agent, ask)
+    each = _one_each(text, base[agent], base[1 - agent])
+    _check_each(text, counts, times[0], each)
+    if each is not None:
+        outputs = new[1 - agent]
+        if outputs is None or outputs.relative:
+            unaccounted(text.tokens[each])
+        values[1 - agent] = (base[agent].value, values[1 - agent][1])
     wanted = wanted_unit(text, text.part(text.sentence(ask)))
     return _solve(time, values[agent], values[1 - agent], wanted, summed=bool(text.find("summed")))
 
@@ -120,10 +127,13 @@ def _matched(text: Passage, base: _Pair, rest: list[Count], counts: list[Count])
 
 
 def _may_stand_for(count: Count, old: Count, part: str) -> bool:
-    if count.unit or old.unit:
+    """Whether `count` only uses a wider word, as 'people' is for 'bakers'."""
+    if count.unit or old.unit or among(old.head, count.words):
         return False
-    general = any(LEXICON.knows("general", c.head) for c in (count, old))
-    return general and (part != "output" or any(LEXICON.knows("output", c.head) for c in (count, old)))
+    if part == "output":
+        return LEXICON.knows("output", count.head)
+    machine = LEXICON.knows("machine", old.head)
+    return LEXICON.knows("device" if machine else "person", count.head)
 
 
 def _refuse_change(text: Passage, base: _Pair, rest: list[Count], count: Count, old: Count) -> None:
@@ -131,6 +141,7 @@ def _refuse_change(text: Passage, base: _Pair, rest: list[Count], count: Count, 
     classic = len(rest) == 2 and base[0].value == base[1].value and rest[0].value == rest[1].value
     unrelated = not any(akin(stem(word), stem(other)) for word in count.words for other in old.words)
     named = not (count.unit or old.unit or LEXICON.knows("class", count.head) or LEXICON.knows("class", old.head))
+    named &= not any(LEXICON.knows(kind, c.head) for kind in ("output", "person", "device") for c in (count, old))
     once = sum(same(count.head, word) for word in story_words(text.tokens)) == 1
     if classic and unrelated and named and once and sum(same_kind(c, b) for c in rest for b in base) == 1:
         raise Flawed(f"The rate is given for {old.head}, but the question is about {count.head}.")
@@ -165,6 +176,11 @@ def _agent(tokens: Tokens, base: _Pair, new: list[Count | None], counts: list[Co
 def _check_kept(text: Passage, base: _Pair, new: list[Count | None], agent: int, ask: int) -> None:
     """Where the question gives no new count, it must say that the old one holds."""
     tokens, span = text.tokens, text.sentence(ask)
+    workers, outputs = new[agent], new[1 - agent]
+    if workers and workers.at not in text.sentence(outputs.at if outputs else ask):
+        verb = token_at(tokens, before(tokens, workers.at, "group"))
+        if LEXICON.knows("adding", verb.word.split(" ")[0]) or LEXICON.knows("adding", tokens[workers.end].word):
+            raise Unread(f"The new {workers.head} may be on top of the first ones.")
     for side, old in enumerate(base):
         if new[side] is not None:
             continue
@@ -190,28 +206,68 @@ def _check_words(text: Passage, base: _Pair, new: list[Count | None], counts: li
             unaccounted(Token(word))
     used = {at for place in (time, ask, *(count.at for count in counts)) for at in text.sentence(place)}
     nouns = [word for count in counts for word in count.words]
-    verbs = [v.word for c in counts if (v := verb_of(tokens, c, counts)) and not LEXICON.knows("plain", v.word)]
-    own = [verb for verb in verbs if not LEXICON.knows("making", verb)]
-    if not all(same(verb, own[0]) for verb in own):
-        raise Unread("The question is about other work than the rate is given for.")
-    _check_each(text, counts, time, ask)
+    verbs = [v.word for c in counts if (v := verb_of(tokens, c, counts)) and not LEXICON.knows("wanting", v.word)]
+    _check_verbs(tokens, verbs)
     _check_time(tokens, time)
+    _check_alone(tokens, counts, time, ask)
+    for at in used:
+        if tokens[at].word == "after" and at + 1 != time:
+            unaccounted(tokens[at])
     for at in sorted(used):
-        if tokens[at].tag == "wary" and sum(same(tokens[at].word, word) for word in (*nouns, *verbs)) < 2:
+        if tokens[at].tag == "wary" and not _is_repeated(tokens, at, (*nouns, *verbs)):
             unaccounted(tokens[at])
     start = min(time, ask, counts[0].at)
-    places = sorted([time, ask, *(count.at for count in counts)])
     for at in sorted(used):
         word = tokens[at].word
         if tokens[at].tag not in NAMING or at < start or among(word, (*nouns, *verbs)):
             continue
-        if LEXICON.knows("plain", word) or LEXICON.knows("making", word) or LEXICON.knows("job", word):
+        if token_at(tokens, at + 1).tag == "and" and among(token_at(tokens, at + 2).word, verbs):
+            unaccounted(tokens[at])  # "to sand and paint"
+        if any(LEXICON.knows(kind, word) for kind in ("plain", "making", "job", "wanting")):
             continue
         elsewhere = among(word, story_words(tokens[:at] + tokens[at + 1 :]))
-        setting = at < places[3] and tokens[before(tokens, at, "")].tag == "place"
-        if not (elsewhere or setting or _is_doer(tokens, at)):
+        setting = token_at(tokens, before(tokens, at, "")).tag in ("place", "same")
+        if not (elsewhere or setting or _is_doer(tokens, at) or _leads_to_count(tokens, at, counts)):
             unaccounted(tokens[at])
     check_asides(text, used, nouns, LEXICON)
+
+
+def _check_alone(tokens: Tokens, counts: list[Count], time: int, ask: int) -> None:
+    """Nothing may be added to a count ('5 workers and a foreman'), nor the time measure something else."""
+    for count in counts:
+        joined = tokens[count.end].tag == "and" and (tokens[count.end + 1].word in ("a", "an") or count.end + 1 == time)
+        if joined and not any(other.at == count.end + 1 for other in counts):
+            unaccounted(tokens[count.end + 1])
+    if tokens[ask + 1].tag == "of":
+        unaccounted(tokens[ask + 2])
+
+
+def _check_verbs(tokens: Tokens, verbs: list[str]) -> None:
+    """'Make' may stand for 'bake' or follow 'paint', but 'paint' is other work than 'make' or 'sand'."""
+    own = [verb for verb in verbs if not LEXICON.knows("making", verb)]
+    narrowed = own and LEXICON.knows("making", verbs[0]) and not LEXICON.knows("creating", own[0])
+    paired = [at for at, token in enumerate(tokens) if token.tag == "and" and among(tokens[at + 1].word, verbs)]
+    twofold = any(among(tokens[at - 1].word, verbs) for at in paired)
+    begun = any(stem(verb) in ("start", stem("begin")) for verb in verbs)
+    if (
+        begun
+        or twofold
+        or (narrowed and not LEXICON.knows("ending", verbs[0]))
+        or not all(same(verb, own[0]) for verb in own)
+    ):
+        raise Unread("The question is about other work than the rate is given for.")
+
+
+def _is_repeated(tokens: Tokens, at: int, named: tuple[str, ...]) -> bool:
+    return among(tokens[at].word, named) and sum(same(tokens[at].word, word) for word in story_words(tokens)) > 1
+
+
+def _leads_to_count(tokens: Tokens, at: int, counts: list[Count]) -> bool:
+    """Whether the word opens a clause that goes on to a count, as in 'a wedding party orders 10 suits'."""
+    start = next((n for n in range(at, -1, -1) if strength(tokens, n) > 1), -1)
+    end = next(n for n in range(at, len(tokens)) if strength(tokens, n) > 1)
+    inside = [count.at for count in counts if start < count.at < end]
+    return bool(inside) and at < inside[0]
 
 
 def _is_doer(tokens: Tokens, at: int) -> bool:
@@ -219,11 +275,17 @@ def _is_doer(tokens: Tokens, at: int) -> bool:
     return token_at(tokens, after(tokens, at + 1, "aux", "", "to")).tag in ("staff", "say")
 
 
-def _check_each(text: Passage, counts: list[Count], time: int, ask: int) -> None:
+def _one_each(text: Passage, workers: Count, outputs: Count) -> int | None:
+    """The place of 'each' in '5 machines each make 1 widget' and its like."""
+    places = (workers.at - 2, after(text.tokens, workers.end, "aux"), outputs.end)
+    return next((at for at in places if token_at(text.tokens, at).word == "each" and outputs.value == 1), None)
+
+
+def _check_each(text: Passage, counts: list[Count], time: int, each: int | None) -> None:
     """'Each works at the same rate' changes nothing; 'each makes 5' does."""
     tokens = text.tokens
     for at in text.find("each"):
-        if any(count.at == at for count in counts):
+        if any(count.at == at for count in counts) or at + 1 == time or at == each:
             continue
         end = next((n for n in range(at + 1, len(tokens)) if strength(tokens, n) and tokens[n].tag != "with"), at)
         phrase = tokens[at:end]
@@ -239,8 +301,14 @@ def _check_time(tokens: Tokens, time: int) -> None:
         or tokens[time - 1].word == "in"
     ):
         unaccounted(tokens[time + 1])
-    if not tokens[time].value:
+    if token_at(tokens, time - 1).word == "after" and not tagged(tokens[max(0, time - 4) : time + 6], "be", "have"):
+        unaccounted(tokens[time - 1])
+    if not tokens[time].value or (token_at(tokens, time - 1).word == "for" and not _is_spent_working(tokens, time)):
         unaccounted(tokens[time])
+
+
+def _is_spent_working(tokens: Tokens, time: int) -> bool:
+    return stem(token_at(tokens, time - 2).word) in ("work", "run") or tokens[time + 1].tag == "to"
 
 
 def _solve(

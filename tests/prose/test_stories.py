@@ -1,0 +1,65 @@
+"""Every shipped story and wording, read back from its words alone: a second proof of the generated keys."""
+
+import random
+import re
+
+import pytest
+
+from itemforge.generators.crt.prose import read
+from itemforge.generators.library import Library
+
+FAMILIES = ("crt1", "crt2", "crt3")
+
+
+def draw(script, varied, chance):
+    grid = script.grid(varied)
+    for _ in range(2_000):
+        params = {name: chance.choice(list(values.values())) for name, values in grid.items()}
+        if script.family.admits(params, script.story):
+            return params
+    raise AssertionError(f"{script.id} admits no parameters")
+
+
+def renderings(family, every_wording=True):
+    chance = random.Random(family)
+    for number, script in enumerate(Library(None).scripts(family).values()):
+        wordings = list(script.wordings)
+        for place, wording in enumerate(wordings if every_wording else [wordings[number % len(wordings)]]):
+            for role in ("trap", "control"):
+                varied = (number // len(wordings) + number + place + (role == "trap")) % 2 == 1
+                yield role, script.render(draw(script, varied, chance), wording, role)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_story_and_wording_reads_back(family):
+    for role, made in renderings(family):
+        reading = read(made.question)
+        assert (reading.status, reading.family, reading.assumed) == ("solved", family, False), (made.question, reading)
+        assert (reading.key, reading.memorised) == (made.key, made.memorised), made.question
+        # From the words alone, a time that matches neither count leaves the lure undefined.
+        unmatched = family == "crt2" and reading.numbers[1] not in (reading.numbers[0], reading.numbers[2])
+        assert reading.lure == (None if unmatched else made.lure), made.question
+        assert reading.is_control == (role == "control")
+
+
+OTHER_WORDS = {
+    "$": "€", "€": "£", "£": "$", "second": "minute", "minute": "hour", "hour": "day", "day": "week", "week": "day",
+    "month": "year", "year": "month", "decade": "year", "gram": "kilogram", "kilogram": "gram", "metre": "kilometre",
+    "kilometre": "metre", "centimetre": "metre", "doubles": "triples", "triples": "doubles", "half": "a quarter",
+    "third": "ninth", "quarter": "third", "ninth": "third",
+}  # fmt: skip
+CHANGEABLE = re.compile(
+    rf"\d+|[$€£]|(?<!last )(?<!this )\b(?:{'|'.join(w for w in OTHER_WORDS if w.isalpha())})(?=s?\b)"
+)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_changing_one_number_or_unit_never_keeps_the_key(family):
+    for role, made in renderings(family, every_wording=False):
+        text = made.question
+        for match in CHANGEABLE.finditer(text):
+            if (family, role) == ("crt3", "control") and re.search(r"every (\d+ )?$", text[: match.start()]):
+                continue  # how often steady growth is measured has no part in the key
+            new = str(int(match[0]) + 1) if match[0].isdigit() else OTHER_WORDS[match[0]]
+            changed = text[: match.start()] + new + text[match.end() :]
+            assert read(changed).key != made.key, changed
