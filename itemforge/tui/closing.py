@@ -38,7 +38,7 @@ def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
         notice = Notice("Finished. Thank you!", _last_words(session, send_back), keys, on_escape="back")
         app.push_screen(notice, lambda result: app.exit() if result == "close" else None)
 
-    if session.sheet.debrief:
+    if session.debriefed:
         thank()
     else:
         question = "What do you think this study is about? A guess is fine, and so is “no idea”."
@@ -48,7 +48,7 @@ def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
 def send_back_words(session: Session) -> str:
     if not session.log.exists():
         return "Nothing is saved yet. Run the same command to start."
-    if session.sheet.debrief:
+    if session.debriefed:
         return f"Thank you. Send this file to your supervisor:\n{session.log}"
     return f"Your work is saved. Run the same command to carry on. At the end, send back this file:\n{session.log}"
 

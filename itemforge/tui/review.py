@@ -43,6 +43,8 @@ class ReviewApp(BlindApp):
     def parting_words(self) -> str:
         if self._send_back:
             return send_back_words(self.session)
+        if self.session.done == self.session.total:
+            return "Everything is saved. Thank you."
         return f"Saved: {self.session.done:,} of {self.session.total:,} done. Run the same command to carry on."
 
     def on_question_screen_finished(self) -> None:

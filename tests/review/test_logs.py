@@ -42,6 +42,14 @@ def test_skipped_questions_return_at_the_end_even_after_reopening(study):
     assert visited == [1, 2, 0]
 
 
+def test_one_who_finishes_early_and_returns_is_asked_the_closing_questions_again(study):
+    session = Session.open(study.assign("ann", "ben")[0])
+    session.finish("No idea", "none")
+    assert session.debriefed
+    session.lock("1", "sure")
+    assert not session.debriefed
+
+
 def test_a_last_line_torn_at_any_byte_is_recovered(study):
     packet = study.assign("ann", "ben")[0]
     log = study.fill(packet, note="é }", merge=False).log

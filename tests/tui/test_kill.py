@@ -34,7 +34,7 @@ def work_until_killed(packet, random):
         try:
             read_until(terminal, b"Close")
             os.write(terminal, b"\r")
-            shown = read_until(terminal, b" done")
+            shown = read_until(terminal, b" of 999 done")
             end = time.monotonic() + random.uniform(0.02, 0.6)
             while time.monotonic() < end:
                 os.write(terminal, b"1sa")  # answer, lock, accept: this also works after a lock

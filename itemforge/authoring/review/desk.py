@@ -49,7 +49,7 @@ def _unfinished(records: Records, files: list[Path], name: str) -> Session | Non
         session = Session(read_packet(file), records.log_file(assignment.packet))
         slots = (slot for token, slot in assignment.slots.items() if token not in session.sheet.verdicts)
         left = {(slot.item, slot.version) for slot in slots if not slot.planted}
-        if not left and session.sheet.debrief:
+        if not left and session.debriefed:
             continue
         if not left or any((one.item.id, version_of(one.item)) in left for one in read_items(files)):
             return session

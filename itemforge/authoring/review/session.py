@@ -67,6 +67,12 @@ class Session:
         return len(self.sheet.verdicts)
 
     @property
+    def debriefed(self) -> bool:
+        """Whether the closing questions were answered, and no new question has been met since."""
+        debrief, met = self.sheet.debrief, (*self.sheet.solves.values(), *self.sheet.drafts)
+        return debrief is not None and all(event.at < debrief.at for event in met)
+
+    @property
     def seconds_left(self) -> float | None:
         return median(self._pace) * (self.total - self.done) if len(self._pace) >= _LEAST_FOR_PACE else None
 
