@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from itemforge.cli._model import ModelOptions, model_options
-from itemforge.cli._shared import PATH, force_option, progress, say
+from itemforge.cli._shared import OUTPUT, PATH, force_option, progress, say
 
 if TYPE_CHECKING:
     from itemforge.evaluation.run import Ran
@@ -14,7 +14,7 @@ _REASONS_SHOWN = 3
 
 @click.command("run")
 @click.argument("export", type=PATH)
-@click.option("-o", "--output", type=PATH, required=True, help="The file of replies to write.")
+@click.option("-o", "--output", type=OUTPUT, required=True, help="The file of replies to write, or -.")
 @model_options
 @click.option("--completions", is_flag=True, help="Have a base model continue each prompt, instead of chatting.")
 @click.option("--temperature", type=click.FloatRange(0, 2), help="Default: none is sent, and the server's own holds.")
@@ -40,8 +40,11 @@ def command(
     """
     from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
+    from itemforge.evaluation.exporters import ROWS_FILE
     from itemforge.evaluation.run import requests_for, run
 
+    if output.resolve() in (export.resolve(), export.resolve() / ROWS_FILE):
+        raise click.UsageError(f"{output} is the export itself. Write the replies to another file.")
     requests = requests_for(export, completions=completions, temperature=temperature, max_reply_tokens=max_reply_tokens)
     server = asking.server(Workspace.of(export))
     say(f"Asking {server.model} at {server.address}: {counted(len(requests), 'prompt')}.")

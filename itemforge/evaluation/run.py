@@ -55,6 +55,8 @@ def requests_for(
     file = export / ROWS_FILE if export.is_dir() else export
     requests: dict[str, Request] = {}
     for line, row in read_rows(file):
+        if row.format > 1:
+            raise ItemforgeError(f"{file}:{line}: this row is of the newer format {row.format}. Upgrade itemforge.")
         if not row.input or row.id in requests:
             fault = "repeats an id" if row.input else "has no `input`"
             raise ItemforgeError(f"{file}:{line}: the row {row.id!r} {fault}. Make the file with `itemforge export`.")
@@ -73,6 +75,8 @@ def requests_for(
 
 def journal_path(output: Path) -> Path:
     """Each output has a journal of its own, so that a second output is a second sample."""
+    if output.exists() and not output.is_file():  # a pipe or a device has no folder to keep one in
+        output = STDOUT
     workspace = Workspace.of(output)
     name = output.resolve().relative_to(workspace.root)
     return workspace.runs / f"run-{output.stem[:60]}-{blake2b(os.fsencode(name), digest_size=4).hexdigest()}.jsonl"

@@ -37,10 +37,10 @@ def harness(run, tmp_path):
 def exported(run, to):
     """Exports a mixed bank, and returns a script for the server and the outcome that it means each row to have."""
     run("generate", "crt", "--type", 3, "-n", 2, "--with-controls", "-o", "items/crt.jsonl")
-    save("items/odd.jsonl", odd_items())
-    run("export", "items", "--condition", "bare,choice", "--to", to, "-o", "my task")
+    save("items/odd.jsonl", [*odd_items(), item("keyless", key=None)])
+    run("export", "items", "--allow-errors", "--condition", "bare,choice", "--to", to, "-o", "my task")
     replies, meant = {}, {}
-    for number, row in enumerate(read("my task/rows.jsonl")):
+    for number, row in enumerate(row for row in read("my task/rows.jsonl") if row["target"]):
         answers = {
             "correct": f"Let me think.\n\nThe answer is {row['target']}",
             "no-answer": "I cannot help with that.",

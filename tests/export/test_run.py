@@ -62,6 +62,7 @@ def test_other_replies_are_not_replaced_and_a_new_output_is_a_new_sample(ask):
         ask(server)
         assert "--force" in ask(server, "--temperature", 1, status=2).stderr
         assert "--force" in ask(server, output="bank.jsonl", status=2).stderr
+        assert "export itself" in ask(server, "--force", output="rows.jsonl", status=2).stderr
         assert len(server.asked) == 6
         ask(server, output="again.jsonl")
     assert len(server.asked) == 12
@@ -90,8 +91,10 @@ def test_other_forms_of_export_run_too(ask, run, to, name):
     assert [each["response"] for each in read("replies.jsonl")] == [f"What is q{n}?" for n in range(6)]
 
 
-def test_a_bank_is_not_an_export(ask):
+def test_a_bank_or_a_newer_export_is_refused_before_anything_is_sent(ask):
+    save("newer.jsonl", [*read("rows.jsonl"), {"format": 2, "id": "x", "input": "Why?", "target": "4"}])
     with serving(echo) as server:
+        assert "Upgrade" in ask(server, export="newer.jsonl", status=2).stderr
         assert "itemforge export" in ask(server, export="bank.jsonl", status=2).stderr
     assert not server.asked
 

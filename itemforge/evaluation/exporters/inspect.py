@@ -34,9 +34,9 @@ def outcomes():
 @task
 def itemforge(condition=None):
     with ROWS.open("rb") as lines:
-        rows = [row for row in map(json.loads, lines) if condition in (None, row["condition"])]
+        rows = [row for row in map(json.loads, lines) if row["target"] and condition in (None, row["condition"])]
     if not rows:
-        raise ValueError(f"{{ROWS}} has no row under the condition {{condition!r}}.")
+        raise ValueError(f"{{ROWS}} has no row with a key under the condition {{condition!r}}.")
     samples = [Sample(id=row["id"], input=row["input"], target=row["target"], metadata=row) for row in rows]
     return Task(dataset=MemoryDataset(samples, name="itemforge"), solver=generate(), scorer=outcomes())
 '''

@@ -48,9 +48,9 @@ ROWS = Path(__file__).resolve().with_name("rows.jsonl")
 def load(condition=None, **_):
     """`--metadata '{{"condition": "NAME"}}'` runs one condition of several."""
     with ROWS.open("rb") as lines:
-        rows = [row for row in map(json.loads, lines) if condition in (None, row["condition"])]
+        rows = [row for row in map(json.loads, lines) if row["target"] and condition in (None, row["condition"])]
     if not rows:
-        raise ValueError(f"{{ROWS}} has no row under the condition {{condition!r}}.")
+        raise ValueError(f"{{ROWS}} has no row with a key under the condition {{condition!r}}.")
     return {{"test": datasets.Dataset.from_list(rows)}}
 
 

@@ -20,8 +20,7 @@ _CONFIG = """\
 description: itemforge
 prompts:
   - '[{"role": "user", "content": {{ input | restore | dump }} }]'
-providers:
-  - echo
+providers: []
 nunjucksFilters:
   restore: restore.cjs
 defaultTest:
@@ -57,7 +56,7 @@ def get_assert(output, context):
 def _write(rows: Iterable[Row], job: Job) -> str:
     with export_folder(job) as folder:
         with (folder / "tests.jsonl").open("wb") as tests:
-            tests.writelines(msgspec.json.encode(_test(row)) + b"\n" for row in kept(rows, folder))
+            tests.writelines(msgspec.json.encode(_test(row)) + b"\n" for row in kept(rows, folder) if row.target)
         write_texts(folder, {"promptfooconfig.yaml": _CONFIG, "restore.cjs": _RESTORE, "outcomes.py": _OUTCOMES})
     return (
         f"  promptfoo eval -c {quoted(job.output / 'promptfooconfig.yaml')} -r PROVIDER -o log.json\n"
