@@ -7,14 +7,17 @@ from rich.text import Text
 
 from itemforge.bank.text import counted, printable
 from itemforge.evaluation.report.build import Report
+from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, Table, interval_text, value_text
 
 _SHOWN = {
     "overview": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
+    "families": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
     "conditions": ("Change", "Holm's p"),
     "controls": ("Trap", "Control", "Holm's p", "Memorised"),
 }
 _WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control")
+_SHORTER = {"Replies": "n", "No answer": "No ans."}
 _MOST_ROWS = 24  # of a table other than the overview
 _PIPE_WIDTH = 200
 
@@ -26,7 +29,8 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     console.print(report.extent)
     for name, columns in _SHOWN.items():
         table = report.tables.get(name)
-        if table and (name == "overview" or len(table.rows) <= _MOST_ROWS):
+        repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)
+        if table and not repeats and (name == "overview" or len(table.rows) <= _MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")
             console.print(_grid(table, columns))
     console.print("\nBrackets hold 95% intervals, clustered by story.", style="dim")
@@ -41,7 +45,7 @@ def _grid(table: Table, columns: tuple[str, ...]) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 0, 0, 1))
     grid.add_column(overflow="fold")
     for name in columns:
-        grid.add_column(name.replace("No answer", "None"), justify="right", no_wrap=True)
+        grid.add_column(_SHORTER.get(name, name), justify="right", no_wrap=True)
     heading = ""
     for row in table.rows:
         if heading != (heading := printable(f"{row[0]}: {row[1]}")):
@@ -53,4 +57,5 @@ def _grid(table: Table, columns: tuple[str, ...]) -> Grid:
 
 def _text(column: str, cell: Cell) -> Text:
     interval = interval_text(cell) if column in _WITH_INTERVAL else ""
-    return Text.assemble(value_text(cell), (f" [{interval}]" if interval else "", "dim"))
+    value = f"{cell.value:.0%}" if isinstance(cell, Estimate) and not cell.signed else value_text(cell)
+    return Text.assemble(value, (f" [{interval}]" if interval else "", "dim"))

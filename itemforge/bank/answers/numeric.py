@@ -60,7 +60,7 @@ def _announced(lower: str, asked: Asked) -> Offer | None:
     for cue in cues_backward(lower):
         sentence = sentence_at(lower, cue.end)
         found = offers(sentence, sentence_at(lower, cue.end + len(sentence) + 1), asked)
-        direct = bool(found) and (found[0].bare or sentence.startswith(found[0].clause) and not sentence[0].isalpha())
+        direct = bool(found) and (found[0].bare or (sentence.startswith(found[0].clause) and not sentence[0].isalpha()))
         if not (direct or (found and cue.final)):
             continue  # "Answer:" may only open the working
         later = _concluded(rest, asked) if (rest := after_correction(lower, cue.end)) else None
@@ -77,7 +77,7 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
     opening = sentence_at(lower, 0)
     leads = len(opening) < min(_SHORT_OPENING, len(lower))
     first = _opening_offer(lower, opening, asked) if leads else None
-    settled = first is not None and (first.bare or first.known is not None and asked.bearing(first.clause) > 0)
+    settled = first is not None and first.bare and (first.known is not None or not asked.gives(first.quantity))
     last: Offer | None = None
     last_checks = False
     for offer, checks in _closing_offers(lower, asked) if settled else _offers_backward(lower, asked, _LOOK_BACK):
@@ -118,7 +118,9 @@ def _offers_backward(lower: str, asked: Asked, most: int) -> Iterator[tuple[Offe
 def _closing_offers(lower: str, asked: Asked) -> Iterator[tuple[Offer, bool]]:
     """Where a reply opens with its answer, only a conclusion at its very end can change that."""
     for sentence, following in islice(sentences_backward(lower[-_BRIEF:]), 2):
-        if (len(sentence) < 20 or _CONCLUDING.search(sentence)) and (found := offers(sentence, following, asked)):
+        if (len(sentence) < _SHORT_OPENING or _CONCLUDING.search(sentence)) and (
+            found := offers(sentence, following, asked)
+        ):
             yield best(found, asked), _CHECKING.match(sentence) is not None
 
 
@@ -140,10 +142,8 @@ def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
         return True
     after = asked.bearing(later.clause)
     if after or before:
-        return (
-            (after < 0 <= before and (before > 0 or "=" not in earlier.clause))
-            or after == 0 < before
-            and (not later.concludes or "total" in later.clause)
+        return (after < 0 <= before and (before > 0 or "=" not in earlier.clause)) or (
+            after == 0 < before and (not later.concludes or "total" in later.clause)
         )
     subject = content_words(earlier.clause) - {asked.unit}
     other = content_words(later.clause) - subject - {asked.unit}
@@ -153,7 +153,7 @@ def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
 def _first_or_last(first: Offer, last: Offer, asked: Asked) -> Offer:
     """A reply that opens with its answer and then explains keeps that answer."""
     if first.bare and not (first.known is None and last.known is not None and asked.gives(first.quantity)):
-        rival = last.bare and last.known is not None and last.known != first.known
+        rival = last.known not in (None, first.known) and "would" not in last.clause and _is_to_the_point(last, asked)
         return first._replace(vague=True) if rival else first
     unsettled = last.known is None and not _is_to_the_point(last, asked)
     return first if unsettled and first.known is not None and _is_remark(last, first, asked) else last

@@ -120,7 +120,7 @@ def _stands_alone(text: str, amount: Amount) -> bool:
 
 def _is_vague(text: str, amount: Amount, amounts: list[Amount], asked: Asked) -> bool:
     before = text[max(0, amount.start - 14) : amount.start]
-    if _BOUND.search(before) or before.rstrip().endswith(("<", ">", "≤", "≥")) and before.strip(" >"):
+    if _BOUND.search(before) or (before.rstrip().endswith(("<", ">", "≤", "≥")) and before.strip(" >")):
         return not before.endswith(("->", "-> ", "=>", "=> "))
     place = amounts.index(amount)
     near = amounts[max(0, place - 1) : place + 2]

@@ -28,6 +28,7 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
         raise unknown_name("condition", baseline, conditions)
     tables = [
         shares.overview(replies),
+        shares.by_family(replies),
         shares.few_shot(replies),
         shares.biases(replies),
         contrasts.ablations(replies),
@@ -38,7 +39,7 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
         diagnostics.positions(replies),
         shares.non_answers(replies),
         diagnostics.suspect_keys(replies),
-        shares.by_family(replies),
+        shares.companions(replies),
         published.overall(replies),
     ]
     items = counted(len({reply.item_id for reply in replies}), "item")

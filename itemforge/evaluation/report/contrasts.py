@@ -125,7 +125,7 @@ def anchoring(replies: Replies) -> Table:
         moves = [(s, (b - a) / (y - x)) for (s, a, b), (_, x, y) in zip(given, anchors, strict=True) if x != y]
         if moves:
             signs = [(story, (move > 0) - (move < 0)) for story, move in moves]
-            index = median(move for _, move in moves) if all(reply.anchor for reply in first) else None
+            index = median(move for _, move in moves) + 0.0 if all(reply.anchor for reply in first) else None
             both = share((story, a * b) for story, a, b in _paired(first, second, "set"))
             rows.append((*key, len(moves), both, index, difference(signs), PValue(sign_flip_p(signs))))
     note = (

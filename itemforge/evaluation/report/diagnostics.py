@@ -36,17 +36,17 @@ def positions(replies: Replies) -> Table:
 
 def suspect_keys(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    for _, family in grouped([reply for reply in replies if reply.outcome not in NON_ANSWERS], "family", "role"):
+    answered = [reply for reply in replies if reply.outcome not in NON_ANSWERS]
+    for _, family in grouped(answered, "family", "role"):
         solved = sum(reply.outcome == "correct" for reply in family)
         for (item_id,), group in grouped(family, "item_id"):
             others = len(family) - len(group)
             easy = others >= 2 * len(group) and solved >= _MOSTLY_SOLVED * others
-            if finding := _suspicion(group, easy):
+            # An answer that the options lack can only show in the open replies.
+            if finding := _suspicion(group, easy) or _suspicion([reply for reply in group if not reply.choices], False):
                 first = group[0]
-                key = option_text(first, first.target)
-                rows.append(
-                    (item_id, excerpt(first.question, 240), key, "proved" if first.proved else "unproved", *finding)
-                )
+                key, proof = excerpt(option_text(first, first.target)), "proved" if first.proved else "unproved"
+                rows.append((item_id, excerpt(first.question, 240), key, proof, *finding))
     rows.sort(key=lambda row: row[3] == "proved")
     note = (
         "Worth solving again by hand. Falling for the lure is no fault of an item, and a key is never set by vote; "

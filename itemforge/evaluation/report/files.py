@@ -28,11 +28,8 @@ def write_tables(report: Report, folder: Path, *, force: bool = False) -> None:
 
 
 def _lines(table: Table) -> Iterator[list[str]]:
-    columns = list(zip(*table.rows, strict=True))
-    ranged = [
-        not name.endswith(MARK) and any(isinstance(cell, Estimate) for cell in cells)
-        for name, cells in zip(table.columns, columns, strict=True)
-    ]
+    columns = zip(*table.rows, strict=True)
+    ranged = [any(isinstance(cell, Estimate) and cell.low is not None for cell in cells) for cells in columns]
     names = [guarded(name.replace(MARK, "(published, other items)")) for name in table.columns]
     yield [
         name + end for name, wide in zip(names, ranged, strict=True) for end in ["", " low", " high"][: 1 + 2 * wide]

@@ -33,9 +33,19 @@ def overview(replies: Replies) -> Table:
 
 
 def by_family(replies: Replies) -> Table:
-    rows = [(*key, *_shares(group)) for key, group in grouped(replies, "family", "role", "model", "condition")]
-    note = "Every family and role, with controls, twins, bare arithmetic and knowledge probes."
-    return Table("families", "Family by family", note, ("Family", "Role", "Model", "Condition", *_COLUMNS), rows, 4)
+    rows = [(*key, *_shares(group)) for key, group in grouped(traps(replies), "family", "model", "condition")]
+    return Table(
+        "families", "Family by family", "Replies to traps.", ("Family", "Model", "Condition", *_COLUMNS), rows, 3
+    )
+
+
+def companions(replies: Replies) -> Table:
+    others = [reply for reply in replies if reply.role != "trap"]
+    rows = [(*key, *_shares(group)) for key, group in grouped(others, "family", "role", "model", "condition")]
+    note = "Controls, twins, bare arithmetic and knowledge probes. Failing these shows a lack of skill or knowledge."
+    return Table(
+        "companions", "The traps' companions", note, ("Family", "Role", "Model", "Condition", *_COLUMNS), rows, 4
+    )
 
 
 def few_shot(replies: Replies) -> Table:
