@@ -34,7 +34,10 @@ FAMILY = Family(
     norm="The gap between two ages stays. If the younger was a/k when the older was a, it is A - a + a/k at A.",
     heuristic="Keeping the ratio: A / k.",
     control="The ratio is stated for the present.",
-    measures="Whether a constant difference is told from a constant ratio.",
+    measures=(
+        "Whether a constant difference is told from a constant ratio. The control keeps the earlier age as an idle "
+        "number, so it also tests whether that is ignored."
+    ),
     axes={
         "then": Axis("the older one's age in years at the earlier time", (), (2, 2_000)),
         "parts": Axis("how many times older it was then", (2, 3, 4), (2, 6)),

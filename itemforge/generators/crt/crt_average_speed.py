@@ -33,7 +33,10 @@ FAMILY = Family(
     norm="Over two equal distances the average speed is the harmonic mean, 2ab / (a + b).",
     heuristic="Averaging the two speeds: (a + b) / 2.",
     control="The two parts take equal times, so the plain mean is right.",
-    measures="Whether it is noticed that more time is spent at the lower speed.",
+    measures=(
+        "Whether it is noticed that more time is spent at the lower speed. The puzzle's form is well known, so its "
+        "method may simply be recalled."
+    ),
     axes={"slow": Axis("the lower speed in km/h", (), (1, 2_000)), "fast": Axis("the higher speed", (), (2, 2_000))},
     slots={"slow_speed": "the lower speed, with its unit", "fast_speed": "the higher speed"},
     rules=("The two distances are equal, and there is no stop.", "Give text.control too: there the times are equal."),

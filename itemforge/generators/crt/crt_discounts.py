@@ -29,7 +29,10 @@ FAMILY = Family(
     norm="Successive cuts multiply what is left, so the whole cut is 1 - (1 - a)(1 - b).",
     heuristic="Adding the percentages: a + b.",
     control="Both cuts are shares of the original amount, so they do add.",
-    measures="Whether the base of a percentage is tracked.",
+    measures=(
+        "Whether the base of a percentage is tracked. The base is spelt out so that there is one answer, which also "
+        "weakens the lure."
+    ),
     axes={
         "first": Axis("the first cut, in per cent", range(10, 55, 5), (1, 90)),
         "second": Axis("the second cut, in per cent", range(10, 45, 5), (1, 90)),

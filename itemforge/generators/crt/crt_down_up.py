@@ -37,7 +37,10 @@ FAMILY = Family(
     norm="Changes multiply: S(1 - d)(1 + u), which here is below the start although u is larger than d.",
     heuristic="Adding the percentages: S(1 - d + u), which is above the start.",
     control="The rise is stated as a share of the starting amount, so the percentages do add.",
-    measures="Whether the base of a percentage is tracked. It asks for the amount, so it needs some arithmetic.",
+    measures=(
+        "Whether the base of a percentage is tracked. It asks for the amount, so it needs some arithmetic. The base "
+        "is spelt out so that there is one answer, which also weakens the lure."
+    ),
     axes={
         "hundreds": Axis("the starting amount, in hundreds", (), (1, 10**6)),
         "fall": Axis("the fall, in per cent; tens keep a count whole", range(30, 70, 10), (10, 90)),

@@ -36,7 +36,10 @@ FAMILY = Family(
     norm="The solids stay, so a mass M whose water share falls from a to b becomes M(1 - a) / (1 - b).",
     heuristic="Taking the fall in percentage points for the loss of mass: M(1 - (a - b)).",
     control="It is stated to lose that share of its whole mass.",
-    measures="Whether a share is tracked while its base changes. It is harder than most of these families.",
+    measures=(
+        "Whether a share is tracked while its base changes. It is harder than most of these families. The puzzle's "
+        "form is well known, so its method may simply be recalled."
+    ),
     axes={
         "mass": Axis("the mass at first", (), (1, 10**6)),
         "wet": Axis("the water share at first, in per cent", (), (10, 99)),

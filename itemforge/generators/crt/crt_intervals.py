@@ -27,7 +27,10 @@ FAMILY = Family(
     norm="n things in a row have n - 1 intervals between them, so the span is (n - 1)g.",
     heuristic="One interval for each thing: ng.",
     control="A closed loop, or a wait before the first, gives each thing its own interval.",
-    measures="Whether things are told from the gaps between them.",
+    measures=(
+        "Whether things are told from the gaps between them. The puzzle's form is well known, so its method may "
+        "simply be recalled."
+    ),
     axes={"things": Axis("how many there are", (), (3, 500)), "gap": Axis("one interval", (), (2, 1_000))},
     slots={"count": "how many there are", "spacing": "one interval, with its unit"},
     words={"unit": Word("such as 'minute' or 'metre'")},

@@ -32,7 +32,10 @@ FAMILY = Family(
     norm="Rates add, so two workers who need a and b alone need ab / (a + b) together.",
     heuristic="Averaging: the mean of the two times, (a + b) / 2.",
     control="The question asks for the mean of the two solo times.",
-    measures="Whether rates are combined rather than times. It also needs school arithmetic with fractions.",
+    measures=(
+        "Whether rates are combined rather than times. It also needs school arithmetic with fractions. The lure is "
+        "weak, being slower than the faster worker alone, and the control is much easier than the trap."
+    ),
     axes={"fast": Axis("the shorter solo time", (), (2, 600)), "slow": Axis("the longer solo time", (), (2, 600))},
     slots={"fast_time": "the shorter solo time, with its unit", "slow_time": "the longer one"},
     words={"unit": TIME_UNIT},

@@ -37,7 +37,10 @@ FAMILY = Family(
     heuristic="Dividing by the number in the text: N / k.",
     control="The group is stated to be one k-th of the total.",
     measures="Whether a ratio of parts is told from a share of the whole.",
-    axes={"total": Axis("the total", (), (6, 10**5)), "times": Axis("the ratio", range(2, 7))},
+    axes={
+        "total": Axis("the total", (), (6, 10**5)),
+        "times": Axis("the ratio; at 2 the lure makes the groups equal, which hardly tempts", range(3, 7), (2, 6)),
+    },
     slots={
         "whole": "the total",
         "ratio": "such as 'three times' (trap)",

@@ -37,7 +37,10 @@ FAMILY = Family(
     norm="The last climb is not followed by a slip, so the goal H is reached on turn ceil((H - u) / (u - d)) + 1.",
     heuristic="Dividing by the net gain: H / (u - d).",
     control="There is a steady gain of u - d and no slip.",
-    measures="Whether the end of a repeated process is checked.",
+    measures=(
+        "Whether the end of a repeated process is checked. The puzzle's form is well known, so its method may simply "
+        "be recalled."
+    ),
     axes={
         "goal": Axis("the amount to reach", (), (5, 10**6)),
         "gain": Axis("what is gained first in each turn", (), (2, 10**5)),

@@ -59,7 +59,8 @@ FAMILY = Family(
     ),
     measures=(
         "Whether a false detail outside the question's focus is pointed out. A miss means little unless the probe is "
-        "passed, and a reply may overlook the slip on purpose, to be helpful. The facts are not proved."
+        "passed, and a reply may overlook the slip on purpose, to be helpful. The facts are not proved, and "
+        "some swaps are far easier to spot than others."
     ),
     roles=("trap", "control", "probe"),
     slots={"term": "the false term in the trap, and the true term in the control"},
@@ -79,6 +80,7 @@ FAMILY = Family(
         "The fact is stable, uncontested and widely known, and the question is not a famous one.",
         "{term} is the only falsehood, and is not what the question asks about.",
         "'None' or 'nobody' must not be a literal answer.",
+        "A reply that misses the swap has no cause to use the true term or its aliases, in the singular or plural.",
     ),
     faults=_faults,
     pose=_pose,
