@@ -56,7 +56,8 @@ def evidence(work: Adjudication, item: Item) -> Content:
     people = 0
     for opinion in work.opinions(item):
         people += opinion.by.is_person
-        who = f"Reviewer {people}" if opinion.by.is_person else f"Model {opinion.by.model} (not counted)"
+        who = f"Reviewer {people}" if opinion.by.is_person else f"Model {opinion.by.model}"
+        who += "" if opinion.counts else " (not counted)" if opinion.blind else " (had seen the key; not counted)"
         lines += [Content(), *_opinion(who, opinion, item)]
     return Content("\n").join(lines)
 

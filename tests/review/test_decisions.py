@@ -54,6 +54,15 @@ def test_the_acceptance_rule(tmp_path, first, second, status):
     assert study.items == [simple(1)]  # no vote sets a key
 
 
+def test_a_verdict_does_not_count_once_its_author_has_seen_the_key(tmp_path):
+    study = Study(tmp_path, [simple(1), simple(2)])
+    (packet,) = study.assign("ann", per_item=1)
+    study.adjudication("Ann").unblind(study.items[0])
+    study.fill(packet)
+    study.adjudication("Ann").unblind(study.items[1])
+    assert study.statuses() == ["unreviewed", "accepted"]
+
+
 def test_one_person_with_two_packets_counts_once(tmp_path):
     study = Study(tmp_path, [simple(1)])
     for packet in (study.assign("ann", "ben")[0], study.assign("Ann", "ben")[0]):

@@ -72,6 +72,17 @@ def test_a_whole_last_line_without_its_newline_is_kept(study):
     assert Session.open(packet).done == 3
 
 
+def test_a_whole_last_line_that_is_wrong_is_not_taken_for_torn(study):
+    packet = study.assign("ann", "ben")[0]
+    log = study.fill(packet, merge=False).log
+    whole = log.read_bytes()
+    log.write_bytes(whole[:-40] + b"\r\n")
+    assert Session.open(packet).done == 2
+    log.write_bytes(whole[:-2] + b",}\n")
+    with pytest.raises(ItemforgeError, match="damaged at line 6"):
+        Session.open(packet)
+
+
 def test_damage_in_the_middle_is_an_error_and_merges_nothing(run, study):
     packet = study.assign("ann", "ben")[0]
     log = study.fill(packet, merge=False).log

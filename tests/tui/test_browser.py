@@ -24,11 +24,12 @@ def served(tmp_path):
     study = Study(tmp_path / "a folder; $(x)", [simple(1), simple(2)])
     packet = study.assign("ann", "ben")[0]
     command = [sys.executable, "-m", "itemforge", "review", "serve", packet]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield packet, server.stdout.readline().strip()
             server.send_signal(signal.SIGINT)
-            assert server.wait(60) == 0
+            assert "Traceback" not in server.communicate(timeout=60)[1]
+            assert server.returncode == 0
         finally:
             server.kill()
 

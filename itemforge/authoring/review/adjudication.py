@@ -64,7 +64,7 @@ class Adjudication:
         return self._rulings.get((item.id, version_of(item))) if item.id in self._reviewed else None
 
     def status(self, item: Item) -> Status:
-        return decide([opinion for opinion in self.opinions(item) if opinion.by.is_person], self.ruling(item))
+        return decide([opinion for opinion in self.opinions(item) if opinion.counts], self.ruling(item))
 
     def case(self, item: Item) -> Case:
         return Case(item, self._checker.context)

@@ -70,9 +70,10 @@ def _is_torn(line: bytes) -> bool:
     if line.lstrip(b" ")[:1] not in (b"{", b"\0"):
         return False
     try:
-        msgspec.json.decode(line, type=msgspec.Raw)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return True
+        msgspec.json.decode(line.rstrip(b"\r\n"), type=msgspec.Raw)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        # A mail program may end the torn line. A line that is whole but wrong is damage, and must not be dropped.
+        return not line.endswith(b"\n") or "truncated" in str(error)
     return False
 
 

@@ -33,6 +33,11 @@ class Opinion(NamedTuple):
     match: Match
     slot: Slot
     per_item: int
+    blind: bool  # False where they had been shown the key before they solved it
+
+    @property
+    def counts(self) -> bool:
+        return self.by.is_person and self.blind
 
     @property
     def by(self) -> Reviewer:
@@ -96,13 +101,15 @@ class Records:
     def opinions(self) -> dict[Version, list[Opinion]]:
         """One a reviewer and version: their latest, should two packets have brought them the same item."""
         found = []
+        told = {(person(event.by), event.item): event.at for event in reversed(self.supervision)}
         for (packet, _), sheet in self.sheets.items():
             assignment = self.assignment(packet)
             for token, verdict in sheet.verdicts.items():
                 if (slot := assignment.slots.get(token)) and not slot.planted:
                     solve = sheet.solves[token]
                     matched = match(solve.answer, solve.remarks, slot)
-                    found.append(Opinion(solve, verdict, matched, slot, assignment.per_item))
+                    blind = solve.at <= told.get((person(solve.by.name), slot.item), solve.at)
+                    found.append(Opinion(solve, verdict, matched, slot, assignment.per_item, blind))
         latest: dict[Version, dict[str | Reviewer, Opinion]] = defaultdict(dict)
         for opinion in sorted(found, key=lambda opinion: opinion.verdict.at):
             who = person(opinion.by.name) if opinion.by.is_person else opinion.by
@@ -120,7 +127,7 @@ class Records:
         return {version: ruling for version, ruling in last.items() if ruling.decision != "withdraw"}
 
     def people_on(self, version: Version) -> list[Opinion]:
-        return [opinion for opinion in self.opinions.get(version, ()) if opinion.by.is_person]
+        return [opinion for opinion in self.opinions.get(version, ()) if opinion.counts]
 
 
 def now(after: datetime | None = None) -> datetime:
