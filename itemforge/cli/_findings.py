@@ -1,7 +1,15 @@
 """Findings as text, and as GitHub annotations."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
 from itemforge.authoring.validation.findings import Finding, Report
 from itemforge.bank.text import counted
+from itemforge.cli._shared import say
+
+_ERRORS_SHOWN = 3
 
 
 def as_text(finding: Finding) -> str:
@@ -24,6 +32,18 @@ def summary(report: Report) -> str:
         f"{counted(report.items, 'item')}: {counted(report.proved, 'key')} proved, {report.unproved:,} unproved. "
         f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}{waived}.{hint}"
     )
+
+
+@contextmanager
+def refusing_errors(remedy: str) -> Iterator[None]:
+    """Where a bank is refused for its errors, show the first few and exit with 1."""
+    from itemforge.evaluation.selection import BankHasErrors
+
+    try:
+        yield
+    except BankHasErrors as refusal:
+        say("\n".join([*map(as_text, refusal.errors[:_ERRORS_SHOWN]), f"{refusal} {remedy}"]))
+        raise click.exceptions.Exit(1) from None
 
 
 def _escaped(text: str) -> str:

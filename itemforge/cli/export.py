@@ -6,7 +6,6 @@ import click
 from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, progress, say
 
 _LONG_RUN_BYTES = 2_000_000
-_ERRORS_SHOWN = 3
 _TICKS = 1_000_000_000
 
 
@@ -42,20 +41,18 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
     from itemforge.bank.files import bank_files
     from itemforge.bank.text import counted
     from itemforge.bank.writing import STDOUT
-    from itemforge.cli._findings import as_text
+    from itemforge.cli._findings import refusing_errors
     from itemforge.evaluation.export import export
-    from itemforge.evaluation.selection import BankHasErrors
 
     is_long = sum(file.stat().st_size for file in bank_files(paths)) >= _LONG_RUN_BYTES
     messages: list[str] = []
-    try:
-        with progress("Exporting", _TICKS, worth_it=is_long and output != STDOUT) as advance:
-            done = export(
-                paths, output, **options, notify=messages.append, advance=lambda share: advance(int(share * _TICKS))
-            )
-    except BankHasErrors as refusal:
-        say("\n".join([*map(as_text, refusal.errors[:_ERRORS_SHOWN]), str(refusal)]))
-        raise click.exceptions.Exit(1) from None
+    with (
+        refusing_errors("Mend them, or pass --allow-errors."),
+        progress("Exporting", _TICKS, worth_it=is_long and output != STDOUT) as advance,
+    ):
+        done = export(
+            paths, output, **options, notify=messages.append, advance=lambda share: advance(int(share * _TICKS))
+        )
     for message in messages:
         say(message)
     say(

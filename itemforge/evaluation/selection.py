@@ -23,7 +23,7 @@ class BankHasErrors(ItemforgeError):
         first = errors[0]
         super().__init__(
             f"The bank has {counted(len(errors), 'error')}, the first at {first.file}:{first.line} [{first.rule}], so "
-            "nothing was written. `itemforge validate` lists them. Mend them, or pass --allow-errors."
+            "nothing was written. `itemforge validate` lists them."
         )
         self.errors = errors
 
@@ -53,6 +53,7 @@ class Selection:
         self._rejected_sets: set[str] = set()
         self.left_out: Counter[str] = Counter()
         """How many lines are `unreadable`, `rejected`, or the `companions` of a rejected trap."""
+        self.warnings: Counter[str] = Counter()  # by rule
         errors = self._validate(advance)
         self._faulty = self._apply_reviews({(error.file, error.line) for error in errors})
         self.errors = [error for error in errors if (error.file, error.line) in self._faulty]
@@ -69,6 +70,7 @@ class Selection:
         for entry in entries:
             if entry.proved:
                 self._proved[entry.file].add(entry.line)
+        self.warnings.update(warning.rule for warning in report.warnings)
         return report.errors
 
     def _apply_reviews(self, faulty: set[tuple[str, int]]) -> set[tuple[str, int]]:

@@ -4,8 +4,11 @@ from collections import defaultdict
 from functools import cache, cached_property
 from pathlib import Path
 
+import msgspec
+
 from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.workspace import Workspace, convert_table, read_table
+from itemforge.bank.writing import atomic_write
 from itemforge.generators.registry import family_names, get_family, is_known, shipped_stories
 from itemforge.generators.script import Script
 from itemforge.generators.story import Credit, SharedWording, Story, StoryFile
@@ -77,6 +80,21 @@ def scripts_of(file: StoryFile, source: str, *, ships: bool = False) -> list[Scr
         Script(family, name, story, shared=shared, credit=credit, place=f"{source} [stories.{name}]", ships=ships)
         for name, story in file.stories.items()
     ]
+
+
+def save_script(script: Script, folder: Path) -> None:
+    """Write the story, with any wordings that do not ship, as `folder`/FAMILY/NAME.toml."""
+    import tomli_w
+
+    family, _, name = script.id.partition("/")
+    shipped = {key: wording.text for key, wording in _shipped_file(family).wordings.items()}
+    shared = {} if script.story.text else script.wordings
+    wordings = {
+        key: SharedWording(text, script.story.group) for key, text in shared.items() if shipped.get(key) != text
+    }
+    file = StoryFile(family=family, credit=script.credit, wordings=wordings, stories={name: script.story})
+    with atomic_write(folder / f"{script.id}.toml", force=True) as stream:
+        tomli_w.dump({"format": 1, **msgspec.to_builtins(file)}, stream)
 
 
 @cache

@@ -1,6 +1,6 @@
 """A family in words: for `itemforge families`, the gallery, and whoever writes a story."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from itemforge.bank.numbers import exact_text
 from itemforge.generators.family import Axis, Family, Value, Word
@@ -20,18 +20,24 @@ def description(family: Family) -> str:
     )
 
 
-def story_guide(family: Family) -> str:
-    """What a story of this family must supply, as Markdown."""
-    optional = family.optional_slots
+def story_guide(family: Family, only: Collection[str] | None = None) -> str:
+    """What a story of this family must supply, as Markdown. `only` names the entries to describe, as `words.unit`."""
+    tables = {
+        "words": {name: _word(word) for name, word in family.words.items()},
+        "lists": family.lists,
+        "options": {name: _word(word) for name, word in family.options.items()},
+        "numbers": {name: f"{axis.about} ({_allowed(axis)})" for name, axis in family.axes.items()},
+    }
+    entries = {f"{table}.{name}": about for table, named in tables.items() for name, about in named.items()}
+    slots = [
+        f"`{{{name}}}`{' (optional)' if name in family.optional_slots else ''}: {about}"
+        for name, about in family.slots.items()
+    ]
+    has_text = only is None or "text.trap" in only
     sections = {
-        "Rules for the text": family.rules,
-        "Slots that the code fills in (a text must use each, unless it is optional)": [
-            f"`{{{name}}}`{' (optional)' if name in optional else ''}: {about}" for name, about in family.slots.items()
-        ],
-        "words": [_word(name, word) for name, word in family.words.items()],
-        "lists": [f"`{name}`: {about}" for name, about in family.lists.items()],
-        "options": [_word(name, word) for name, word in family.options.items()],
-        "numbers": [f"`{name}`: {axis.about} ({_allowed(axis)})" for name, axis in family.axes.items()],
+        "Rules": family.rules,
+        "Slots that the code fills in (a text must use each, unless it is optional)": slots if has_text else (),
+        "Entries": [f"`{name}`: {about}" for name, about in entries.items() if only is None or name in only],
     }
     return "\n\n".join(f"{title}:\n{_bullets(lines)}" for title, lines in sections.items() if lines)
 
@@ -40,18 +46,23 @@ def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _word(name: str, word: Word) -> str:
+def _word(word: Word) -> str:
     slots = f"; must hold {', '.join(f'{{{slot}}}' for slot in word.slots)}" if word.slots else ""
     default = "" if word.default is None else f' (default: "{word.default}")'
-    return f"`{name}`: {word.about}{slots}{default}"
+    return f"{word.about}{slots}{default}"
 
 
 def _allowed(axis: Axis) -> str:
     every = [*axis.values, *axis.varied, *axis.labels]
     if labels := [value for value in dict.fromkeys(every) if isinstance(value, str)]:
-        return f"any of {', '.join(labels)}"
-    default = f"default {_range(axis.values)}" if axis.values else "optional" if axis.varied else "required"
+        return f"any of {', '.join(labels)}; where a story names none, the code draws one"
+    default = f"default {_listed(axis.values)}" if axis.values else "optional" if axis.varied else "required"
     return f"{'whole numbers ' if axis.whole else ''}within {_range(axis.limits or every)}; {default}"
+
+
+def _listed(values: Sequence[Value]) -> str:
+    numbers = [exact_text(value) for value in values if not isinstance(value, str)]
+    return ", ".join(numbers if len(numbers) <= 5 else [*numbers[:2], "...", numbers[-1]])
 
 
 def _range(values: Sequence[Value]) -> str:

@@ -14,6 +14,9 @@ from itemforge.generators.family import Family, Params, Version
 from itemforge.generators.story import Credit, SharedWording, Story, Wording
 from itemforge.generators.template import Template, template
 
+Arrange = Callable[[Version], Sequence[str]]
+"""Puts a version's option labels in the order in which they are shown."""
+
 
 class Rendering(msgspec.Struct, gc=False):
     """One member of a set, in words."""
@@ -84,6 +87,10 @@ class Script:
                 return params if self.family.admits(params, self.story) else None
         return None
 
+    def is_varied(self, stored: Mapping[str, str]) -> bool:
+        """Whether it takes --varied to draw these parameters."""
+        return self.story.varied or any(text not in self._grids[0].get(name, ()) for name, text in stored.items())
+
     def text(self, wording: str, role: Role) -> str:
         own = self.wordings[wording]
         return own.get(role) or self.family.texts.get(role) or own.get("trap") or self.family.texts.get("trap", "")
@@ -91,10 +98,8 @@ class Script:
     def option_text(self, label: str) -> str:
         return self.story.options.get(label) or self.family.options[label].default or ""
 
-    def render(
-        self, params: Params, wording: str, role: Role, arrange: Callable[[Version], Sequence[str]] | None = None
-    ) -> Rendering:
-        """One member of the set. `arrange` orders the option labels."""
+    def render(self, params: Params, wording: str, role: Role, arrange: Arrange | None = None) -> Rendering:
+        """One member of the set."""
         version = self.family.pose(params, role, self.story)
         question = self._template(wording, role).fill(version.slots)
         labels = arrange(version) if arrange and version.options else version.options

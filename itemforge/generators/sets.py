@@ -1,6 +1,6 @@
 """Making sets of items from stories."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import count
 
@@ -11,7 +11,7 @@ from itemforge.bank.item import REPEATABLE_ROLES, Item, Origin, Role
 from itemforge.generators.chance import Chance
 from itemforge.generators.draws import Draw, draws
 from itemforge.generators.family import Version
-from itemforge.generators.script import Script
+from itemforge.generators.script import Arrange, Script
 
 
 class Taken:
@@ -51,39 +51,42 @@ def make_sets(
     most = sum(script.most_items(varied) for script in usable)
     if n > most:
         raise _too_many(usable, n, f"at most {most:,}", varied)
-    makers = [_Maker(script, seed, varied, with_controls) for script in usable]
-    return _in_rounds(makers, n, seed, varied, taken or Taken(), start)
+    makers = [SetMaker(script, seed, varied) for script in usable]
+    roles: Sequence[Role] = usable[0].family.roles if with_controls else ("trap",)
+    return _in_rounds(makers, roles, n, seed, varied, taken or Taken(), start)
 
 
 def _in_rounds(
-    makers: list["_Maker"], n: int, seed: int, varied: bool, taken: Taken, start: int
+    makers: list["SetMaker"], roles: Sequence[Role], n: int, seed: int, varied: bool, taken: Taken, start: int
 ) -> Iterator[list[Item]]:
     scripts = [maker.script for maker in makers]
+    family = scripts[0].family.name
     made = 0
     for round_number in count():
         if made < n and not makers:
             raise _too_many(scripts, n, f"only {made:,} new ones", varied)
-        for maker in Chance(scripts[0].family.name, seed, "round", round_number).shuffled(makers):
+        for maker in Chance(family, seed, "round", round_number).shuffled(makers):
             if made == n:
                 return
-            if members := maker.next_set(start + made, taken):
-                made += 1
-                yield members
+            for draw in maker.draws:
+                members = maker.members(draw, roles, _arranger(family, seed, start + made))
+                if members and taken.claim(members):
+                    made += 1
+                    yield members
+                    break
             else:
                 makers.remove(maker)
         if made == n:
             return
 
 
-class _Maker:
+class SetMaker:
     """The sets that one story has left."""
 
-    def __init__(self, script: Script, seed: int, varied: bool, with_controls: bool) -> None:
+    def __init__(self, script: Script, seed: int, varied: bool) -> None:
         credit = script.credit
         self.script = script
-        self._seed = seed
-        self._draws = draws(script, seed, varied)
-        self._roles: Sequence[Role] = script.family.roles if with_controls else ("trap",)
+        self.draws = draws(script, seed, varied)
         self._origin = Origin(
             "generated",
             author=credit.author,
@@ -96,23 +99,16 @@ class _Maker:
             licence=credit.licence,
         )
 
-    def next_set(self, index: int, taken: Taken) -> list[Item] | None:
-        for draw in self._draws:
-            members = self._members(draw, index)
-            if members and taken.claim(members):
-                return members
-        return None
-
-    def _members(self, draw: Draw, index: int) -> list[Item] | None:
+    def members(self, draw: Draw, roles: Sequence[Role], arrange: Arrange) -> list[Item] | None:
+        """The set that `draw` gives; None where two of its options fall together."""
         script, family = self.script, self.script.family.name
         # Named by what was drawn, not by its text, so that mending a story's wording keeps the ids.
         drawn = " ".join([script.id, draw.wording, *draw.stored.values()])
         name = f"{family}-{blake2b(drawn.encode(), digest_size=7).hexdigest()}"
-        arrange = _arranger(family, self._seed, index) if script.family.options else None
         members = []
-        for role in self._roles:
+        for role in roles:
             made = script.render(draw.params, draw.wording, role, arrange)
-            if made.options and len(set(made.options)) < len(made.options):  # two numbers fell together
+            if made.options and len(set(made.options)) < len(made.options):
                 return None
             source = made.version.source
             members.append(
@@ -138,7 +134,7 @@ class _Maker:
         return members
 
 
-def _arranger(family: str, seed: int, index: int) -> Callable[[Version], list[str]]:
+def _arranger(family: str, seed: int, index: int) -> Arrange:
     """One order of options for a whole set, in which the trap's key and lure take each position in turn."""
     order: list[str] = []
 

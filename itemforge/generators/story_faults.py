@@ -108,6 +108,9 @@ def _failed_trial(script: Script, draw: Draw, wording: str) -> Iterator[str]:
             continue
         for name in sorted(version.slots.keys() - used - family.optional_slots):
             yield f"{where} lacks the slot {{{name}}}, which the key depends on. Add it: {family.slots[name]}."
+        if set(version.options) <= version.slots.keys():  # the options are values that the code computes
+            for name in sorted(template(texts[0]).names & set(version.options)):
+                yield f"{where} uses {{{name}}}, which is an option and could give the key away. Remove it."
         if len({script.option_text(label) for label in version.options}) < len(version.options):
             yield "Two options have the same text. Make each say something different."
     if family.twin_slot and script.text(wording, "twin") != script.text(wording, "trap"):

@@ -26,7 +26,7 @@ def assignment(family: str, number: int, used: Sequence[str]) -> str:
     return (
         f"# Situations already used\n\n{listed}\n\n# Your task\n\n"
         f"Write one more, in a situation unlike all of these. Set it in the world of {setting}, unless that would be "
-        "forced. Build your own sentences: changing the nouns of an example is rejected as a copy, and so is a "
+        "forced. Use your own words: an example with its nouns changed is rejected as a copy, and so is a "
         "well-known textbook problem. Write natural, concise English that needs no outside knowledge. Never name the "
         "error being tested, and never hint that the question is a trick."
     )

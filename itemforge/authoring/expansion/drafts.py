@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from itemforge.bank.item import Item
 from itemforge.bank.text import excerpt, printable
 from itemforge.generators.script import Script
-from itemforge.generators.story import Credit, StoryFile
+from itemforge.generators.story import Credit
 
 NOTE = "Model-written wording, drafted from seeds."
 
@@ -23,7 +23,6 @@ class Rejected(Exception):
 class Draft(NamedTuple):
     members: list[Item]  # the trap first
     script: Script | None = None
-    story_file: StoryFile | None = None
     flags: tuple[str, ...] = ()
 
 

@@ -7,8 +7,6 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Literal
 
-import msgspec
-import tomli_w
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion import briefing
@@ -25,7 +23,7 @@ from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.bank.text import excerpt
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import atomic_write
+from itemforge.generators.library import save_script
 from itemforge.generators.registry import is_known
 from itemforge.generators.story import Credit
 from itemforge.llm.client import Client
@@ -134,9 +132,8 @@ class Grower:
 
     def _keep(self, draft: Draft, asked: Asked, model: str) -> None:
         # The story first: an item must never stand in the bank without it.
-        if draft.script and draft.story_file:
-            with atomic_write(self._workspace.stories / f"{draft.script.id}.toml", force=True) as stream:
-                tomli_w.dump({"format": 1, **msgspec.to_builtins(draft.story_file)}, stream)
+        if draft.script:
+            save_script(draft.script, self._workspace.stories)
         trap = replace(draft.members[0], flags=draft.flags)
         self.plot.add([[trap, *draft.members[1:]]])
         self._note_kept(asked, model, trap.set, trap.flags)

@@ -29,19 +29,23 @@ _TASK = (
     "with numbers, derives the correct answer and the tempting wrong one, and builds the other versions of the "
     "question. Your wording must therefore be true to the theory below for any numbers in your ranges."
 )
-_FORM = """\
-# The form
-
-- `situation`: a few words on what the story is about.
-- `text.ROLE`: the whole question, without its options. Leave a role other than the trap empty ("") if the trap's \
-text serves for it.
-- Write a slot as {name}, as {Name} to start a sentence, or as {a name} to put "a" or "an" before a number. Use no \
-other braces, and only the slots listed. Write no digits, and no amounts in words, unless the examples do.
-- `words.NAME` and `options.NAME`: as described above; "" keeps a default. Options are shown in any order. Keep them \
-alike in length and tone, with no reasons and no hedging.
-- `numbers.NAME`: the values that are plausible in your story, as "10 to 60 by 5" or "2, 3, 4", or labels such as \
-"first, second"; "" keeps the default. The code discards draws that would not make a trap, so keep ranges wide, and in \
-the same proportion to each other as in the examples."""
+_NOTES = {
+    "situation": "`situation`: a few words on what the story is about.",
+    "text": (
+        "`text.ROLE`: the whole question, without its options. Leave a role other than the trap empty if the trap's "
+        "text serves for it. Write a slot as {name}, or as {Name} to start a sentence. Before a number, {a name} adds "
+        "'a' or 'an'. Use no other braces and only the slots listed. Write no digits unless the examples do; small "
+        "counts in words, such as 'two plans', are fine."
+    ),
+    "words": "`words.NAME`: as described above. An empty string keeps a default.",
+    "options": "`options.NAME`: shown in any order. Keep them alike in length and tone, with no reasons or hedging.",
+    "numbers": (
+        "`numbers.NAME`: the values that are plausible in your story, as '10 to 60 by 5', '2, 3, 4' or '50', or labels "
+        "as 'first, second'. An empty string keeps the default; leave it so unless your wording or the size of things "
+        "depends on it. The code discards draws that would not make a trap, so keep ranges wide, and in the same "
+        "proportion to each other as in the examples."
+    ),
+}
 
 
 class StoryDrafter:
@@ -54,7 +58,11 @@ class StoryDrafter:
         self._examples = list(dict.fromkeys(own)) or shipped[:MOST_SEEDS]
 
     def prompt(self, number: int) -> str:
-        examples = [briefing.as_json(filled_form(self.form, self._family, s.story)) for s in self._examples]
+        tables = {field.partition(".")[0] for field in self.form.fields}
+        examples = [
+            briefing.as_json(filled_form(self.form, self._family, script.story) | {"situation": _situation(script)})
+            for script in self._examples
+        ]
         (members,) = make_sets(
             self._examples[:1], 1, seed=self._seed, with_controls=True, varied=self._examples[0].story.varied
         )
@@ -63,16 +71,15 @@ class StoryDrafter:
                 _TASK,
                 description(self._family).removeprefix("#"),
                 "# What a story supplies",
-                story_guide(self._family),
+                story_guide(self._family, self.form.fields),
                 briefing.own_rules(self._rules),
-                _FORM,
+                "# The form",
+                "\n".join(f"- {note}" for table, note in _NOTES.items() if table in tables),
                 "# Examples",
                 *examples,
                 "# What the code makes of the first example",
                 *(_shown(item) for item in members if item.role != "arithmetic"),
-                briefing.assignment(
-                    self._plot.family, number, [*dict.fromkeys(map(self._situation, self._plot.traps))]
-                ),
+                briefing.assignment(self._plot.family, number, [*dict.fromkeys(map(self._used, self._plot.traps))]),
             ]
         )
 
@@ -90,7 +97,7 @@ class StoryDrafter:
         members = [
             replace(item, origin=replace(item.origin or Origin("expanded"), method="expanded")) for item in members
         ]
-        return Draft(members, script, file, tuple(_amounts_in_words(story)) if self._family.provable else ())
+        return Draft(members, script, tuple(_amounts_in_words(story)) if self._family.provable else ())
 
     def likeness(self, trap: Item) -> str:
         if "text.trap" in self.form.fields:
@@ -99,9 +106,13 @@ class StoryDrafter:
         script = self._library.find(trap.family, trap.story)
         return " ".join(script.story.words[name] for name in self._family.words) if script else trap.question
 
-    def _situation(self, trap: Item) -> str:
-        script: Script | None = self._library.find(trap.family, trap.story)
-        return (script.story.situation or trap.story.partition("/")[2].replace("-", " ")) if script else trap.question
+    def _used(self, trap: Item) -> str:
+        script = self._library.find(trap.family, trap.story)
+        return _situation(script) if script else trap.question
+
+
+def _situation(script: Script) -> str:
+    return script.story.situation or script.id.partition("/")[2].replace("-", " ")
 
 
 def _shown(item: Item) -> str:

@@ -1,0 +1,108 @@
+"""A parallel form of a bank: the same stories, roles and key positions, with new numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from itemforge.authoring.review.decisions import Decisions
+from itemforge.bank.files import Placed, read_items
+from itemforge.bank.item import Item
+from itemforge.bank.workspace import Workspace
+from itemforge.generators.chance import Chance
+from itemforge.generators.family import Version
+from itemforge.generators.library import Library
+from itemforge.generators.script import Arrange, Script
+from itemforge.generators.sets import SetMaker, Taken
+
+_TRIES_FOR_SAME_MEANING = 200
+
+
+class Form(NamedTuple):
+    items: dict[Path, list[Item]]  # by the file that they answer to
+    missed: list[tuple[Placed, str]]  # with the reason
+    rejected: int  # sets left out because reviewers rejected their trap
+
+
+def fresh_form(files: Sequence[Path], seed: int) -> Form:
+    workspace = Workspace.of(files[0])
+    sets: dict[str, list[Placed]] = defaultdict(list)
+    for placed in read_items(files):
+        sets[placed.item.set].append(placed)
+    remaker = _Remaker(Library(workspace), seed, [placed.item for members in sets.values() for placed in members])
+    decisions = Decisions(workspace)
+    items: dict[Path, list[Item]] = defaultdict(list)
+    missed, rejected = [], 0
+    for members in sets.values():
+        members.sort(key=lambda placed: placed.item.role != "trap")
+        if decisions.status(members[0].item) == "rejected":
+            rejected += 1
+        elif isinstance(new := remaker.again([placed.item for placed in members]), str):
+            missed += [(placed, new) for placed in members]
+        else:
+            for placed, item in zip(members, new, strict=True):
+                items[placed.file].append(item)
+    return Form(items, missed, rejected)
+
+
+class _Remaker:
+    def __init__(self, library: Library, seed: int, old: Sequence[Item]) -> None:
+        self._library, self._seed = library, seed
+        self._taken = Taken(old)
+        self._used = {item.story for item in old}
+        self._makers: dict[tuple[str, bool], SetMaker] = {}
+
+    def again(self, old: Sequence[Item]) -> list[Item] | str:
+        """A new set in place of `old`, or the reason why there is none."""
+        trap, roles = old[0], [item.role for item in old]
+        script = self._library.find(trap.family, trap.story)
+        params = script.read_params(trap.params) if script else None
+        if script is None or params is None:
+            return "it does not come from a story at hand"
+        if trap.role != "trap" or len(set(roles)) < len(roles) or not set(roles) <= set(script.family.roles):
+            return "its set is broken"
+        meaning = script.family.pose(params, "trap", script.story).key if trap.options else None
+        varied = script.is_varied(trap.params)
+        for candidate in self._candidates(script, varied):
+            # Where it can, the key keeps its meaning ("stop", "switch"), since that is balanced too.
+            if new := self._from(candidate, varied, old, meaning) or self._from(candidate, varied, old, None):
+                self._used.add(candidate.id)
+                return new
+        return "its family's stories give nothing that the bank does not hold"
+
+    def _candidates(self, script: Script, varied: bool) -> Iterator[Script]:
+        """Its own story, then those that the bank does not use, then any."""
+        yield script
+        others = [s for s in self._library.scripts(script.family.name).values() if varied or not s.story.varied]
+        yield from sorted(Chance(script.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
+
+    def _from(self, script: Script, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:
+        if (script.id, varied) not in self._makers:
+            self._makers[script.id, varied] = SetMaker(script, self._seed, varied)
+        maker = self._makers[script.id, varied]
+        draws = maker.draws
+        if meaning is not None:  # a walk of its own, so that the draws which it passes over are not used up
+            trial = islice(SetMaker(script, self._seed, varied).draws, _TRIES_FOR_SAME_MEANING)
+            draws = (d for d in trial if script.family.pose(d.params, "trap", script.story).key == meaning)
+        for draw in draws:
+            new = maker.members(draw, [item.role for item in old], _same_places(old[0], self._seed))
+            if new and self._taken.claim(new):
+                return new
+        return None
+
+
+def _same_places(trap: Item, seed: int) -> Arrange:
+    """One order for the whole set, with the trap's key and lure where the old trap had them."""
+    order: list[str] = []
+
+    def arrange(version: Version) -> list[str]:
+        if set(order) != set(version.options):
+            order[:] = Chance(trap.id, seed).shuffled(version.options)
+            for label, place in ((version.lure, trap.position(trap.lure)), (version.key, trap.position(trap.key))):
+                if isinstance(label, str) and place is not None and place < len(order):
+                    now = order.index(label)
+                    order[now], order[place] = order[place], order[now]
+        return order
+
+    return arrange

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import click
+
+from itemforge.cli._shared import OUTPUT, PATH, force_option, say
+
+
+@click.command("refresh")
+@click.argument("path", type=PATH)
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), required=True, help="Each seed gives another form.")
+@click.option(
+    "-o", "--output", type=OUTPUT, help="A folder, a .jsonl file or -. Default: forms/seedS in the workspace."
+)
+@force_option
+def command(path: Path, seed: int, output: Path | None, force: bool) -> None:
+    """Make a parallel form of a bank, with no item in common.
+
+    It has the same families, stories, counts and key positions. Items that cannot be made again are named and left
+    out, and the exit status is then 1.
+
+    \b
+    Example:
+      itemforge refresh items/bias --seed 2 -o form-b
+    """
+    from itemforge.authoring.refresh import fresh_form
+    from itemforge.bank.errors import ItemforgeError
+    from itemforge.bank.files import bank_files
+    from itemforge.bank.text import counted
+    from itemforge.bank.workspace import Workspace
+    from itemforge.bank.writing import STDOUT, atomic_folder, write_jsonl
+
+    files = bank_files([path], say)
+    output = output or Workspace.of(path).root / "forms" / f"seed{seed}"
+    one_file = output == STDOUT or output.suffix == ".jsonl"
+    names = {file: file.relative_to(path) if path.is_dir() else Path(file.name) for file in files}
+    targets = [output] if one_file else [output / name for name in names.values()]
+    if {target.resolve() for target in targets} & {file.resolve() for file in files}:
+        raise ItemforgeError(f"{output} is the bank itself. Write the new form elsewhere.")
+    form = fresh_form(files, seed)
+    for (item, file, line), reason in form.missed:
+        say(f"{file}:{line}: cannot make {item.id} again: {reason}.")
+    if form.items and one_file:
+        write_jsonl(output, (item for items in form.items.values() for item in items), force=force)
+    elif form.items:
+        with atomic_folder(output, force=force) as draft:
+            for file, items in form.items.items():
+                write_jsonl(draft / names[file], items)
+    written = sum(map(len, form.items.values()))
+    say(
+        f"Wrote {counted(written, 'new item')} to {output}. They are unreviewed." if written else "Nothing was written."
+    )
+    if form.rejected:
+        say(f"Left out {counted(form.rejected, 'set')} that reviewers rejected.")
+    if form.missed or not written:
+        say(f"Left out {counted(len(form.missed), 'item')} that cannot be made again. New stories would replace them.")
+        raise click.exceptions.Exit(1)

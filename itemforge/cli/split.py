@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import click
+
+from itemforge.cli._shared import PATH, bank_paths, force_option, say
+
+_SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
+
+
+@click.command("split")
+@bank_paths
+@click.option("-o", "--output", type=PATH, required=True, help="The folder for public.jsonl and private.jsonl.")
+@click.option("--private", "share", type=_SHARE, default=0.25, show_default=True, help="Each family's private share.")
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, help="The same seed gives the same parts.")
+@force_option
+def command(paths: tuple[Path, ...], output: Path, share: float, seed: int, force: bool) -> None:
+    """Divide a bank into a public and a private part.
+
+    A set or a story is never divided, so the private part holds no situation that the public part shows.
+
+    \b
+    Example:
+      itemforge split items/ --private 0.25 -o parts
+    """
+    from fractions import Fraction
+
+    from itemforge.authoring.split import split
+    from itemforge.bank.files import bank_files
+    from itemforge.bank.text import counted
+
+    if not 0 < share < 1:  # NaN passes a range
+        raise click.UsageError("--private must lie between 0 and 1.")
+    counts = split(bank_files(paths, say), output, Fraction(str(share)), seed, force)
+    for part in ("public", "private"):
+        say(f"Wrote {counted(counts[part], 'item')} to {output / f'{part}.jsonl'}.")

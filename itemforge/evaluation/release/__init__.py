@@ -1,0 +1,1 @@
+"""Frozen, documented data sets."""

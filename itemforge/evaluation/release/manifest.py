@@ -1,0 +1,90 @@
+"""What a release says of itself, and checking that against its files."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.jsonl import Unreadable, decode, open_binary
+from itemforge.bank.limits import MAX_LINE_BYTES
+
+MANIFEST_FILE = "release.json"
+SUMS_FILE = "SHA256SUMS"
+
+_MOST_BYTES = 100 * MAX_LINE_BYTES
+
+
+class Manifest(Struct, kw_only=True):
+    """The contents of release.json."""
+
+    format: Literal[1]
+    name: str
+    version: str
+    date: str
+    licence: str
+    canary: str
+    itemforge: Annotated[str, Meta(description="The version that made it.")]
+    items: int
+    proved: int
+    accepted: Annotated[int, Meta(description="How many items people have accepted in review.")]
+    files: Annotated[dict[str, str], Meta(description="The SHA-256 of each other file, by its path.")] = {}
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def seal(folder: Path, manifest: Manifest) -> str:
+    """Write the manifest and the checksums of all in `folder`, and return the release's fingerprint."""
+    manifest.files = {name: sha256(folder / name) for name in _files_in(folder)}
+    (folder / MANIFEST_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+    fingerprint = sha256(folder / MANIFEST_FILE)
+    (folder / SUMS_FILE).write_bytes(_sums(manifest.files | {MANIFEST_FILE: fingerprint}))
+    return fingerprint
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST_FILE
+    if not path.is_file():
+        raise ItemforgeError(f"{folder} has no {MANIFEST_FILE}. Name a folder that `itemforge release` wrote.")
+    with open_binary(path) as stream:
+        try:
+            return decode(stream.read(_MOST_BYTES), msgspec.json.Decoder(Manifest))
+        except Unreadable as error:
+            raise ItemforgeError(f"{path}: {error}") from None
+
+
+def verify(folder: Path) -> tuple[Manifest, list[str], str]:
+    """The manifest, whatever differs from it, and the fingerprint, which covers every file."""
+    manifest = read_manifest(folder)
+    fingerprint = sha256(folder / MANIFEST_FILE)
+    return manifest, list(_faults(folder, manifest, fingerprint)), fingerprint
+
+
+def _faults(folder: Path, manifest: Manifest, fingerprint: str) -> Iterator[str]:
+    # Only files found in the folder are opened, so a manifest cannot point elsewhere.
+    present = set(_files_in(folder))
+    sums = hashlib.sha256(_sums(manifest.files | {MANIFEST_FILE: fingerprint})).hexdigest()
+    for name, expected in (manifest.files | {SUMS_FILE: sums}).items():
+        if name not in present:
+            yield f"{name}: missing"
+        elif sha256(folder / name) != expected:
+            yield f"{name} or {MANIFEST_FILE}: changed" if name == SUMS_FILE else f"{name}: changed"
+    for name in sorted(present - manifest.files.keys() - {MANIFEST_FILE, SUMS_FILE}):
+        yield f"{name}: not part of the release"
+
+
+def _files_in(folder: Path) -> list[str]:
+    """Hidden files belong to git or the file browser."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return sorted(path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts))
+
+
+def _sums(hashes: Mapping[str, str]) -> bytes:
+    """As `sha256sum --check` reads them."""
+    return "".join(f"{digest}  {name}\n" for name, digest in sorted(hashes.items())).encode()

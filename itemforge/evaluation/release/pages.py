@@ -1,0 +1,88 @@
+"""The data set card and the methods section."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+from itemforge.authoring.expansion.log import Kept, Refused
+from itemforge.authoring.review.agreement import Estimate
+from itemforge.bank.text import counted, printable
+from itemforge.evaluation.release.facts import Facts
+from itemforge.generators.registry import get_family, is_known
+
+BLANK = "[ ______ ]"
+
+COLUMNS = {
+    "id": "Unique in the data set.",
+    "family": "The kind of trap.",
+    "role": "trap, control, twin, arithmetic or probe.",
+    "set": "Shared by the versions of one problem. Ask them in separate contexts.",
+    "story": "The situation. Cluster intervals by it.",
+    "input": "The whole prompt.",
+    "question": "The question without its options.",
+    "choices": "The options; empty for an open question.",
+    "target": "The correct answer: a letter where there are choices.",
+    "intuitive": "The tempting wrong answer; empty where there is none.",
+    "memorised": "On a control, the reply that the famous puzzle would suggest.",
+    "proved": "Whether the key was derived again from the text or from a trusted story.",
+    "review": "accepted, disputed or unreviewed.",
+}
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|$&]|(?<!\w)_|_(?!\w)")
+
+
+def review_statement(facts: Facts) -> str:
+    kept = facts.kept
+    if not kept.judged:
+        return "No person has reviewed any of these items."
+    open_, unseen = kept.judged - kept.accepted, kept.items - kept.judged
+    return (
+        f"People have accepted {kept.accepted:,} of the {counted(kept.items, 'item')}; the review of "
+        f"{open_:,} is unfinished or disputed, and no person has reviewed {unseen:,}."
+    )
+
+
+def page(name: str, facts: Facts) -> str:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"text": _text, "n": "{:,}".format, "listed": _listed, "estimate": _estimate}
+    refused = [event for event in facts.drafts if isinstance(event, Refused)]
+    kept = [event for event in facts.drafts if isinstance(event, Kept)]
+    return environment.get_template(f"{name}.md.jinja").render(
+        facts=facts,
+        manifest=facts.manifest,
+        review=facts.review,
+        yaml_name=json.dumps(facts.manifest.name),
+        statement=review_statement(facts),
+        theories={name: get_family(name) for name in facts.families if is_known(name)},
+        columns=COLUMNS,
+        blank=BLANK,
+        drafts_kept=kept,
+        drafts_refused=Counter(event.reason for event in refused),
+        drafting_models=Counter(event.model for event in (*kept, *refused) if isinstance(event, Kept | Refused)),
+    )
+
+
+def _text(value: str) -> str:
+    """Someone's words on one line, with nothing that Markdown would act on; a visible blank where there are none."""
+    return _MARKUP.sub(r"\\\g<0>", printable(" ".join(value.split()))) or BLANK
+
+
+def _listed(counts: dict[str, int]) -> str:
+    ordered = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
+    return ", ".join(f"{_text(name)} ({count:,})" for name, count in ordered if count) or "none"
+
+
+def _estimate(estimate: Estimate) -> str:
+    if estimate.value is None:
+        return "undefined"
+    interval = "undefined" if estimate.low is None else f"{estimate.low:.2f} to {estimate.high:.2f}"
+    return f"{estimate.value:.2f} (95% interval {interval})"

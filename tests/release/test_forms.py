@@ -1,0 +1,70 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from itemforge.bank.files import bank_files, read_items
+from tests.making import items_of, write_bank
+
+
+def load(path):
+    return [placed.item for placed in read_items(bank_files([Path(path)]))]
+
+
+def shape(items):
+    return Counter((item.family, item.role, item.key.option if item.role == "trap" else None) for item in items)
+
+
+def test_a_fresh_form_of_the_shipped_bank_has_its_shape_and_none_of_its_items(run):
+    run("init", ".")
+    missed = run("refresh", "items", "--seed", 1, status=1).stderr
+    old, new = load("items"), load("forms/seed1")
+    illusions = [item for item in old if item.family == "illusion"]
+    assert all(item.id in missed for item in illusions) and missed.count("cannot make") == len(illusions)
+    assert shape(new) == shape(item for item in old if item.family != "illusion")
+    assert Path("forms/seed1/bias/framing.jsonl").exists()
+    assert len({item.story for item in new}) >= 0.98 * len({item.story for item in old if item.family != "illusion"})
+    run("validate", "items", "forms/seed1", "--strict")
+
+
+def test_the_same_seed_as_the_bank_still_gives_new_items_of_the_same_shape(run):
+    old = items_of("crt3", 20, varied=True) + items_of("sunk-cost", 16)
+    write_bank("bank.jsonl", old)
+    run("refresh", "bank.jsonl", "--seed", 0, "-o", "b.jsonl")
+    new = load("b.jsonl")
+    assert [item.story for item in new] == [item.story for item in old]
+    assert [item.key.text for item in new if item.options] == [item.key.text for item in old if item.options]
+    assert any("triples" in item.question for item in new)
+    run("validate", "bank.jsonl", "b.jsonl", "--strict")
+    run("refresh", "bank.jsonl", "--seed", 0, "-o", "b.jsonl", status=2)
+    assert "bank itself" in run("refresh", "bank.jsonl", "--seed", 0, "-o", ".", "--force", status=2).stderr
+
+
+def test_items_without_a_story_are_named(run):
+    made = items_of("crt1", 1)[0]
+    write_bank("bank.jsonl", [made, replace(made, id="typed", set="typed", question="Why?", story="")])
+    result = run("refresh", "bank.jsonl", "--seed", 3, "-o", "-", status=1)
+    assert "bank.jsonl:2: cannot make typed again" in result.stderr
+    assert json.loads(result.stdout)["story"] == made.story
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_split_divides_no_set_or_story_and_loses_nothing(run, seed):
+    items = items_of("crt3", 130) + items_of("framing", 32)
+    items[0] = replace(items[0], story=items[-1].story)  # one set that joins two stories
+    write_bank("bank.jsonl", items)
+    run("split", "bank.jsonl", "--private", 0.25, "--seed", seed, "-o", "parts")
+    public, private = load("parts/public.jsonl"), load("parts/private.jsonl")
+    assert sorted(item.id for item in public + private) == sorted(item.id for item in items)
+    for field in ("set", "story"):
+        assert not {getattr(item, field) for item in public} & {getattr(item, field) for item in private}
+    for family, size in Counter(item.family for item in items).items():
+        assert 0.15 < sum(item.family == family for item in private) / size < 0.35
+
+
+def test_one_story_cannot_be_split(run):
+    write_bank("bank.jsonl", items_of("crt1", 1))
+    assert "too few" in run("split", "bank.jsonl", "-o", "parts", status=2).stderr
+    assert not Path("parts").exists()

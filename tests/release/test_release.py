@@ -1,0 +1,138 @@
+import hashlib
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from itemforge.authoring.review.session import Session
+from itemforge.bank.item import Origin
+from itemforge.evaluation.release.pages import BLANK
+from tests.expansion.scripted import bank, capable, seed_bank
+from tests.llm.server import serving
+from tests.making import items_of, write_bank
+
+
+def lines(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+@pytest.fixture
+def released(run):
+    write_bank("items/a.jsonl", items_of("crt-rank", 2) + items_of("illusion", 1) + items_of("framing", 1))
+    return run("release", "items", "-o", "v1", "--licence", "CC0-1.0")
+
+
+def test_an_unreviewed_release_says_so_and_holds_its_canary_everywhere(run, released):
+    card, methods = Path("v1/README.md").read_text(), Path("v1/METHODS.md").read_text()
+    for text in (released.stderr, card, methods):
+        assert "No person has reviewed any of these items." in text
+    assert "7 keys are proved and 3 are unproved" in methods and f"ethics approval: {BLANK}" in methods
+    canary = json.loads(Path("v1/release.json").read_text())["canary"]
+    assert canary in card and canary in Path("v1/croissant.json").read_text()
+    assert {row["canary"] for row in lines("v1/rows.jsonl")} == {canary}
+    assert {item["extra"]["canary"] for item in lines("v1/items/bank.jsonl")} == {canary}
+    for line in Path("v1/SHA256SUMS").read_text().splitlines():
+        digest, name = line.split("  ")
+        assert hashlib.sha256(Path("v1", name).read_bytes()).hexdigest() == digest
+    assert "7 keys proved" in run("validate", "v1", "--strict").stdout
+    assert released.stderr.split()[-1] in run("release", "verify", "v1").stdout
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda: Path("v1/rows.jsonl").write_text("{}\n"), "rows.jsonl: changed"),
+        (lambda: Path("v1/README.md").unlink(), "README.md: missing"),
+        (lambda: Path("v1/items/more.jsonl").touch(), "items/more.jsonl: not part of the release"),
+        (lambda: Path("v1/SHA256SUMS").write_text(""), "SHA256SUMS or release.json: changed"),
+        (
+            lambda: Path("v1/release.json").write_text(Path("v1/release.json").read_text().replace("CC0", "MIT")),
+            "release.json: changed",
+        ),
+    ],
+)
+def test_verify_names_what_differs(run, released, damage, fault):
+    damage()
+    assert fault in run("release", "verify", "v1", status=1).stdout
+
+
+def test_a_release_is_replaced_only_with_force_and_never_mixed_with_other_files(run, released):
+    assert "--force" in run("release", "items", "-o", "v1", status=2).stderr
+    run("release", "items", "-o", "v1", "--force", "--version", "2")
+    run("release", "verify", "v1")
+    assert "bank itself" in run("release", "items", "-o", ".", "--force", status=2).stderr
+    assert "no release.json" in run("release", "verify", "items", status=2).stderr
+
+
+def test_a_bank_with_errors_is_refused(run):
+    trap = items_of("crt1", 1)[0]
+    write_bank("items/a.jsonl", [replace(trap, key=trap.lure)])
+    assert "wrong-key" in run("release", "items", "-o", "v1", status=1).stderr
+    assert not Path("v1").exists()
+
+
+def test_users_words_stay_text(run):
+    origin = Origin("written", author="<script>x</script> | [a](b)", note="{{ 7*7 }}")
+    write_bank("items/a.jsonl", [replace(items_of("crt1", 1)[0], origin=origin)])
+    assert "no licence" in run("release", "items", "-o", "v1").stderr
+    methods = Path("v1/METHODS.md").read_text()
+    assert r"\<script\>x\</script\> \| \[a\](b) (a person)" in methods and r"{{ 7\*7 }}" in methods
+
+
+def test_the_methods_are_counted_from_the_logs(run):
+    seed_bank("sunk-cost")
+    with serving(lambda asked: "no" if asked.number == 1 else capable(asked)) as server:
+        run("expand", "items", "--to", 6, "--base-url", server.url, "--model", "drafter")
+    items = {item.question: item for item in bank()}
+    bad, skipped = bank()[0], bank()[2]
+    run("review", "assign", "items", "--reviewers", "ann,ben", "-o", "packets")
+    for packet in Path("packets").glob("*.json"):
+        session = Session.open(packet)
+        for place, question in enumerate(session.packet.questions):
+            session.position = place
+            if (item := items.get(question.question)) and item != skipped:
+                session.lock(item.key.text, "sure")
+                session.judge(*(("reject", ["unclear"]) if item == bad else ("accept",)))
+        run("review", "merge", session.log)
+    run("release", "items", "-o", "v1")
+    methods = Path("v1/METHODS.md").read_text()
+    for fact in (
+        "drafted 3 replies in these families: drafter (3)",
+        "By reason: not-json (1)",
+        "kept 2, of which 1 had been revised",
+        "| Rejected in review | 1 |\n| Left out with their rejected trap | 1 |",
+        "| Kept | 10 |",
+        "rejection in review: unclear (1)",
+        "accepted 9 of the 10 items",
+        "no person has reviewed 1.",
+        "| ann (a person) | 11 |",
+        "Krippendorff's alpha: 1.00",
+    ):
+        assert fact in methods
+    assert len(list(Path("v1/stories").rglob("*.toml"))) == 2
+    run("validate", "v1", "--strict")
+    run("release", "items", "-o", "v2", "--accepted-only")
+    assert len(lines("v2/rows.jsonl")) == 8
+
+
+_READ_CROISSANT = """
+import json, mlcroissant
+def plain(value):
+    return value.decode() if isinstance(value, bytes) else [*map(plain, value)] if isinstance(value, list) else value
+for record in mlcroissant.Dataset("v1/croissant.json").records("rows"):
+    print(json.dumps({name.partition("/")[2]: plain(value) for name, value in record.items()}))
+"""
+
+
+@pytest.mark.slow
+def test_mlcroissant_reads_every_record_unchanged(released):
+    command = [Path(os.environ["ITEMFORGE_HARNESS_BIN"], "python"), "-c", _READ_CROISSANT]
+    records = map(json.loads, subprocess.run(command, capture_output=True, check=True).stdout.splitlines())
+    for record, row in zip(records, lines("v1/rows.jsonl"), strict=True):
+        assert len(record) == 13 and record.items() <= row.items()
+    with Path("v1/rows.jsonl").open("a") as rows:
+        rows.write("\n")
+    assert b"Hash" in subprocess.run(command, capture_output=True).stderr
