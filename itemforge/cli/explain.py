@@ -1,10 +1,10 @@
 import click
 
-from itemforge.cli._shared import emit
+from itemforge.cli._shared import emit, rule_names
 
 
 @click.command("explain")
-@click.argument("rule", required=False)
+@click.argument("rule", required=False, shell_complete=rule_names)
 def command(rule: str | None) -> None:
     """Describe a validation rule, or list them all.
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from itemforge.cli._shared import OUTPUT, force_option, progress, say
+from itemforge.cli._shared import OUTPUT, family_names, force_option, progress, say
 
 if TYPE_CHECKING:
     from itemforge.bank.item import Item
@@ -14,7 +14,7 @@ _LONG_RUN = 5_000
 
 
 @click.command("generate")
-@click.argument("family")
+@click.argument("family", shell_complete=family_names)
 @click.option("--type", "crt_type", type=click.Choice(["1", "2", "3"]), help="With `crt`: which classic problem.")
 @click.option("-n", "n", type=click.IntRange(min=1), default=10, show_default=True, help="How many traps.")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, help="The same seed gives the same items.")

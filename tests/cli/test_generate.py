@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -78,3 +79,16 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in timings.stderr.decode().splitlines()}
     assert "click" in imported
     assert not imported & {"sympy", "numpy", "rich", "textual", "openai", "msgspec", "jsonschema", "asyncio"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("val", "validate"), ("generate sunk", "sunk-cost"), ("explain ill", "ill-posed")]
+)
+def test_the_shell_completes_commands_and_names(run, typed, offered):
+    assert "_ITEMFORGE_COMPLETE" in run("completion", "zsh").stdout
+    asking = {
+        "_ITEMFORGE_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"itemforge {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert subprocess.check_output(ITEMFORGE, env=os.environ | asking, text=True).split() == [f"plain,{offered}"]

@@ -1,0 +1,43 @@
+"""The docs are true: their links lead somewhere, and their `sh` and `python` blocks run."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.llm.server import serving
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted(ROOT.glob("docs/**/*.md"))
+_BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in PAGES if page.relative_to(ROOT).as_posix() not in readme] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if _BLOCK.search(page.read_text())], ids=lambda page: page.stem
+)
+def test_commands_run(page, tmp_path):
+    """ITEMFORGE_BIN names the bin folder of another install to try."""
+    folder = os.environ.get("ITEMFORGE_BIN") or Path(sys.executable).parent
+    blocks = _BLOCK.findall(page.read_text())
+    script = "\n".join(code if kind == "sh" else f"python - <<'PYTHON'\n{code}PYTHON" for kind, code in blocks)
+    with serving(lambda asked: "The answer is A.") as server:
+        settings = {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}", "OPENAI_BASE_URL": server.url}
+        done = subprocess.run(
+            ["bash", "-eux", "-c", script], cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True
+        )
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
