@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.generators.crt.prose import read
@@ -74,9 +74,8 @@ def others(data: Path) -> None:
             if reading.status != "unread":
                 print(f"  {reading.status}, {reading.key.text if reading.key else reading.reason}: {question}")
         times = [seconds(question) * 1e6 for question, _ in questions]
-        print(
-            f"{name} ({len(times)}): {dict(counts)}; median {median(times):.0f} µs, mean {sum(times) / len(times):.0f} µs"
-        )
+        speed = f"median {median(times):.0f} µs, mean {mean(times):.0f} µs"
+        print(f"{name} ({len(times)}): {dict(counts)}; {speed}")
 
 
 def scaling() -> None:

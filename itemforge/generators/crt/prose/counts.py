@@ -11,6 +11,8 @@ from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 LEXICON = Lexicon("work")
 
+_MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4}
+
 
 class Count(NamedTuple):
     at: int
@@ -22,6 +24,9 @@ class Count(NamedTuple):
     words: tuple[str, ...]  # the head with the words that narrow it down
 
 
+Frame = tuple[Count, Count]  # workers and outputs, in the order of the text
+
+
 def with_plain_groups(text: Passage) -> Passage:
     """'A team of' only leads up to a count in 'a team of 5'. In '5 packs of rice' or '1 pack of rice' it is a name."""
     tokens: Tokens = []
@@ -29,6 +34,22 @@ def with_plain_groups(text: Passage) -> Passage:
         if token.tag == "group" and token.word != "all" and not text.tokens[at + 1].is_number:
             tokens += [Token(token.word.split()[0]), Token("of", "of")]
         else:
+            tokens.append(token)
+    return text._replace(tokens=tokens)
+
+
+def with_scaled_counts(text: Passage) -> Passage:
+    """'Double the number of cooks and the number of pies' is 'twice as many cooks and twice as many pies'."""
+    tokens: Tokens = []
+    factor = None
+    for at, token in enumerate(text.tokens):
+        following = token_at(text.tokens, at + 1 + (token_at(text.tokens, at + 1).word == "both"))
+        if token.word in _MULTIPLES and following.tag == "as_many":
+            factor = Token(token.word, "times", Fraction(_MULTIPLES[token.word]))
+        elif factor and token.tag == "as_many":
+            tokens += [factor, token]
+        elif not (factor and token.word == "both"):
+            factor = factor if token.tag in ("", "and") else None
             tokens.append(token)
     return text._replace(tokens=tokens)
 

@@ -5,15 +5,11 @@ from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.lexicon import Lexicon
-from itemforge.generators.crt.prose.spelling import same, stem
+from itemforge.generators.crt.prose.spelling import same, stem, word_lists
 from itemforge.generators.crt.prose.tokens import NUMBER_TAGS, Tokens
 
 NAMING = ("", "wary")  # a wary word is harmless as part of a name, as "tip" is in "a meal and a tip"
 
-# A later sentence with one of these may be about the puzzle's things without naming them.
-_POINTING = frozenset(
-    "it its they them their some this that these those off away out up down back night winter".split()
-)
 
 _LOOSE = ("about", "around", "near", "under", "over")  # before a number
 _FACTS = ("ask", "doubles", "triples", "every", "period")
@@ -114,7 +110,8 @@ def check_asides(text: Passage, used: Collection[int], things: Collection[str], 
         forbid(aside, *NUMBER_TAGS, "risk", *tags)
         words = story_words(aside)
         if not any(among(word, things) or lexicon.knows("topic", word) for word in words) and not (
-            tagged(aside, "cost", "rate") or (span.start > first and any(token.word in _POINTING for token in aside))
+            tagged(aside, "cost", "rate")
+            or (span.start > first and any(token.word in word_lists("forms")["pointing"] for token in aside))
         ):
             continue
         forbid(aside, "hedge", *["late"] * (span.start > first))

@@ -17,8 +17,9 @@ from itemforge.generators.crt.prose.clauses import (
 from itemforge.generators.crt.prose.entities import NAMING, after, among, check_asides, name_at, story_words
 from itemforge.generators.crt.prose.growth_solution import Growth, solve
 from itemforge.generators.crt.prose.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
-from itemforge.generators.crt.prose.levels import Level, check_same_goal, check_same_grower, level, share_of
+from itemforge.generators.crt.prose.levels import Level, level, share_of
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
+from itemforge.generators.crt.prose.sameness import check_same_goal, check_same_grower
 from itemforge.generators.crt.prose.spelling import same
 from itemforge.generators.crt.prose.tokens import Token, is_time_unit
 
@@ -78,7 +79,8 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     share = share_of(asked, given)
     used = {*stated, *question, *(at for place in {*law.spent, *law.clause} for at in text.sentence(place))}
     start = _start(text, law, given, asked, time)
-    _check_words(text, law, used | start, {*given.places, *asked.places}, start)
+    whole_part = {word for word in given.goal if not asked.goal or word in asked.goal}  # "the side of the barn"
+    _check_words(_without_wary(text, whole_part), law, used | start, {*given.places, *asked.places}, start)
     speed = grows_in_speed(text, law) and not any(tokens[at].tag == "speed" for at in asked.places)
     check_same_grower(text, law, (given, asked))
     check_same_goal(text, law, asked, given)
@@ -103,6 +105,11 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
         raise Unread("The time asked for may count from the start, or from the stated time.")
     wanted = wanted_unit(text, [tokens[at] for at in asked.places])
     return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, may_be_flow(text, law))
+
+
+def _without_wary(text: Passage, words: set[str]) -> Passage:
+    named = words & set(story_words(text.part(text.sentence(0))))
+    return text._replace(tokens=[Token(t.word) if t.tag == "wary" and t.word in named else t for t in text.tokens])
 
 
 def _start(text: Passage, law: Law, given: Level, asked: Level, time: int) -> set[int]:
@@ -130,9 +137,9 @@ def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], star
             token.tag in ("earlier", "than") and at not in text.sentence(law.clause.start)
         ):
             unaccounted(token)
-        if token.tag in ("earlier", "every") and at in levels and at not in law.clause:
-            if token.tag == "earlier" or token_at(tokens, at + 1).tag not in NAMING:
-                unaccounted(token)
+        stray = token.tag == "earlier" or (token.tag == "every" and token_at(tokens, at + 1).tag not in NAMING)
+        if stray and at in levels and at not in law.clause:
+            unaccounted(token)
     if law.factor and not any(tokens[at].tag in ("times", "share") for at in law.spent):
         forbid([tokens[at] for at in law.clause], "than")
     things = [word for word in story_words([tokens[at] for at in sorted(used)]) if not LEXICON.knows("plain", word)]

@@ -13,6 +13,7 @@ from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
 LEXICON = Lexicon("growth")
 
 _FACTORS = {"doubles": 2, "triples": 3, "quadruples": 4, "quintuples": 5}
+_MOST_STATEMENTS = 6
 _PERIODS = {
     **dict.fromkeys(("daily", "nightly", "overnight"), "day"),
     **dict.fromkeys(("yearly", "annually", "annual"), "year"),
@@ -31,6 +32,8 @@ class Law(NamedTuple):
 def find_law(text: Passage) -> Law:
     tokens = text.tokens
     periods, factors = _periods(tokens), _factors(tokens)
+    if len(periods) + len(factors) > _MOST_STATEMENTS:
+        raise Unread("The text speaks of growth too often for the reader.")
     spent = {at for span in (*periods, *factors) for at in span}
     if len({(period.value, period.unit) for period in periods.values()}) > 1 or len(set(factors.values())) > 1:
         raise Unread("The text has more than one law of growth.")
@@ -187,9 +190,10 @@ def may_be_flow(text: Passage, law: Law) -> bool:
             unaccounted(token)
     if any(LEXICON.knows("flow", word) for word in story_words(words)) or any(t.word == "growth" for t in lead[-4:]):
         return True
-    if text.tokens[verb].tag == "times" and token_at(lead, len(lead) - 1).tag in (*NAMING, "reach"):
-        if not text.tokens[verb].word.endswith("fold") and not LEXICON.knows("state", lead[-1].word.split()[0]):
-            raise Unread("What grows may be the amount of each period, and not the total.")
+    twice = text.tokens[verb].tag == "times" and not text.tokens[verb].word.endswith("fold")
+    deed = token_at(lead, len(lead) - 1)
+    if twice and deed.tag in (*NAMING, "reach") and not LEXICON.knows("state", deed.word.split()[0]):
+        raise Unread("What grows may be the amount of each period, and not the total.")
     measured = next((at for at, token in enumerate(lead) if token.tag in ("size", "count")), None)
     if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):
         return False

@@ -52,6 +52,8 @@ class Lexicon:
                     found, end = phrase, reach
             if not found:
                 unit = "" if token.tag else unit_named(token.word)
+                if unit in ("yard", "foot", "pound") and not (tagged and tagged[-1].word in ("in", "how many", "_")):
+                    unit = ""  # also everyday nouns
                 mark = "unit" if unit else _MARKS.get(token.word)
                 tagged.append(Token(token.word, mark, unit=unit) if mark else token)
             elif tags[found] == "open" or (tags[found] in _ONLY_VERBS and _is_noun(found, tagged)):

@@ -62,6 +62,8 @@ def _is_setting(tokens: Tokens, name: Name) -> bool:
     sells_for &= not following.word.startswith("charg")
     return (
         previous.tag == "place"
+        or (previous.tag == "both" and len(name.words) == 1 and previous.word != "both")
+        or (tokens[name.end].tag == "owner" and token_at(tokens, name.end + 1).tag == "total")
         or (previous.tag == "say" and LEXICON.knows("plain", name.words[-1]))
         or (following.tag in _DEALS and not sells_for and previous.tag != "than")
         or (
@@ -111,7 +113,9 @@ class Pair:
                 if name.start > first or not token.word.startswith(("stop", "couple")):
                     unaccounted(token)
             opening = name.end <= core and span.start <= first
-            if opening and (self._leads_in(name, core) or self._things.get(core) is not None and core in self._joined):
+            if opening and (
+                self._leads_in(name, core) or (self._things.get(core) is not None and core in self._joined)
+            ):
                 continue
             if all(LEXICON.knows("plain", word) for word in name.words) and name.end <= core:
                 continue
@@ -144,7 +148,7 @@ class Pair:
         ) and not tagged(self._tokens[name.start : name.end], "wary")
 
     def _leads_in(self, name: Name, core: int) -> bool:
-        return bool(tagged(self._tokens[name.end : core], "comma", "say", "buy", "link"))
+        return bool(tagged(self._tokens[name.end : core], "comma", "say", "buy", "pay", "link"))
 
     def _find_mentions(self) -> None:
         tokens = self._tokens
@@ -182,14 +186,17 @@ class Pair:
         comma = before(tokens, name.start)
         if comma > 0 and tokens[comma].word == "," and tokens[comma - 1].tag in ("", "wary"):
             item = names(tokens, range(self._text.sentence(comma).start, comma))[-1]
+            if "'s" in item.text or token_at(tokens, item.start - 1).word in ("his", "her", "my", "their", "your"):
+                partner = _partner(tokens, name)
+                if partner and tokens[partner.end].word == ",":
+                    return  # "her lunch, a roll and a tea, costs"
             opener = token_at(tokens, before(tokens, item.start))
             if (
                 item.start not in self._things
                 and not _is_setting(tokens, item)
                 and opener.word not in ("for", "on", "to")
-            ):
-                if not all(LEXICON.knows("plain", word) for word in item.words):
-                    raise Unread(f'The list includes "{item.text}", which makes a third thing.')
+            ) and not all(LEXICON.knows("plain", word) for word in item.words):
+                raise Unread(f'The list includes "{item.text}", which makes a third thing.')
 
     def _thing(self, name: Name) -> int | None:
         if name in self._names:

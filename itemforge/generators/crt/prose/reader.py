@@ -5,18 +5,21 @@ from itemforge.generators.crt.prose.clauses import passage
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
 from itemforge.generators.crt.prose.tokens import tokenise
 
+_READERS = {"crt1": sums, "crt2": work, "crt3": growth}
+_MOST_NUMBERS = 16
 
-def read_closely(question: str, *, timed: bool, summed: bool) -> Reading | None:
+
+def read_closely(question: str, families: list[str]) -> Reading | None:
     """None where the text has the outline of no family."""
     try:
         tokens = tokenise(question)
     except Unread as doubt:
         return Reading("unread", reason=str(doubt))
-    if not any(token.is_number for token in tokens):
+    if not 0 < sum(token.is_number for token in tokens) <= _MOST_NUMBERS:
         return None
-    readers = [("crt3", growth), ("crt2", work)] * timed + [("crt1", sums)] * summed
     unread = None
-    for family, reader in readers:
+    for family in families:
+        reader = _READERS[family]
         try:
             reading: Reading = reader.read(passage(tokens, reader.LEXICON))
         except Unlike:

@@ -26,7 +26,7 @@ def _corrections() -> dict[str, str]:
     lists = word_lists("forms")
     real = {*lists["mended"], *lists["not_slips"]}
     found = {slip: word for word in lists["mended"] for slip in slips(word) if slip not in real}
-    return found | {wrong: right for wrong, right in map(str.split, lists["misspelt"])}
+    return found | dict(map(str.split, lists["misspelt"]))
 
 
 def mended(word: str) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
 from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.generators.crt.prose.reading import Unread
-from itemforge.generators.crt.prose.spelling import mended
+from itemforge.generators.crt.prose.spelling import mended, word_lists
 
 NUMBER_TAGS = frozenset({"number", "share", "times", "ordinal"})
 
@@ -32,14 +32,8 @@ class Token(Struct, frozen=True, gc=False):
 
 Tokens = list[Token]
 
-_ORDINALS = {
-    word: n
-    for n, word in enumerate(
-        "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
-        "sixteenth seventeenth eighteenth nineteenth twentieth".split(),
-        3,
-    )
-} | {f"{word[:-1]}ieth": n for word, n in NUMBER_WORDS.items() if n >= 30}
+_ORDINALS = {word: n for n, word in enumerate(word_lists("forms")["ordinals"], 3)}
+_ORDINALS |= {f"{word[:-1]}ieth": n for word, n in NUMBER_WORDS.items() if n >= 30}
 _PARTS = _ORDINALS | {"half": 2, "quarter": 4, "hundredth": 100}
 _LAST_DIGITS = _ORDINALS | {"first": 1, "second": 2}
 _MULTIPLES = {"twice": 2, "thrice": 3}
@@ -71,6 +65,8 @@ _TIDY = [
         (r"\b(?:a )?half (?:of )?an? (?=hour|minute|day|year|dollar|kilo|euro)|\ba half[- ](?=hour)", "0.5 "),
         (r"\ba quarter of an hour", "15 minutes"),
         (r"\bhalf a dozen", "6"),
+        (r"\bhalf a million", "500,000"),
+        (r"\b3-d\b", "3d"),
         (r"\b(?<!the )(?:full|whole|single) (?=(?:second|minute|hour|day|week|month|year|dollar|euro)s?\b)", ""),
         (r"\b(?:an?|one) (hour|day|week|minute|month|year|dollar) and a half", r"1.5 \1"),
         (r"\b(twenty|thirty|forty|fifty|sixty)[- ]second(?= (?:day|week|hour|month|year|minute))", r"\1 2nd"),
@@ -182,6 +178,8 @@ def _joined(first: Token, second: Token) -> Token | None:
         return Token(word, "number", count * _COINS[second.word.removesuffix("s")], "cent")
     if first.word in _SPELLED_OUT and (unit := SPELLINGS.get(second.word)):
         return Token(word, "unit", unit=f"{'cubic' if first.word == 'cubic' else 'square'} {unit.name}")
+    if article and second.word in ("yard", "foot"):
+        return None
     if (bare or article) and (name := second.unit if second.tag == "unit" else unit_named(second.word)):
         return Token(word, "number", count, name)
     return None

@@ -1,0 +1,129 @@
+"""One thing must grow, and fill one place, throughout a growth problem."""
+
+from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
+from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at, story_words
+from itemforge.generators.crt.prose.law import LEXICON, Law
+from itemforge.generators.crt.prose.levels import Level
+from itemforge.generators.crt.prose.reading import Flawed, Unread
+from itemforge.generators.crt.prose.spelling import akin, same, stem
+from itemforge.generators.crt.prose.tokens import Token, Tokens
+
+
+def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None:
+    """Both clauses must be about one place."""
+    tokens = text.tokens
+    stated = story_words([tokens[at] for at in given.places])
+    known = story_words([token for at, token in enumerate(tokens) if at not in asked.places])
+    goal, old = _specific(asked.goal), _specific(given.goal)
+    kinds = tuple(one.amount.tag if one.amount else "" for one in (asked, given))
+    if kinds == ("share", "number"):  # "reaches 250 degrees ... half of the temperature"
+        stated += story_words(text.part(law.clause))
+        if any(among(word, known) and not among(word, stated) for word in goal):
+            raise Unread("The share may be of the whole, and not of the stated amount.")
+    if kinds == ("share", "share") and any(tokens[at].word in ("that", "this") for at in asked.places):
+        raise Unread("The reader cannot tell what the share is of.")
+    if goal and old and not among(goal[-1], stated) and not among(old[-1], asked.goal):
+        _check_other_place(tokens, asked, goal, old[-1], known)
+    if len(given.goal) > 1 and len(asked.goal) > 1 and same(given.goal[-1], asked.goal[-1]):
+        forbid((Token(word) for word in asked.goal if not among(word, known)), "")  # the small and the large lake
+    _check_nothing_new(tokens, asked, given, known)
+
+
+def _check_other_place(tokens: Tokens, asked: Level, goal: tuple[str, ...], old: str, known: list[str]) -> None:
+    strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
+    named = any(tokens[at].word == goal[0] and tokens[at - 1].tag == "det" for at in asked.places)
+    if strange and named and not LEXICON.knows("class", goal[-1]) and not LEXICON.knows("class", old):
+        raise Flawed(f"The time is given for the {old}, but the question is about the {goal[-1]}.")
+    if not _is_part_of_name(tokens, goal[-1], old):
+        raise Unread(f"The reader cannot tell whether the {goal[-1]} and the {old} are the same.")
+
+
+def _check_nothing_new(tokens: Tokens, asked: Level, given: Level, known: list[str]) -> None:
+    """The question may bring in no word of its own, other than for who asks it."""
+    start = next(at for at in asked.places if tokens[at].tag in ("ask", "blank"))
+    opens_text = asked.places[0] < given.places[0] and tokens[start].tag == "ask"
+    for at in asked.places:
+        word = tokens[at].word
+        asker = at < start and (opens_text or token_at(tokens, after(tokens, at + 1, "")).tag == "say")
+        if tokens[at].tag in NAMING and _specific((word,)) and not among(word, known) and not asker:
+            unaccounted(tokens[at])
+
+
+def _specific(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for word in words if not LEXICON.knows("general", word) and not LEXICON.knows("plain", word))
+
+
+def _is_part_of_name(tokens: Tokens, one: str, other: str) -> bool:
+    """Whether the text has both words in one name, as in 'a loaf of bread'."""
+    named = (
+        name_at(tokens, at).words for at, token in enumerate(tokens) if same(token.word, one) or same(token.word, other)
+    )
+    return any(among(one, words) and among(other, words) for words in named)
+
+
+def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
+    """Whatever fills the place must be what the law is about."""
+    _check_subject(text, law, levels)
+    _check_measure(text, law, levels)
+    tokens, lawful = text.tokens, story_words(text.part(law.clause))
+    if all(LEXICON.knows("general", word) and not LEXICON.knows("living", word) for word in lawful):
+        return
+    for one in levels:
+        for at in one.places:
+            word = tokens[at].word
+            if not _acts(tokens, at) or LEXICON.knows("general", word) or among(word, (*lawful, *one.goal)):
+                continue
+            first = next(n for n, token in enumerate(tokens) if same(token.word, word))
+            new = first == at and at > law.clause.start and not LEXICON.knows("class", word)
+            if new or _is_rival(text, first, _specific(tuple(lawful))):
+                raise Unread(f"The law of growth may not be about the {word}.")
+
+
+def _acts(tokens: Tokens, at: int) -> bool:
+    """Whether the word is the subject of filling, or of taking time."""
+    verb = token_at(tokens, after(tokens, at + 1, "to", "aux", "have"))
+    return tokens[at].tag in NAMING and verb.tag in ("take", "reach")
+
+
+def _check_measure(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
+    """A doubled price or height says nothing of the share that is covered. A doubled depth does fill a tank."""
+    words = [text.tokens[at].word for one in levels for at in one.places if at not in law.clause]
+    covers = any(word.startswith("cover") for word in words)
+    if "distance" in words or not (covers or any(word.startswith(("fill", "finish")) for word in words)):
+        return
+    for token in text.part(law.clause):
+        fills = token.word in ("height", "depth", "length") and not covers
+        if LEXICON.knows("other", token.word) and token.word not in words and not fills:
+            raise Unread(f"The {token.word} grows, which need not be the share that is covered.")
+
+
+def _check_subject(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
+    """Refuse a law that is about someone's pay or effort, and a place that grows too."""
+    tokens, clause = text.tokens, text.part(law.clause)
+    later = [tokens[at] for one in levels for at in one.places if at not in law.clause]
+    verb = next((at for at in law.clause if tokens[at].tag in ("doubles", "triples")), None)
+    if verb is not None and tokens[verb + 1].word in ("its", "his", "her", "their"):
+        doubled = _specific(name_at(tokens, verb + 2).words[-1:])
+        if doubled and not among(doubled[0], story_words(later)):
+            unaccounted(tokens[verb + 2])
+    if verb and tagged(later, "person") and not tagged(later, "it", "they") and not tagged(clause, "size", "count"):
+        head = _specific(tuple(story_words(tokens[max(law.clause.start, verb - 1) : verb])))
+        if head and not among(head[0], story_words(later)):
+            unaccounted(tokens[verb - 1])
+    goals = [word for one in levels for word in _specific(one.goal[-1:])]
+    for at in text.find("grow"):
+        if at > law.clause.start and at not in law.clause and among(tokens[at - 1].word, goals):
+            unaccounted(tokens[at])
+
+
+def _is_rival(text: Passage, at: int, lawful: tuple[str, ...]) -> bool:
+    """Whether the word at `at` came in beside the thing that grows, as in 'there are lilies and algae'."""
+    tokens = text.tokens
+    for joint in text.sentence(at):
+        if tokens[joint].tag == "and":
+            left = [token_at(tokens, joint - 1).word]
+            right = name_at(tokens, after(tokens, joint + 1)).words
+            for mine, theirs in ((left, right), (right, left)):
+                if among(tokens[at].word, mine) and any(among(word, lawful) for word in theirs):
+                    return True
+    return False
