@@ -42,11 +42,12 @@ def review(study, packet, objections):
     own_words = {
         word for one in session.packet.questions for word in re.findall(r"\w+", f"{one.question}{one.options}")
     }
+    items = study.items
     for text in shown:
         text = text.replace(str(study.root), "")
         assert not {found[0] for found in TELLING.finditer(text)} - own_words, text
-        assert not any(item.id in text or item.story in text for item in study.items)
-    assert not any(item.key.text in text for item in study.items if item.family == "illusion" for text in shown)
+        assert not any(item.id in text or item.story in text for item in items)
+    assert not any(item.key.text in text for item in items if item.family == "illusion" for text in shown)
     return session.log
 
 
