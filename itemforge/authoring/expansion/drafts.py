@@ -54,8 +54,12 @@ class Form(NamedTuple):
         properties = {name: {"type": "array", "items": text} if name in self.lists else text for name in self.fields}
         return {"type": "object", "properties": properties, "required": [*self.fields], "additionalProperties": False}
 
-    def check(self, filled: Mapping[str, Any]) -> None:
+    def checked(self, reply: Mapping[str, Any]) -> dict[str, Any]:
+        """The filled form. Without structured replies, models leave out what is empty and write 5 for "5"."""
         from jsonschema import Draft202012Validator
+
+        filled: dict[str, Any] = {name: [] if name in self.lists else "" for name in self.fields}
+        filled |= {name: str(value) if type(value) is int else value for name, value in reply.items()}
 
         if errors := [
             f"{error.json_path}: {excerpt(error.message, 200)}"
@@ -65,3 +69,4 @@ class Form(NamedTuple):
         texts = [text for value in filled.values() for text in ([value] if isinstance(value, str) else value)]
         if any(printable(text) != text.replace("\r\n", "\n") for text in texts):
             raise Rejected("schema", ["The text holds control characters. Use plain text."])
+        return filled

@@ -124,9 +124,9 @@ class Grower:
     def _admitted(self, asked: Asked, reply: Reply) -> Draft:
         if reply.problem or reply.data is None:
             raise Rejected(reply.problem or "not-json", [reply.detail])
-        self._drafter.form.check(reply.data)
+        filled = self._drafter.form.checked(reply.data)
         credit = Credit(model=reply.model, note=NOTE, prompt_hash=asked.prompt_hash, parents=asked.parents)
-        draft = self._drafter.build(reply.data, asked.number, credit)
+        draft = self._drafter.build(filled, asked.number, credit)
         self._gates.admit(draft)
         return draft
 

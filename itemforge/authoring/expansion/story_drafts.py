@@ -38,6 +38,7 @@ _NOTES = {
         "counts in words, such as 'two plans', are fine."
     ),
     "words": "`words.NAME`: as described above. An empty string keeps a default.",
+    "lists": "`lists.NAME`: a list of strings, as described above.",
     "options": "`options.NAME`: shown in any order. Keep them alike in length and tone, with no reasons or hedging.",
     "numbers": (
         "`numbers.NAME`: the values that are plausible in your story, as '10 to 60 by 5', '2, 3, 4' or '50', or labels "

@@ -68,6 +68,7 @@ FAMILY = Family(
         "false_term": Word("a close neighbour of the true term, false at every date and on every fair reading"),
         "true_term": Word("the term that belongs there"),
         "answer": Word("the answer to the question as it was meant"),
+        "filler": Word("a plausible wrong answer of the same kind, for multiple choice", ""),
         "probe": Word("a question whose answer is the true term"),
         "source": Word("where the fact was checked, and when; only if it was", ""),
     },
