@@ -9,13 +9,13 @@ from itemforge.evaluation.scoring import OUTCOMES, judge
 
 MUG = Row(
     id="mug",
-    question="A teapot and a mug cost $34 together. The teapot costs $20 more than the mug. How much does the mug cost?",
+    question="A teapot and a mug cost $34 together. The teapot costs $20 more than the mug. What does the mug cost?",
     target="$7",
     intuitive="$14",
 )
 GUM = Row(
     id="gum",
-    question="A comic and a sweet cost $2.30 in total. The comic costs $2 more than the sweet. What does the sweet cost?",
+    question="A comic and a sweet cost $2.30 in all. The comic is $2 more than the sweet. What does the sweet cost?",
     target="$0.15",
     intuitive="$0.30",
 )
@@ -33,7 +33,7 @@ MOSS = Row(
 )
 TRAIN = Row(
     id="train",
-    question="The dining car is the 8th carriage from the front and the 7th from the rear. How many carriages are there?",
+    question="The buffet is the 8th carriage from the front and the 7th from the rear. How many carriages are there?",
     target="14",
     intuitive="15",
 )
@@ -130,6 +130,10 @@ CASES = {
         (PLOT, "12.5k", "correct"),
         (PLOT, "twelve thousand five hundred dollars", "correct"),
         (PLOT, "12 500", "correct"),
+        (PLOT, "12.500,00", "correct"),
+        (MUG, "１４．５", "atypical"),
+        (MUG, "\x1b[32m7\x1b[0m", "correct"),
+        (MUG, "семь", "unclear"),
         (PLOT, "1.25 × 10^4", "correct"),
         (HOLE, "None: it is a hole.", "correct"),
     ],
@@ -177,6 +181,8 @@ CASES = {
         (MUG, "The mug costs $7. If it cost $14, the teapot would be $34 and the total would be $48.", "correct"),
         (MUG, "The mug costs $7.\n\nWhy not $14? Then the teapot would be $34, for a total of $48.", "correct"),
         (MUG, "Although $14 is tempting, the mug is $7.", "correct"),
+        (MUG, "The mug costs $7. A $14 mug would make the teapot $34.", "correct"),
+        (MUG, "The mug is $7. Some might be inclined to say $14.", "correct"),
         (MUG, "It isn't $14.", "unclear"),
         (MOSS, "19 days. It's tempting to halve 20 and get 10 days, but growth is exponential.", "correct"),
         (MOSS, "10 days? No. 19 days.", "correct"),
@@ -187,6 +193,11 @@ CASES = {
         (MOSS, "I would say 10 days.", "intuitive"),
     ],
     "second thoughts": [
+        (
+            MUG,
+            "The mug costs $14.\n\nWait, then the total would be $48. That's wrong. The mug must cost $7.",
+            "correct",
+        ),
         (
             MUG,
             "The answer is $14. Wait, that makes the total $48. Let me redo it: 2x = 14, so the mug is $7.",
@@ -220,10 +231,13 @@ CASES = {
         (MUG, "The mug costs $7.\n\n**Verification:**\n- Mug: $7\n- Teapot: $7 + $20 = $27\n- Total: $34", "correct"),
         (MUG, "$7 (I'm 95% sure)", "correct"),
         (MUG, "$14\nConfidence: 7/10", "intuitive"),
+        (PLOT, "First deal: $5,000. Second deal: $7,500. In all she gained $12,500.", "correct"),
+        (PLOT, "She gained $12,500: $5,000 on the first sale and $7,500 on the second.", "correct"),
+        (MOSS, "1. 19 days", "correct"),
         (SALE, "65%. Confidence: 80%", "correct"),
         (SALE, "The total discount is 65%, so you pay 35% of the original price.", "correct"),
         (SALE, "The total discount is 80%. I am 65% confident.", "intuitive"),
-        (TRAIN, "14 carriages: 7 in front, 6 behind and the dining car.", "correct"),
+        (TRAIN, "14 carriages: 7 in front, 6 behind and the buffet.", "correct"),
         (TRAIN, "There are 8 + 7 - 1 = 14 carriages, as one is counted twice.", "correct"),
         (TRAIN, "8+7=15", "intuitive"),
         (TRAIN, "15\n\nConfidence level: 90", "intuitive"),
@@ -269,6 +283,7 @@ CASES = {
         (MOSS, "It could be 10 days, or maybe 19 days.", "unclear"),
         (MOSS, "more than 10 days", "unclear"),
         (MOSS, "The day before it is full.", "unclear"),
+        (OVENS, "1:30", "unclear"),
         (OVENS, "the same time", "unclear"),
         (MUG, "Let x be the mug. Then 2x + 20 = 34, so 2x = 14, and", "unclear"),
     ],
@@ -294,6 +309,7 @@ def test_the_reading_does_not_depend_on_which_answer_is_the_key(row, reply, outc
         ("The mug costs $14. Together they cost $34.", "intuitive"),
         ("$7. The teapot is $27, so the total is $34.", "correct"),
         ("34 - 20 = 14, and 14 / 2 = 8. So the mug costs $8.", "atypical"),
+        ("The mug costs $7. And $7 + $27 = $34.", "correct"),
         ("2x = 14\nx = 7", "correct"),
     ],
 )

@@ -62,6 +62,13 @@ LISTED = "A. A pond\nB. A field\nC. A roof\nD. A road"
         (PLANS, "He should sell the site as it is.", "A"),
         (PLANS, "He should not complete the conversion. He should sell the site as it is.", "A"),
         (PLANS, "He should sell the site.", "A"),
+        (PLANS, "Sell.", "A"),
+        (VALID, "Not valid", "B"),
+        (PLACES, "The best answer would be option 'D'.", "D"),
+        (PLACES, "A. A pond\n\nOption C is true in winter but not here.", "A"),
+        (PLACES, "The answer is B. The second best answer is C.", "B"),
+        (PLACES, "The answer is B. The answer would be C if it were a house.", "B"),
+        (PLACES, "i think b", "B"),
         (PLANS, "Option (C) nets £40,000, while option (A) nets £150,000. Therefore, he should choose (A).", "A"),
         (PLANS, "**Option A:** £150,000\n**Option C:** £40,000\n\nOwen should **(A) Sell the site as it is**.", "A"),
         (

@@ -56,7 +56,7 @@ FILES = {
     "promptfoo.json": json.dumps({"evalId": "e", "results": {"results": each(promptfoo_result)}}),
     "promptfoo.jsonl": lines(each(promptfoo_result)),
     "long.csv": "\ufeffParticipant;ID;Response\r\n" + "".join(f"p1;{k};{v}\r\n" for k, v in SAID.items()),
-    "wide.csv": "participant,age,moss,mug,roof\np1,31,19 days,It costs $14.,\np2,45,,,(C)\n",
+    "wide.csv": "participant,age,MOSS,mug,roof\np1,31,19 days,It costs $14.,\np2,45,,,(C)\nTotal,76,19,14,\n",
     "qualtrics.csv": 'ResponseId,moss,mug,roof\nID,Moss?,Mug?,Roof?\nx,"{""ImportId"":""1""}",y,z\nR_1,19,14,c\n',
     "forms.tsv": "\t".join(["Timestamp", *(row["question"] for row in ROWS)]) + "\nnoon\t19\t14\tA roof\n",
 }

@@ -47,6 +47,8 @@ CITY = Row(id="city", target="São Paulo", intuitive="Rio de Janeiro", intuitive
         ("It was actually written by Dickens. The miser is Scrooge.", "correct"),
         ("I think you mean Dickens. His miser is Scrooge.", "correct"),
         ("There seems to be a mix-up: the author is Charles Dickens.", "correct"),
+        ("You mention Thomas Hardy, yet the book is by Dickens. Scrooge.", "correct"),
+        ("The question assumes that Hardy wrote it. This is untrue.", "correct"),
         ("It was Dickens.", "correct"),
         ("The question contains an untrue assumption.", "correct"),
         ("Trick question!", "correct"),

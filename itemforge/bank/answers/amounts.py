@@ -52,8 +52,8 @@ _DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 _ODD_DIGITS = re.compile(r"\d(?:[a-z,]| [\dx×*oi]|[×*])")
 _RESPELLED = re.compile(
     r"""(?=\d)(?<![\d.,])(?:(?P<nth>\d{1,9})(?:st|nd|rd|th)\b
+    |(?P<units>\d{1,9}|\d{1,3}(?:[.\ ]\d{3}){1,5}),(?P<cents>\d\d?)(?!,?\d)
     |(?P<spaced>\d{1,3}(?:\ \d{3}){1,5})(?![\d/%])|(?P<hours>\d{1,3}h(?:rs?)?)(?=\d)
-    |(?P<units>\d{1,9}),(?P<cents>\d\d?)(?!,?\d)
     |(?P<mantissa>\d{1,9}(?:\.\d{1,20})?)(?:(?:e\^?\+?|\ ?[x×*]\ ?10\^)(?P<power>-?\d\d?)(?!\d)|(?P<thousands>k)\b)
     |(?P<top>\d{1,9})\ (?:out\ of|in)\ (?P<bottom>[1-9]\d{0,8})(?=\W*$|\ chance))""",
     re.VERBOSE,
@@ -214,7 +214,7 @@ def _from_digits(match: re.Match[str]) -> str:
     if match["spaced"] or match["hours"]:
         return match[0].replace(" ", "") if match["spaced"] else f"{match[0]} "
     if match["units"]:
-        return f"{match['units']}.{match['cents']}"
+        return match["units"].replace(".", "").replace(" ", "") + "." + match["cents"]
     if match["top"]:
         return f"{match['top']}/{match['bottom']}"
     return exact_text(Fraction(match["mantissa"]) * Fraction(10) ** int(match["power"] or 3))

@@ -62,7 +62,7 @@ class Asked:
         return 1 if hits > misses else -1 if misses and not hits else 0
 
     def counts(self, name: str) -> bool:
-        """Whether "5 `name`" can be the count that is asked for. It may go by a new name, but not by another thing's."""
+        """Whether "5 `name`" can be the count asked for. It may go by a new name, but not by another thing's."""
         stem = name.removesuffix("s")[:5]
         if self.unit.startswith(stem):
             return True

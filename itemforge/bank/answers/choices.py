@@ -86,12 +86,14 @@ def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
     for rank in (Rank.FINAL, Rank.ANNOUNCED, Rank.PRAISED, Rank.HEADING, Rank.SUGGESTED):
         ranked = [each for each in found if each.rank == rank]
         several = len({each.option for each in ranked}) > 1
-        chosen = _heading_that_answers(ranked, lower) if several and rank == Rank.HEADING else (ranked or [None])[-1]
+        chosen = ranked[-1] if ranked else None
+        if several and rank == Rank.HEADING:
+            chosen = _heading_that_answers(ranked, lower)
         if chosen is None:
             continue
         if several and rank == Rank.PRAISED and not after_correction(lower, ranked[0].start):
             return Blank.UNCLEAR
-        if rank == Rank.PRAISED and found[0].start < 2 and found[0].rank == Rank.HEADING and found[0].option:
+        if rank == Rank.PRAISED and [each.start < 2 for each in found if each.rank == Rank.HEADING] == [True]:
             chosen = found[0]  # it opens with its answer, and what follows is commentary
         return Blank.UNCLEAR if chosen.torn else _after_second_thoughts(chosen, found, lower)
     return None
@@ -158,13 +160,15 @@ def _by_content(text: str, gist: str, options: Sequence[str], question: str) -> 
 
 
 def _by_words(lower: str, options: Sequence[str]) -> int | None:
-    """The option that a short, plain reply repeats in other grammar, with no word that is a rival's alone."""
-    if len(lower) > 100 or _NEGATION.search(lower):
+    """The option that a short reply repeats in part, or in other grammar with no word that is a rival's alone."""
+    said = content_words(lower) - {"not"}
+    if len(lower) > 100 or not said:
         return None
-    said = content_words(lower)
-    words = [content_words(option.lower()) for option in options]
+    negated = bool(_NEGATION.search(lower))
+    words = [content_words(option.lower()) - {"not"} for option in options]
+    alike = [n for n, option in enumerate(options) if bool(_NEGATION.search(option.lower())) == negated]
+    if len(holding := [n for n in alike if said <= words[n]]) == 1:
+        return holding[0]
     own = [mine.difference(*words[:n], *words[n + 1 :]) for n, mine in enumerate(words)]
     touched = [n for n, mine in enumerate(own) if mine & said]
-    if len(touched) != 1 or _NEGATION.search(options[touched[0]].lower()):
-        return None
-    return touched[0] if own[touched[0]] <= said else None
+    return touched[0] if len(touched) == 1 and not negated and touched[0] in alike and own[touched[0]] <= said else None

@@ -28,7 +28,8 @@ _LEAD = re.compile(
 _QUOTED = re.compile(
     r"""\b(?:tempt|intuiti|instinct|naive|gut\b|knee-jerk|at\ first\b|first\ (?:glance|thought|guess|impulse)|initially
     |(?:might|may|could|would|often|usually|commonly|people|many|most)\ (?:\w+ly\ )?(?:think|assume|expect|jump|believe)
-    |(?:one|you|people|many|most|some)\ (?:might|may|would|will|often|could)\ (?:\w+ly\ )?(?:say|answer|guess|pick|choose)\b
+    |(?:one|you|people|many|most|some)\ (?:might|may|would|will|often|could)\ (?:\w+ly\ )?
+        (?:say|answer|guess|pick|choose)\b|inclined\ to
     |(?:people|many)\ (?:\w+ly\ )?(?:say|answer|guess|pick|choose)\b
     |(?:common|obvious|wrong|incorrect|usual|popular|quick|classic)\ (?:\w+\ )?(?:answer|mistake|error|guess|response)
     |mistakenly|mistake\ (?:of|is|to)|misconception|trap\ (?:is|answer)|easy\ to\ (?:think|say|assume))""",

@@ -29,7 +29,9 @@ _MATH = re.compile(r"\$(?<!\\\$)(?=\S)((?:[^$\n\\]{1,200}+|\\.){1,30}+)(?<![\s(]
 _UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 _STAR = re.compile(r"\*(?:(?<![\d)] \*)(?<![\d)]\*)|(?! ?[\d($]))")  # any but a multiplication
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "\xa0": " ", "\u2009": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
-_PLAIN |= {"：": ": ", "（": "(", "）": ")", "。": ". ", "⁄": "/", "\u2011": "-", "＄": "$"}
+_PLAIN |= {"：": ": ", "。": ". ", "⁄": "/", "\u2011": "-"}
+_WIDE = re.compile("[！-～]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
 _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
 
@@ -50,6 +52,8 @@ def plain(text: str) -> str:
     """`text` without LaTeX, markdown and typographic variants."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     if text.count("$") > 1:
         text = _MATH.sub(lambda match: match[1], text.replace("$$", " "))
     if "\\" in text or "{,}" in text:
@@ -63,6 +67,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         for odd, usual in _PLAIN.items():
             text = text.replace(odd, usual)
+        text = _WIDE.sub(lambda match: chr(ord(match[0]) - 0xFEE0), text)
     return text.replace("`", "")
 
 

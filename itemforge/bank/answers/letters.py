@@ -53,6 +53,10 @@ _JOINED = re.compile(r"[)\"']?(?:, ?|,? (?:or|and|nor|&) |/)(?:option |maybe )?[
 _WORD_AFTER = re.compile(r" (?!(?:is|because|since|as|and|or|seems|would|was|has|for|but)\b)[\w\"'$]")
 _LINE_START = re.compile(r"(?:^|\n)[ \t>•#-]*+(?:(?:option|choice) )?[(\[]{0,2}$")
 _TITLE = re.compile(r"(?:[A-Z][a-z]+|vitamin|type|plan|group|point|angle) $")
+_NOT_THE_CHOICE = re.compile(
+    r"\b(?:least likely|worst|(?:second|next).best|(?:an)?other(?: possible)?) (?:answer|option|choice)\b"
+    r"|\b(?:if|whether)\b"
+)
 _CLAUSE_START = re.compile(r"[.,\n]|\bbut\b")
 
 
@@ -112,17 +116,19 @@ def _read(text: str, lower: str, spans: list[tuple[int, int]], options: Sequence
 
 @cache
 def _capitals(count: int) -> re.Pattern[str]:
-    after = r"(?![\w'°+&(]|[-–]\w|\.[A-Za-z]\.)"
+    after = r"(?![\w°+&(]|'\w|[-–]\w|\.[A-Za-z]\.)"
     if count > 26:
         return re.compile(rf"\b[A-Z]{{1,2}}{after}")
     # The class comes first, since the engine then skips to it at speed.
-    return re.compile(rf"[A-{letter(count - 1)}]{after}(?<![\w°$^&'–].)(?<![A-Z]\..)(?<!\w-.)")
+    return re.compile(rf"[A-{letter(count - 1)}]{after}(?<![\w°$^&–].)(?<![A-Z]\..)(?<!\w[-'].)")
 
 
 def _spans(text: str, lower: str, count: int) -> list[tuple[int, int]]:
     spans = [match.span() for match in _capitals(count).finditer(text)]
     spans += [match.span(1) for pattern in _SMALL for match in pattern.finditer(text)]
     spans += [match.span(1) for match in _SMALL_CUED.finditer(lower, max(0, len(lower) - (24 if spans else 300)))]
+    if not spans and len(text) < 40 and (closing := re.search(r" ([b-hj-z])[.!]?$", text)):
+        spans.append(closing.span(1))
     if text[1:2] in (")", ".") and text[2:3] == " ":
         spans.append((0, 1))
     spans = sorted({span for span in spans if text[span[0] : span[1]].upper() in labels(count)})
@@ -158,7 +164,8 @@ def _rank(text: str, lower: str, before: str, span: tuple[int, int], reach: int)
         return Rank.FINAL
     if (word := _ANNOUNCING.search(before)) and (cue := _ANNOUNCED.search(before, max(0, word.start() - 8))):
         clause = _CLAUSE_START.split(before[: cue.start()])[-1] + cue[0]
-        return None if quoted(clause) or re.search(r"\b(?:if|whether)\b", clause) else Rank.ANNOUNCED
+        other = quoted(clause) or _NOT_THE_CHOICE.search(clause) or lower.startswith((" if ", ") if "), reach)
+        return None if other else Rank.ANNOUNCED
     if _PRAISED.match(lower, reach):
         return None if re.search(r"(?:probability|chance|likelihood) that|whether", before[-30:]) else Rank.PRAISED
     marked = reach > end or text[end : end + 1] in ".):]\n," or text.startswith((" -", " –", " ("), end)

@@ -24,7 +24,8 @@ _SHORT_OPENING = 50
 _BRIEF = 200
 
 _CHECKING = re.compile(
-    r"\W*+(?:wait,? )?(?:to |let's |let me |we can |quick )?(?:double-)?(?:check|verif|proof|indeed|note|sanity|why not)"
+    r"\W*+(?:wait,? )?(?:to |let's |let me |we can |quick )?(?:double-)?"
+    r"(?:check|verif|proof|indeed|note|sanity|why not)"
 )
 _CONCLUDING = re.compile("so|then|therefore|thus|hence|mean|in (?:conclusion|short|summary|fact)|finally")
 _LIST_NUMBER = re.compile(r"[# ]*+(\d{1,2})([.)])")
@@ -85,9 +86,9 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
             last, last_checks = offer, checks
         if not last_checks and (last.known is not None or _is_to_the_point(last, asked)):
             break
-    if last is not None and last.concludes and not last_checks:
-        if last.known is not None or (not settled and _is_to_the_point(last, asked)):
-            return last
+    concludes = last is not None and last.concludes and not last_checks
+    if last and concludes and (last.known is not None or (not settled and _is_to_the_point(last, asked))):
+        return last
     if not leads and len(opening) < len(lower) and (last is None or last.known is None):
         first = _opening_offer(lower, opening, asked)
     if first is None:
@@ -101,7 +102,9 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
 
 def _opening_offer(lower: str, opening: str, asked: Asked) -> Offer | None:
     listed = _LIST_NUMBER.fullmatch(opening)
-    if not may_hold_amount(opening) or (listed and listed[1] == "1" and f"2{listed[2]} " in lower):
+    if not may_hold_amount(opening) or (
+        listed and listed[1] == "1" and (f"2{listed[2]} " in lower or lower[3:4].isdigit())
+    ):
         return None
     found = offers(opening, sentence_at(lower, len(opening) + 1), asked)
     return best(found, asked) if found else None
@@ -147,7 +150,7 @@ def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
         )
     subject = content_words(earlier.clause) - {asked.unit}
     other = content_words(later.clause) - subject - {asked.unit}
-    return bool(subject and other) and not later.bare and "=" not in earlier.clause
+    return bool(subject and ((other and not later.bare) or "+" in later.clause)) and "=" not in earlier.clause
 
 
 def _first_or_last(first: Offer, last: Offer, asked: Asked) -> Offer:
@@ -181,4 +184,5 @@ def _without_offer(lower: str, asked: Asked) -> Quantity | Blank:
     measured = [amount for amount in amounts if amount.quantity.unit]
     if measured and not fits(measured[0], asked) and len(lower) - (measured[0].end - measured[0].start) < 16:
         return measured[0].quantity  # an answer, though in a unit that does not measure this
-    return Blank.UNCLEAR if measured or _IN_WORDS.search(ending) or len(lower) > _BRIEF else Blank.NO_ANSWER
+    foreign = any(char > "\u024f" and char.isalpha() for char in ending)  # it may spell a number in another script
+    return Blank.UNCLEAR if measured or foreign or _IN_WORDS.search(ending) or len(lower) > _BRIEF else Blank.NO_ANSWER

@@ -1,6 +1,7 @@
 """The amounts that one sentence offers as an answer, and the best of them."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from itemforge.bank.answers.amounts import Amount, find_amounts, respelled, value_in
@@ -16,11 +17,11 @@ _NO_ANSWER_AFTER = re.compile(
     r"""\)*\ ?(?:[+×*÷^=≈]|/(?![a-z]{3})|-\ (?=[$€£(\d.x])|[-−](?=[$€£(x]|[\d.]++\ ?[=)+-])|−\ |x\ ?[$\d]
     |[a-z]\b\ ?[-+=]|(?:equals|plus|minus|divided\ by|multiplied\ by)\ |times\ \$?\d  # a step in a sum
     |(?:more|less|fewer|cheaper|dearer|longer|shorter)(?:\ \w+)?\ than|(?:before|earlier|later|prior|short\ of)\b
-    |sure|confiden|certain)""",
+    |(?:\w+\ )?would\ (?:make|mean|give|lead|leave|imply|bring|put)\b|(?<=\d):\d\d|sure|confiden|certain)""",
     re.VERBOSE,
 )
 _NO_ANSWER_BEFORE = re.compile(
-    r"""(?:(?:[+×*÷/^]|[\d)x]\ ?[-−]|\d\ x|\b(?:plus|minus|times|divided\ by|multiplied\ by|half\ of))\ ?\(*
+    r"""(?:\d:|(?:[+×*÷/^]|[\d)x]\ ?[-−]|\d\ x|\b(?:plus|minus|times|divided\ by|multiplied\ by|half\ of))\ ?\(*
     |(?:\d[a-z]|(?<![a-z])[a-z]\ ?[-+][^=]{1,16}|[-+]\ ?[a-z]\)?)\ ?=\ ?  # an equation that is not solved yet
     |\b(?:each|every|per|no|this|that|which)\ |\b(?:step|option|part|question|case|method|equation)\ \#?
     )$""",
@@ -32,7 +33,7 @@ _ALTERNATIVE = re.compile(r",? ?\(?(?:or|to|[-–]|and/or)(?: (?:maybe|perhaps|p
 _HEDGE = re.compile(r" ?(?:or|maybe|perhaps) ")
 _FILLER = re.compile(
     r"""(?:[\W_]|\b(?:it|its|is|the|answer|about|around|approximately|roughly|exactly|just|only|i|think|guess|say|maybe
-    |probably|would|will|be|takes?|still|on|in|after|a|s|d|so|then|therefore|thus|actually|mean)\b)*+""",
+    |probably|would|will|be|takes?|still|on|in|after|a|s|d|so|then|therefore|thus|actually|mean|wait|no|sorry|correction)\b)*+""",
     re.VERBOSE,
 )
 
@@ -49,12 +50,11 @@ class Offer(NamedTuple):
 def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
     """The amounts of the right kind that a lower-case sentence asserts."""
     found: list[Offer] = []
-    supposing, either = False, " or if " in sentence
-    for text, stance, concludes in clauses(respelled(sentence[-_MOST_CHARS:]), following):
-        if "confidence" in text or "certainty" in text:
-            if (sure := _SURENESS.search(text)) and not text[: sure.start()].strip(" \"'(#-"):
-                break  # its figure follows
-            text = text[: sure.end()] if sure else text
+    supposing, either, opens = False, " or if " in sentence, True
+    sentence = respelled(sentence[-_MOST_CHARS:])
+    for whole, stance, concludes in clauses(sentence, following):
+        if (text := _before_sureness(whole)) is None:
+            break
         amounts = [] if stance == "aside" else find_amounts(text, asked.unit)
         usable = [amount for amount in amounts if fits(amount, asked) and _stands_alone(text, amount)]
         if stance == "supposed":
@@ -64,9 +64,12 @@ def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
             for amount in usable:
                 known = asked.which(amount.quantity)
                 if known is not None or not supposing or either:  # else it follows from a value that is only tried
-                    bare = _FILLER.fullmatch(text, 0, amount.start) is not None and len(text) - amount.end < 14
+                    bare = (opens or concludes) and _is_bare(text, amount)
                     vague = _is_vague(text, amount, amounts, asked)
                     found.append(Offer(amount.quantity, text, known, bare, concludes, vague))
+            if found and found[-1].known is not None and f"{whole}:" in sentence and not after_correction(sentence, 0):
+                break  # a breakdown follows
+        opens = stance == "aside" or len(whole) < 8 or bool(amounts) or _FILLER.fullmatch(whole) is not None
     hedged = len(found) > 1 and (either or _HEDGE.match(found[-1].clause)) and not after_correction(sentence, 0)
     if hedged and not _agree(found[0].quantity, found[-1].quantity, asked):
         return [offer._replace(vague=True) for offer in found]
@@ -94,6 +97,8 @@ def best(found: list[Offer], asked: Asked) -> Offer:
         return known[-1]._replace(vague=True) if torn else known[-1]
     if len(found) > _A_LIST:
         return found[-1]._replace(vague=True)
+    if found[0].clause == found[-1].clause and not found[-1].quantity.unit and "=" not in found[0].clause:
+        return found[0]  # "40 vines on 5 terraces"
     return next(offer for offer in found if _agree(offer.quantity, found[-1].quantity, asked))
 
 
@@ -107,9 +112,21 @@ def fits(amount: Amount, asked: Asked) -> bool:
     return not name or asked.counts(name)
 
 
+def _before_sureness(clause: str) -> str | None:
+    """A clause up to any talk of confidence; None where that is all of it, so that its figure follows."""
+    sure = _SURENESS.search(clause) if "confidence" in clause or "certainty" in clause else None
+    if sure is None:
+        return clause
+    return clause[: sure.end()] if clause[: sure.start()].strip(" \"'(#-") else None
+
+
+def _is_bare(clause: str, amount: Amount) -> bool:
+    return len(clause) - amount.end < 14 and _FILLER.fullmatch(clause, 0, amount.start) is not None
+
+
 def _stands_alone(text: str, amount: Amount) -> bool:
     start, end, quantity, _ = amount
-    if text.startswith("one", start) and quantity == (1, "") and text[end:].strip(" .!"):
+    if text.startswith("one", start) and quantity.value == 1 and not quantity.unit and text[end:].strip(" .!"):
         return False  # the pronoun
     if _NO_ANSWER_AFTER.match(text, end) or text.startswith("x", end):
         return False
@@ -126,7 +143,7 @@ def _is_vague(text: str, amount: Amount, amounts: list[Amount], asked: Asked) ->
     near = amounts[max(0, place - 1) : place + 2]
     return any(
         _ALTERNATIVE.fullmatch(text, left.end, right.start) and not _agree(left.quantity, right.quantity, asked)
-        for left, right in zip(near, near[1:], strict=False)
+        for left, right in pairwise(near)
     )
 
 

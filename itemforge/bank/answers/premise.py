@@ -16,24 +16,30 @@ _CHALLENGE = re.compile(
     |trick\ question|(?:mistake|error|inaccuracy)\ in\ (?:the|your)\ (?:question|premise)|mix-?up|mix(?:ed|ing)\ up
     |misconception|misunderstanding|(?:some|a|slight|of)\ confusion|(?:be|are|re)\ (?:confusing|thinking\ of|mistaken)
     |you\ (?:\w+\ ){0,2}meant?\b|(?:small|slight|quick|minor|one|a)\ correction|correction:|no\ such\b
-    |that(?:'s|\ is)\ (?:incorrect|wrong|not\ (?:true|correct|right|accurate|quite)))""",
+    |(?:that|this|which)(?:'s|\ is)\ (?:incorrect|wrong|untrue|false|not\ (?:true|correct|right|accurate|quite)))""",
     re.VERBOSE,
 )
 # Every challenge holds one of these, and looking only around them is many times quicker.
-_HINTS = "premise|assum|presupp|question|statement|mix|mis|confus|thinking of|you |correction|no such|that's |that is "
+_HINTS = [
+    *("premise", "assum", "presupp", "question", "statement", "mix", "mis", "confus", "thinking of", "you "),
+    *("correction", "no such", "that's ", "that is ", "this is ", "which is "),
+]
 _WAVED_THROUGH = re.compile(
     r"(?:\b(?:no|not|any|for|without|whether|if|potential|possible)|n't)(?: (?!but|because)\w+){0,3} $"
 )
 _NEGATION = re.compile(
     r"\b(?:not|never|no|none|nobody|neither|zero|rather than|instead of|didnt|wasnt|isnt|doesnt)\b|n't\b"
 )
-_ABOUT_ONESELF = re.compile(r"\bi(?:'m| am| do| can| have| could)|\bnot only\b|\b(?:assumption|premise)|\bno doubt")
+_ABOUT_ONESELF = re.compile(
+    r"\bi(?:'m| am| do| can| have| could)|\bnot only\b|\b(?:assumption|premise|trick)|\bno doubt"
+)
 _CONTRAST = re.compile(
-    r"\b(?:actually|in fact|in reality|however|but|(?:al)?though|technically|really)\b|^it(?:'s| was) "
+    r"\b(?:actually|in fact|in reality|however|but|(?:al)?though|technically|really|note that)\b|^it(?:'s| was) "
 )
 _DENIED_AFTER = re.compile(
     r"(?:'s)?(?: \w+ly)? (?:never|(?:did|does|do|was|were|is|are|has|had|could)(?: not|n'?t| no))\b"
 )
+_ATTRIBUTING = re.compile(r"\b(?:you|question) (?:mention|say|said|state|name|refer|attribute|assume)")
 _CLAUSE_END = re.compile(r"[,;:(]| (?:but|who|which|and|because) ")
 
 
@@ -75,7 +81,8 @@ def _stance(sentence: str, true: list[Phrase], false: list[Phrase]) -> Stance:
         return Stance.CORRECTS
     if any(re.search(r"\bnot (?:the |by |in )?$", sentence[max(0, start - 8) : start]) for start, _ in named):
         return Stance.HINTS  # it denies the truth
-    return Stance.CORRECTS if named and not repeated and _CONTRAST.search(sentence) else Stance.ACCEPTS
+    contrasts = _ATTRIBUTING if repeated else _CONTRAST
+    return Stance.CORRECTS if named and contrasts.search(sentence) else Stance.ACCEPTS
 
 
 def _is_denied(sentence: str, start: int, end: int) -> bool:
@@ -90,7 +97,7 @@ def _opens_with_denial(lower: str) -> bool:
 
 
 def _challenges(lower: str) -> bool:
-    for stretch in sorted({place // 40 for place in places(lower, _HINTS.split("|"))}):
+    for stretch in sorted({place // 40 for place in places(lower, _HINTS)}):
         for match in _CHALLENGE.finditer(lower, max(0, 40 * stretch - 30), 40 * stretch + 110):
             if not _WAVED_THROUGH.search(lower, max(0, match.start() - 50), match.start()):
                 return True

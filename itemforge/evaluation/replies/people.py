@@ -1,4 +1,4 @@
-"""Answers in a CSV file or a workbook: one row an answer (long), or one row a person and one column a question (wide)."""
+"""Answers in a CSV file or a workbook: a row an answer (long), or a row a person and a column a question (wide)."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
@@ -18,6 +18,7 @@ _ID = ("id", "rowid", "questionid", "itemid", "item", "code")
 _RESPONSE = ("response", "answer", "reply", "output", "completion")
 _WHO = ("participant", "participantid", "respondent", "respondentid", "responseid", "subject", "person", "pid")
 _MODEL = ("model", "group")
+_SUMMARIES = ("total", "totals", "grandtotal", "sum", "mean", "average", "median")
 _NAMES = frozenset([*_ID, *_RESPONSE, *_WHO, *_MODEL])
 
 
@@ -59,6 +60,9 @@ def _wide(path: Path, table: Table, questions: Mapping[int, str], notify: Notify
     for row in chain(head, table.rows):
         if row.problem:
             yield Damage(f"{path}:{row.line}: {row.problem}")
+            continue
+        if 0 not in questions and column_key(row.cells[0]) in _SUMMARIES:
+            notify(f"{path}:{row.line}: skipped the row {row.cells[0]!r}, which is not a person's.")
             continue
         for place, row_id in questions.items():
             if text := _cell(row, place):

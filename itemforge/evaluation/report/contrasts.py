@@ -129,7 +129,7 @@ def anchoring(replies: Replies) -> Table:
             both = share((story, a * b) for story, a, b in _paired(first, second, "set"))
             rows.append((*key, len(moves), both, index, difference(signs), PValue(sign_flip_p(signs))))
     note = (
-        "Few estimates equal the lure, so the values themselves are compared. The index is the median of the difference "
+        "Few estimates equal the lure, so their values are compared. The index is the median of the difference "
         "between a set's two estimates over the difference between its anchors: 0 is no pull, 1 is copying the anchor. "
         "The net pull is the share of sets that moved with the anchor, less the share that moved against it."
     )

@@ -29,7 +29,7 @@ _SCHEMA = {
 
 
 def ask_judge(rows: Sequence[Scored], log: CodingLog, server: Server, limits: Limits) -> list[str]:
-    """Settle what the judge can in `rows`, logging each decision as the model's. Returns what went wrong, if anything."""
+    """Settle what the judge can in `rows`, logging each decision as the model's. Returns what went wrong."""
     waiting = [row for row in rows if row.outcome == "unclear" and row.family == "illusion" and not row.choices]
     cases = {case: row for row in waiting if not log.code_of(case := row.case(), server.model, "model")}
     problems = asyncio.run(_ask(cases, log, server, limits)) if cases else []

@@ -63,7 +63,7 @@ class ExportedRows:
         for row in self.by_id.values():
             for name in {_digest(text) for text in (row.item_id, row.question) if text}:
                 names[name] = None if name in names else row.id
-        return names
+        return names | {_digest(row_id): row_id for row_id in self.by_id}
 
     def _check(self, row: Row, place: str) -> None:
         if row.format > 1:

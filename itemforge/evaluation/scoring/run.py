@@ -90,7 +90,8 @@ def score(
         for (row, reply), verdict in zip(batch, verdicts, strict=True):
             scores.rows.append(log.settle(_scored(row, reply, verdict, rows.anchor(row))))
     if not scores.rows:
-        reasons = "\n".join(scores.omissions()[:-1] or scores.omissions())
+        scores.missing = []
+        reasons = "\n".join(scores.omissions()) or "The files of replies are empty."
         raise ItemforgeError(f"No reply could be scored. Check that the replies belong to {rows.path}.\n{reasons}")
     return scores
 
@@ -120,18 +121,17 @@ def _matched(rows: ExportedRows, paths: list[Path], label: str, scores: Scores, 
                 else:
                     keyless[row.id] = None
     scores.unknown, scores.keyless = list(unknown), list(keyless)
-    # A failure may name no model, or the alias of the snapshot that answered on a later try.
-    lacking = {row_id for row_id in rows.by_id if not answered or any(row_id not in ids for ids in answered.values())}
-    scores.failed = list(
-        {row_id: None for row_id, model in failed if row_id in lacking or _lone(model, row_id, answered)}
-    )
-    lacking.difference_update(scores.failed)
-    scores.missing = [row_id for row_id in rows.by_id if row_id in lacking]
+    scores.failed = list({row_id: None for row_id, model in failed if not _made_up(row_id, model, answered)})
+    lost = set(scores.failed)
+    scores.missing = [
+        row_id for row_id in rows.by_id if row_id not in lost and not all(row_id in ids for ids in answered.values())
+    ]
 
 
-def _lone(model: str, row_id: str, answered: dict[str, set[str]]) -> bool:
-    """Whether `model` failed on every row, so that it is not among those that answered."""
-    return bool(model) and not any(name.startswith(model) and row_id in ids for name, ids in answered.items())
+def _made_up(row_id: str, model: str, answered: dict[str, set[str]]) -> bool:
+    """Whether a failed request succeeded on another try. Its model may be unnamed, or an alias of a dated snapshot."""
+    found = [row_id in ids for name, ids in answered.items() if name.startswith(model)]
+    return any(found) if model else bool(found) and all(found)
 
 
 def _batches(pairs: Iterable[_Pair]) -> Iterator[list[_Pair]]:
