@@ -107,12 +107,18 @@ def test_labels_inside_an_open_question_stay(imported, question, answer):
         ({"question": Q, "answer": "Hg", "solution": "It melts early."}, Q, "Hg", (), "It melts early."),
         ({"question": Q, "answer": ["mercury", "Hg"]}, Q, "mercury", ("Hg",), ""),
         ({"question": Q, "answers": {"text": ["mercury", "Hg"], "answer_start": [0, 9]}}, Q, "mercury", ("Hg",), ""),
-        ({"Question": Q, "Best Answer": "Hg", "Correct Answers": "Hg; mercury", "Incorrect Answers": "tin"}, Q, "Hg", ("mercury",), ""),
+        (
+            {"Question": Q, "Best Answer": "Hg", "Correct Answers": "Hg; mercury", "Incorrect Answers": "tin"},
+            Q,
+            "Hg",
+            ("mercury",),
+            "",
+        ),
         ({"Body": "It is warm.", "Question": Q, "Answer": "Hg"}, f"It is warm. {Q}", "Hg", (), ""),
         ({"instruction": "Be brief.", "input": Q, "output": "Hg"}, f"Be brief. {Q}", "Hg", (), ""),
         ({"messages": [{"role": "user", "content": Q}, {"role": "assistant", "content": "Hg"}]}, Q, "Hg", (), ""),
     ],
-)  # fmt: skip
+)
 def test_open_question(imported, record, question, key, aliases, rationale):
     (item,) = imported([record])
     assert (item.question, item.options, item.rationale) == (question, (), rationale)

@@ -18,6 +18,7 @@ _CROWD = 32  # in a larger bucket, a text meets only its neighbours, which keeps
 _NEIGHBOURS = 2
 _CHUNK_CHARS = 1 << 16  # keeps the working arrays in the processor's cache
 _CHUNK_PAIRS = 1 << 13
+_PAIRS_AT_ONCE = 1 << 18  # bounds memory
 _EMPTY = np.uint32(0xFFFFFFFF)
 
 
@@ -25,14 +26,14 @@ class Sketches:
     """A few hundred bytes a text, from which the overlap of any two can be estimated."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self._bins = np.empty((_BINS, len(texts)), np.uint16)
+        self._bins = np.empty((_BINS, len(texts)), np.uint8)
         start = size = 0
         for end, text in enumerate(texts, 1):
             size += len(text) + _BINS
             if size >= _CHUNK_CHARS or end == len(texts):
                 self._bins[:, start:end] = _minima(texts[start:end]).T
                 start, size = end, 0
-        self._bytes = self._bins.T.astype(np.uint8, order="C")
+        self._bytes = np.ascontiguousarray(self._bins.T)
 
     def overlap(self, one: Indices, other: Indices) -> NDArray[np.float32]:
         """For each pair, about what share of their runs both have."""
@@ -44,7 +45,7 @@ class Sketches:
         return shared / np.float32(_BINS)
 
     def candidates(self, order: Indices) -> Iterator[tuple[Indices, Indices]]:
-        """For each band, the pairs (earlier, later) that agree on it. `order` decides who are neighbours in a crowd."""
+        """Band by band, the pairs (earlier, later) that agree. `order` decides who are neighbours in a crowd."""
         places = np.arange(len(order))
         place_of = np.argsort(order).astype(np.uint64)
         for band in range(_BANDS):
@@ -57,10 +58,12 @@ class Sketches:
             sizes = np.diff(starts, append=len(order))
             ahead = places - np.repeat(starts, sizes)
             meets = np.minimum(ahead, np.repeat(np.where(sizes > _CROWD, _NEIGHBOURS, _CROWD), sizes))
-            second = np.repeat(places, meets)
-            first = second - 1 - (np.arange(len(second)) - np.repeat(np.cumsum(meets) - meets, meets))
-            one, other = members[first], members[second]
-            yield np.minimum(one, other), np.maximum(one, other)
+            cuts = np.searchsorted(np.cumsum(meets), np.arange(_PAIRS_AT_ONCE, meets.sum(), _PAIRS_AT_ONCE))
+            for some, counts in zip(np.split(places, cuts), np.split(meets, cuts), strict=True):
+                second = np.repeat(some, counts)
+                first = second - 1 - (np.arange(len(second)) - np.repeat(np.cumsum(counts) - counts, counts))
+                one, other = members[first], members[second]
+                yield np.minimum(one, other), np.maximum(one, other)
 
 
 def _rows(band: int) -> list[int]:
@@ -68,8 +71,8 @@ def _rows(band: int) -> list[int]:
     return list(dict.fromkeys(byte % _BINS for byte in blake2b(bytes([band])).digest()))[:_ROWS]
 
 
-def _minima(texts: Sequence[str]) -> NDArray[np.uint16]:
-    """For each text and bin, the least hash among the text's runs that fall into the bin."""
+def _minima(texts: Sequence[str]) -> NDArray[np.uint8]:
+    """For each text and bin, a byte of the least hash among the text's runs that fall into the bin."""
     padded = [f"  {text.lower()}  " for text in texts]
     joined = ("".join(padded) + "   ").encode("utf-32-le", "surrogatepass")
     characters = np.frombuffer(joined, np.uint32).astype(np.uint8)  # a character's low byte tells enough apart
@@ -84,7 +87,7 @@ def _minima(texts: Sequence[str]) -> NDArray[np.uint16]:
     return _filled(least.reshape(-1, _BINS))
 
 
-def _filled(least: NDArray[np.uint32]) -> NDArray[np.uint16]:
+def _filled(least: NDArray[np.uint32]) -> NDArray[np.uint8]:
     """Each empty bin takes the value of the next that is not, going round. Hashes rise with their bins."""
     following = np.minimum.accumulate(least[:, ::-1], axis=1)[:, ::-1]
-    return (np.where(following == _EMPTY, following[:, :1], following) >> np.uint32(4)).astype(np.uint16)
+    return (np.where(following == _EMPTY, following[:, :1], following) >> np.uint32(4)).astype(np.uint8)
