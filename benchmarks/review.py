@@ -13,6 +13,7 @@ import select
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -58,8 +59,8 @@ def packet_of(root: Path, bank: list[Item], limit: int | None = None) -> Path:
     ]
 
 
-def next_question_ms(packet: Path, verdicts: int) -> tuple[float, list[float]]:
-    """Seconds until the first screen, and milliseconds for each next question."""
+def timings(packet: Path, verdicts: int) -> Iterator[float]:
+    """Seconds until the first screen, and then until each next question."""
     questions = Session.open(packet).packet.questions
     terminal, its_side = pty.openpty()
 
@@ -79,15 +80,14 @@ def next_question_ms(packet: Path, verdicts: int) -> tuple[float, list[float]]:
     command = [*ITEMFORGE, "review", "open", str(packet)]
     with subprocess.Popen(command, stdin=its_side, stdout=its_side, stderr=its_side, env=environment) as process:
         try:
-            opening, times = seconds_until(b"", b"Close"), []
+            yield seconds_until(b"", b"Close")
             seconds_until(b"\r", b"How sure")
             for place in range(verdicts):
                 seconds_until(b"1s" if questions[place].options else b"1\rs", b"Answer locked")
                 start = " ".join(questions[place + 1].question.split()[:5]).encode()
-                times.append(1000 * seconds_until(b"a", start, b"How sure"))
+                yield seconds_until(b"a", start, b"How sure")
         finally:
             process.kill()
-    return opening, times
 
 
 def status_seconds(root: Path, size: int) -> float:
@@ -112,8 +112,11 @@ def main() -> None:
     parser.add_argument("--bank", type=int, default=200_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for size in (100, 10_000):
-            opening, times = next_question_ms(packet_of(Path(folder, str(size)), items(size)), options.verdicts)
+        sizes = (100, 10_000)
+        runs = [timings(packet_of(Path(folder, str(size)), items(size)), options.verdicts) for size in sizes]
+        turns = list(zip(*runs, strict=True))  # in turns, so that other load on the machine falls on both alike
+        for size, (opening, *rest) in zip(sizes, zip(*turns, strict=True), strict=True):
+            times = [1000 * taken for taken in rest]
             print(
                 f"packet of {size:>6,}: opens in {opening:.2f} s; next question in {median(times):.1f} ms "
                 f"(median), {quantiles(times, n=20, method='inclusive')[-1]:.1f} ms (95th percentile)"
