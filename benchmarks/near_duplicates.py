@@ -79,11 +79,11 @@ def compare(texts: list[str]) -> None:
     truth = all_pairs(texts)
     baseline = time.process_time() - start
     times = []
-    for _ in range(3):
+    for _ in range(7):
         start = time.process_time()
         found = {(pair.earlier, pair.later) for pair in similar_pairs(texts)}
         times.append(time.process_time() - start)
-    seconds = sorted(times)[1]
+    seconds = sorted(times)[3]
     print(f"{len(texts):,} free texts of {sum(map(len, texts)) // len(texts)} characters on average, on one core")
     print(f"  all pairs: {baseline:.2f} s; search: {seconds:.3f} s; {baseline / seconds:.0f} times as fast")
     print(f"  found {len(found & truth):,} of {len(truth):,} pairs ({len(found & truth) / len(truth):.2%})")

@@ -46,24 +46,29 @@ class Sketches:
 
     def candidates(self, order: Indices) -> Iterator[tuple[Indices, Indices]]:
         """Band by band, the pairs (earlier, later) that agree. `order` decides who are neighbours in a crowd."""
-        places = np.arange(len(order))
         place_of = np.argsort(order).astype(np.uint64)
         for band in range(_BANDS):
-            key = np.zeros(len(order), np.uint64)
+            key = np.zeros(len(order), np.uint32)
             for row in _rows(band):
-                key = (key + self._bins[row]) * np.uint64(0x9E3779B97F4A7C15)
-            packed = np.sort(key >> np.uint64(32) << np.uint64(32) | place_of)
-            members, buckets = order[packed.astype(np.uint32)], packed >> np.uint64(32)
-            starts = np.flatnonzero(np.concatenate(([True], buckets[1:] != buckets[:-1])))
-            sizes = np.diff(starts, append=len(order))
-            ahead = places - np.repeat(starts, sizes)
-            meets = np.minimum(ahead, np.repeat(np.where(sizes > _CROWD, _NEIGHBOURS, _CROWD), sizes))
-            cuts = np.searchsorted(np.cumsum(meets), np.arange(_PAIRS_AT_ONCE, meets.sum(), _PAIRS_AT_ONCE))
-            for some, counts in zip(np.split(places, cuts), np.split(meets, cuts), strict=True):
-                second = np.repeat(some, counts)
-                first = second - 1 - (np.arange(len(second)) - np.repeat(np.cumsum(counts) - counts, counts))
-                one, other = members[first], members[second]
+                key <<= np.uint32(8)
+                key |= self._bins[row]
+            packed = np.sort(key.astype(np.uint64) << np.uint64(32) | place_of)
+            for first, second in _meetings(packed >> np.uint64(32)):
+                one, other = (order[packed[side].astype(np.uint32)] for side in (first, second))
                 yield np.minimum(one, other), np.maximum(one, other)
+
+
+def _meetings(buckets: NDArray[np.uint64]) -> Iterator[tuple[Indices, Indices]]:
+    """Pairs of places in the sorted `buckets` that hold the same value, a bounded number at a time."""
+    places = np.flatnonzero(buckets[1:] == buckets[:-1]) + 1  # all but the first of each bucket
+    starts = np.flatnonzero(np.diff(places, prepend=-1) != 1)
+    sizes = np.diff(starts, append=len(places))
+    ahead = np.arange(1, len(places) + 1) - np.repeat(starts, sizes)
+    meets = np.minimum(ahead, np.repeat(np.where(sizes >= _CROWD, _NEIGHBOURS, _CROWD), sizes))
+    cuts = np.searchsorted(np.cumsum(meets), np.arange(_PAIRS_AT_ONCE, meets.sum(), _PAIRS_AT_ONCE))
+    for some, counts in zip(np.split(places, cuts), np.split(meets, cuts), strict=True):
+        second = np.repeat(some, counts)
+        yield second - 1 - (np.arange(len(second)) - np.repeat(np.cumsum(counts) - counts, counts)), second
 
 
 def _rows(band: int) -> list[int]:
