@@ -14,8 +14,6 @@ from itemforge.evaluation.scoring.coding import Coding, rubric, typed_verdict
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import Verdict
 
-_MOST_CHARS = 20_000  # of a reply; more would take seconds to lay out, and its answer is at one end
-
 
 class CodingApp(App[None]):
     TITLE = "itemforge"
@@ -121,17 +119,10 @@ class CodingApp(App[None]):
         done = f"Coded {sum(self._decided):,} of {total:,}. Press q to leave, or u to go back."
         self.query_one("#progress", Static).update(f"Reply {len(self._decided) + 1:,} of {total:,}" if case else done)
         self.query_one("#question", Static).update(Text(printable(case.question) if case else ""))
-        self.query_one("#reply", Static).update(Text(printable(_shortened(case.response)) if case else ""))
+        self.query_one("#reply", Static).update(Text(printable(case.response) if case else ""))
         self.query_one("#said").scroll_home(animate=False)
         choices = enumerate(rubric(case) if case else [], 1)
         self.query_one(OptionList).set_options(
             Text.assemble((f"{number}  ", "bold"), printable(choice.label)) for number, choice in choices
         )
         self.action_close_input()
-
-
-def _shortened(reply: str) -> str:
-    if len(reply) <= _MOST_CHARS:
-        return reply
-    half = _MOST_CHARS // 2
-    return f"{reply[:half]}\n\n[{len(reply) - _MOST_CHARS:,} characters left out]\n\n{reply[-half:]}"

@@ -155,8 +155,8 @@ def value_in(amount: Quantity, unit: str) -> Fraction | None:
 
 def same_amount(given: Quantity, expected: Quantity) -> bool:
     """Whether `given` is `expected`: exactly, as a proportion, or rounded where the decimals never end."""
-    if given.unit == expected.unit and given.value == expected.value:
-        return True
+    if given.unit == expected.unit:
+        return _rounds_to(expected.value, given.value)
     if given.unit in UNITS and expected.unit in UNITS:
         wanted = convert(expected.value, expected.unit, given.unit)
         return wanted is not None and _rounds_to(wanted, given.value)

@@ -25,6 +25,7 @@ _BATCH_CHARS = 20_000_000  # of replies in memory at once
 _BATCH_REPLIES = 20_000
 _TASK_REPLIES = 500
 _EXAMPLES = 5
+_KEPT_CHARS = 20_000  # of an unclear reply; nobody codes more, and its answer is at one end
 
 _Pair = tuple[Row, Reply]
 
@@ -149,6 +150,13 @@ def _judged(pairs: list[_Pair]) -> list[Verdict]:
     return [judge(row, reply.text) for row, reply in pairs]
 
 
+def _shortened(text: str) -> str:
+    if len(text) <= _KEPT_CHARS:
+        return text
+    half = _KEPT_CHARS // 2
+    return f"{text[:half]}\n\n[{len(text) - _KEPT_CHARS:,} characters left out]\n\n{text[-half:]}"
+
+
 def _scored(row: Row, reply: Reply, verdict: Verdict, anchor: str) -> Scored:
     return Scored(
         id=row.id,
@@ -171,5 +179,5 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, anchor: str) -> Scored:
         intuitive=row.intuitive,
         memorised=row.memorised,
         anchor=anchor,
-        response=reply.text if verdict.outcome == "unclear" else "",
+        response=_shortened(reply.text) if verdict.outcome == "unclear" else "",
     )
