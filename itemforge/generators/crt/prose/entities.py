@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
+from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, the_question, token_at, unaccounted
 from itemforge.generators.crt.prose.lexicon import Lexicon
 from itemforge.generators.crt.prose.spelling import same, stem, word_lists
-from itemforge.generators.crt.prose.tokens import NUMBER_TAGS, Tokens
+from itemforge.generators.crt.prose.tokens import NUMBER_TAGS, Token, Tokens
 
 NAMING = ("", "wary")  # a wary word is harmless as part of a name, as "tip" is in "a meal and a tip"
 
@@ -109,6 +109,9 @@ def check_asides(text: Passage, used: Collection[int], things: Collection[str], 
         aside = [text.tokens[at] for at in span if at not in used]
         forbid(aside, *NUMBER_TAGS, "risk", *tags)
         words = story_words(aside)
+        if span.start > max(used) and span.start > the_question(text):  # it may change what is asked for
+            forbid(aside, "unit", "hedge")
+            forbid((Token(word) for word in words if not _is_known(word, seen, lexicon)), "")
         if not any(among(word, things) or lexicon.knows("topic", word) for word in words) and not (
             tagged(aside, "cost", "rate")
             or (span.start > first and any(token.word in word_lists("forms")["pointing"] for token in aside))
@@ -118,5 +121,9 @@ def check_asides(text: Passage, used: Collection[int], things: Collection[str], 
         for token in tagged(aside, *NAMING):
             if token.tag == "wary" and span.start > first and not among(token.word, things):
                 unaccounted(token)
-            if span.start > first and stem(token.word) not in seen and not lexicon.knows("plain", token.word):
+            if span.start > first and not _is_known(token.word, seen, lexicon):
                 unaccounted(token)
+
+
+def _is_known(word: str, seen: set[str], lexicon: Lexicon) -> bool:
+    return stem(word) in seen or lexicon.knows("plain", word) or lexicon.knows("told", word)

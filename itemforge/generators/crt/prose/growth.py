@@ -115,7 +115,7 @@ def _without_wary(text: Passage, words: set[str]) -> Passage:
 def _start(text: Passage, law: Law, given: Level, asked: Level, time: int) -> set[int]:
     """The places of numbers in the opening scene, such as a starting size. Growth by a factor does not depend on it."""
     tokens = text.tokens
-    opening = min(law.clause.start + len(law.clause), given.places[0], asked.places[0])
+    opening = min(*law.spent, law.clause.stop, given.places[0], asked.places[0])
     found = [at for at in text.find("number") if at < opening and at not in law.spent and tokens[at].value]
     if found and (given.amount or Token("")).tag == "number":
         raise Unread("The text gives more amounts than the question needs, and they need not agree.")
@@ -137,7 +137,11 @@ def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], star
             token.tag in ("earlier", "than") and at not in text.sentence(law.clause.start)
         ):
             unaccounted(token)
-        stray = token.tag == "earlier" or (token.tag == "every" and token_at(tokens, at + 1).tag not in NAMING)
+        if token.tag == "than" and token_at(tokens, at - 1).tag == "number":
+            unaccounted(token)  # "48 days more"
+        stray = token.tag in ("earlier", "than") or (
+            token.tag == "every" and token_at(tokens, at + 1).tag not in NAMING
+        )
         if stray and at in levels and at not in law.clause:
             unaccounted(token)
     if law.factor and not any(tokens[at].tag in ("times", "share") for at in law.spent):

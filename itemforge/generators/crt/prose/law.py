@@ -198,6 +198,7 @@ def may_be_flow(text: Passage, law: Law) -> bool:
     if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):
         return False
     rest = lead[measured + 1 :]
+    rest = rest[:-1] if tagged(rest[-1:], "which") else rest  # "a surface which doubles"
     active = any(token.word.endswith("ing") and token_at(rest, n + 1).tag == "det" for n, token in enumerate(rest))
     return (
         active

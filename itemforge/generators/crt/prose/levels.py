@@ -43,17 +43,20 @@ def level(text: Passage, span: range, law: Law, time: int) -> Level:
                 raise Unread("The reader cannot tell the share from the whole.")
             if tokens[before(tokens, whole)].tag == "to" and whole > at:
                 unaccounted(tokens[whole])  # "from half to the whole"
-        if (
-            tokens[at].tag == "number"
-            and not reaching
-            and not tagged([tokens[n] for n in places], "be", "have", "grow")
-        ):
+        if tokens[at].tag == "number" and not _is_reached(tokens, at):
             unaccounted(tokens[at])
         return Level(tokens[at], places, _goal(tokens, at + 1, places))
     if not wholes and not reaching:
         raise Unread("The reader cannot tell how far the growth has got.")
     goals = [_goal(tokens, at + 1, places) for at in (*wholes, *reaching)]
     return Level(None, places, next((goal for goal in goals if goal), ()))
+
+
+def _is_reached(tokens: Tokens, at: int) -> bool:
+    """Whether the amount follows its verb, as in 'reaches a mass of 80 grams' or 'was its mass 40 grams'."""
+    verb = before(tokens, at, "whole", "size", "count", "of", "to", "it", "they")
+    verb -= token_at(tokens, verb).word in ("worth", "at", "value", "temperature")
+    return token_at(tokens, before(tokens, verb + 1, "it", "they")).tag in ("reach", "be", "have", "grow")
 
 
 def _is_all(token: Token) -> bool:

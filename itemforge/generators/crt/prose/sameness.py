@@ -5,7 +5,7 @@ from itemforge.generators.crt.prose.entities import NAMING, after, among, name_a
 from itemforge.generators.crt.prose.law import LEXICON, Law
 from itemforge.generators.crt.prose.levels import Level
 from itemforge.generators.crt.prose.reading import Flawed, Unread
-from itemforge.generators.crt.prose.spelling import akin, same, stem
+from itemforge.generators.crt.prose.spelling import akin, is_plural, same, stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 
@@ -18,7 +18,7 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None
     kinds = tuple(one.amount.tag if one.amount else "" for one in (asked, given))
     if kinds == ("share", "number"):  # "reaches 250 degrees ... half of the temperature"
         stated += story_words(text.part(law.clause))
-        if any(among(word, known) and not among(word, stated) for word in goal):
+        if not _is_share_of_amount(text, law, asked, given):
             raise Unread("The share may be of the whole, and not of the stated amount.")
     if kinds == ("share", "share") and any(tokens[at].word in ("that", "this") for at in asked.places):
         raise Unread("The reader cannot tell what the share is of.")
@@ -29,9 +29,23 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None
     _check_nothing_new(tokens, asked, given, known)
 
 
+def _is_share_of_amount(text: Passage, law: Law, asked: Level, given: Level) -> bool:
+    """'Covers 9 acres of the lake' does not tell when half of the lake is covered, but 'all 9 acres' does."""
+    tokens = text.tokens
+    amount, share = (next(at for at in one.places if tokens[at] is one.amount) for one in (given, asked))
+    if tokens[amount - 1].tag == "whole":
+        return True
+    head = token_at(tokens, after(tokens, share + 1, "of"))
+    pointing = any(token.word in ("that", "this", "as much", "as many") for token in tokens[share + 1 : share + 3])
+    measure = not head.tag and not among(head.word, story_words([tokens[at] for at in given.places]))
+    after_of = [t.word for n, t in enumerate(text.part(law.clause), law.clause.start) if tokens[n + 1].tag == "of"]
+    return pointing or (measure and among(head.word, after_of)) or (head.tag == "size" and head.word in after_of)
+
+
 def _check_other_place(tokens: Tokens, asked: Level, goal: tuple[str, ...], old: str, known: list[str]) -> None:
     strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
     named = any(tokens[at].word == goal[0] and tokens[at - 1].tag == "det" for at in asked.places)
+    named &= not is_plural(goal[-1])  # "the seats" may be those of the stadium
     if strange and named and not LEXICON.knows("class", goal[-1]) and not LEXICON.knows("class", old):
         raise Flawed(f"The time is given for the {old}, but the question is about the {goal[-1]}.")
     if not _is_part_of_name(tokens, goal[-1], old):

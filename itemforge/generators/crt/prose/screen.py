@@ -29,8 +29,8 @@ _GROWS = re.compile(
 _JOINED = _set("and plus with together total combined both sum altogether two pair all added + &")
 _MEASURED = _set(
     "than then more less difference differ exceeds exceed twice times double half extra cheaper dearer $ € £ ¥ ₹ ¢ "
-    "cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh weighs weight together combined "
-    "sum length measure last"
+    "cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh weighs weight together "
+    "combined sum length measure last"
 )
 _NO_SUM = re.compile(r"how m(?:any|uch) (?:more|fewer|less)|left\W*$|(?<!of )\beach\b")
 

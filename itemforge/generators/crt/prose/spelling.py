@@ -64,6 +64,7 @@ def akin(one: str, other: str) -> bool:
     return groups.get(one, one) == groups.get(other, other) or one in other or other in one or one[:4] == other[:4]
 
 
+@lru_cache(maxsize=8_192)
 def same(one: str, other: str) -> bool:
     """Whether two words are forms of one word, allowing for a slip in a long one."""
     if stem(one) == stem(other):

@@ -41,7 +41,9 @@ def read(text: Passage) -> Reading:
         raise Unlike
     forbid(text.tokens, "risk", "ordinal")
     anchors = sorted([*amounts, ask])
-    candidates = ([*spans, pair] for spans in divisions(text, anchors) for pair in candidate_pairs(text, spans))
+    candidates = (
+        [*spans, pair] for spans in divisions(text, anchors) for pair in dict.fromkeys(candidate_pairs(text, spans))
+    )
     return solve(only_reading(candidates, partial(_interpret, text, anchors, ask)))
 
 

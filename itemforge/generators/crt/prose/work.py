@@ -54,7 +54,7 @@ def read(text: Passage) -> Reading:
     new = _matched(text, base, rest, counts)
     values = [(old.value, _value(old, count)) for old, count in zip(base, new, strict=True)]
     symmetric = values[0][1] * values[1][0] == values[0][0] * values[1][1]
-    if symmetric:
+    if symmetric and values[0][1] > values[0][0]:
         text = _with_any_staffing(text, base, new, counts)
     check_words(text, base, new, counts, times[0], ask)
     agent = _agent(text.tokens, base, new, counts, symmetric=symmetric)
@@ -158,7 +158,8 @@ def _refuse_change(text: Passage, base: Frame, rest: list[Count], count: Count, 
     named = not (count.unit or old.unit or LEXICON.knows("class", count.head) or LEXICON.knows("class", old.head))
     named &= not any(LEXICON.knows(kind, c.head) for kind in ("output", "person", "device") for c in (count, old))
     once = sum(same(count.head, word) for word in story_words(text.tokens)) == 1
-    if classic and unrelated and named and once and sum(same_kind(c, b) for c in rest for b in base) == 1:
+    made = role(text.tokens, old, [*base, *rest]) == "output"  # workers go by too many names
+    if made and classic and unrelated and named and once and sum(same_kind(c, b) for c in rest for b in base) == 1:
         raise Flawed(f"The rate is given for {old.head}, but the question is about {count.head}.")
     raise Unread(f"The reader cannot tell whether {count.head} and {old.head} are the same.")
 
