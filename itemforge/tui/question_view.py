@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from textual.app import ComposeResult
-from textual.containers import Grid, HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input
 
-from itemforge.authoring.review.events import REASONS, Confidence, Reason, Remark
+from itemforge.authoring.review.events import REASONS, Confidence, Reason, Remark, Solve
 from itemforge.authoring.review.session import Session
 from itemforge.bank.text import excerpt
-from itemforge.tui.widgets import Card, Key, Line, plain
+from itemforge.tui.widgets import Card, Key, Line, Pad, PadKey, plain
 
 REMARKS: dict[Remark, tuple[str, str]] = {
     "untrue": ("U", "Something in the question is untrue"),
@@ -23,6 +23,7 @@ CONFIDENCES: dict[Confidence, tuple[str, str]] = {
     "fairly-sure": ("F", "Fairly sure"),
     "sure": ("S", "Sure"),
 }
+_DECISIONS = (PadKey("A", "Accept", "accept"), PadKey("R", "Reject", "reject"), PadKey("E", "Suggest an edit", "edit"))
 _VERDICTS = {"accept": "accepted it", "reject": "rejected it", "edit": "suggested an edit"}
 _BAR_CELLS = 16
 
@@ -50,34 +51,14 @@ class QuestionView(VerticalGroup):
         self.input.cursor_blink = False
         self.message = Line(classes="message")
         self.options = [Key(str(n + 1), "", f"digit({n + 1})", id=f"option-{n + 1}") for n in range(most)]
-        self._text, self._step, self._locked = Line(id="text"), Line(classes="step"), Line(id="own")
-        self._remarks = {name: Key(*REMARKS[name], f"remark({name!r})", id=name, tick=False) for name in REMARKS}
-        self._sure = [Key(*CONFIDENCES[name], f"lock({name!r})", id=name) for name in CONFIDENCES]
-        self._reasons = {
-            name: Key(str(n), name.replace("-", " ").capitalize(), f"reason({n})", id=f"reason-{name}", tick=False)
-            for n, name in enumerate(REASONS, 1)
-        }
-        self._note = Key("N", "Add a note", "note", id="note")
-        self._solving, self._judging = VerticalGroup(classes="panel"), VerticalGroup(classes="panel")
+        self._text, self._step, self._pad = Line(id="text"), Line(id="step"), Pad(id="pad")
 
     def compose(self) -> ComposeResult:
         with self.card:
             yield self._text
             yield from self.options
-        with self._solving:
-            yield HorizontalGroup(self._step, self.input)
-            yield Grid(*self._remarks.values(), id="remarks")
-            yield HorizontalGroup(Line("2. How sure are you?", classes="step"), *self._sure, classes="keys")
-        with self._judging:
-            yield self._locked
-            yield HorizontalGroup(
-                Line("3. Is it well written?", classes="step"),
-                Key("A", "Accept", "accept", id="accept"),
-                Key("R", "Reject", "reject", id="reject"),
-                Key("E", "Suggest an edit", "edit", id="edit"),
-                classes="keys",
-            )
-            yield Grid(*self._reasons.values(), self._note, id="reasons")
+        yield HorizontalGroup(self._step, self.input, id="answering")
+        yield self._pad
         yield self.message
 
     def draw(self, form: Form, message: str | Content = "") -> None:
@@ -90,30 +71,34 @@ class QuestionView(VerticalGroup):
             if key.display:
                 option = question.options[place]
                 key.draw(label=option, tick=option == solve.answer if solve else place == form.choice, live=not solve)
-        self._solving.display, self._judging.display = not solve, bool(solve)
+        self.input.display = not solve and not question.options
         if solve:
-            self._draw_judging(form)
+            self._draw_judging(form, solve)
         else:
             self._draw_solving(form)
         self.message.show(message or plain(self._hint(form), "italic $foreground 70%"), layout=False)
 
     def _draw_solving(self, form: Form) -> None:
-        has_options = bool(self._session.question.options)
-        self._step.show("1. Choose your answer above." if has_options else "1. Your answer:")
-        self.input.display = not has_options
-        for name, key in self._remarks.items():
-            key.draw(tick=name in form.remarks, live=not form.typing)
-        for key in self._sure:
-            key.draw(live=not form.typing)
+        self._step.show(plain("1. Your answer:" if self.input.display else "1. Choose your answer above.", "bold"))
+        remarks = [
+            PadKey(*REMARKS[name], f"remark({name!r})", name in form.remarks, width)
+            for name, width in zip(REMARKS, (43, 0, 43, 0), strict=True)
+        ]
+        sure = [PadKey(*CONFIDENCES[name], f"lock({name!r})") for name in CONFIDENCES]
+        step = plain("2. How sure are you?  ", "bold")
+        self._pad.draw([remarks[:2], remarks[2:], [], [step, *sure]], live=not form.typing)
 
-    def _draw_judging(self, form: Form) -> None:
-        if solve := self._session.solve:
-            said = [solve.answer, *(REMARKS[name][1].lower() for name in solve.remarks)]
-            answer = excerpt("; ".join(filter(None, said)), 48)
-            self._locked.show(Content.assemble(("✓ Answer locked: ", "$success"), plain(answer)), layout=False)
-        for name, key in self._reasons.items():
-            key.draw(tick=name in form.reasons)
-        self._note.draw(label=f"Note: {excerpt(form.note, 28)}" if form.note else "Add a note")
+    def _draw_judging(self, form: Form, solve: Solve) -> None:
+        said = "; ".join(filter(None, [solve.answer, *(REMARKS[name][1].lower() for name in solve.remarks)]))
+        self._step.show(Content.assemble(("✓ Answer locked: ", "$success"), plain(excerpt(said, 48))))
+        reasons = [
+            PadKey(str(n), name.replace("-", " ").capitalize(), f"reason({n})", name in form.reasons, width)
+            for n, (name, width) in enumerate(zip(REASONS, (15, 20, 0, 0, 15, 20), strict=True), 1)
+        ]
+        note = PadKey("N", f"Note: {excerpt(form.note, 28)}" if form.note else "Add a note", "note")
+        self._pad.draw(
+            ((plain("3. Is it well written?  ", "bold"), *_DECISIONS), (), reasons[:4], (*reasons[4:], note))
+        )
 
     def _hint(self, form: Form) -> str:
         session = self._session

@@ -1,13 +1,14 @@
 """Small parts of screens. All text passes through `plain`, so that markup and escape codes are shown, not obeyed."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from textual import events
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static, TextArea
@@ -69,9 +70,59 @@ class Key(Line):
             await self.screen.run_action(self._action)
 
     def _drawn(self, tick: bool | None, live: bool) -> Content:
-        cap = plain(f" {self._cap} ", "bold $foreground on $key" if live else "$foreground 45% on $surface")
-        mark = {None: "", False: "○ ", True: "● "}[tick]
-        return Content.assemble(cap, " ", plain(mark + self._label, "bold $accent" if tick else ""))
+        return _key_text(self._cap, self._label, tick, live)
+
+
+class PadKey(NamedTuple):
+    cap: str
+    label: str
+    action: str
+    tick: bool | None = None
+    width: int = 0  # of its column
+
+
+class Pad(Line):
+    """Rows of keys in one widget of fixed size. Swapping them needs no layout, which is most of a redraw's cost."""
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._rows: Sequence[Sequence[PadKey | Content]] = ()
+        self._live = True
+        self._under_mouse = ""
+
+    def draw(self, rows: Sequence[Sequence[PadKey | Content]], *, live: bool = True) -> None:
+        self._rows, self._live = rows, live
+        self.show(Content("\n").join(Content.assemble(*map(self._drawn, row)) for row in rows), layout=False)
+
+    async def on_click(self, event: events.Click) -> None:
+        if (action := event.style.meta.get("action")) and event.chain == 1:
+            await self.screen.run_action(action)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point_at(event.style.meta.get("action", ""))
+
+    def on_leave(self) -> None:
+        self._point_at("")
+
+    def _point_at(self, action: str) -> None:
+        if action != self._under_mouse:
+            self._under_mouse = action
+            self.styles.pointer = "pointer" if action else "default"
+            self.draw(self._rows, live=self._live)
+
+    def _drawn(self, part: PadKey | Content) -> Content:
+        if isinstance(part, Content):
+            return part
+        text = _key_text(part.cap, part.label, part.tick, self._live).stylize(Style.from_meta({"action": part.action}))
+        if part.action == self._under_mouse:
+            text = text.stylize_before("on $panel")
+        return text + " " * max(2, part.width - text.cell_length)
+
+
+def _key_text(cap: str, label: str, tick: bool | None, live: bool) -> Content:
+    shown = plain(f" {cap} ", "bold $foreground on $key" if live else "$foreground 45% on $surface")
+    mark = {None: "", False: "○ ", True: "● "}[tick]
+    return Content.assemble(shown, " ", plain(mark + label, "bold $accent" if tick else ""))
 
 
 class Card(VerticalScroll, can_focus=False):

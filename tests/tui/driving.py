@@ -28,6 +28,11 @@ class Driver:
         assert await self.pilot.click(selector)
         await self.settle()
 
+    async def click_on(self, words):
+        row, line = next((row, line) for row, line in enumerate(self.text.splitlines()) if words in line)
+        await self.pilot.click(offset=(line.index(words), row))
+        await self.settle()
+
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)

@@ -53,8 +53,9 @@ def test_the_mouse_alone_is_enough_and_a_long_question_hides_no_control(tmp_path
         await user.click("#choose-start")
         assert ("Page Down shows more" in user.text) == ("○ 101" not in user.text)
         await user.press(*["pagedown"] * 6)
-        for target in ("#option-2", "#untrue", "#fairly-sure", "#reason-typo", "#reject"):
-            await user.click(target)
+        await user.click("#option-2")
+        for words in ("is untrue", "Fairly sure", "Typo", "Reject"):
+            await user.click_on(words)
         await user.until("study is about")
 
     drive(ReviewApp(session), script, size)
