@@ -53,8 +53,9 @@ class Sketches:
                 key <<= np.uint32(8)
                 key |= self._bins[row]
             packed = np.sort(key.astype(np.uint64) << np.uint64(32) | place_of)
+            members = order.take(packed.astype(np.uint32))
             for first, second in _meetings(packed >> np.uint64(32)):
-                one, other = (order[packed[side].astype(np.uint32)] for side in (first, second))
+                one, other = members.take(first), members.take(second)
                 yield np.minimum(one, other), np.maximum(one, other)
 
 

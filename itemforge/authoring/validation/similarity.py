@@ -112,12 +112,12 @@ class _Search:
             np.maximum.at(best_miss, later[missed], overlap[missed])
 
     def _possible(self, earlier: Indices, later: Indices) -> tuple[Indices, Indices]:
-        one, other = self.lengths[earlier], self.lengths[later]
-        keep = self._wanted[later] & (200 * np.minimum(one, other) >= self._threshold * (one + other))
-        earlier, later = earlier[keep], later[keep]
+        one, other = self.lengths.take(earlier), self.lengths.take(later)
+        keep = self._wanted.take(later) & (200 * np.minimum(one, other) >= self._threshold * (one + other))
+        earlier, later = earlier.compress(keep), later.compress(keep)  # several times as fast as a mask
         if self._eligible:
             keep = self._eligible(earlier, later)
-            return earlier[keep], later[keep]
+            return earlier.compress(keep), later.compress(keep)
         return earlier, later
 
     def _compared(self, earlier: Indices, later: Indices) -> Iterator[Pair]:
