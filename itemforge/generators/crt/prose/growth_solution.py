@@ -71,7 +71,7 @@ def _exponential(problem: Growth, factor: Fraction, every: Token) -> Reading:
         reason=" ".join(reasons),
         steps=(
             f"The amount is multiplied by {number_text(factor)} every {written(every.value, every.unit)}.",
-            f"So it is {share} of its size at {written(full, unit)} just {gap} period{'s' * (abs(back) != 1)} "
+            f"So {share} of its size at {written(full, unit)} is reached {gap} period{'s' * (abs(back) != 1)} "
             f"{'earlier' if back > 0 else 'later'}: {written(full, unit)} {'-' if back > 0 else '+'} {gap} × "
             f"{written(period, unit)} = {written(key, shown)}.",
         ),

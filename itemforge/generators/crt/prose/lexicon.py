@@ -41,7 +41,8 @@ class Lexicon:
         self._names = ("common", name)
 
     def tag(self, tokens: Tokens) -> Tokens:
-        tags, starts, tagged, at = self._tags, self._starts, [], 0
+        tagged: Tokens = []
+        tags, starts, at = self._tags, self._starts, 0
         while at < len(tokens):
             token, end = tokens[at], at + 1
             phrase, reach = token.word, at + 1
