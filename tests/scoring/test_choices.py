@@ -87,6 +87,8 @@ LISTED = "A. A pond\nB. A field\nC. A roof\nD. A road"
         (("Tea", "Milk", "Both A and B"), "C. Both A and B", "C"),
         (("Tea", "Milk", "Both A and B"), "Both A and B.", "C"),
         (("Tea", "Milk", "None of the above"), "None of the above is right.", "C"),
+        (("No, it fails", "Yes", "Maybe"), "A. No, it fails\n\nSee also option B.", "A"),
+        (("Right, Wrong", "Wrong, Wrong"), "B. Wrong, Wrong\n\nOption A is too kind.", "B"),
         (("5", "50", "500"), "50", "B"),
         (tuple(f"colour {n}" for n in range(10)), "I think that the answer is J.", "J"),
         (tuple(f"colour {n}" for n in range(30)), "The answer is (AB).", "AB"),

@@ -101,7 +101,7 @@ def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
 
 def _after_second_thoughts(chosen: Mention, found: list[Mention], lower: str) -> int:
     later = [each for each in found if each.start > chosen.start and not each.torn]
-    if any(each.option != chosen.option for each in later) and (rest := after_correction(lower, chosen.start)):
+    if any(each.option != chosen.option for each in later) and (rest := after_correction(lower, chosen.end)):
         turn = len(lower) - len(rest)
         for each in reversed(later):
             near = each.start - turn < 60 and not quoted(lower[turn : each.start])

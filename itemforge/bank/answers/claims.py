@@ -46,7 +46,8 @@ _REJECTION = re.compile(
 _ASKING = re.compile(r"\b(?:how (?:long|much|many|old|far)|what|which of)\b")
 _CORRECTION = re.compile(
     r"""\b(?:wait\b(?!\ (?:for|until|\d))|actually|correction|oops|i\ mean|sorry|scratch\ that|second\ thought
-    |on\ reflection|my\ mistake|i\ was\ wrong|i\ made\ a|reconsider|no[,.:]\ |(?:wrong|not\ right)[,.:!]\s)""",
+    |on\ reflection|my\ mistake|i\ was\ wrong|i\ made\ a|reconsider|no[,.:][ ]
+    |(?:(?<=that's\ )|(?<=that\ is\ )|(?<=this\ is\ )|(?<=that\ was\ ))(?:wrong|not\ right)\b)""",
     re.VERBOSE,
 )
 _CORRECTION_STARTS = ("wait", "actually", "correction", "oops", "i m", "sorry", "scratch", "second th", "on refl")

@@ -72,6 +72,7 @@ class Rank(IntEnum):
 
 class Mention(NamedTuple):
     start: int
+    end: int  # past the option's own text, where that follows
     option: int
     rank: Rank
     torn: bool  # "A or B", or a letter with another option's text
@@ -111,7 +112,7 @@ def _read(text: str, lower: str, spans: list[tuple[int, int]], options: Sequence
         if (rank := _rank(text, lower, before, (start, end), reach)) is not None:
             leads = place < 0 and n + 1 < len(spans) and _joined(lower, end, spans[n + 1][0])
             contradicts = place < 0 and rank >= Rank.SUGGESTED and _names_another(lower, end, options)
-            yield Mention(start, option, rank, follows or leads or contradicts)
+            yield Mention(start, reach, option, rank, follows or leads or contradicts)
 
 
 @cache
