@@ -61,3 +61,7 @@ def test_people_get_the_steps(run):
 
 def test_people_get_the_flaw_and_a_failing_status(run):
     assert "about the roof" in run("solve", ROOF, status=1).stdout
+
+
+def test_lines_may_end_in_a_carriage_return_alone(run):
+    assert [row["status"] for row in objects(run, f"{CAP}\r{ROOF}\r".encode())] == ["solved", "flawed"]

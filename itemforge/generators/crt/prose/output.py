@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from fractions import Fraction
+from io import BytesIO
 from typing import BinaryIO
 
 from itemforge.bank.errors import ItemforgeError
@@ -18,6 +19,9 @@ def read_lines(stream: BinaryIO) -> Iterator[Reading]:
     line = stream.readline(MAX_LINE_BYTES)
     if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in line[:8]:
         raise ItemforgeError("Standard input is UTF-16 or binary data. Save the questions as UTF-8.")
+    if b"\n" not in line and len(line) < MAX_LINE_BYTES:  # the whole input, so any CR in it ends a line
+        stream = BytesIO(line.replace(b"\r", b"\n"))
+        line = stream.readline()
     while line:
         rest = line
         while len(rest) == MAX_LINE_BYTES and not rest.endswith(b"\n"):
