@@ -5,16 +5,41 @@ from typing import Any
 
 import msgspec
 
+from itemforge.authoring.expansion.log import DraftEvent
+from itemforge.authoring.review.assignment import Assignment
+from itemforge.authoring.review.events import Event, SupervisorEvent
+from itemforge.authoring.review.packet import Packet
+from itemforge.authoring.review.summary import Summary
+from itemforge.authoring.validation.findings import Report
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Settings
+from itemforge.evaluation.conditions.condition import ConditionsFile
+from itemforge.evaluation.release.manifest import Manifest
 from itemforge.evaluation.row import Row
+from itemforge.evaluation.run import RunReply
+from itemforge.evaluation.scoring.coding import Code
+from itemforge.evaluation.scoring.scored import Scored
 from itemforge.generators.story import StoryFile
+from itemforge.llm.journal import JournalEntry
 
 FORMATS: dict[str, Any] = {
     "item": Item,
     "settings": Settings,
     "stories": StoryFile,
+    "conditions": ConditionsFile,
+    "packet": Packet,
+    "assignment": Assignment,
+    "review-log": Event,
+    "rulings": SupervisorEvent,
+    "drafts": DraftEvent,
+    "journal": JournalEntry,
     "row": Row,
+    "reply": RunReply,
+    "score": Scored,
+    "code": Code,
+    "release": Manifest,
+    "validation-report": Report,
+    "review-status": Summary,
 }
 
 

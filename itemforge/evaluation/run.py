@@ -16,7 +16,7 @@ from itemforge.bank.jsonl import Unreadable, decode, read_lines
 from itemforge.bank.workspace import Workspace
 from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
 from itemforge.evaluation.exporters import ROWS_FILE
-from itemforge.evaluation.scoring.rows import _read as read_rows
+from itemforge.evaluation.scoring.rows import read_rows
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, request_key
 from itemforge.llm.faults import CapReached

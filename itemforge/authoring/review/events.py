@@ -36,7 +36,7 @@ class Act(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_
     """What every line of a reviewer's log has."""
 
     format: Literal[1]
-    packet: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    packet: Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
     by: Reviewer
     at: Moment
 

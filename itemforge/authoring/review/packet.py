@@ -18,7 +18,7 @@ from itemforge.bank.limits import MAX_QUESTION_CHARS
 
 MAX_PACKET_BYTES = 500_000_000  # about a million questions
 
-Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+Token = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
 
 INSTRUCTIONS = (
     "You will see some questions, one at a time. For each of them:",

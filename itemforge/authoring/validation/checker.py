@@ -65,7 +65,7 @@ class Checker:
                 if rule.name in entry.waivers:
                     self.waived += 1
                 else:
-                    yield _finding(rule, problem, entry.file, entry.line, entry.id, entry.text)
+                    yield _finding(rule, problem, entry.file, entry.line, entry.id, entry.question)
 
     def check_new(self, items: Iterable[Item], beside: Iterable[Entry] = ()) -> tuple[list[Finding], list[Entry]]:
         """The findings and entries of items that are in no file yet, such as drafts, compared with those `beside`."""

@@ -32,7 +32,7 @@ class ExportedRows:
         if export.is_dir() and not self.path.exists():
             raise ItemforgeError(f"{export} holds no rows.jsonl. Name a file or folder that `itemforge export` wrote.")
         self.by_id: dict[str, Row] = {}
-        for line, row in _read(self.path):
+        for line, row in read_rows(self.path):
             self._check(row, f"{self.path}:{line}")
             row.question, row.input = row.question or row.input[-2000:], ""
             for name in _REPEATED:
@@ -78,7 +78,7 @@ def _digest(name: str) -> bytes:
     return blake2b(" ".join(name.casefold().split()).encode(errors="replace"), digest_size=8).digest()
 
 
-def _read(path: Path) -> Iterator[tuple[int, Row]]:
+def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
     if path.is_file() and path.suffix.lower() != ".jsonl":
         with open_binary(path) as stream:
             if not re.match(rb"(?:\xef\xbb\xbf)?\s*(?:\{|$)", stream.read(1000)):
