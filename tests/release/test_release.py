@@ -29,7 +29,7 @@ def test_an_unreviewed_release_says_so_and_holds_its_canary_everywhere(run, rele
     card, methods = Path("v1/README.md").read_text(), Path("v1/METHODS.md").read_text()
     for text in (released.stderr, card, methods):
         assert "No person has reviewed any of these items." in text
-    assert "7 keys are proved and 3 are unproved" in methods and f"ethics approval: {BLANK}" in methods
+    assert "Keys proved: 7. Unproved: 3." in methods and f"ethics approval: {BLANK}" in methods
     canary = json.loads(Path("v1/release.json").read_text())["canary"]
     assert canary in card and canary in Path("v1/croissant.json").read_text()
     assert {row["canary"] for row in lines("v1/rows.jsonl")} == {canary}

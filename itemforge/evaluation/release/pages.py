@@ -53,7 +53,13 @@ def page(name: str, facts: Facts) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"text": _text, "n": "{:,}".format, "listed": _listed, "estimate": _estimate}
+    environment.filters |= {
+        "text": _text,
+        "n": "{:,}".format,
+        "counted": counted,
+        "listed": _listed,
+        "estimate": _estimate,
+    }
     refused = [event for event in facts.drafts if isinstance(event, Refused)]
     kept = [event for event in facts.drafts if isinstance(event, Kept)]
     return environment.get_template(f"{name}.md.jinja").render(
