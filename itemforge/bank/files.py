@@ -10,7 +10,8 @@ import msgspec
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item
 from itemforge.bank.jsonl import Unreadable, decode_line, open_binary, read_records
-from itemforge.bank.writing import atomic_write, locked
+from itemforge.bank.locks import locked
+from itemforge.bank.writing import atomic_write
 
 ITEM_DECODER = msgspec.json.Decoder(Item)
 

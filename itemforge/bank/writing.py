@@ -1,18 +1,18 @@
 """Writing files so that a crash, a full disk or a second writer never damages what was there."""
 
+import glob
 import os
 import shutil
 import sys
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from hashlib import blake2b
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
 from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.locks import claimed, is_abandoned, locked
 
 STDOUT = Path("-")
 
@@ -38,21 +38,17 @@ def atomic_write(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
             with path.open("wb") as stream:
                 yield stream
             return
-        target = path.resolve()  # write through a link, not over it
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = _draft_beside(target)
-        try:
-            with draft.open("xb") as stream:
+        target = Path(os.path.realpath(path))  # write through a link, not over it
+        with _draft_beside(target, Path.touch) as draft:
+            with draft.open("wb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists():
-                refuse_to_replace(path, force)  # another command may have made it meanwhile
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            with locked(target):  # a rewrite that is under way must not undo this one
+                if target.exists():
+                    refuse_to_replace(path, force)  # another command may have made it meanwhile
+                    shutil.copymode(target, draft)
+                draft.replace(target)
 
 
 @contextmanager
@@ -61,23 +57,24 @@ def atomic_folder(path: Path, *, force: bool = False) -> Iterator[Path]:
     if path.exists() and not path.is_dir():
         raise ItemforgeError(f"{path} is a file. Name a folder.")
     with _explained(path):
-        target = path.resolve()
-        existed = target.exists()
-        draft = _draft_beside(target / "files" if existed else target)
-        draft.mkdir(parents=True)
-        try:
+        target = Path(os.path.realpath(path))
+        if existed := target.exists():
+            _sweep_beside(target)
+        with _draft_beside(target / "files" if existed else target, Path.mkdir) as scratch:
+            (draft := scratch / "new").mkdir()
             yield draft
-            if not existed:
-                draft.rename(target)
-                return
             names = [file.relative_to(draft) for file in sorted(draft.rglob("*")) if file.is_file()]
             for name in names:
-                refuse_to_replace(path / name, force)
-            for name in names:
-                (target / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).replace(target / name)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+                with (draft / name).open("r+b") as stream:
+                    os.fsync(stream.fileno())
+            if not existed:
+                with suppress(OSError):  # another command may have made it meanwhile
+                    draft.rename(target)
+                    return
+            with locked(target / "files"):
+                for name in names:
+                    refuse_to_replace(path / name, force)
+                _move_all(names, draft, target, scratch / "old")
 
 
 def write_jsonl(path: Path, records: Iterable[object], *, force: bool = False) -> int:
@@ -91,19 +88,54 @@ def write_jsonl(path: Path, records: Iterable[object], *, force: bool = False) -
     return count
 
 
+def _move_all(names: list[Path], source: Path, target: Path, spare: Path) -> None:
+    """Move every file, or put back those that were replaced. Only a kill can leave some old and some new."""
+    for name in names:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        if (target / name).exists():
+            (spare / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copymode(target / name, source / name)
+            try:
+                (spare / name).hardlink_to(target / name)
+            except OSError:
+                shutil.copy2(target / name, spare / name)
+    try:
+        for name in names:
+            with locked(target / name):
+                (source / name).replace(target / name)
+    except BaseException:
+        for name in (name for name in names if not (source / name).exists()):
+            if (spare / name).exists():
+                (spare / name).replace(target / name)
+            else:
+                (target / name).unlink()
+        raise
+
+
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Hold this around a read, change and rewrite of `path`, so that two commands do not lose each other's work."""
-    from filelock import FileLock
+def _draft_beside(target: Path, make: Callable[[Path], None]) -> Iterator[Path]:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+    with ExitStack() as stack:
+        stack.callback(_remove, draft)
+        with locked(target):  # so that no sweep finds a draft that is made and not yet claimed
+            _sweep_beside(target)
+            make(draft)
+            stack.enter_context(claimed(draft))
+        yield draft
 
-    # The lock lives outside the user's folders, which must hold nothing but their files.
-    name = blake2b(os.fsencode(path.resolve()), digest_size=12).hexdigest()
-    with FileLock(Path(tempfile.gettempdir()) / f"itemforge-{name}.lock", mode=0o666):
-        yield
+
+def _sweep_beside(target: Path) -> None:
+    """Remove the drafts of `target` that killed commands have left."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f".{glob.escape(target.name[:50])}.{'[0-9a-f]' * 8}.tmp"):
+            if is_abandoned(draft):
+                _remove(draft)
 
 
-def _draft_beside(target: Path) -> Path:
-    return target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+def _remove(draft: Path) -> None:
+    with suppress(OSError):
+        shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 
 @contextmanager

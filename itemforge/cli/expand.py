@@ -43,14 +43,16 @@ def command(
       itemforge expand items/bias --family framing --base-url http://127.0.0.1:8080/v1 --model local
     """
     from itemforge.authoring.expansion.plots import survey
+    from itemforge.bank.files import bank_files
+    from itemforge.bank.locks import locked
     from itemforge.bank.workspace import Workspace
-    from itemforge.bank.writing import locked
     from itemforge.cli import _expand
 
     if offline and (free or rules):
         raise click.UsageError("--free and --rules are for a model. Leave them out with --offline.")
+    bank_files([path])  # a mistyped path gets its error before a lock makes a folder for it
     workspace = Workspace.of(path)
-    with locked(workspace.runs / "expand"):  # a second run waits, then finds less to do
+    with locked(workspace.items, say):  # `generate` or a second run waits, and so makes nothing twice
         plots = survey(path, target, families, say)
         if offline:
             _expand.offline(plots, workspace, seed, dry_run)

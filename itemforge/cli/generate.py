@@ -46,9 +46,10 @@ def command(
     """
     from contextlib import ExitStack
 
+    from itemforge.bank.locks import locked
     from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
-    from itemforge.bank.writing import STDOUT, locked, refuse_to_replace, write_jsonl
+    from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
     from itemforge.generators.request import chosen_scripts, held_in, new_file
     from itemforge.generators.sets import make_sets
 
@@ -72,7 +73,7 @@ def command(
     with ExitStack() as stack:
         taken = None
         if output is None:
-            stack.enter_context(locked(here.items))
+            stack.enter_context(locked(here.items, say))
             taken, output = held_in(here, say), new_file(here, name, seed)
         refuse_to_replace(output, force)
         sets = make_sets(scripts, n, seed=seed, with_controls=with_controls, varied=varied, taken=taken)

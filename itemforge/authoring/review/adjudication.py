@@ -20,7 +20,7 @@ from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items, update_bank
 from itemforge.bank.item import Item
-from itemforge.bank.writing import locked
+from itemforge.bank.locks import locked
 
 VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all")
 

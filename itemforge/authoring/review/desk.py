@@ -12,7 +12,8 @@ from itemforge.authoring.review.selection import Selection
 from itemforge.authoring.review.session import Session
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import bank_files, read_items
-from itemforge.bank.writing import atomic_write, locked
+from itemforge.bank.locks import locked
+from itemforge.bank.writing import atomic_write
 
 
 def desk_session(path: Path, name: str, limit: int | None = None) -> Session | None:

@@ -12,7 +12,7 @@ from itemforge.authoring.review.packet import as_utf8
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode_line, open_binary
 from itemforge.bank.limits import MAX_LINE_BYTES
-from itemforge.bank.writing import locked
+from itemforge.bank.locks import locked
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from itemforge.authoring.review.journal import EVENTS, DamagedLog, append, read_
 from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.records import Records
 from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.writing import locked
+from itemforge.bank.locks import locked
 
 
 class Merged(NamedTuple):

@@ -12,7 +12,8 @@ from msgspec import Meta, Struct
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode_line, read_lines
-from itemforge.bank.writing import locked, write_jsonl
+from itemforge.bank.locks import locked
+from itemforge.bank.writing import write_jsonl
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import RULES, Scored, read_scores
 from itemforge.evaluation.scoring.verdicts import UNTRUE_PREMISE, Outcome, Verdict, is_illusion, judge
