@@ -80,7 +80,9 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def fingerprint(self) -> bytes:
         """Equal for items that ask the same, whatever their case, spacing or order of options."""
-        text = " ".join(self.question.casefold().split())
+        text = self.question.casefold().strip()
+        if "  " in text or not text.isprintable():  # seldom, and splitting is slow
+            text = " ".join(text.split())
         if self.options:
             text = "\0".join([text, *sorted(" ".join(option.split()) for option in self.options)])
         return blake2b(text.encode(errors="surrogatepass"), digest_size=12).digest()

@@ -3,6 +3,7 @@
 `--help` imports them all, so they import anything heavier than click inside their function.
 """
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -69,4 +70,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a narrow locale must not turn "€" into a crash
             stream.reconfigure(errors="backslashreplace")
-    cli(prog_name="itemforge")
+    # The commands make millions of small objects and hardly any cycles, so the default collects far too often.
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        cli(prog_name="itemforge")
+    finally:
+        gc.freeze()  # or the interpreter sweeps all of sympy on its way out

@@ -11,13 +11,16 @@ class Chance:
     """A stream of draws named by its parts. Streams whose parts differ at all are unrelated."""
 
     def __init__(self, *parts: str | int) -> None:
-        self._name = "\0".join(map(str, parts)).encode(errors="surrogatepass") + b"\0"
+        name = "\0".join(map(str, parts)).encode(errors="surrogatepass") + b"\0"
+        self._named = blake2b(name, digest_size=32).copy  # copying a started hash is quicker than starting one
         self._drawn = 0
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit` - 1. Its 256 bits make the remainder's bias negligible."""
         self._drawn += 1
-        return int.from_bytes(blake2b(b"%b%d" % (self._name, self._drawn), digest_size=32).digest()) % limit
+        draw = self._named()
+        draw.update(b"%d" % self._drawn)
+        return int.from_bytes(draw.digest()) % limit
 
     def permutation(self, size: int) -> Iterator[int]:
         """0 to `size` - 1 in random order: a Fisher-Yates shuffle that stores only what it has moved."""

@@ -41,9 +41,10 @@ class Model:
     def solve(self, *givens: Exact) -> dict[str, Exact]:
         """The unknowns' exact values. Pass Fractions where the equations divide, since int / int is a float."""
         found: dict[str, Exact] = {}
-        for name, (top, bottom) in zip(self.unknowns, self._ratios(*givens), strict=True):
-            whole, rest = divmod(top, bottom)
-            found[name] = Fraction(top, bottom) if rest else whole
+        ratios = self._ratios(*givens)
+        for index, name in enumerate(self.unknowns):
+            top, bottom = ratios[index]
+            found[name] = Fraction(top, bottom) if top % bottom else top // bottom
         for left, right in self._equations(*givens, **found):
             if left != right or type(left) is float or type(right) is float:
                 raise ArithmeticError(f"{found} does not satisfy the equations exactly for {givens}")

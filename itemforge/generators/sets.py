@@ -60,7 +60,7 @@ def _in_rounds(
     makers: list["SetMaker"], roles: Sequence[Role], n: int, seed: int, varied: bool, taken: Taken, start: int
 ) -> Iterator[list[Item]]:
     scripts = [maker.script for maker in makers]
-    family = scripts[0].family.name
+    family, has_options = scripts[0].family.name, bool(scripts[0].family.options)
     made = 0
     for round_number in count():
         if made < n and not makers:
@@ -69,7 +69,8 @@ def _in_rounds(
             if made == n:
                 return
             for draw in maker.draws:
-                members = maker.members(draw, roles, _arranger(family, seed, start + made))
+                arrange = _arranger(family, seed, start + made) if has_options else None
+                members = maker.members(draw, roles, arrange)
                 if members and taken.claim(members):
                     made += 1
                     yield members
@@ -99,7 +100,7 @@ class SetMaker:
             licence=credit.licence,
         )
 
-    def members(self, draw: Draw, roles: Sequence[Role], arrange: Arrange) -> list[Item] | None:
+    def members(self, draw: Draw, roles: Sequence[Role], arrange: Arrange | None) -> list[Item] | None:
         """The set that `draw` gives; None where two of its options fall together."""
         script, family = self.script, self.script.family.name
         # Named by what was drawn, not by its text, so that mending a story's wording keeps the ids.
