@@ -15,9 +15,14 @@ LEXICON = Lexicon("growth")
 _FACTORS = {"doubles": 2, "triples": 3, "quadruples": 4, "quintuples": 5}
 _MOST_STATEMENTS = 6
 _PERIODS = {
-    **dict.fromkeys(("daily", "nightly", "overnight"), "day"),
+    **dict.fromkeys(("daily", "everyday"), "day"),
+    **dict.fromkeys(("nightly", "overnight"), "night"),
     **dict.fromkeys(("yearly", "annually", "annual"), "year"),
     **{f"{unit}ly": unit for unit in ("hour", "week", "fortnight", "month")},
+}
+_ONCE_IN = {
+    **dict.fromkeys(("night", "morning", "evening", "afternoon", "dawn", "sunrise", "sunset"), "day"),
+    **dict.fromkeys(("spring", "summer", "autumn", "winter"), "year"),
 }
 
 
@@ -59,10 +64,7 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
     for at, token in enumerate(tokens):
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
         if token.tag == "period":
-            units = (_PERIODS.get(word, word) for word in token.word.split())
-            found[range(at, at + 1)] = Token(
-                token.word, "number", Fraction(1), next(filter(is_time_unit, units), "day")
-            )
+            found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), _unit_of(token, tokens))
             if previous.tag == "det":
                 unaccounted(token)  # "the daily growth doubles" is no law of the total
         elif token.word.startswith("doubling ") and (span := _doubling_time(tokens, at)):
@@ -82,6 +84,13 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
         elif token.is_time and token.word.startswith(("a ", "an ")) and previous.tag == "number":
             found[range(at, at + 1)] = token  # "2 metres a day"
     return found
+
+
+def _unit_of(period: Token, tokens: Tokens) -> str:
+    """Nights and springs are days and years, unless the text counts its time in them."""
+    word = next(word for word in period.word.split() if word in _PERIODS or is_time_unit(word))
+    unit = _PERIODS.get(word, word)
+    return unit if any(token.unit == unit for token in tokens) else _ONCE_IN.get(unit, unit)
 
 
 def _doubling_time(tokens: Tokens, at: int) -> range:

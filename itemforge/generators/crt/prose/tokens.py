@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
 from itemforge.bank.units import SPELLINGS, UNITS, convert
+from itemforge.generators.crt.prose.clocks import STEPS, with_clock
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import mended, word_lists
 
@@ -54,16 +56,19 @@ _TIDY = [
         (r"(?<![\d.,])(\d{1,3})\.(\d{3}),(\d\d)(?!\d)", r"\1\2.\3"),
         (r"(?<![\d.,])(\d{1,9}),(\d\d?)(?![\d,]|\.\d)", r"\1.\2"),
         (r"\brs\.? ?(?=\d)", "₹"),
-        (r"(?<=\d) nights\b", " days"),
-        (r"\bhow many nights\b", "how many days"),
+        (r"\bi\.e\b\.?,?", "ie"),
+        (r"\bt ?= ?(?=\d)", ""),
         (r"\b(more|less|[a-z]{3,12}er) then\b", r"\1 than"),
         (r"\bcan't|\bcannot", "can not"),
         (r"n't\b", " not"),
         (r"\b(what|when|it|that|there|here|how|he|she)'?s\b(?<!its)", r"\1 is"),
         (r"'(?:ll|d|re|ve|m)\b", " would"),
         (r"(?<=[a-z])'s\b|(?<=s)'(?![a-z])", " 's"),
-        (r"\b(?:a )?half (?:of )?an? (?=hour|minute|day|year|dollar|kilo|euro)|\ba half[- ](?=hour)", "0.5 "),
-        (r"\ba quarter of an hour", "15 minutes"),
+        (r"\b(?:a )?half (?:of )?an? (?=hour|minute|day|year|decade|century|dollar|kilo|euro)", "0.5 "),
+        (r"\b(?:a |(?<=every )|(?<=each ))half[- ](?=(?:hour|minute|day|year|century)\b)", "0.5 "),
+        (r"\bthree[- ]quarters of an hour", "45 minutes"),
+        (r"\b(?:a |one[- ]|(?<=every )|(?<=each ))quarter(?: of an |[- ])hour", "15 minutes"),
+        (r"\b(?:a |one[- ]|(?<=every )|(?<=each ))quarter(?: of a |[- ])century", "25 years"),
         (r"\bhalf a dozen", "6"),
         (r"\bhalf a million", "500,000"),
         (r"\b3-d\b", "3d"),
@@ -77,13 +82,23 @@ _TIDY = [
         (r"(?<=[a-z])-(?=[a-z])", " "),
     )
 ]
+_RESTATING = re.compile(
+    r"(?:[,(] )?(?:(?:or|ie|that is|which is|in other words|namely|meaning|=) (?:, )?)?"
+    r"(?P<every>(?:every|each) )?(?:in |after )?"
+)
+_CALENDAR = {
+    ("month", "day"): (28, 31),
+    ("month", "week"): (4, 4),
+    ("year", "day"): (365, 366),
+    ("year", "week"): (52, 52),
+}
 _PIECE = re.compile(r"'s\b|[^\W_]+|[^\s'-]")
 _PLAIN_WORD = re.compile(r"[a-z]{4,}")
 _ATTACHED = re.compile(r"[^\W_]*")
 
 
 def is_time_unit(unit: str) -> bool:
-    return unit in UNITS and UNITS[unit].dimension in ("time", "calendar")
+    return unit in STEPS or (unit in UNITS and UNITS[unit].dimension in ("time", "calendar"))
 
 
 def unit_named(word: str) -> str:
@@ -96,12 +111,73 @@ def tokenise(text: str) -> Tokens:
     text = unicodedata.normalize("NFC", text).lower()
     for pattern, replacement in _TIDY:
         text = pattern.sub(replacement, text)
+    text, step = with_clock(_PLAIN_WORD.sub(lambda match: mended(match[0]), text))
     tokens: Tokens = []
-    for token in _scan(_PLAIN_WORD.sub(lambda match: mended(match[0]), text)):
+    for token in _in_steps(list(_scan(text)), step):
         tokens.append(token)
         while _join_last(tokens):
             pass
-    return tokens
+    return _said_once(tokens)
+
+
+def _in_steps(tokens: Tokens, step: str) -> Iterator[Token]:
+    """Make a unit of the word `step`. A quarter is one only where it cannot be a share."""
+    words = ["", *(token.word for token in tokens), ""]
+    for at, token in enumerate(tokens):
+        named = bool(step) and token.word in (step, f"{step}s")
+        if named and step == "quarter":
+            dated = words[at] in ("every", "each", "per") or (at and tokens[at - 1].tag == "ordinal")
+            lead = words[at - (token.word == "quarters")] in ("in", "after", "within", "takes", "took", "by", "at")
+            named = words[at + 2] not in ("of", "full") and bool(dated or lead)
+        yield Token(token.word, "unit", unit=step) if named else token
+
+
+def _said_once(tokens: Tokens) -> Tokens:
+    """Keep one amount of 'a week (7 days)' or 'every fortnight, i.e. every 2 weeks'."""
+    kept: Tokens = []
+    units = Counter(token.unit or unit_named(token.word) for token in tokens)
+    at = 0
+    while at < len(tokens):
+        token, end = tokens[at], at + 1
+        recurring = bool(kept) and kept[-1].word in ("every", "each")
+        if recurring and (unit := unit_named(token.word)) and not token.tag:
+            token = Token(token.word, "number", Fraction(1), unit)
+        again, stop = _restatement(tokens, end, recurring) if token.is_number else (None, end)
+        if again and _is_same_amount(token, again, tokens[end].word == "(", units[token.unit] == 1):
+            kept.append(again if again.is_time else token)
+            at = stop
+        else:
+            kept.append(tokens[at])
+            at = end
+    return kept
+
+
+def _restatement(tokens: Tokens, start: int, recurring: bool) -> tuple[Token | None, int]:
+    """The amount in an aside that opens at `start` and holds nothing else, and where the aside ends."""
+    ahead = tokens[start : start + 7]
+    at = next((n for n, token in enumerate(ahead) if token.is_number), 0)
+    joint = " ".join(token.word for token in ahead[:at])
+    found = _RESTATING.fullmatch(f"{joint} ")
+    if not at or not found or (found["every"] and not recurring):
+        return None, start
+    closing = ahead[at + 1].word if at + 1 < len(ahead) else "."
+    if joint.startswith("("):
+        return (ahead[at], start + at + 2) if closing == ")" else (None, start)
+    if closing in ".?!;,":
+        # The comma stays where it may also end the clause.
+        goes_on = closing == "," and at + 2 < len(ahead) and ahead[at + 2].word in ("to", "for")
+        return ahead[at], start + at + 1 + goes_on
+    return None, start
+
+
+def _is_same_amount(first: Token, again: Token, bracketed: bool, alone: bool) -> bool:
+    if first.tag != again.tag:
+        return False
+    if first.unit == again.unit or first.tag == "share":
+        return first.value == again.value and (bracketed or first.unit != again.unit)
+    if (lengths := _CALENDAR.get((first.unit, again.unit))) and alone:  # the text says how long its month is
+        return lengths[0] * first.value <= again.value <= lengths[1] * first.value
+    return convert(first.value, first.unit, again.unit) == again.value
 
 
 def _scan(text: str) -> Iterator[Token]:
@@ -170,7 +246,7 @@ def _joined(first: Token, second: Token) -> Token | None:
         last = 2 if second.word == "2nd" else _LAST_DIGITS.get(second.word, 10)
         if last < 10:
             return Token(word, "ordinal", count + last)
-    if (bare or article) and second.word.removesuffix("s") in _PARTS:
+    if (bare or article) and second.tag != "unit" and second.word.removesuffix("s") in _PARTS:
         return Token(word, "share", count / _PARTS[second.word.removesuffix("s")])
     if bare and second.word in ("times", "fold", "x", "×"):
         return Token(word, "times", count)

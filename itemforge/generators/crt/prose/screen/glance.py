@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from itemforge.generators.crt.prose.clocks import STEPS
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -13,11 +15,14 @@ _MOST_NUMBERS = 9
 
 _TIME = word_set(
     "second seconds sec secs s minute minutes min mins minuts hour hours hr hrs h day days week weeks wk wks fortnight "
-    "fortnights nights month months year years yr yrs decade decades century centuries"
+    "fortnights month months year years yr yrs decade decades century centuries"
 )
+_STEP = "|".join(sorted(STEPS))
+_STEP_WORDS = STEPS | {f"{step}s" for step in STEPS}
 ASKS_TIME = re.compile(
     r"(?:how (?:l[on]{2}g|much time|quickly|fast|soon)|time|duration|(?:what|how) about|when w|_|\.\.\.|…|takes?\W*$"
-    r"|(?:how m[an]{2}y|what|which|number of) (?:full |whole )?(?:sec|min|h[our]{1,3}s?\b|da?ys?\b|week|mon|year|per))"
+    r"|(?:how m[an]{2}y|what|which|number of) (?:full |whole )?(?:sec|min|h[our]{1,3}s?\b|da?ys?\b|week|mon|year|per"
+    rf"|fortn|decade|centur|(?:{_STEP})s?\b))"
 )
 
 
@@ -34,4 +39,6 @@ class Glance(NamedTuple):
 
     @property
     def timed(self) -> bool:
-        return self.numbers <= _MOST_NUMBERS and not _TIME.isdisjoint(self.words)
+        return self.numbers <= _MOST_NUMBERS and not (
+            _TIME.isdisjoint(self.words) and _STEP_WORDS.isdisjoint(self.words)
+        )
