@@ -5,14 +5,16 @@
 
 import gc
 import importlib
-import os
 import pkgutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
 from itemforge.bank.errors import ItemforgeError, unknown_name
-from itemforge.bank.text import printable
+from itemforge.bank.text import excerpt, printable
+from itemforge.cli._streams import prepare_streams, settle_output
 
 
 class _Commands(click.Group):
@@ -30,25 +32,44 @@ class _Commands(click.Group):
         command: click.Command = module.command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _plain_errors():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
-            result = super().invoke(ctx)
+        with _plain_errors():
+            try:
+                result = super().invoke(ctx)
+            except click.exceptions.Exit:
+                sys.stdout.flush()
+                raise
             sys.stdout.flush()
             return result
-        except BrokenPipeError:
-            # The reader has all that it wants. Python flushes again as it exits, so give it somewhere to write.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted.", err=True)
-            ctx.exit(130)
-        except ItemforgeError as error:
-            message = str(error)
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            message = f"{place}{error.strerror or error}. Check the path, its permissions and the free space."
-        click.echo(f"Error: {printable(message)}", err=True)
-        raise click.exceptions.Exit(2)
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    status = 2
+    try:
+        yield
+        return
+    except BrokenPipeError:  # the reader has all that it wants
+        status, message = 0, ""
+    except KeyboardInterrupt:
+        status, message = 130, "\nInterrupted."
+    except ItemforgeError as error:
+        message = f"Error: {error}"
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        message = f"Error: {place}{error.strerror or error}. Check the path, its permissions and the free space."
+    except MemoryError:
+        message = "Error: There is not enough memory. Split the input, or allow the command more."
+    except UnicodeEncodeError as error:  # files are checked as they are read, so it came from the command line
+        message = f"Error: '{excerpt(error.object)}' is not UTF-8 text. Type it again, or rename the file."
+    settle_output()
+    if message:
+        click.echo(printable(message), err=True)
+    raise click.exceptions.Exit(status)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -67,9 +88,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # a narrow locale must not turn "€" into a crash
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     # The commands make millions of small objects and hardly any cycles, so the default collects far too often.
     gc.set_threshold(100_000, 20, 100)
     try:

@@ -26,6 +26,7 @@ from itemforge.bank.files import ITEM_DECODER
 from itemforge.bank.item import Item
 from itemforge.bank.jsonl import Unreadable, decode_line, open_binary
 from itemforge.bank.tables import column_key
+from itemforge.bank.text import printable
 from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
 
 _SAMPLE_RECORDS = 200
@@ -75,7 +76,8 @@ def import_file(
         run = _Run(file, "standard input" if path == STDOUT else str(path), parse_map(mapping), keys, sheet)
         rows = run.survey()
         with progress(rows) if progress else nullcontext(lambda done: None) as advance:
-            lines = run.lines(Builder(run.conventions, "" if path == STDOUT else path.name, family.strip()), advance)
+            source = "" if path == STDOUT else printable(path.name)  # a file's name need not be UTF-8
+            lines = run.lines(Builder(run.conventions, source, family.strip()), advance)
             if (first := next(lines, None)) is not None:
                 with atomic_write(output, force=force) as stream:
                     stream.writelines(chain([first], lines))

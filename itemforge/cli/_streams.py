@@ -1,0 +1,35 @@
+"""Standard streams that are closed, full or narrow."""
+
+import io
+import os
+import sys
+
+
+class _Messages(io.FileIO):
+    """Where nobody is left to read the messages, the work still goes on to its end."""
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        try:
+            return super().write(data) or len(data)
+        except OSError:
+            return len(data)
+
+
+def prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, as by >&-
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if sys.stderr is sys.__stderr__ and not sys.stderr.isatty():
+        raw = _Messages(sys.stderr.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(io.BufferedWriter(raw), sys.stderr.encoding, line_buffering=True)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a narrow locale must not turn "€" into a crash
+            stream.reconfigure(errors="backslashreplace")
+
+
+def settle_output() -> None:
+    """Python flushes standard output as it exits. Where that would fail, give it somewhere else to write."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
