@@ -1,5 +1,6 @@
 """A workspace: a folder with `items/`, and beside it settings, stories, review logs and journals."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -9,10 +10,18 @@ from msgspec import Struct
 
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import open_binary
+from itemforge.bank.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_BYTES
 
 T = TypeVar("T")
 
 SETTINGS_FILE = "itemforge.toml"
+
+_STRING_OR_COMMENT = re.compile(
+    r'"{3}(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'{3}(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 
 
 class ValidateSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,14 +93,16 @@ def read_toml(file: Path, kind: type[T], newest_format: int = 1) -> T:
 
 def read_table(file: Path, newest_format: int = 1) -> dict[str, Any]:
     with open_binary(file) as stream:
-        data = stream.read()
+        data = stream.read(MAX_TOML_BYTES + 1)
+    if len(data) > MAX_TOML_BYTES:
+        raise ItemforgeError(f"{file} is over the limit of 5 MB for a TOML file. Split it.")
     try:
         encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        table = tomllib.loads(data.decode(encoding), parse_float=lambda text: text.replace("_", ""))
+        table = _parsed(data.decode(encoding), file)
     except UnicodeDecodeError as error:
         raise ItemforgeError(f"{file}: byte {error.start + 1} is not UTF-8. Save the file as UTF-8.") from None
     except RecursionError:
-        raise ItemforgeError(f"{file} is nested too deeply. Flatten it.") from None
+        raise ItemforgeError(f"{file} is nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
     except ValueError as error:
         raise ItemforgeError(f"{file} is not valid TOML: {error}. Mend that line.") from None
     version = table.get("format")
@@ -99,6 +110,22 @@ def read_table(file: Path, newest_format: int = 1) -> dict[str, Any]:
         raise ItemforgeError(
             f"{file} is format {version}, and this release reads up to format {newest_format}. Upgrade itemforge."
         )
+    return table
+
+
+def _parsed(text: str, file: Path) -> dict[str, Any]:
+    bare = _STRING_OR_COMMENT.sub("s", text)
+    if _DEEP_KEY.search(bare):  # tomllib takes quadratic time over the parts of a key
+        raise RecursionError
+    if re.search(rf"(?<![\w.-])-?[0-9](?:_?[0-9]){{{MAX_DIGITS}}}|0[box]\w{{{MAX_DIGITS}}}", bare):
+        raise ItemforgeError(f"{file} has a number over the limit of {MAX_DIGITS} digits. Shorten it.")
+    table = tomllib.loads(text, parse_float=lambda number: number.replace("_", ""))
+    level: list[Any] = [table]
+    for _ in range(MAX_NESTING):
+        inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))
+        level = [value for value in inner if isinstance(value, dict | list)]
+    if level:
+        raise RecursionError
     return table
 
 

@@ -1,13 +1,14 @@
 """Finding conditions by name, among those that ship and those of a user's file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.bank.limits import MAX_NESTING
 from itemforge.bank.workspace import convert_table, read_table
 from itemforge.evaluation.conditions.condition import MAX_SHOTS, SLOTS, Condition, ConditionsFile, slots_in
 
@@ -26,8 +27,8 @@ class Catalogue:
         self.groups: dict[str, tuple[str, ...]] = {}
         self._read(_BUILT_IN)
         if own_file:
-            for name in self._read(own_file):  # so that a slip shows at once, whichever condition is asked for
-                self.select([name.removesuffix("K") + "1" if name.endswith("-K") else name])
+            # Try them all, so that a slip shows at once, whichever condition is asked for.
+            self.select(name.removesuffix("K") + "1" if name.endswith("-K") else name for name in self._read(own_file))
 
     def descriptions(self) -> dict[str, str]:
         return {name: table.get("about", "") for name, table in self._tables.items()}
@@ -38,14 +39,24 @@ class Catalogue:
             return ConditionsFile(conditions={name: self.get(name.removesuffix("K") + "0")})
         return ConditionsFile(conditions=self.select([name]))
 
-    def select(self, names: Iterable[str], within: tuple[str, ...] = ()) -> dict[str, Condition]:
+    def select(self, names: Iterable[str]) -> dict[str, Condition]:
         """The named conditions and the members of the named groups, each once."""
-        chosen: dict[str, Condition] = {}
+        return {name: self.get(name) for name in self._members(names, (), set())}
+
+    def _members(self, names: Iterable[str], within: tuple[str, ...], seen: set[str]) -> Iterator[str]:
         for name in names:
             if name in within:
                 raise ItemforgeError(f"{self._places[name]} contains itself. Take it out of its own members.")
-            chosen |= self.select(self.groups[name], (*within, name)) if name in self.groups else {name: self.get(name)}
-        return chosen
+            self._check_depth(within)
+            if name not in seen:
+                seen.add(name)
+                yield from self._members(self.groups[name], (*within, name), seen) if name in self.groups else [name]
+
+    def _check_depth(self, chain: tuple[str, ...]) -> None:
+        if len(chain) > MAX_NESTING:
+            raise ItemforgeError(
+                f"{self._places[chain[0]]} is nested deeper than the limit of {MAX_NESTING}. Flatten it."
+            )
 
     def get(self, name: str) -> Condition:
         if name.endswith("-K"):
@@ -59,6 +70,7 @@ class Catalogue:
     def _fields(self, name: str, heirs: tuple[str, ...]) -> dict[str, Any]:
         if name in heirs:
             raise ItemforgeError(f"{self._places[heirs[0]]} is its own base. Give it another, or none.")
+        self._check_depth(heirs)
         if name in self._tables:
             table = self._tables[name]
             return (self._fields(table["base"], (*heirs, name)) if table.get("base") else {}) | table
