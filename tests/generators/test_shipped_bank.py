@@ -17,7 +17,7 @@ from tools import rebuild
 BIASES = family_names("bias")
 PAIRED = {"anchoring", "certainty-effect", "endowment", "framing", "outcome-bias", "reference-dependence"}
 PAIRED |= {"reflection", "status-quo"}
-TELLING = re.compile(r"\b(bias|fallacy|illusion|heuristic|sunk|anchor|framing|survivorship|regression|endowment)", re.I)
+TELLING = re.compile(r"\b(bias|fallacy|illusion|heuristic|sunk\b|anchor|framing|survivorship|regression|endow)", re.I)
 
 
 def items(family, role=None):
