@@ -1,12 +1,15 @@
 """Rows of XLSX, XLS and ODS workbooks, as text."""
 
 import re
+import subprocess
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 
 from itemforge.bank.delimited import Row
@@ -16,6 +19,22 @@ from itemforge.bank.limits import MAX_WORKBOOK_BYTES
 
 _MOST_CELLS = 10_000_000  # the reader holds a sheet's whole rectangle, empty cells too
 _FILLED = re.compile(rb""" r=["']([A-Z]{1,7})([0-9]{1,10})["'][^<>/]{0,100}>""")
+_MOST_MEMORY = 1_500_000_000
+_TRIAL = """
+import resource, sys
+from python_calamine import CalamineWorkbook
+
+if sys.platform == "linux":
+    soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (min(n for n in (soft, int(sys.argv[1])) if n >= 0), hard))
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+book = CalamineWorkbook.from_filelike(sys.stdin.buffer)
+for name in book.sheet_names:
+    try:
+        book.get_sheet_by_name(name)
+    except Exception:
+        pass
+"""
 
 
 def is_workbook(path: Path) -> bool:
@@ -32,8 +51,8 @@ class Workbook:
 
         self._path = path
         with self._explained(), open_binary(path) as stream:
-            if zipfile.is_zipfile(path):
-                _check_size(path)
+            status = path.stat()
+            _check(path, status.st_ino, status.st_size, status.st_mtime_ns)
             self._book = CalamineWorkbook.from_filelike(stream)
         self.sheets: list[str] = self._book.sheet_names
 
@@ -50,7 +69,10 @@ class Workbook:
 
         try:
             yield
-        except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        except BaseException as error:
+            damage = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+            if not isinstance(error, damage) and type(error).__name__ != "PanicException":  # it cannot be imported
+                raise
             raise ItemforgeError(
                 f"{self._path} cannot be read as a workbook ({error}). Save it again as XLSX without a password, "
                 "or as CSV."
@@ -65,6 +87,17 @@ def _text(cell: object) -> str:
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
     return str(cell)
+
+
+@cache
+def _check(path: Path, *version: int) -> None:
+    """Load it once in another process. A few bytes can stand for gigabytes of cells, and the reader then aborts."""
+    if zipfile.is_zipfile(path):
+        _check_size(path)
+    with open_binary(path) as stream:
+        trial = subprocess.run([sys.executable, "-Pc", _TRIAL, str(_MOST_MEMORY)], stdin=stream, capture_output=True)
+    if trial.returncode < 0:
+        raise ItemforgeError(f"{path} needs more than the limit of 1.5 GB of memory to open. Save it as CSV.")
 
 
 def _check_size(path: Path) -> None:
