@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple, TypeVar
 import msgspec
 
 from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.limits import MAX_LINE_BYTES, MAX_NESTING
+from itemforge.bank.limits import MAX_LINE_BYTES, MAX_NESTING, MAX_QUESTION_CHARS
 
 T = TypeVar("T")
 
@@ -150,4 +150,6 @@ def _diagnose(data: bytes, error: Exception, newest_format: int) -> Unreadable:
         return NewerFormat(
             f"This is format {version}, and this release reads up to format {newest_format}.", "Upgrade itemforge."
         )
+    if str(error).startswith(f"Expected `str` of length <= {MAX_QUESTION_CHARS} ") and "question" in str(error):
+        return WrongShape(f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters.", "Shorten it.")
     return WrongShape(f"{error}.", "Mend that field; schemas/ describes every format.")

@@ -4,19 +4,25 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
+import msgspec
+
 from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.generators.draws import Draw, draws
 from itemforge.generators.script import Script
 from itemforge.generators.template import template
 
 TRIAL_DRAWS = 4
+# Slots multiply a text's length, so these are checked before anything is filled in.
+MAX_WORD_CHARS = 2_000
+MAX_SLOTS = 100
 
 _DIGITS = re.compile(r"\d+")
 
 
 def story_faults(script: Script) -> list[str]:
     """What is wrong with the story, each with its remedy. Later checks run only once earlier ones pass."""
-    for check in (_wrong_entries, _wrong_texts, lambda script: script.family.faults(script.story), _failed_trials):
+    for check in (_oversized, _wrong_entries, _wrong_texts, _family_faults, _failed_trials):
         try:
             faults = list(dict.fromkeys(check(script)))
         except ItemforgeError as error:
@@ -26,6 +32,28 @@ def story_faults(script: Script) -> list[str]:
         if faults:
             return faults
     return []
+
+
+def _family_faults(script: Script) -> Iterable[str]:
+    return script.family.faults(script.story)
+
+
+def _oversized(script: Script) -> Iterator[str]:
+    story = script.story
+    parts = [
+        *((f"words.{name}", text) for name, text in story.words.items()),
+        *((f"options.{name}", text) for name, text in story.options.items()),
+        *((f"lists.{name}", text) for name, texts in story.lists.items() for text in texts),
+    ]
+    for where, text in parts:
+        if len(text) > MAX_WORD_CHARS:
+            yield f"{where} is over the limit of {MAX_WORD_CHARS:,} characters. Shorten it."
+    texts = ((_where(script, name, role), text) for name, own in script.wordings.items() for role, text in own.items())
+    for where, text in (*parts, *texts):
+        if text.count("{") > MAX_SLOTS:
+            yield f"{where} is over the limit of {MAX_SLOTS} slots. Shorten it."
+    if len(msgspec.json.encode(script.credit)) > MAX_QUESTION_CHARS:
+        yield f"credit is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it."
 
 
 def _wrong_entries(script: Script) -> Iterator[str]:
@@ -93,7 +121,15 @@ def _failed_trials(script: Script) -> Iterator[str]:
         yield "No numbers in its ranges pass the family's guards. Widen the ranges under `numbers`."
     for draw in trials:
         for wording in script.wordings:
-            yield from _failed_trial(script, draw, wording)
+            yield from list(_failed_trial(script, draw, wording)) or _alike_versions(script, draw, wording)
+
+
+def _alike_versions(script: Script, draw: Draw, wording: str) -> Iterator[str]:
+    trap = script.render(draw.params, wording, "trap")
+    for role in script.family.roles[1:]:
+        other = script.render(draw.params, wording, role)
+        if (other.question, other.options) == (trap.question, trap.options):
+            yield f"The {role} reads just like the trap, but has its own key. Give text.{role}: {script.family.control}"
 
 
 def _failed_trial(script: Script, draw: Draw, wording: str) -> Iterator[str]:
@@ -106,6 +142,9 @@ def _failed_trial(script: Script, draw: Draw, wording: str) -> Iterator[str]:
         if unfilled := sorted(used - version.slots.keys() - script.story.words.keys()):
             yield f"{where} uses {{{unfilled[0]}}}, which a {role} does not fill. Give the {role} a text without it."
             continue
+        shown = script.render(draw.params, wording, role)
+        if max(map(len, (shown.question, *shown.options))) > MAX_QUESTION_CHARS:
+            yield f"{where}, once filled in, is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it."
         for name in sorted(version.slots.keys() - used - family.optional_slots):
             yield f"{where} lacks the slot {{{name}}}, which the key depends on. Add it: {family.slots[name]}."
         if set(version.options) <= version.slots.keys():  # the options are values that the code computes

@@ -48,7 +48,7 @@ def merge_file(path: Path, records: Records) -> Merged:
     try:
         events, torn = read_log(path, EVENTS)
     except DamagedLog as error:
-        if error.line > 1 or error.newer:
+        if error.line > 1 or error.newer or "the limit of" in str(error):
             raise
         events = []
     if not events:

@@ -6,12 +6,15 @@ together change places only with each other. Seeing a reference where there is n
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import islice, permutations, product
 from math import factorial, prod
 
+from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.text import excerpt
 from itemforge.generators.chance import Chance
 
 MAX_ORDERS = 24  # every order of four options; five would cost 120 prompts an item
+MAX_ROTATED = 100  # options; each rotation shows them all, so the output grows with the square
 
 Order = tuple[int, ...]
 """For each place as shown, the option's stored place."""
@@ -46,6 +49,11 @@ def shuffled(question: str, options: Sequence[str], chance: Chance) -> Order:
 
 def all_orders(question: str, options: Sequence[str]) -> list[Order]:
     """Every order, the stored one first. Past the limit, rotations, which put each option in each of its places."""
+    if len(options) > MAX_ROTATED:
+        raise ItemforgeError(
+            f"{excerpt(question, 60)!r} has {len(options):,} options, over the limit of {MAX_ROTATED} for all orders. "
+            "Use a -shuffled condition instead."
+        )
     classes = _classes(question, options)
     if prod(factorial(len(places)) for places in classes) <= MAX_ORDERS:
         return [_combined(classes, each) for each in product(*(permutations(places) for places in classes))]
@@ -65,9 +73,11 @@ def _combined(classes: Sequence[Sequence[int]], arranged: Sequence[Sequence[int]
 def _classes(question: str, options: Sequence[str]) -> list[list[int]]:
     """The places, grouped so that options may change places freely within a group."""
     size = len(options)
-    if _IN_QUESTION.search(question):
+    references = (places for place, text in enumerate(options) for places in _references(text, place, size))
+    most = 100 * MAX_ROTATED if size <= MAX_ROTATED else MAX_ROTATED  # the work below is this times `size`
+    bound = list(islice(references, most + 1))
+    if len(bound) > most or _IN_QUESTION.search(question):
         return [[place] for place in range(size)]
-    bound = [places for place, text in enumerate(options) for places in _references(text, place, size)]
     classes: dict[tuple[bool, ...], list[int]] = {}
     for place in range(size):
         classes.setdefault(tuple(place in places for places in bound), []).append(place)

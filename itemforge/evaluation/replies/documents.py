@@ -20,16 +20,12 @@ _STRING_OR_NAN = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity', re.DOTAL
 
 def read_document(path: Path, kind: type[T]) -> T:
     with open_binary(path) as stream:
-        too_large = path.stat().st_size > MAX_DOCUMENT_BYTES
-        data = b"" if too_large else stream.read()
-    if too_large:
-        raise _too_large(str(path))
+        check_size(path.stat().st_size, str(path))
+        data = stream.read()
     return decode_document(data.removeprefix(codecs.BOM_UTF8), kind, str(path))
 
 
 def decode_document(data: bytes, kind: type[T], place: str) -> T:
-    if len(data) > MAX_DOCUMENT_BYTES:
-        raise _too_large(place)
     if b"NaN" in data or b"Infinity" in data:
         data = _STRING_OR_NAN.sub(lambda match: match[1] or b"null", data)
     try:
@@ -38,5 +34,6 @@ def decode_document(data: bytes, kind: type[T], place: str) -> T:
         raise ItemforgeError(f"{place}: {error}") from None
 
 
-def _too_large(place: str) -> ItemforgeError:
-    return ItemforgeError(f"{place} is over the limit of 500 MB for one JSON document. Log the run in parts.")
+def check_size(size: int, place: str) -> None:
+    if size > MAX_DOCUMENT_BYTES:
+        raise ItemforgeError(f"{place} is over the limit of 500 MB for one JSON document. Log the run in parts.")

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, field
 
 from itemforge.bank.errors import ItemforgeError
-from itemforge.evaluation.replies.documents import MAX_DOCUMENT_BYTES, decode_document, read_document
+from itemforge.evaluation.replies.documents import check_size, decode_document, read_document
 from itemforge.evaluation.replies.reply import Found, Reply, text_of
 
 T = TypeVar("T")
@@ -62,8 +62,10 @@ def read_archive(path: Path) -> Iterator[Found]:
     import zlib
 
     def member(name: str, kind: type[T]) -> T:
+        size = archive.getinfo(name).file_size
+        check_size(size, f"{path}: {name}")
         with archive.open(name) as stream:
-            return decode_document(stream.read(MAX_DOCUMENT_BYTES + 1), kind, f"{path}: {name}")
+            return decode_document(stream.read(size), kind, f"{path}: {name}")
 
     try:
         with zipfile.ZipFile(path) as archive:
