@@ -22,8 +22,13 @@ _MOST_ROWS = 24  # of a table other than the overview
 _PIPE_WIDTH = 200
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # so that it ends as every other command does
+
+
 def print_summary(report: Report, *, stderr: bool = False) -> None:
-    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    console = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
     console.print(report.extent)

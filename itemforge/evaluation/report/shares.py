@@ -54,7 +54,7 @@ def few_shot(replies: Replies) -> Table:
         conditions = {name: found for (name,), found in grouped(group, "condition")}
         curves: dict[str, dict[int, list[Scored]]] = {}
         for name, found in conditions.items():
-            counted = re.fullmatch(r"(.*shot.*?)-(\d{1,5})(-shuffled)?", name)
+            counted = re.fullmatch(r"(?=.*shot)(.*?)-(\d{1,5})(-shuffled)?", name)
             if counted or found[0].shots:
                 curve = counted[1] + (counted[3] or "") if counted else name
                 curves.setdefault(curve, {})[found[0].shots or int(counted[2] if counted else 0)] = found
