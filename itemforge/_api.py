@@ -17,6 +17,7 @@ from itemforge.bank.files import bank_files, read_items
 from itemforge.bank.item import Answer as Answer
 from itemforge.bank.item import Item as Item
 from itemforge.bank.item import Origin as Origin
+from itemforge.bank.text import listed
 from itemforge.bank.workspace import Workspace
 from itemforge.bank.writing import write_jsonl
 from itemforge.evaluation import export as exporting
@@ -26,8 +27,11 @@ from itemforge.generators.request import chosen_scripts
 from itemforge.generators.sets import make_sets
 
 PathLike = str | os.PathLike[str]
-Source = PathLike | Iterable[PathLike] | Iterable[Item]
+Source = PathLike | Item | Iterable[PathLike] | Iterable[Item]
 """A bank file or folder, several of them, or items."""
+
+Names = str | Sequence[str]
+"""One name, several with commas between, or a list of them."""
 
 _notify = logging.getLogger("itemforge").warning
 
@@ -59,10 +63,10 @@ def save(items: Iterable[Item], path: PathLike, *, force: bool = False) -> None:
     write_jsonl(Path(path), items, force=force)
 
 
-def validate(source: Source, *, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> Report:
+def validate(source: Source, *, select: Names = (), ignore: Names = ()) -> Report:
     """Check a bank. Items given as such are checked outside any workspace, and `line` counts them from 1."""
     with _on_disk(source) as (paths, is_scratch):
-        report = validate_files(bank_files(paths, _notify), select=select, ignore=ignore).report
+        report = validate_files(bank_files(paths, _notify), select=listed(select), ignore=listed(ignore)).report
     if is_scratch:
         report.findings = [msgspec.structs.replace(finding, file="") for finding in report.findings]
     return report
@@ -73,7 +77,9 @@ def export(
     output: PathLike,
     *,
     to: str | None = None,
-    condition: str | Sequence[str] = "bare",
+    condition: Names = "bare",
+    family: Names = (),
+    role: Names = (),
     seed: int = 0,
     accepted_only: bool = False,
     allow_errors: bool = False,
@@ -86,6 +92,8 @@ def export(
             output,
             to=to,
             conditions=condition,
+            families=family,
+            roles=role,
             seed=seed,
             accepted_only=accepted_only,
             allow_errors=allow_errors,
@@ -109,7 +117,7 @@ def _paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
 @contextmanager
 def _on_disk(source: Source) -> Iterator[tuple[list[Path], bool]]:
     """The source's paths, and whether they are scratch ones: items then meet the very checks that files do."""
-    entries: list[PathLike | Item] = [source] if isinstance(source, str | os.PathLike) else [*source]
+    entries: list[PathLike | Item] = [source] if isinstance(source, str | os.PathLike | Item) else [*source]
     paths = [Path(entry) for entry in entries if not isinstance(entry, Item)]
     if len(paths) == len(entries):
         yield paths, False

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
 from itemforge.bank.workspace import SETTINGS_FILE, shipped
 from itemforge.bank.writing import atomic_folder, write_jsonl
@@ -26,6 +27,11 @@ ignore = []
 def init_workspace(folder: Path, *, seeds_only: bool = False, force: bool = False) -> tuple[int, int]:
     """Copy the shipped bank to `folder`/items, and return how many traps and how many items that is."""
     bank = shipped("items")
+    if not force and any((folder / "items" / kind).is_dir() for kind in _KINDS):
+        raise ItemforgeError(
+            f"{folder} is a workspace already. Name a new folder. --force would put the shipped files back in its "
+            "items/, and whatever was added to them or edited in them would be lost."
+        )
     traps = written = 0
     with atomic_folder(folder, force=force) as draft:
         if not (folder / SETTINGS_FILE).exists():  # settings are the user's own, even with --force

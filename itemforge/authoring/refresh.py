@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.authoring.review.decisions import Decisions
-from itemforge.bank.files import Placed, read_items
+from itemforge.bank.files import Notify, Placed, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Version
 from itemforge.generators.library import Library
+from itemforge.generators.request import held_in
 from itemforge.generators.script import Arrange, Script
 from itemforge.generators.sets import SetMaker, Taken
 
@@ -25,12 +26,15 @@ class Form(NamedTuple):
     rejected: int  # sets left out because reviewers rejected their trap
 
 
-def fresh_form(files: Sequence[Path], seed: int) -> Form:
+def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify: Notify) -> Form:
+    """It shares no item with `files`, with the rest of their workspace's items/, or with the files `against`."""
     workspace = Workspace.of(files[0])
     sets: dict[str, list[Placed]] = defaultdict(list)
     for placed in read_items(files):
         sets[placed.item.set].append(placed)
-    remaker = _Remaker(Library(workspace), seed, [placed.item for members in sets.values() for placed in members])
+    old = [placed.item for members in sets.values() for placed in members]
+    taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
+    remaker = _Remaker(Library(workspace), seed, taken, {item.story for item in old})
     decisions = Decisions(workspace)
     items: dict[Path, list[Item]] = defaultdict(list)
     missed, rejected = [], 0
@@ -47,10 +51,9 @@ def fresh_form(files: Sequence[Path], seed: int) -> Form:
 
 
 class _Remaker:
-    def __init__(self, library: Library, seed: int, old: Sequence[Item]) -> None:
+    def __init__(self, library: Library, seed: int, taken: Taken, used: set[str]) -> None:
         self._library, self._seed = library, seed
-        self._taken = Taken(old)
-        self._used = {item.story for item in old}
+        self._taken, self._used = taken, used
         self._makers: dict[tuple[str, bool], SetMaker] = {}
 
     def again(self, old: Sequence[Item]) -> list[Item] | str:

@@ -4,7 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
 from typing import BinaryIO
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from itemforge.bank.writing import atomic_write
 
 # Apostrophes before the sign count too, or text that began with one would lose it on the way back.
 _LIKE_A_FORMULA = re.compile(r"'*+(?:[\t\r]|\s*+[=+\-@])")
@@ -29,3 +37,10 @@ def write_csv(stream: BinaryIO, rows: Iterable[Iterable[str]]) -> None:
         stream.write(line.getvalue().encode())
         line.seek(0)
         line.truncate()
+
+
+def write_records(path: Path, kind: type[Struct], records: Iterable[Struct], *, force: bool) -> None:
+    """Flat records as a table. Text stands as it is, but guarded; numbers, flags and lists are written as JSON."""
+    rows = ([v if isinstance(v, str) else msgspec.json.encode(v).decode() for v in astuple(one)] for one in records)
+    with atomic_write(path, force=force) as stream:
+        write_csv(stream, chain([kind.__struct_fields__], rows))

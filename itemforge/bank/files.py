@@ -15,6 +15,8 @@ from itemforge.bank.writing import atomic_write
 
 ITEM_DECODER = msgspec.json.Decoder(Item)
 
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
 Notify = Callable[[str], None]
 """Takes a message for the user that is neither a result nor an error."""
 
@@ -31,6 +33,8 @@ def bank_files(paths: Iterable[Path], notify: Notify | None = None) -> list[Path
     for path in paths:
         if not path.exists():
             raise ItemforgeError(f"{path} does not exist. Name a bank file (.jsonl) or a folder of them.")
+        if path.suffix.lower() in _TABLES and not path.is_dir():
+            raise ItemforgeError(f"{path} is a table. Make a bank of it first: itemforge import {path} -o BANK.jsonl")
         files = list(_walk(path, notify)) if path.is_dir() else [path]
         if not files:
             raise ItemforgeError(
@@ -75,7 +79,7 @@ def _walk(folder: Path, notify: Notify | None) -> Iterator[Path]:
         if name.startswith("."):
             continue
         if only not in (None, name):
-            reason = "not in items/"
+            reason = "only a workspace's items/ is its bank"
         elif path.is_dir() and not path.is_symlink():
             yield from _walk(path, notify)
             continue

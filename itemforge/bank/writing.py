@@ -54,8 +54,8 @@ def atomic_write(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
 @contextmanager
 def atomic_folder(path: Path, *, force: bool = False) -> Iterator[Path]:
     """A scratch folder whose files move to `path` only if the block ends well. Other files in `path` stay."""
-    if path.exists() and not path.is_dir():
-        raise ItemforgeError(f"{path} is a file. Name a folder.")
+    if path == STDOUT or (path.exists() and not path.is_dir()):
+        raise ItemforgeError(f"{path} is {'standard output' if path == STDOUT else 'a file'}. Name a folder.")
     with _explained(path):
         target = Path(os.path.realpath(path))
         if existed := target.exists():

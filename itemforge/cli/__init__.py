@@ -83,7 +83,7 @@ def cli() -> None:
       itemforge validate items/
       itemforge export items/ -o crt.jsonl
 
-    Exit status: 0 fine; 1 errors found, or part of the work not done; 2 could not run.
+    Exit status: 0 fine; 1 errors found, or part of the work not done; 2 could not run; 130 interrupted.
     """
 
 

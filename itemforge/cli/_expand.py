@@ -92,7 +92,7 @@ def _families(plots: Sequence[Plot], otherwise: str = "") -> None:
     for plot in plots:
         causes = "; ".join(f"{cause} ({count})" for cause, count in plot.setbacks.items() if count) or otherwise
         short = f"  {plot.missing} short: {causes}" if plot.missing else ""
-        say(f"{plot.family:<{width}}  {plot.count:>3} of {plot.target}  (+{plot.added}){short}")
+        say(f"{plot.family:<{width}}  {plot.count:>3} traps (+{plot.added}){short}")
     added, count = sum(plot.added for plot in plots), sum(plot.count for plot in plots)
     say(f"Added {counted(added, 'set')}, which makes {counted(count, 'trap')}.")
 

@@ -19,20 +19,6 @@ bank_paths = click.argument("paths", nargs=-1, required=True, type=PATH, metavar
 force_option = click.option("--force", is_flag=True, help="Replace what is there already.")
 
 
-def family_names(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    """For shell completion."""
-    from itemforge.generators import registry
-
-    return [name for name in registry.family_names() if name.startswith(start)]
-
-
-def rule_names(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    """For shell completion."""
-    from itemforge.authoring.validation.rule import all_rules
-
-    return [name for name in all_rules() if name.startswith(start)]
-
-
 def say(message: str) -> None:
     """A message or a summary, on standard error."""
     click.echo(printable(message), err=True)

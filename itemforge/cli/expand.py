@@ -3,13 +3,14 @@ from pathlib import Path
 import click
 
 from itemforge.cli._model import ModelOptions, model_options
+from itemforge.cli._names import family_option
 from itemforge.cli._shared import PATH, say
 
 
 @click.command("expand")
 @click.argument("path", type=PATH)
 @click.option("--to", "target", type=click.IntRange(1, 100_000), default=16, show_default=True, help="Traps a family.")
-@click.option("--family", "families", multiple=True, help="Grow only this family. May be repeated.")
+@family_option
 @click.option("--offline", is_flag=True, help="Use the built-in stories, and no model.")
 @click.option("--free", is_flag=True, help="Have the model write whole items, whose keys are then unproved.")
 @click.option("--rules", type=PATH, help="A text file of construction rules. Default: stories/FAMILY.md, if it exists.")

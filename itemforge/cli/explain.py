@@ -1,10 +1,11 @@
 import click
 
-from itemforge.cli._shared import emit, rule_names
+from itemforge.cli._names import completing, rules
+from itemforge.cli._shared import emit
 
 
 @click.command("explain")
-@click.argument("rule", required=False, shell_complete=rule_names)
+@click.argument("rule", required=False, shell_complete=completing(rules))
 def command(rule: str | None) -> None:
     """Describe a validation rule, or list them all.
 

@@ -3,6 +3,8 @@ from typing import Any
 
 import click
 
+from itemforge.cli._names import completing, exporters, family_option, role_option
+from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, progress, say
 
 _LONG_RUN_BYTES = 2_000_000
@@ -12,13 +14,16 @@ _TICKS = 1_000_000_000
 @click.command("export")
 @bank_paths
 @click.option(
-    "--to", metavar="FORMAT", help="jsonl (default), csv, inspect, lm-eval, promptfoo, openai-batch, hf, survey."
+    "--to",
+    metavar="FORMAT",
+    shell_complete=completing(exporters),
+    help="jsonl (default), csv, inspect, lm-eval, promptfoo, openai-batch, hf, survey.",
 )
 @click.option("-o", "--output", type=OUTPUT, default="-", help="The file or folder to write. Default: standard output.")
 @click.option("--condition", "conditions", multiple=True, metavar="NAMES", help="How to ask. Default: bare.")
 @click.option("--conditions-file", type=PATH, help="A TOML file with conditions of your own.")
-@click.option("--family", "families", multiple=True, metavar="NAMES", help="Only these families.")
-@click.option("--role", "roles", multiple=True, metavar="NAMES", help="Only these roles, such as trap,control.")
+@family_option
+@role_option
 @click.option("--accepted-only", is_flag=True, help="Only items accepted in review.")
 @click.option("--allow-errors", is_flag=True, help="Export even where validation finds errors.")
 @click.option("--shots-from", multiple=True, type=PATH, help="Draw few-shot examples from this bank instead.")
@@ -44,6 +49,7 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
     from itemforge.cli._findings import refusing_errors
     from itemforge.evaluation.export import export
 
+    check_suffix(output, ".jsonl", ".csv")
     is_long = sum(file.stat().st_size for file in bank_files(paths)) >= _LONG_RUN_BYTES
     messages: list[str] = []
     with (

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from itemforge.cli._shared import OUTPUT, family_names, force_option, progress, say
+from itemforge.cli._names import completing, families
+from itemforge.cli._outputs import check_suffix
+from itemforge.cli._shared import OUTPUT, force_option, progress, say
 
 if TYPE_CHECKING:
     from itemforge.bank.item import Item
@@ -14,7 +16,7 @@ _LONG_RUN = 5_000
 
 
 @click.command("generate")
-@click.argument("family", shell_complete=family_names)
+@click.argument("family", shell_complete=completing(families))
 @click.option("--type", "crt_type", type=click.Choice(["1", "2", "3"]), help="With `crt`: which classic problem.")
 @click.option("-n", "n", type=click.IntRange(min=1), default=10, show_default=True, help="How many traps.")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, help="The same seed gives the same items.")
@@ -50,12 +52,14 @@ def command(
     from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
     from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
-    from itemforge.generators.request import chosen_scripts, held_in, new_file
+    from itemforge.generators.request import chosen_scripts, held_in, new_file, repeated_in
     from itemforge.generators.sets import make_sets
 
+    check_suffix(output, ".jsonl")
     name = _family_name(family, crt_type)
     here = Workspace.of(Path.cwd() if output is None or output == STDOUT else output)
     scripts = chosen_scripts(name, here, stories)
+    is_named = output is not None and output != STDOUT
     preview: list[Item] = []
     own_stories = {script.id for script in scripts if not script.ships}
     from_own = 0
@@ -73,6 +77,8 @@ def command(
     with ExitStack() as stack:
         taken = None
         if output is None:
+            if not here.items.is_dir():
+                say(f"There is no workspace here yet, so this starts one: {here.items}\n")
             stack.enter_context(locked(here.items, say))
             taken, output = held_in(here, say), new_file(here, name, seed)
         refuse_to_replace(output, force)
@@ -86,10 +92,12 @@ def command(
     others = f" and {counted(written - n, 'companion')}" if written > n else ""
     place = "standard output" if output == STDOUT else _short(output)
     say(f"Wrote {counted(n, f'{name} trap')}{others} to {place}.")
+    if is_named and output.resolve().is_relative_to(here.items) and (repeats := repeated_in(here, output)):
+        say(f"Warning: items/ holds {repeats:,} of these sets already. Choose another --seed, or leave out -o.")
     if not scripts[0].family.provable:
         say("Their keys rest on facts about the world, so they count as unproved.")
     elif from_own:
-        say(f"{from_own:,} come from your own stories: `itemforge validate` says whether their keys are proved.")
+        say(f"Items from your own stories: {from_own:,}. `itemforge validate` says whether their keys are proved.")
 
 
 def _family_name(family: str, crt_type: str | None) -> str:

@@ -3,6 +3,7 @@ from typing import Literal
 
 import click
 
+from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, force_option, progress, say
 
 _LONG_RUN_ROWS = 2_000
@@ -47,6 +48,7 @@ def command(
     from itemforge.authoring.importing.run import import_file
     from itemforge.cli._imported import mapping_lines, outcome_lines
 
+    check_suffix(output, ".jsonl")
     result = import_file(
         file,
         output,

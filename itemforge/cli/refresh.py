@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._outputs import check_suffix, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, force_option, say
 
 
@@ -11,8 +12,9 @@ from itemforge.cli._shared import OUTPUT, PATH, force_option, say
 @click.option(
     "-o", "--output", type=OUTPUT, help="A folder, a .jsonl file or -. Default: forms/seedS in the workspace."
 )
+@click.option("--against", multiple=True, type=PATH, help="Share no item with this form either. May be repeated.")
 @force_option
-def command(path: Path, seed: int, output: Path | None, force: bool) -> None:
+def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...], force: bool) -> None:
     """Make a parallel form of a bank, with no item in common.
 
     It has the same families, stories, counts and key positions. Items that cannot be made again are named and left
@@ -29,6 +31,7 @@ def command(path: Path, seed: int, output: Path | None, force: bool) -> None:
     from itemforge.bank.workspace import Workspace
     from itemforge.bank.writing import STDOUT, atomic_folder, write_jsonl
 
+    check_suffix(output, ".jsonl")
     files = bank_files([path], say)
     output = output or Workspace.of(path).root / "forms" / f"seed{seed}"
     one_file = output == STDOUT or output.suffix == ".jsonl"
@@ -36,7 +39,7 @@ def command(path: Path, seed: int, output: Path | None, force: bool) -> None:
     targets = [output] if one_file else [output / name for name in names.values()]
     if {target.resolve() for target in targets} & {file.resolve() for file in files}:
         raise ItemforgeError(f"{output} is the bank itself. Write the new form elsewhere.")
-    form = fresh_form(files, seed)
+    form = fresh_form(files, seed, bank_files(against, say), say)
     for (item, file, line), reason in form.missed:
         say(f"{file}:{line}: cannot make {item.id} again: {reason}.")
     if form.items and one_file:
@@ -49,6 +52,8 @@ def command(path: Path, seed: int, output: Path | None, force: bool) -> None:
     say(
         f"Wrote {counted(written, 'new item')} to {output}. They are unreviewed." if written else "Nothing was written."
     )
+    if written and output != STDOUT:
+        warn_if_in_bank(output)
     if form.rejected:
         say(f"Left out {counted(form.rejected, 'set')} that reviewers rejected.")
     if form.missed or not written:

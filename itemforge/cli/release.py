@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._outputs import warn_if_in_bank
 from itemforge.cli._shared import PATH, emit, force_option, say
 
 
@@ -53,6 +54,7 @@ def command(
     say(review_statement(facts))
     if not facts.manifest.licence:
         say("It states no licence. Pass --licence to give one.")
+    warn_if_in_bank(output)
     say(f"Fingerprint, to cite: {fingerprint}")
 
 

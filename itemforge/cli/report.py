@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, PATH, force_option, say
 
 
@@ -25,6 +26,7 @@ def command(scores: tuple[Path, ...], output: Path | None, tables: Path | None, 
     from itemforge.evaluation.report.build import build_report
     from itemforge.evaluation.report.files import write_page, write_tables
 
+    check_suffix(output, ".html")
     if output:
         if output.resolve() in {path.resolve() for path in scores}:
             raise ItemforgeError(f"{output} is one of the scores files. Name another, such as report.html.")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from itemforge.cli._model import ModelOptions, model_options
+from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, PATH, force_option, progress, say
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ def command(
     from itemforge.evaluation.exporters import ROWS_FILE
     from itemforge.evaluation.run import requests_for, run
 
+    check_suffix(output, ".jsonl")
     if output.resolve() in (export.resolve(), export.resolve() / ROWS_FILE):
         raise click.UsageError(f"{output} is the export itself. Write the replies to another file.")
     requests = requests_for(export, completions=completions, temperature=temperature, max_reply_tokens=max_reply_tokens)
@@ -52,7 +54,7 @@ def command(
         with progress("Asking", len(requests)) as advance:
             ran = run(requests, output, server, asking.limits(), force=force, advance=advance)
     except KeyboardInterrupt:
-        say("The replies so far are saved. Run the same command again to go on.")
+        say("The replies so far are in the journal. Run the same command again to go on, and to write them out.")
         raise
     _summarise(ran, output)
     if ran.failures or ran.not_asked:

@@ -3,13 +3,16 @@ from pathlib import Path
 import click
 
 from itemforge.cli._model import ModelOptions, model_options
+from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, PATH, force_option, say
 
 
 @click.command("score")
 @click.argument("export", type=PATH)
 @click.argument("replies", nargs=-1, required=True, type=PATH)
-@click.option("-o", "--output", type=OUTPUT, default="-", help="The scores, as JSON Lines. Default: standard output.")
+@click.option(
+    "-o", "--output", type=OUTPUT, default="-", help="The scores, as .jsonl or .csv. Default: standard output."
+)
 @click.option("--label", default="", metavar="NAME", help="Who replied, in place of what the files say.")
 @click.option("--codes", type=PATH, help="The log of `itemforge code`. Default: NAME.codes.jsonl beside NAME.jsonl.")
 @click.option("--judge", is_flag=True, help="Let a model decide unclear replies to illusions; see the options below.")
@@ -38,6 +41,7 @@ def command(
     """
     import shlex
 
+    from itemforge.bank.cells import write_records
     from itemforge.bank.errors import ItemforgeError
     from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
@@ -45,7 +49,9 @@ def command(
     from itemforge.evaluation.scoring import OUTCOMES
     from itemforge.evaluation.scoring.coding import CodingLog, log_beside
     from itemforge.evaluation.scoring.run import score
+    from itemforge.evaluation.scoring.scored import Scored
 
+    check_suffix(output, ".jsonl", ".csv")
     if not judge and (asking.model or asking.base_url):
         raise click.UsageError(
             "--model and --base-url choose the judge: add --judge. To name who replied, use --label."
@@ -63,7 +69,11 @@ def command(
         from itemforge.evaluation.scoring.model_judge import ask_judge
 
         problems = ask_judge(scores.rows, CodingLog(codes), server, asking.limits())
-    write_jsonl(output, scores.rows, force=force)
+    as_table = output.suffix.lower() == ".csv"
+    if as_table:
+        write_records(output, Scored, scores.rows, force=force)
+    else:
+        write_jsonl(output, scores.rows, force=force)
 
     counts = scores.outcomes()
     tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
@@ -72,7 +82,9 @@ def command(
         say(f"{decided:,} of them were decided by a coder or a judge, as `scored_by` records.")
     for message in (*scores.omissions(), *problems):
         say(message)
-    if counts["unclear"] and output != STDOUT:
+    if as_table:
+        say("A table is for R, SPSS and the like. `report` and `code` read scores written as .jsonl.")
+    elif counts["unclear"] and output != STDOUT:
         say(f"Decide the unclear ones with: itemforge code {shlex.quote(str(output))} --as NAME")
     if problems or not scores.complete:
         raise click.exceptions.Exit(1)

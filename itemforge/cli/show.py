@@ -2,14 +2,15 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._names import family_option, role_option
 from itemforge.cli._shared import bank_paths, emit, say
 
 
 @click.command("show")
 @bank_paths
 @click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
-@click.option("--family", "families", multiple=True, help="Only this family. May be repeated.")
-@click.option("--role", "roles", multiple=True, help="Only traps, controls and so on. May be repeated.")
+@family_option
+@role_option
 @click.option("-n", "--limit", type=click.IntRange(min=1), help="Stop after this many.")
 def command(
     paths: tuple[Path, ...], ids: tuple[str, ...], families: tuple[str, ...], roles: tuple[str, ...], limit: int | None

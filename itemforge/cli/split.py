@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._outputs import warn_if_in_bank
 from itemforge.cli._shared import PATH, bank_paths, force_option, say
 
 _SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
@@ -33,3 +34,4 @@ def command(paths: tuple[Path, ...], output: Path, share: float, seed: int, forc
     counts = split(bank_files(paths, say), output, Fraction(str(share)), seed, force)
     for part in ("public", "private"):
         say(f"Wrote {counted(counts[part], 'item')} to {output / f'{part}.jsonl'}.")
+    warn_if_in_bank(output)

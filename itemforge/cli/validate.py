@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._names import names_option, rules
 from itemforge.cli._shared import PATH, bank_paths, emit, progress, say
 
 _LONG_RUN_BYTES = 2_000_000
@@ -11,8 +12,8 @@ _LONG_RUN_BYTES = 2_000_000
 @bank_paths
 @click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text", show_default=True)
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
-@click.option("--select", multiple=True, metavar="RULES", help="Run only these rules (comma-separated).")
-@click.option("--ignore", multiple=True, metavar="RULES", help="Skip these rules (comma-separated).")
+@names_option("--select", "select", "Run only these rules.", rules)
+@names_option("--ignore", "ignore", "Skip these rules.", rules)
 @click.option("--against", multiple=True, type=PATH, help="Also look for copies of the items in this bank.")
 def command(
     paths: tuple[Path, ...],
@@ -40,7 +41,7 @@ def command(
     size = sum(file.stat().st_size for file in files)
     with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
         report = validate_files(
-            files, select=_names(select), ignore=_names(ignore), against=bank_files(against, say), advance=advance
+            files, select=select, ignore=ignore, against=bank_files(against, say), advance=advance
         ).report
     if style == "json":
         click.echo(msgspec.json.encode(report))
@@ -48,9 +49,7 @@ def command(
         for finding in report.findings:
             emit(as_text(finding) if style == "text" else as_annotation(finding))
         emit(summary(report))
+    if not report.items and not report.findings:
+        say("There is no item in these files.")
     if report.errors or (strict and report.findings):
         raise click.exceptions.Exit(1)
-
-
-def _names(values: tuple[str, ...]) -> list[str]:
-    return [name.strip() for value in values for name in value.split(",") if name.strip()]

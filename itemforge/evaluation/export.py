@@ -10,7 +10,7 @@ from typing import NamedTuple
 from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.files import Notify, bank_files
 from itemforge.bank.item import ROLES
-from itemforge.bank.text import counted
+from itemforge.bank.text import counted, listed
 from itemforge.bank.workspace import Workspace
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.prompts import Prompter
@@ -59,7 +59,7 @@ def export(
     """
     output = Path(output)
     exporter = get_exporter(to or ("csv" if output.suffix.lower() == ".csv" else "jsonl"))
-    chosen = Catalogue(Path(conditions_file) if conditions_file else None).select(_names(conditions) or ["bare"])
+    chosen = Catalogue(Path(conditions_file) if conditions_file else None).select(listed(conditions) or ["bare"])
     files, shot_files = bank_files(_paths(paths), notify), bank_files(_paths(shots_from), notify)
     if not files:
         raise ItemforgeError("Name at least one bank file or folder to export.")
@@ -69,7 +69,7 @@ def export(
         raise ItemforgeError("--shots-from needs a condition with examples. Add one, such as --condition few-shot-5.")
     job = Job(output, force, Workspace.of(files[0]), chosen, seed, model, temperature)
     exporter.check(job)
-    wanted = _Filter(_names(families), _names(roles), accepted_only)
+    wanted = _Filter(listed(families), listed(roles), accepted_only)
 
     size = max(1, sum(file.stat().st_size for file in files))
     bank = _checked(files, allow_errors, notify, lambda done: advance(0.7 * done / size))
@@ -169,8 +169,3 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
 
 def _paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
-
-
-def _names(names: str | Sequence[str]) -> list[str]:
-    listed = [names] if isinstance(names, str) else names
-    return [name.strip() for each in listed for name in each.split(",") if name.strip()]

@@ -53,6 +53,8 @@ def requests_for(
 ) -> dict[str, Request]:
     """Each row's request, by its id. The whole export is read first, so that a fault in it costs nothing."""
     file = export / ROWS_FILE if export.is_dir() else export
+    if export.is_dir() and not file.exists():
+        raise ItemforgeError(f"{export} holds no {ROWS_FILE}. Make prompts first: itemforge export {export} -o FILE")
     requests: dict[str, Request] = {}
     for line, row in read_rows(file):
         if row.format > 1:

@@ -1,7 +1,7 @@
 """From a user's request to the stories to use, the items to avoid and the file to write."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from itemforge.bank.errors import unknown_name
@@ -26,20 +26,26 @@ def chosen_scripts(family: str, workspace: Workspace | None, names: Collection[s
 
 def held_in(workspace: Workspace, notify: Notify, beside: Iterable[Item] = ()) -> Taken:
     """What the workspace's items/ holds, and the items `beside` it."""
+    return Taken(chain(beside, _readable(sorted(workspace.items.rglob("*.jsonl")), notify)))
 
-    def items() -> Iterator[Item]:
-        yield from beside
-        for file in sorted(workspace.items.rglob("*.jsonl")):
-            unreadable = 0
-            for _, line in read_lines(file):
-                try:
-                    yield decode_line(line, ITEM_DECODER)
-                except Unreadable:
-                    unreadable += 1
-            if unreadable:
-                notify(f"{file} has unreadable lines ({unreadable:,}), which new items may repeat. Validate it.")
 
-    return Taken(items())
+def repeated_in(workspace: Workspace, file: Path) -> int:
+    """How many of the file's traps stand elsewhere in the workspace's items/."""
+    others = [other for other in workspace.items.rglob("*.jsonl") if other.resolve() != file.resolve()]
+    taken = Taken(_readable(others))
+    return sum(item.role == "trap" and not taken.claim([item]) for item in _readable([file])) if others else 0
+
+
+def _readable(files: Iterable[Path], notify: Notify | None = None) -> Iterator[Item]:
+    for file in files:
+        unreadable = 0
+        for _, line in read_lines(file):
+            try:
+                yield decode_line(line, ITEM_DECODER)
+            except Unreadable:
+                unreadable += 1
+        if unreadable and notify:
+            notify(f"{file} has unreadable lines ({unreadable:,}), which new items may repeat. Validate it.")
 
 
 def new_file(workspace: Workspace, family: str, seed: int) -> Path:

@@ -80,7 +80,7 @@ def test_banks_open_whole_and_keep_their_proofs(run):
 
 def test_reviews_give_the_same_decisions(run):
     run("review", "merge", *Path("packets").glob("*.jsonl"))
-    status = json.loads(run("review", "status", "--json").stdout)
+    status = json.loads(run("review", "status", "--format", "json").stdout)
     assert status["total"] == {"items": 12, "accepted": 5, "rejected": 1, "disputed": 0, "unreviewed": 6, "revised": 1}
     assert (status["voided_verdicts"], status["agreement"]["counts"]) == (2, {"accept": 8, "reject": 2, "edit": 2})
     session = Session.open(Path("packets/reviewer-a.json"))

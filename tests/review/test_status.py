@@ -69,7 +69,7 @@ def test_status_counts_people_and_keeps_models_and_checks_out_of_agreement(run, 
     work = study.adjudication("ann")
     work.unblind(study.items[0], "2")
     work.rule(study.items[0], "reject", "Agreed.")
-    summary = json.loads(run("review", "status", "--json").stdout)
+    summary = json.loads(run("review", "status", "--format", "json").stdout)
     assert summary["total"] == {"items": 2, "accepted": 0, "rejected": 1, "disputed": 1, "unreviewed": 0, "revised": 0}
     assert (summary["reasons"], summary["rejected_by_reason"]) == ({"typo": 2}, {"typo": 1})
     assert summary["agreement"]["counts"] == {"accept": 2, "reject": 2, "edit": 0}

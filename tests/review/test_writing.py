@@ -108,4 +108,4 @@ def test_writing_from_a_packet(run, tmp_path):
     assert "exists already" in run("review", "merge", eve.session.log, status=1).stderr
     ((item, _, _),) = read_items((tmp_path / "items" / "written").iterdir())
     assert (item.question, item.origin.author) == (KITE, "dee")
-    assert AMOUNTS.text in json.loads(run("review", "status", "--json").stdout)["writer_instructions"]
+    assert AMOUNTS.text in json.loads(run("review", "status", "--format", "json").stdout)["writer_instructions"]

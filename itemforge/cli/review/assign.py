@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from itemforge.cli._names import family_option, role_option
 from itemforge.cli._shared import PATH, bank_paths, emit, force_option, say
 
 _COUNT = click.IntRange(min=1)
@@ -12,8 +13,8 @@ _COUNT = click.IntRange(min=1)
 @click.option("--reviewers", required=True, metavar="NAMES", help="Their names, with commas between.")
 @click.option("-o", "--output", "folder", required=True, type=PATH, metavar="DIR", help="The folder for the packets.")
 @click.option("--per-item", type=_COUNT, default=2, show_default=True, help="People who must agree on each item.")
-@click.option("--family", "families", multiple=True, help="Only this family. May be repeated.")
-@click.option("--role", "roles", multiple=True, help="Only this role. May be repeated.")
+@family_option
+@role_option
 @click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
 @click.option("--status", "statuses", multiple=True, default=["unreviewed"], show_default=True, help="May be repeated.")
 @click.option("-n", "--limit", type=_COUNT, help="At most this many items, drawn at random from each family in turn.")
@@ -47,9 +48,9 @@ def command(
     from itemforge.authoring.review.assign import deliver, plan, workspace_of
     from itemforge.authoring.review.selection import Selection
     from itemforge.bank.files import bank_files
-    from itemforge.bank.text import counted
+    from itemforge.bank.text import counted, listed
 
-    names = [name.strip() for name in reviewers.split(",") if name.strip()]
+    names = listed(reviewers)
     files = bank_files(paths, say)
     if to_write:
         from itemforge.authoring.writing.packets import writing_packets
@@ -63,6 +64,8 @@ def command(
     for (packet, _), path in zip(made, deliver(made, workspace, folder, force=force), strict=True):
         size = f"{counted(len(packet.questions) - checks, 'item')} and {counted(checks, 'attention check')}"
         emit(f"{path}: {f'{to_write:,} to write' if to_write else size}")
+    if any(entry.suffix != ".json" for entry in folder.iterdir()):
+        say(f"Warning: {folder} holds other files too. Send the packets one by one, never the folder.")
     for warning in made[0].assignment.warnings:
         say(f"Warning: {warning}")
     say(f"Send each person their packet and the guide for assistants. Keep {workspace.reviews}: merging needs it.")

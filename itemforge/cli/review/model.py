@@ -31,7 +31,7 @@ def command(packet: Path, asking: ModelOptions) -> None:
     if stopped:
         say(str(stopped))
     if session.done:
-        say("Take its answers in with `itemforge review merge` and this file:")
         emit(str(session.log))
+        say("Take that file in with `itemforge review merge`.")
     if session.done < session.total:
         raise click.exceptions.Exit(1)

@@ -8,14 +8,14 @@ from itemforge.cli.review._bank import chosen_files, optional_paths
 
 @click.command("status")
 @optional_paths
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with the rule and instructions too.")
-def command(paths: tuple[Path, ...], as_json: bool) -> None:
+@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
+def command(paths: tuple[Path, ...], style: str) -> None:
     """Show progress, decisions and agreement.
 
     \b
     Examples:
       itemforge review status
-      itemforge review status items/bias --json
+      itemforge review status items/bias --format json
     """
     import msgspec
 
@@ -26,7 +26,7 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
 
     files = chosen_files(paths)
     summary = summarise((one.item for one in read_items(files)), workspace_of(files))
-    if as_json:
+    if style == "json":
         click.echo(msgspec.json.encode(summary))
     else:
         emit(as_text(summary))

@@ -41,6 +41,8 @@ class Prompter:
                 continue
             examples = self._examples(item, name, condition) if condition.shots else ""
             row_id = stem if name == "bare" and "@" not in stem else f"{stem}@{name}"
+            if self._seed and (condition.make_choices or condition.shots or condition.order == "shuffled"):
+                row_id += f"+{self._seed}"  # or replies to one seed's letters could be scored against another's
             for number, order in enumerate(self._orders(posed, condition), 1):
                 yield Row(
                     id=f"{row_id}:{number}" if condition.order == "all" else row_id,

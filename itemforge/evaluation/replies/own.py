@@ -17,6 +17,7 @@ class Line(Struct, kw_only=True):
     model: str | None = None
     respondent: str | int | None = None
     error: Any = None
+    scored_by: Any = None  # only to tell a scores file
 
 
 def read(path: Path) -> Iterator[Found]:
@@ -24,6 +25,8 @@ def read(path: Path) -> Iterator[Found]:
 
 
 def replies_of(line: Line) -> Iterator[Reply]:
+    if line.scored_by:
+        raise WrongShape("This is a score, not a reply.", "Name the replies, or give the scores to `itemforge report`.")
     if line.response is UNSET and not line.error:
         raise WrongShape("There is no `response`.", 'Write each reply as {"id": "...", "response": "..."}.')
     text = "" if line.error else text_of(line.response)

@@ -19,7 +19,7 @@ _RESPONSE = ("response", "answer", "reply", "output", "completion")
 _WHO = ("participant", "participantid", "respondent", "respondentid", "responseid", "subject", "person", "pid")
 _MODEL = ("model", "group")
 _SUMMARIES = ("total", "totals", "grandtotal", "sum", "mean", "average", "median")
-_NAMES = frozenset([*_ID, *_RESPONSE, *_WHO, *_MODEL])
+_NAMES = frozenset([*_ID, *_RESPONSE, *_WHO, *_MODEL, "timestamp"])
 
 
 def read(path: Path, row_id: Callable[[str], str | None], notify: Notify) -> Iterator[Found]:

@@ -57,6 +57,11 @@ def _caveats(replies: Replies) -> list[str]:
     caveats = []
     if unclear := sum(reply.outcome == "unclear" for reply in replies):
         caveats.append(f"Still unclear: {counted(unclear, 'reply', 'replies')}. Decide them with `itemforge code`.")
+    if repeats := len(replies) - len({(reply.model, reply.id, reply.respondent) for reply in replies}):
+        caveats.append(
+            f"Pooled: {counted(repeats, 'further reply', 'further replies')} by one model to the same prompt. "
+            "To keep runs apart, name them with `score --label`."
+        )
     for coder, count in sorted(Counter(reply.scored_by for reply in replies if reply.scored_by != RULES).items()):
         kind, _, name = coder.partition(": ")
         by = f"a model judge ({name})" if kind == "model" else name or kind

@@ -92,7 +92,7 @@ def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
         place = str(error).partition(": Object")[0]
         raise ItemforgeError(
             f"{place}: This is not an exported row, which has `id` and `target`. "
-            "Name the output of `itemforge export` first, and the replies after it."
+            "The first argument must be what `itemforge export` wrote."
         ) from None
 
 

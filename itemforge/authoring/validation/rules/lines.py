@@ -67,6 +67,9 @@ def schema(line: bytes, error: Unreadable) -> Iterator[Problem]:
     if isinstance(record, dict) and "format" not in record:
         yield Problem("This is not a bank line: it has no `format`.", "Convert other files with `itemforge import`.")
         return
+    if isinstance(record, dict) and "item_id" in record:
+        yield Problem("This is not a bank line, but an exported row or a score.", "Name the bank that it came from.")
+        return
     faults = [] if record is None else islice(_validator().iter_errors(record), _MOST_SCHEMA_ERRORS)
     listed = "; ".join(f"{fault.json_path}: {_described(fault)}" for fault in faults)
     remedy = "Mend the field (see schemas/item.schema.json). Fields of your own belong under `extra`."
