@@ -3,12 +3,15 @@
 screen → tokens → lexicon → clauses and entities → one reader a family (sums, work, growth) → solutions
 """
 
+import re
+
 from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.generators.crt.prose.reading import Reading
 from itemforge.generators.crt.prose.screen import possible_families
 
 __all__ = ["Reading", "read"]
 
+_WRAPPED = re.compile(r"\s[(\[]?[Bb][).:\]]|\A\W{0,4}(?:[Qq]|[Pp]roblem)\w{0,7} ?#?\d")
 _OTHER = Reading("unread", reason="This is not one of the three kinds of CRT problem that the reader knows.")
 
 
@@ -17,6 +20,10 @@ def read(question: str) -> Reading:
     if len(question) > MAX_QUESTION_CHARS:
         return Reading("unread", reason=f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters.")
     families = possible_families(question)
+    if not families and _WRAPPED.search(question):  # the numbers of a label or of options may hide the outline
+        from itemforge.generators.crt.prose.wrapping import unwrapped
+
+        families = possible_families(unwrapped(question)[0])
     if not families:
         return _OTHER
     from itemforge.generators.crt.prose.reader import read_closely

@@ -11,8 +11,6 @@ from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 LEXICON = Lexicon("work")
 
-_MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4}
-
 
 class Count(NamedTuple):
     at: int
@@ -22,36 +20,11 @@ class Count(NamedTuple):
     unit: str
     head: str  # the noun that is counted; empty in "100 of them"
     words: tuple[str, ...]  # the head with the words that narrow it down
+    added: bool = False  # "6 more cooks"
 
 
 Frame = tuple[Count, Count]  # workers and outputs, in the order of the text
-
-
-def with_plain_groups(text: Passage) -> Passage:
-    """'A team of' only leads up to a count in 'a team of 5'. In '5 packs of rice' or '1 pack of rice' it is a name."""
-    tokens: Tokens = []
-    for at, token in enumerate(text.tokens):
-        if token.tag == "group" and token.word != "all" and not text.tokens[at + 1].is_number:
-            tokens += [Token(token.word.split()[0]), Token("of", "of")]
-        else:
-            tokens.append(token)
-    return text._replace(tokens=tokens)
-
-
-def with_scaled_counts(text: Passage) -> Passage:
-    """'Double the number of cooks and the number of pies' is 'twice as many cooks and twice as many pies'."""
-    tokens: Tokens = []
-    factor = None
-    for at, token in enumerate(text.tokens):
-        following = token_at(text.tokens, at + 1 + (token_at(text.tokens, at + 1).word == "both"))
-        if token.word in _MULTIPLES and following.tag == "as_many":
-            factor = Token(token.word, "times", Fraction(_MULTIPLES[token.word]))
-        elif factor and token.tag == "as_many":
-            tokens += [factor, token]
-        elif not (factor and token.word == "both"):
-            factor = factor if token.tag in ("", "and") else None
-            tokens.append(token)
-    return text._replace(tokens=tokens)
+Change = tuple[Count, Count | None]  # the first count of something, and the new one
 
 
 def counts_in(text: Passage) -> list[Count]:
@@ -64,13 +37,14 @@ def count_at(tokens: Tokens, at: int) -> Count:
     value = token.value if token.is_number else Fraction(1)
     if relative != (token_at(tokens, start).tag == "as_many") or not value or token.unit == "%":
         unaccounted(token)
-    start = after(tokens, start, "as_many", "of", "same")
+    added = tokens[start].tag == "added"
+    start = after(tokens, start, "as_many", "of", "same", "added")
     run = name_at(tokens, start)
-    end = _noun_end(tokens, start, run.end, single=value == 1 and not relative)
+    end = _noun_end(tokens, start, run.end, single=value < 2 and not relative)
     words = [t.word for t in tokens[start:end] if t.tag in NAMING and not LEXICON.knows("alike", t.word)]
     first_part = next((n for n in range(start, end) if tokens[n].tag == "of"), end)
     head = token.unit or (tokens[first_part - 1].word if words else "")
-    return Count(at, max(end, at + 1), value, relative, token.unit, head, tuple(words))
+    return Count(at, max(end, at + 1), value, relative, token.unit, head, tuple(words), added)
 
 
 def _noun_end(tokens: Tokens, start: int, stop: int, *, single: bool) -> int:
@@ -111,7 +85,9 @@ def verb_of(tokens: Tokens, count: Count, others: list[Count]) -> Token | None:
     if tokens[count.end].tag == "to" and any(count.end + 1 == before(tokens, c.at, "particle") for c in others):
         return None  # "orders 40 smiths to forge 40 swords"
     at = before(tokens, count.at, "same", "total", "group", "particle", "of")
-    if token_at(tokens, at).tag in (*NAMING, "make") and not any(other.at <= at < other.end for other in others):
+    leads = ("in", "at", "a", "an") if token_at(tokens, at + 1).tag == "group" else ("in", "at")
+    placed = token_at(tokens, at - 1).word in leads and not token_at(tokens, at).word.endswith("ing")
+    if token_at(tokens, at).tag in (*NAMING, "make") and not (placed or any(c.at <= at < c.end for c in others)):
         return tokens[at]
     at = after(tokens, count.end, "aux", "be", "have")
     passive = at > count.end and tokens[at - 1].tag == "be" and is_participle(tokens[at].word)

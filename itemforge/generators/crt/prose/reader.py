@@ -1,9 +1,12 @@
 """Trying each family's reader on a text."""
 
+from msgspec.structs import replace
+
 from itemforge.generators.crt.prose import growth, sums, work
 from itemforge.generators.crt.prose.clauses import passage
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
 from itemforge.generators.crt.prose.tokens import tokenise
+from itemforge.generators.crt.prose.wrapping import unwrapped
 
 _READERS = {"crt1": sums, "crt2": work, "crt3": growth}
 _MOST_NUMBERS = 16
@@ -11,6 +14,18 @@ _MOST_NUMBERS = 16
 
 def read_closely(question: str, families: list[str]) -> Reading | None:
     """None where the text has the outline of no family."""
+    stem, has_options = unwrapped(question)
+    reading = _read_stem(stem, families)
+    if not (reading and has_options) or reading.status == "unread":
+        return reading
+    if reading.status == "flawed":
+        return Reading("unread", reason=f"{reading.reason} One of its options may say so.")
+    # The key of such a question may be a letter, which the amount found here must not refute.
+    reason = f"Assumes that the answer is an amount, and not the letter of an option. {reading.reason}"
+    return replace(reading, assumed=True, reason=reason.strip())
+
+
+def _read_stem(question: str, families: list[str]) -> Reading | None:
     try:
         tokens = tokenise(question)
     except Unread as doubt:

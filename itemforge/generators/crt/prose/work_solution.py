@@ -10,9 +10,13 @@ from itemforge.generators.crt.prose.tokens import Token
 
 
 def solve(
-    time: Token, agents: tuple[Fraction, Fraction], outputs: tuple[Fraction, Fraction], wanted: str, *, summed: bool
+    time: Token,
+    agents: tuple[Fraction, Fraction],
+    outputs: tuple[Fraction, Fraction],
+    wanted: str,
+    assumptions: list[str],
 ) -> Reading:
-    if any(count.denominator != 1 for count in agents):
+    if agents[1].denominator != 1:
         raise Unread("The number of workers is not a whole number.")
     numbers = (agents[0], time.value, outputs[0], agents[1], outputs[1])
     key, unit = NORM.solve(*numbers)["new_time"], time.unit
@@ -21,9 +25,7 @@ def solve(
     # The lure completes a pattern, so it needs the time to match one of the counts.
     lured = not control and scaled != key and outputs[0] != outputs[1] and time.value in (agents[0], outputs[0])
     shares = outputs[0] / agents[0], outputs[1] / agents[1]
-    reasons = []
-    if summed:
-        reasons.append('Assumes that "in sum" means the time that passes, and not the workers\' times added up.')
+    reasons = list(assumptions)
     if shares[1] < 1 <= shares[0]:
         reasons.append("Assumes that several workers can share one piece of work.")
     assumed = bool(reasons)

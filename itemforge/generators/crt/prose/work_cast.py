@@ -1,0 +1,76 @@
+"""Who works and what is made, as a first guess, and patterns over the words of a parallel-work problem."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from itemforge.generators.crt.prose.clauses import Passage
+from itemforge.generators.crt.prose.counts import LEXICON, count_at, role, same_kind, verb_of
+from itemforge.generators.crt.prose.entities import NAMING, among
+from itemforge.generators.crt.prose.tokens import Token, Tokens
+
+
+class Cast(NamedTuple):
+    """It only guides the rewording: the counts are matched and checked afterwards."""
+
+    workers: tuple[str, ...] = ()  # the words of their name, the head last
+    outputs: tuple[str, ...] = ()
+    verb: str = ""
+
+    def is_worker(self, word: str) -> bool:
+        return among(word, self.workers)
+
+    def is_output(self, word: str) -> bool:
+        return among(word, self.outputs)
+
+    def names(self, word: str) -> bool:
+        return among(word, (*self.workers, *self.outputs, self.verb))
+
+
+def cast_of(text: Passage, time: int) -> Cast:
+    """From the two counts of different things that stand nearest to the time."""
+    tokens = text.tokens
+    counts = [count_at(tokens, at) for at in text.find("number") if tokens[at].value and not tokens[at].is_time]
+    near = sorted((c for c in counts if c.words), key=lambda c: (c.at not in text.sentence(time), abs(c.at - time)))
+    other = next((count for count in near if not same_kind(count, near[0])), None)
+    if other is None:
+        return Cast()
+    workers, outputs = sorted((near[0], other))
+    roles = role(tokens, workers, counts), role(tokens, outputs, counts)
+    if roles[1] == "agent" or roles == ("output", ""):
+        workers, outputs = outputs, workers
+    verb = verb_of(tokens, outputs, counts)
+    return Cast(workers.words, outputs.words, verb.word if verb else "")
+
+
+_BY_TAG = {
+    "stop": ".", "comma": ",", "link": "L", "and": "&", "det": "d", "same": "d", "of": "f", "to": "t", "be": "b",
+    "aux": "x", "have": "h", "as_many": "m", "each": "e", "ask": "?", "they": "y", "person": "y", "place": "p",
+    "take": "k", "total": "s", "which": "c", "with": "w", "rate": "r", "particle": "u", "staff": "S", "times": "*",
+}  # fmt: skip
+
+
+def letter(token: Token, cast: Cast) -> str:
+    """A letter of `_BY_TAG`, or T time, 1 one, # number, W worker, O output, n another word, - the rest."""
+    if token.tag == "number":
+        return "T" if token.is_time else "1" if token.value == 1 else "#"
+    if token.tag in NAMING:
+        if cast.is_worker(token.word) or (cast.workers and LEXICON.knows("workforce", token.word)):
+            return "W"
+        return "O" if cast.is_output(token.word) else "n"
+    return _BY_TAG.get(token.tag, "-")
+
+
+def rewritten(
+    tokens: Tokens, code: Callable[[Token], str], pattern: str, new: Callable[[Tokens], Tokens | None]
+) -> Tokens:
+    """Replace each run whose letters match `pattern`, unless `new` declines. Sentences are short, so this is linear."""
+    letters = "".join(map(code, tokens))
+    result: Tokens = []
+    done = 0
+    for match in re.finditer(pattern, f".{letters}"):
+        start, end = match.start() - 1, match.end() - 1
+        if (replacement := new(tokens[start:end])) is not None:
+            result += tokens[done:start] + replacement
+            done = end
+    return result + tokens[done:]
