@@ -3,6 +3,14 @@
 from fractions import Fraction
 from functools import partial
 
+from itemforge.generators.crt.prose.amounts import (
+    check_start,
+    check_units,
+    is_bare_at_first,
+    other_amounts,
+    starts_from_nothing,
+    with_capacity,
+)
 from itemforge.generators.crt.prose.clauses import (
     Passage,
     divisions,
@@ -14,58 +22,41 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.entities import NAMING, after, among, check_asides, name_at, story_words
+from itemforge.generators.crt.prose.entities import NAMING, among, check_asides, story_words
+from itemforge.generators.crt.prose.growth_doubts import check_doubts, is_workforce
+from itemforge.generators.crt.prose.growth_phrases import plainly
 from itemforge.generators.crt.prose.growth_solution import Growth, solve
+from itemforge.generators.crt.prose.growth_verbs import with_own_verb, with_share_filled
 from itemforge.generators.crt.prose.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
 from itemforge.generators.crt.prose.levels import Level, level, share_of
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
 from itemforge.generators.crt.prose.sameness import check_same_goal, check_same_grower
-from itemforge.generators.crt.prose.spelling import same
-from itemforge.generators.crt.prose.tokens import Token, is_time_unit
+from itemforge.generators.crt.prose.shares import check_share
+from itemforge.generators.crt.prose.tokens import Token
 
 __all__ = ["LEXICON", "read"]
 
-_LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "nothing", "grow")
+_LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "nothing", "grow", "even")
 
 
 def read(text: Passage) -> Reading:
-    if not text.find(*_LAWS) and not (text.find("even") and any(token.word == "empty" for token in text.tokens)):
+    if not text.find(*_LAWS) and not text.find("share"):
         raise Unlike
-    text = _with_own_verb(_with_dates(text))
+    exponential = tagged(text.tokens, "exponential")
+    text = plainly(text._replace(tokens=[token for token in text.tokens if token.tag != "exponential"]))
     ask, law = the_question(text), find_law(text)
+    if law.steady:
+        forbid(exponential, "exponential")
     times = [at for at in text.find("number") if text.tokens[at].is_time and at not in law.spent]
-    if not times or (law.factor is None and not law.steady and not text.find("share")):
+    times = [at for at in times if text.tokens[at].value] or times
+    if not times or (law.factor is None and not law.steady and not (text.find("share") and text.find("grow"))):
         raise Unlike
-    forbid(text.tokens, "risk")
+    text = with_share_filled(text, exponential=law.factor is not None)
+    text = with_own_verb(text, law, times[0])
+    forbid(text.tokens, "risk", "removal")
     for at in times[1:]:
         unaccounted(text.tokens[at])
     return solve(only_reading(divisions(text, sorted([times[0], ask])), partial(_interpret, text, law, times[0], ask)))
-
-
-def _with_dates(text: Passage) -> Passage:
-    """'Day 48' and 'the 48th day' are times, like '48 days'."""
-    tokens: list[Token] = []
-    for token in text.tokens:
-        pair = {t.tag: t for t in (token_at(tokens, len(tokens) - 1), token)}
-        unit, number = pair.get("unit"), pair.get("number") if token.tag == "number" else pair.get("ordinal")
-        recurring = token_at(tokens, len(tokens) - 2).tag == "every" and token.tag == "number"
-        if unit and number and is_time_unit(unit.unit) and not number.unit and token.tag != "ordinal" and not recurring:
-            tokens[-1] = Token(f"{tokens[-1].word} {token.word}", "number", number.value, unit.unit)
-        elif not (token.word == "later" and token_at(tokens, len(tokens) - 1).is_time):
-            tokens.append(token)
-    return text._replace(tokens=tokens)
-
-
-def _with_own_verb(text: Passage) -> Passage:
-    """Whatever is done to a share of the place, as in 'to shroud half of the forest', is the verb of filling."""
-    tokens = text.tokens
-    verbs = [
-        tokens[at - 1].word
-        for at in text.find("share")
-        if at > 1 and not tokens[at - 1].tag and tokens[at - 2].tag in ("to", "it", "they", "have", "")
-        if tokens[at + 1].tag in ("of", "det") and sum(same(tokens[at - 1].word, t.word) for t in tokens) > 1
-    ]
-    return text._replace(tokens=[Token(t.word, "reach") if not t.tag and among(t.word, verbs) else t for t in tokens])
 
 
 def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range]) -> Growth:
@@ -75,12 +66,21 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
         stated = range(text.sentence(stated.start - 1).start, stated.stop)  # "It covers the lake. That takes 9 days."
     if token_at(tokens, time - 1).word == "for":
         raise Unread("The stated time may be how long something lasts, and not when it is reached.")
-    given, asked = level(text, stated, law, time), level(text, question, law, time)
-    share = share_of(asked, given)
+    asked = level(text, question, law, time)
+    given = level(text, stated, law, time, asked)
+    starts = other_amounts(text, law, (given, asked))
+    for at in starts:
+        if at > time and (at > ask or at in text.sentence(ask)):
+            raise Unread("The question may change how the growth starts.")
+    sized = with_capacity(text, starts, given, asked)
+    share = share_of(asked, sized)
+    check_start(text, law, starts, given, tokens[time])
+    check_units(text, law, (sized, asked))
     used = {*stated, *question, *(at for place in {*law.spent, *law.clause} for at in text.sentence(place))}
-    start = _start(text, law, given, asked, time)
+    others = starts | ({sized.size_at} - {-1})
     whole_part = {word for word in given.goal if not asked.goal or word in asked.goal}  # "the side of the barn"
-    _check_words(_without_wary(text, whole_part), law, used | start, {*given.places, *asked.places}, start)
+    _check_words(_without_wary(text, law, whole_part), law, used | others, {*given.places, *asked.places}, others)
+    check_share(text, law, given, asked)
     speed = grows_in_speed(text, law) and not any(tokens[at].tag == "speed" for at in asked.places)
     check_same_grower(text, law, (given, asked))
     check_same_goal(text, law, asked, given)
@@ -88,43 +88,29 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
         raise Flawed("A speed grows, and not an amount, so the text does not fix when the share is reached.")
     if law.factor is None and not law.steady:
         _refuse_lawless(text, given, asked)
-    if tokens[time].value == 0 or (law.steady and start):
-        unaccounted(tokens[min(start, default=time)])
-    blank = ("0", "zero", *(("empty", "bare") * law.steady))
-    from_nothing = bool(text.find("nothing")) or any(token.word in blank for token in tokens)
+    if tokens[time].value == 0:
+        unaccounted(tokens[time])
+    check_doubts(text, law, given, asked)
+    from_nothing = starts_from_nothing(text, law, given, tokens[time])
     if from_nothing and law.factor:
         raise Unread("Nothing grows by a factor from a start of nothing.")
-    if (
-        law.steady
-        and given.amount
-        and given.amount.tag == "number"
-        and any(tokens[at].tag == "number" and not tokens[at].is_time for at in law.spent)
-    ):
-        raise Unread("The text gives both a step and an amount, which need not agree.")
     if share > 1 and tokens[ask].word.startswith(("how", "in how")) and not tagged(text.part(question), "take"):
         raise Unread("The time asked for may count from the start, or from the stated time.")
     wanted = wanted_unit(text, [tokens[at] for at in asked.places])
-    return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, may_be_flow(text, law))
+    flow = may_be_flow(text, law) or is_workforce(text, law, given)
+    return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, flow)
 
 
-def _without_wary(text: Passage, words: set[str]) -> Passage:
+def _without_wary(text: Passage, law: Law, words: set[str]) -> Passage:
+    """Wary words are harmless in the name of the place, and 'empty' is where steady growth starts."""
     named = words & set(story_words(text.part(text.sentence(0))))
-    return text._replace(tokens=[Token(t.word) if t.tag == "wary" and t.word in named else t for t in text.tokens])
-
-
-def _start(text: Passage, law: Law, given: Level, asked: Level, time: int) -> set[int]:
-    """The places of numbers in the opening scene, such as a starting size. Growth by a factor does not depend on it."""
-    tokens = text.tokens
-    opening = min(*law.spent, law.clause.stop, given.places[0], asked.places[0])
-    found = [at for at in text.find("number") if at < opening and at not in law.spent and tokens[at].value]
-    if found and (given.amount or Token("")).tag == "number":
-        raise Unread("The text gives more amounts than the question needs, and they need not agree.")
-    for at in found:
-        # Two patches may each follow the law, while the stated time is for one of them.
-        noun = name_at(tokens, at + 1).words[:1]
-        if tokens[at].value != 1 and any(LEXICON.knows("patch", word) for word in noun):
-            unaccounted(tokens[at])
-    return set(found)
+    tokens = list(text.tokens)
+    for at in text.find("wary", "hedge"):
+        if at in law.spent:
+            tokens[at] = Token(tokens[at].word, "prep")  # "another 2 metres"
+        elif tokens[at].tag == "wary" and (tokens[at].word in named or (law.steady and is_bare_at_first(text, at))):
+            tokens[at] = Token(tokens[at].word)
+    return text._replace(tokens=tokens)
 
 
 def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], start: set[int]) -> None:
@@ -161,7 +147,15 @@ def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
             continue
         word, others = tokens[at].word, story_words(tokens[:at] + tokens[at + 1 :])
         known = among(word, others) or LEXICON.knows("plain", word) or LEXICON.knows("general", word)
-        if not known and tokens[after(tokens, at - 1) - 1].tag != "place" and tokens[at - 1].tag not in ("of", "det"):
+        start = at
+        while tokens[start - 1].tag in ("", "owner") and tokens[start].tag in ("", "owner"):
+            start -= 1
+        lead = tokens[start - 1]
+        meanwhile = lead.word == "that it" or (lead.tag in ("it", "they") and tokens[start - 2].word == "as")
+        known |= law.steady and (lead.tag == "with" or LEXICON.knows("adding", word))
+        if not (
+            known or meanwhile or lead.tag in ("place", "of", "det") or lead.is_number or lead.word.startswith("as m")
+        ):
             unaccounted(tokens[at])
 
 

@@ -1,11 +1,12 @@
 """The law of a growth problem: by how much something grows, how often, and what it is that grows."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, strength, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, story_words
+from itemforge.generators.crt.prose.entities import NAMING, after, before, story_words
 from itemforge.generators.crt.prose.lexicon import Lexicon
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
@@ -14,6 +15,7 @@ LEXICON = Lexicon("growth")
 
 _FACTORS = {"doubles": 2, "triples": 3, "quadruples": 4, "quintuples": 5}
 _MOST_STATEMENTS = 6
+_ANOTHER = ("another", "a further", "an additional", "an extra")
 _PERIODS = {
     **dict.fromkeys(("daily", "everyday"), "day"),
     **dict.fromkeys(("nightly", "overnight"), "night"),
@@ -42,6 +44,9 @@ def find_law(text: Passage) -> Law:
     spent = {at for span in (*periods, *factors) for at in span}
     if len({(period.value, period.unit) for period in periods.values()}) > 1 or len(set(factors.values())) > 1:
         raise Unread("The text has more than one law of growth.")
+    for one, other in pairwise(periods):
+        if tagged(tokens[one.stop : other.start], "and") and other.start == one.stop + 1:
+            raise Unread("The growth may happen more than once in a period.")
     period, factor = next(iter(periods.values()), None), next(iter(factors.values()), None)
     steps = [] if factors else _steps(tokens, periods)
     steady = [*text.find("steady"), *steps, *text.find("even") * (not factors)]
@@ -65,7 +70,7 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
         if token.tag == "period":
             found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), _unit_of(token, tokens))
-            if previous.tag == "det":
+            if previous.tag == "det" and following.tag not in _FACTORS:
                 unaccounted(token)  # "the daily growth doubles" is no law of the total
         elif token.word.startswith("doubling ") and (span := _doubling_time(tokens, at)):
             found[span] = tokens[span[-1]]
@@ -81,9 +86,25 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
             found[range(at, at + 2)] = following
         elif token.is_time and previous.word == "once":
             found[range(at - 1, at + 1)] = token
-        elif token.is_time and token.word.startswith(("a ", "an ")) and previous.tag == "number":
-            found[range(at, at + 1)] = token  # "2 metres a day"
+        elif token.is_time and token.word.startswith(("a ", "an ")) and _follows_step(tokens, at):
+            found[range(at, at + 1)] = token
+        elif token.is_time and (span := _time_to_multiply(tokens, at)):
+            found[span] = token
     return found
+
+
+def _follows_step(tokens: Tokens, at: int) -> bool:
+    """As in '2 metres a day', '5 stamps a day' and 'by 100% a day'."""
+    step = token_at(tokens, at - 1 - (token_at(tokens, at - 1).tag == ""))
+    return step.tag == "number" or step.unit == "%" or step.word.endswith("fold")
+
+
+def _time_to_multiply(tokens: Tokens, at: int) -> range:
+    """As in 'takes a day to double'."""
+    takes = token_at(tokens, before(tokens, at, "it", "they")).tag == "take"
+    verb = after(tokens, at + 1, "prep", "it", "they", "size", "of", *NAMING)
+    doubling = token_at(tokens, verb).tag == "to" and token_at(tokens, verb + 1).tag in _FACTORS
+    return range(at, at + 1) if takes and doubling else range(0)
 
 
 def _unit_of(period: Token, tokens: Tokens) -> str:
@@ -116,6 +137,7 @@ def _factors(tokens: Tokens) -> dict[range, Fraction]:
             sized |= token.value == 2 and (
                 following.tag == "than" or (previous.tag == "grow" and token.word != "twice")
             )
+            sized |= token.word.endswith("x") and token.value == 2
             if not (token.word.endswith("fold") or (sized and previous.word != "by")):
                 unaccounted(token)
             found[range(at, at + 1)] = token.value
@@ -137,17 +159,40 @@ def _is_increase(tokens: Tokens, at: int) -> bool:
 
 
 def _steps(tokens: Tokens, periods: dict[range, Token]) -> list[int]:
-    """The amount in 'grows by 2 square metres every day'."""
-    return [
-        at
-        for at, token in enumerate(tokens)
-        if periods
-        and token.tag == "number"
-        and not token.is_time
-        and token.value
-        and token_at(tokens, at - 1).word == "by"
-        and token_at(tokens, at - 2).tag == "grow"
-    ]
+    """The amount in 'grows by 2 square metres every day' or 'each day, 5 stamps are added'."""
+    for span in periods:
+        for at in (*_reach(tokens, span.start - 1, -1), *_reach(tokens, span.stop, 1)):
+            if tokens[at].tag == "number" and tokens[at].value and not tokens[at].is_time and _is_step(tokens, at):
+                if tokens[at - 1].word in _ANOTHER:
+                    return [at, at - 1]
+                more = after(tokens, at + 1, *NAMING)
+                state = token_at(tokens, at - 1).word.startswith("cover") and tokens[more].word == "more"
+                return [at, more] if state and tokens[more + 1].word != "than" else [at]
+    return []
+
+
+def _reach(tokens: Tokens, start: int, direction: int) -> Iterator[int]:
+    """The places from `start` to the edge of its clause."""
+    at = start + (direction > 0 and token_at(tokens, start).tag == "comma")
+    while token_at(tokens, at).tag not in ("stop", "comma", "and", "link", "ask") and not tokens[at].is_time:
+        yield at
+        at += direction
+
+
+def _is_step(tokens: Tokens, at: int) -> bool:
+    at_verb = at - 1 - (token_at(tokens, at - 1).word in _ANOTHER)
+    lead = token_at(tokens, at_verb)
+    if lead.word == "by":  # not "is checked by 2 men"
+        return any(tokens[n].tag in ("grow", "reach") for n in _reach(tokens, at_verb, -1))
+    if lead.word == "at" or lead.tag == "even" or (lead.tag == "of" and token_at(tokens, at - 2).tag == "speed"):
+        return True
+    acts = (
+        not lead.tag and token_at(tokens, at_verb - 1).tag in ("", "it", "person") and lead.word.endswith(("s", "ed"))
+    )
+    if acts or lead.tag in ("grow", "reach") or LEXICON.knows("adding", lead.word):
+        return True
+    verb = after(tokens, at + 1, "of", "be")
+    return any(LEXICON.knows("adding", word) for word in story_words(tokens[verb : after(tokens, verb, "", "be")]))
 
 
 def _clause(text: Passage, at: int) -> range:
@@ -199,9 +244,12 @@ def may_be_flow(text: Passage, law: Law) -> bool:
             unaccounted(token)
     if any(LEXICON.knows("flow", word) for word in story_words(words)) or any(t.word == "growth" for t in lead[-4:]):
         return True
+    counted = dropwhile(lambda token: token.tag != "count", words)  # "the number of coins that she puts in"
+    if any(LEXICON.knows("adding", b.word) and a.tag in ("person", "which") for a, b in pairwise(counted)):
+        return True
     twice = text.tokens[verb].tag == "times" and not text.tokens[verb].word.endswith("fold")
     deed = token_at(lead, len(lead) - 1)
-    if twice and deed.tag in (*NAMING, "reach") and not LEXICON.knows("state", deed.word.split()[0]):
+    if twice and deed.tag in (*NAMING, "reach", "say") and not LEXICON.knows("state", deed.word.split()[0]):
         raise Unread("What grows may be the amount of each period, and not the total.")
     measured = next((at for at, token in enumerate(lead) if token.tag in ("size", "count")), None)
     if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):

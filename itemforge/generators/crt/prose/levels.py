@@ -4,27 +4,30 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, before, name_at
-from itemforge.generators.crt.prose.law import Law
+from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at
+from itemforge.generators.crt.prose.law import LEXICON, Law
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.solutions import in_unit
 from itemforge.generators.crt.prose.tokens import Token, Tokens
+
+_FROM = ("with", "from", "as", "at")
 
 
 class Level(NamedTuple):
     amount: Token | None  # None for the whole
     places: tuple[int, ...]  # its clause, without the law's own words
     goal: tuple[str, ...]  # the name of what is filled or reached, if any
+    size_at: int = -1  # the place of the amount, where the scene gives it as the size of the whole
 
 
-def level(text: Passage, span: range, law: Law, time: int) -> Level:
+def level(text: Passage, span: range, law: Law, time: int, asked: Level | None = None) -> Level:
     tokens = text.tokens
     own_clause = law.clause if time not in law.clause and not tagged(text.part(law.clause), "ask", "whole") else ()
     places = tuple(at for at in span if at not in law.spent and (at not in own_clause or tokens[at].is_number))
     amounts = [at for at in places if tokens[at].is_number and at != time and tokens[at].value]
-    amounts = [at for at in amounts if not _is_all(tokens[at])]
+    amounts = [at for at in amounts if not _is_all(tokens[at]) and not is_start(tokens, at)]
     wholes = [at for at in places if tokens[at].tag == "whole" or _is_all(tokens[at])]
-    reaching = [at for at in places if tokens[at].tag == "reach"]
+    reaching = [at for at in places if tokens[at].tag == "reach" or _is_as_large(tokens, at)]
     if len(amounts) > 1 and {(tokens[at].value, tokens[at].tag) for at in amounts} != {
         (tokens[amounts[0]].value, "share")
     }:
@@ -39,24 +42,54 @@ def level(text: Passage, span: range, law: Law, time: int) -> Level:
         _check_plain_share(text, at, places)
         for whole in wholes:  # "half of the whole lake" and "half full" name one level
             between = tokens[at + 1 : whole] if whole > at else tokens[whole + 1 : at]
-            if tokens[at].tag == "share" and (whole < at or tagged(between, "ask", "link", "until", "comma", "and")):
+            apart = whole < at and not (tokens[whole].word == "full" and [t.word for t in between] in (["on"], ["to"]))
+            if tokens[at].tag == "share" and (apart or tagged(between, "ask", "link", "until", "comma", "and")):
                 raise Unread("The reader cannot tell the share from the whole.")
             if tokens[before(tokens, whole)].tag == "to" and whole > at:
                 unaccounted(tokens[whole])  # "from half to the whole"
         if tokens[at].tag == "number" and not _is_reached(tokens, at):
             unaccounted(tokens[at])
         return Level(tokens[at], places, _goal(tokens, at + 1, places))
-    if not wholes and not reaching:
+    if not wholes and not reaching and not (asked and _is_measure_for(tokens, places, asked, law)):
         raise Unread("The reader cannot tell how far the growth has got.")
     goals = [_goal(tokens, at + 1, places) for at in (*wholes, *reaching)]
     return Level(None, places, next((goal for goal in goals if goal), ()))
 
 
+def _is_measure_for(tokens: Tokens, places: tuple[int, ...], asked: Level, law: Law) -> bool:
+    """Whether the stated clause is the whole, whatever its verb: as it is before 'When was it half that size?'."""
+    stated = [tokens[at] for at in places]
+    if law.steady and tagged(stated, "take") and not tagged(stated, "to"):
+        return True  # "it takes 18 minutes in all"
+    shares = [at for at in asked.places if tokens[at].tag == "share"]
+    if not shares or tagged((tokens[at] for at in asked.places), "reach", "whole"):
+        return False
+    return tokens[shares[0] + 1].word.startswith(("as ", "that", "this"))
+
+
 def _is_reached(tokens: Tokens, at: int) -> bool:
-    """Whether the amount follows its verb, as in 'reaches a mass of 80 grams' or 'was its mass 40 grams'."""
-    verb = before(tokens, at, "whole", "size", "count", "of", "to", "it", "they")
-    verb -= token_at(tokens, verb).word in ("worth", "at", "value", "temperature")
-    return token_at(tokens, before(tokens, verb + 1, "it", "they")).tag in ("reach", "be", "have", "grow")
+    """Whether the amount is a subject or an object, or a measure as in 'a mass of 80 grams': not 'in 17 places'."""
+    lead = token_at(tokens, before(tokens, at, "whole"))
+    if lead.tag == "of":
+        measure = token_at(tokens, before(tokens, at, "whole", "of"))
+        return measure.tag in ("size", "count", "reach") or LEXICON.knows("general", measure.word)
+    if lead.word in ("at", "to"):
+        return token_at(tokens, before(tokens, at, "whole") - 1).tag in ("", "be", "grow", "reach", "it", "they")
+    return lead.tag not in ("place", "prep", "owner", "with", "every", "until", "take") or lead.word == "there"
+
+
+def is_start(tokens: Tokens, at: int) -> bool:
+    """As in 'starts with 3 cells'."""
+    lead = before(tokens, at)
+    if tokens[at].tag != "number" or tokens[at].is_time or token_at(tokens, lead).word not in _FROM:
+        return False
+    verb = token_at(tokens, lead - 1 - (token_at(tokens, lead - 1).word in ("out", "off")))
+    return among(verb.word, ("start", "begin"))
+
+
+def _is_as_large(tokens: Tokens, at: int) -> bool:
+    """As in 'is as tall as the house'."""
+    return tokens[at].word.startswith("as ") and tokens[at].word.endswith(" as") and tokens[at - 1].tag == "be"
 
 
 def _is_all(token: Token) -> bool:
@@ -67,8 +100,18 @@ def _check_plain_share(text: Passage, at: int, places: tuple[int, ...]) -> None:
     """The amount must be the level that is reached: not a step ('grows by half'), nor a condition of the question."""
     tokens = text.tokens
     previous = token_at(tokens, at - 1)
-    if previous.word == "by" or previous.tag == "say" or previous.word.startswith(("leav", "add", "gain")):
+    if (
+        previous.word in ("by", "new", "fresh")
+        or previous.tag == "say"
+        or previous.word.startswith(("leav", "add", "gain"))
+    ):
         unaccounted(previous)
+    if (
+        token_at(tokens, at + 1).word.startswith("as ")
+        and previous.tag == "be"
+        and tagged([tokens[n] for n in places], "reach")
+    ):
+        unaccounted(tokens[at + 1])  # "if the lake were half as large"
     asks = [n for n in places if n > at and tokens[n].tag == "ask"]
     if asks and tagged(tokens[at : asks[0]], "comma") and tagged(tokens[asks[0] : places[-1] + 1], "reach", "whole"):
         unaccounted(tokens[at])

@@ -1,7 +1,7 @@
 """One thing must grow, and fill one place, throughout a growth problem."""
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at, story_words
+from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
 from itemforge.generators.crt.prose.law import LEXICON, Law
 from itemforge.generators.crt.prose.levels import Level
 from itemforge.generators.crt.prose.reading import Flawed, Unread
@@ -13,7 +13,9 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None
     """Both clauses must be about one place."""
     tokens = text.tokens
     stated = story_words([tokens[at] for at in given.places])
-    known = story_words([token for at, token in enumerate(tokens) if at not in asked.places])
+    others = [token for at, token in enumerate(tokens) if at not in asked.places]
+    known = story_words(others) + [token.word.split()[-1] for token in tagged(others, "whole")]  # "every seat"
+    known += [f"{word}top" for word in given.goal]
     goal, old = _specific(asked.goal), _specific(given.goal)
     kinds = tuple(one.amount.tag if one.amount else "" for one in (asked, given))
     if kinds == ("share", "number"):  # "reaches 250 degrees ... half of the temperature"
@@ -33,13 +35,29 @@ def _is_share_of_amount(text: Passage, law: Law, asked: Level, given: Level) -> 
     """'Covers 9 acres of the lake' does not tell when half of the lake is covered, but 'all 9 acres' does."""
     tokens = text.tokens
     amount, share = (next(at for at in one.places if tokens[at] is one.amount) for one in (given, asked))
-    if tokens[amount - 1].tag == "whole":
+    if tokens[before(tokens, amount, "of")].tag == "whole" or _names_the_place(tokens, amount, asked):
         return True
-    head = token_at(tokens, after(tokens, share + 1, "of"))
+    head = token_at(tokens, after(tokens, share + 1, "of", "to"))
+    if tokens[amount - 1].tag == "of" and head.word == tokens[amount - 2].word and LEXICON.knows("limit", head.word):
+        return True  # "its goal of 900 members ... half of its goal"
     pointing = any(token.word in ("that", "this", "as much", "as many") for token in tokens[share + 1 : share + 3])
     measure = not head.tag and not among(head.word, story_words([tokens[at] for at in given.places]))
     after_of = [t.word for n, t in enumerate(text.part(law.clause), law.clause.start) if tokens[n + 1].tag == "of"]
     return pointing or (measure and among(head.word, after_of)) or (head.tag == "size" and head.word in after_of)
+
+
+def _names_the_place(tokens: Tokens, at: int, asked: Level) -> bool:
+    """As in 'the 10-acre lake'."""
+    name = name_at(tokens, at + 1)
+    if (
+        token_at(tokens, at - 1).tag != "det"
+        or not name.words
+        or len(name.heads) > 1
+        or tokens[name.end].tag in ("of", "size")
+    ):
+        return False
+    unnamed = not asked.goal and not LEXICON.knows("general", name.words[-1])
+    return not is_plural(name.words[-1]) and (unnamed or among(name.words[-1], asked.goal))
 
 
 def _check_other_place(tokens: Tokens, asked: Level, goal: tuple[str, ...], old: str, known: list[str]) -> None:
@@ -48,7 +66,8 @@ def _check_other_place(tokens: Tokens, asked: Level, goal: tuple[str, ...], old:
     named &= not is_plural(goal[-1])  # "the seats" may be those of the stadium
     if strange and named and not LEXICON.knows("class", goal[-1]) and not LEXICON.knows("class", old):
         raise Flawed(f"The time is given for the {old}, but the question is about the {goal[-1]}.")
-    if not _is_part_of_name(tokens, goal[-1], old):
+    compound = (len(goal[-1]) > 2 and old.endswith(goal[-1])) or goal[-1] == f"{old}top"
+    if not compound and not _is_part_of_name(tokens, goal[-1], old):
         raise Unread(f"The reader cannot tell whether the {goal[-1]} and the {old} are the same.")
 
 
@@ -56,10 +75,20 @@ def _check_nothing_new(tokens: Tokens, asked: Level, given: Level, known: list[s
     """The question may bring in no word of its own, other than for who asks it."""
     start = next(at for at in asked.places if tokens[at].tag in ("ask", "blank"))
     opens_text = asked.places[0] < given.places[0] and tokens[start].tag == "ask"
+    later = [token for at, token in enumerate(tokens) if at > asked.places[-1]]
+    referred_to = opens_text and any(token.word.split()[-1] in ("it", "they", "them") for token in later if token.word)
     for at in asked.places:
         word = tokens[at].word
         asker = at < start and (opens_text or token_at(tokens, after(tokens, at + 1, "")).tag == "say")
-        if tokens[at].tag in NAMING and _specific((word,)) and not among(word, known) and not asker:
+        article = token_at(tokens, before(tokens, at, *NAMING, "of") + 1)
+        named = article.tag == "det"
+        introduced = referred_to and (article.word in ("a", "an") or (named and not given.goal))
+        shortened = len(word) > 2 and any(other.endswith(word) for other in given.goal)  # "the cloth", of a tablecloth
+        if (
+            tokens[at].tag in NAMING
+            and _specific((word,))
+            and not (among(word, known) or asker or introduced or shortened)
+        ):
             unaccounted(tokens[at])
 
 
@@ -88,7 +117,12 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> N
             if not _acts(tokens, at) or LEXICON.knows("general", word) or among(word, (*lawful, *one.goal)):
                 continue
             first = next(n for n, token in enumerate(tokens) if same(token.word, word))
-            new = first == at and at > law.clause.start and not LEXICON.knows("class", word)
+            pointed_at = at < law.clause.start and any(
+                token.word.split()[-1] in ("it", "its", "they", "their") for token in text.part(law.clause)
+            )
+            asks_first = at < law.clause.start and one is levels[1]
+            new = first == at and (at > law.clause.start or (asks_first and not pointed_at))
+            new &= not LEXICON.knows("class", word)
             if new or _is_rival(text, first, _specific(tuple(lawful))):
                 raise Unread(f"The law of growth may not be about the {word}.")
 

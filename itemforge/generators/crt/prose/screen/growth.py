@@ -5,14 +5,21 @@ import re
 from itemforge.generators.crt.prose.screen.glance import ASKS_TIME, Glance
 
 _ASKS_DATE = re.compile(
-    r"when|how old|how many [dcn]|(?:what|which|the) (?:point|moment|age|day|hour|week|month|year|min|sec|dec)"
+    r"when|how old|how far in|how many [dcn]"
+    r"|(?:what|which|the) (?:point|moment|age|day|hour|week|month|year|min|sec|dec|ins|mark)"
+    r"|(?:\b(?:at|after|on|in|by|day|hour|minute|week|month|year)s?|=) ?\?"
 )
 _GROWS = re.compile(
-    r"d[ou]{1,2}b[el]|tr[ie][pb]|uple|twice|thrice|times|fold|\dx|factor|split|divid|duplic|%|per ?cent|gr[eo]w"
+    r"d[ou]{1,2}b[el]|tr[ie][pb]|uple|twice|thrice|times|fold|\dx|[x×]\d|factor|split|divid|duplic|%|per ?cent|gr[eo]w"
     r"|spread|expand|increas|ris[ei]|multipl|creep|swell|gain|same|equal|fixed|constant|stead|linear|even"
+    r"|uniform|unchang|from (?:zero|nothing|scratch)|copy of"
 )
+_SHARE = re.compile(r"half|quarter|third|fourth|fifth|tenth|\d/\d")
+_RECURS = re.compile(r"each|every|per |ly\b| an? (?:sec|min|hour|day|week|month|year)")
 
 
 def fits(seen: Glance) -> bool:
     text = seen.text
-    return bool(seen.timed and _GROWS.search(text) and (ASKS_TIME.search(text) or _ASKS_DATE.search(text)))
+    if not seen.timed or not (_GROWS.search(text) or (_SHARE.search(text) and _RECURS.search(text))):
+        return False
+    return bool(ASKS_TIME.search(text) or _ASKS_DATE.search(text))
