@@ -21,6 +21,7 @@ _STRING_OR_COMMENT = re.compile(
     r"|'{3}(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
     re.DOTALL,
 )
+_BETWEEN_STRINGS = re.compile(rf"({_STRING_OR_COMMENT.pattern})|\xa0|^```\w*+", re.DOTALL | re.MULTILINE)
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 
 
@@ -114,6 +115,8 @@ def read_table(file: Path, newest_format: int = 1) -> dict[str, Any]:
 
 
 def _parsed(text: str, file: Path) -> dict[str, Any]:
+    # Text pasted from a chat or a web page comes in a code fence, or with no-break spaces.
+    text = _BETWEEN_STRINGS.sub(lambda match: match[1] or " ", re.sub(r"\r\n?", "\n", text))
     bare = _STRING_OR_COMMENT.sub("s", text)
     if _DEEP_KEY.search(bare):  # tomllib takes quadratic time over the parts of a key
         raise RecursionError

@@ -74,7 +74,7 @@ def read_archive(path: Path) -> Iterator[Found]:
             for name in names:
                 if name.startswith("samples/") and name.endswith(".json"):
                     yield _reply(member(name, _Sample), model)
-    except (zipfile.BadZipFile, ZstdError, zlib.error, KeyError, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, ZstdError, zlib.error, KeyError, EOFError, OSError, RuntimeError, ValueError) as error:
         raise ItemforgeError(
             f"{path} is not a whole Inspect log ({error}). Try `inspect log convert --to json`, or run the task again."
         ) from None
