@@ -11,11 +11,13 @@ from datetime import datetime, time
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from itemforge.bank.delimited import Row
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import open_binary
 from itemforge.bank.limits import MAX_WORKBOOK_BYTES
+from itemforge.bank.number_formats import NumberFormat, column_number, formats_by_row
 
 _MOST_CELLS = 10_000_000  # the reader holds a sheet's whole rectangle, empty cells too
 _FILLED = re.compile(rb""" r=["']([A-Z]{1,7})([0-9]{1,10})["'][^<>/]{0,100}>""")
@@ -59,9 +61,15 @@ class Workbook:
     def rows(self, name: str) -> Iterator[Row]:
         with self._explained():
             sheet = self._book.get_sheet_by_name(name)
-            if sheet.start is not None:
-                for number, cells in enumerate(sheet.iter_rows(), 1):
-                    yield Row(number, [cell if isinstance(cell, str) else _text(cell) for cell in cells])
+            if sheet.start is None or sheet.end is None:
+                return
+            formatted, reached, formats = formats_by_row(self._path, name), 0, dict[int, NumberFormat]()
+            for number, cells in enumerate(sheet.iter_rows(), 1):
+                while reached < number:
+                    reached, formats = next(formatted, (number, {}))
+                here = formats if reached == number else {}
+                placed = enumerate(cells, sheet.end[1] + 1 - len(cells))  # empty columns at the left may be missing
+                yield Row(number, [cell if isinstance(cell, str) else _text(cell, here.get(n)) for n, cell in placed])
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -71,7 +79,8 @@ class Workbook:
             yield
         except BaseException as error:
             damage = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-            if not isinstance(error, damage) and type(error).__name__ != "PanicException":  # it cannot be imported
+            is_panic = type(error).__name__ == "PanicException"  # it cannot be imported
+            if not isinstance(error, (*damage, ExpatError)) and not is_panic:
                 raise
             raise ItemforgeError(
                 f"{self._path} cannot be read as a workbook ({error}). Save it again as XLSX without a password, "
@@ -79,11 +88,12 @@ class Workbook:
             ) from None
 
 
-def _text(cell: object) -> str:
+def _text(cell: object, shown: NumberFormat | None) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
-    if isinstance(cell, float):
-        return f"{Decimal(f'{cell:.15g}'):f}"  # the digits that a spreadsheet shows: 0.1 + 0.2 is 0.3
+    if isinstance(cell, int | float):
+        number = Decimal(f"{cell:.15g}" if isinstance(cell, float) else cell)  # as in a spreadsheet, 0.1 + 0.2 is 0.3
+        return shown.show(number) if shown and number.is_finite() else f"{number:f}"
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
     return str(cell)
@@ -123,4 +133,4 @@ def _cells_spanned(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
                 last_row = max([last_row, *(int(row) for _, row in filled)])
                 tail = chunk[-200:]
     widest = max(columns, key=lambda column: (len(column), column))
-    return last_row * sum((code - 64) * 26**place for place, code in enumerate(reversed(widest)))
+    return last_row * column_number(widest.decode())

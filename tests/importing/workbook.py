@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
 from itemforge.bank.item import letter
 
@@ -11,22 +11,33 @@ _RELATED = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
 
 
-def _cell(place, value):
+def _cell(place, value, styles):
+    if isinstance(value, tuple):
+        styles.append(value[1])
+        return f'<c r="{place}" s="{len(styles) - 1}"><v>{value[0]}</v></c>'
     if isinstance(value, str):
         return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
     return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
 
 
+def _styles(styles):
+    own = {code: 164 + n for n, code in enumerate(styles) if isinstance(code, str)}
+    codes = "".join(f'<numFmt numFmtId="{n}" formatCode={quoteattr(code)}/>' for code, n in own.items())
+    used = "".join(f'<xf numFmtId="{own.get(style, style)}"/>' for style in styles)
+    named = '<cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>'
+    return f'<styleSheet xmlns="{_MAIN}"><numFmts>{codes}</numFmts>{named}<cellXfs>{used}</cellXfs></styleSheet>'
+
+
 def workbook(**sheets):
-    """Each sheet is a list of rows, or a dict of them by row number."""
-    data = io.BytesIO()
+    """Each sheet is a list of rows, or a dict of them by row number. A cell may be (number, format code or id)."""
+    data, styles = io.BytesIO(), [0]
     with zipfile.ZipFile(data, "w") as archive:
         names = links = ""
         for n, (name, rows) in enumerate(sheets.items(), 1):
             names += f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>'
             links += f'<Relationship Id="r{n}" Type="{_RELATED}/worksheet" Target="worksheets/sheet{n}.xml"/>'
             body = "".join(
-                f'<row r="{r}">{"".join(_cell(f"{letter(c)}{r}", value) for c, value in enumerate(row))}</row>'
+                f'<row r="{r}">{"".join(_cell(f"{letter(c)}{r}", value, styles) for c, value in enumerate(row))}</row>'
                 for r, row in (rows.items() if isinstance(rows, dict) else enumerate(rows, 1))
             )
             sheet = f'<worksheet xmlns="{_MAIN}"><sheetData>{body}</sheetData></worksheet>'
@@ -34,6 +45,7 @@ def workbook(**sheets):
         book = f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATED}"><sheets>{names}</sheets></workbook>'
         root = f'<Relationship Id="r" Type="{_RELATED}/officeDocument" Target="xl/workbook.xml"/>'
         archive.writestr("xl/workbook.xml", book)
+        archive.writestr("xl/styles.xml", _styles(styles))
         archive.writestr("xl/_rels/workbook.xml.rels", f'<Relationships xmlns="{_PACKAGE}">{links}</Relationships>')
         archive.writestr("_rels/.rels", f'<Relationships xmlns="{_PACKAGE}">{root}</Relationships>')
     return data.getvalue()
