@@ -66,6 +66,7 @@ def test_options_that_say_the_same(pair):
         "X > Y|Y > X",
         "X > Y|X >= Y",
         "x + 1|x - 1",
+        "N2O4 = 2NO2|2NO2 = N2O4",
         "rises and falls|falls and rises",
         "All cats are pets|All pets are cats",
         "Ann is older than Bob|Ann is younger than Bob",

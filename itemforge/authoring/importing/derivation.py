@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from itemforge.authoring.validation.case import agrees
+from itemforge.authoring.validation.agreement import compare, is_none_of_them
 from itemforge.bank.item import Answer, Item
 from itemforge.generators.crt import prose
 from itemforge.generators.registry import CLASSIC_CRT, is_known
@@ -20,12 +20,12 @@ def complete(item: Item, hint: str = "") -> None:
     derived: list[Literal["key", "lure", "memorised", "family"]] = []
     if reading.status == "solved" and reading.key:
         if item.key is None:
-            item.key = _among_options(item, reading.key) or reading.key
+            item.key = _among_options(item, reading.key) or _none_of_them(item) or reading.key
             derived.append("key")
             if reading.assumed:
                 item.flags += (f"The derived key rests on an assumption: {reading.reason}",)
         # Beside a key that is in doubt, a derived lure would only add to the confusion.
-        if agrees(item.key, reading.key):
+        if compare(item.key, reading.key) != "different" or item.key == _none_of_them(item):
             if item.lure is None and (lure := _among_options(item, reading.lure)):
                 item.lure = lure
                 derived.append("lure")
@@ -45,5 +45,12 @@ def complete(item: Item, hint: str = "") -> None:
 def _among_options(item: Item, answer: Answer | None) -> Answer | None:
     if answer is None or not item.options:
         return answer
-    matches = (Answer(text, option=place) for place, text in enumerate(item.options) if agrees(Answer(text), answer))
-    return next(matches, None)
+    found = [compare(Answer(text), answer, item.question) for text in item.options]
+    if "same" not in found and found.count("doubtful") != 1:
+        return None
+    place = found.index("same" if "same" in found else "doubtful")
+    return Answer(item.options[place], option=place)
+
+
+def _none_of_them(item: Item) -> Answer | None:
+    return next((Answer(text, option=n) for n, text in enumerate(item.options) if is_none_of_them(text)), None)

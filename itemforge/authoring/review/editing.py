@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from itemforge.authoring.review.assignment import Slot
 from itemforge.authoring.review.events import Suggestion
-from itemforge.authoring.validation.case import Case, Context, agrees
+from itemforge.authoring.validation.agreement import compare
+from itemforge.authoring.validation.case import Case, Context
 from itemforge.authoring.validation.rule import get_rule
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Answer, Item, Origin, letter
@@ -63,7 +64,7 @@ def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: boo
     """Clear or derive again whatever in `new` still belongs to the old numbers, and say so."""
     case = Case(new, context)
     solved = case.derived if case.derived and case.derived.proves else None
-    other_key = case.made and solved and not agrees(case.made.key, solved.key)
+    other_key = case.made and solved and compare(case.made.key, solved.key) == "different"
     left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(case))))
     if left_story:
         new.params, new.wording = {}, ""

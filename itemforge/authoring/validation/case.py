@@ -4,8 +4,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from itemforge.authoring.review.decisions import Decisions
+from itemforge.authoring.validation.agreement import Agreement, agrees, compare, is_none_of_them, is_ruled_out
+from itemforge.bank.answers.amounts import stated_amount
 from itemforge.bank.item import Answer, Item
-from itemforge.bank.quantities import parse_quantity, quantity_of
 from itemforge.bank.workspace import Workspace
 from itemforge.generators.crt import prose
 from itemforge.generators.library import Library
@@ -48,11 +49,14 @@ class Case:
         self.script = script = context.library.find(item.family, item.story)
         self.made = made = _render_again(item, script) if script else None
         self.as_made = bool(
-            made and made.question == item.question and sorted(made.options) == sorted(item.options)
+            made
+            and (made.question == item.question or _trimmed(made.question) == _trimmed(item.question))
+            and sorted(made.options) == sorted(item.options)
         )  # word for word what its story and parameters give
         self._reading: prose.Reading | None = None
         self.derived: Derived | None
-        if script and made and self.as_made and script.family.provable and context.trusts(script):
+        trusted = script and self.as_made and script.family.provable and context.trusts(script)
+        if script and made and trusted and (script.ships or not self._contradicts(made)):
             self.derived = Derived(made.key, made.lure, made.memorised, "its story", True)
         else:
             self.derived = self._derived_otherwise()
@@ -71,13 +75,46 @@ class Case:
         return self.derived is not None and self.derived.proves and self.derived.basis == "its story"
 
     @property
+    def agreement(self) -> Agreement | None:
+        """The key against the derived one; None where either is missing."""
+        item, derived = self.item, self.derived
+        if derived is None or item.key is None:
+            return None
+        if item.options and derived.key.value and is_none_of_them(item.key.text):
+            offered = any(agrees(Answer(option), derived.key, item.question) for option in item.options)
+            return "different" if offered else "doubtful"
+        return compare(item.key, derived.key, item.question)
+
+    @property
+    def wrong_aliases(self) -> list[str]:
+        """The key's aliases that are surely another answer."""
+        item, derived = self.item, self.derived
+        if derived is None or item.key is None or item.options:  # a choice is scored by its option alone
+            return []
+        return [a for a in item.key.aliases if stated_amount(a) and self._as_key(a) == "different"]
+
+    @property
     def proved(self) -> bool:
         item, derived = self.item, self.derived
-        if derived is None or not derived.proves or item.key is None or not agrees(item.key, derived.key):
+        if derived is None or not derived.proves or item.key is None or self.agreement != "same":
             return False
         if not item.options:
-            return True
-        return item.position(item.key) is not None and sum(agrees(Answer(o), derived.key) for o in item.options) == 1
+            return all(a in derived.key.aliases or self._as_key(a) == "same" for a in item.key.aliases)
+        if (position := item.position(item.key)) is None:
+            return False
+        others = item.options[:position] + item.options[position + 1 :]
+        if self.from_trusted_story:
+            return item.key.text not in others
+        return all(is_ruled_out(option, derived.key, item.question) for option in others)
+
+    def _as_key(self, text: str) -> Agreement | None:
+        return self.derived and compare(Answer(text), self.derived.key, self.item.question)
+
+    def _contradicts(self, made: Rendering) -> bool:
+        """Whether the text, once solved, says other than its story means. Whoever accepted it may have missed that."""
+        reading = self.reading
+        solved = reading.key if reading.status == "solved" and not reading.assumed else None
+        return solved is not None and compare(made.key, solved, made.question) == "different"
 
     def _derived_otherwise(self) -> Derived | None:
         reading, made = self.reading, self.made
@@ -88,17 +125,9 @@ class Case:
         return None
 
 
-def agrees(given: Answer, derived: Answer) -> bool:
-    """Whether `given` is the answer `derived`, both as it is written and in the value that it stores."""
-    if given == derived:
-        return True
-    expected = quantity_of(derived) if derived.value else None
-    if expected is None:
-        return given.text == derived.text
-    stored, written = quantity_of(given), parse_quantity(given.text)
-    if written is None:  # such as "12 trips": the text is then held to be the same
-        return given.text == derived.text and (stored is None or stored.equals(expected))
-    return written.equals(expected) and (stored is None or stored.equals(expected))
+def _trimmed(text: str) -> list[str]:
+    """Without what editors and spreadsheets change unasked: line endings, and spaces at the ends of lines."""
+    return [line.strip() for line in text.strip().splitlines()]
 
 
 def _render_again(item: Item, script: Script) -> Rendering | None:

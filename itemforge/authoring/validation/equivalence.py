@@ -16,11 +16,13 @@ _ABOUT_FORM = re.compile(
     r"\b(?:simplest|simplified|lowest terms|reduced form|significant (?:fig|dig)|sig figs|precis|notation|decimal place"
     r"|standard form|improper|mixed number|written|spel[lt]|capitali[sz]|capital letter|(?:upper|lower).?case|punctuat"
     r"|gramma|correct(?:ly)? (?:sentence|form|way)|format|syntax|keyword|print|code\b|program|python|java|string"
+    r"|time signature|predicate logic|symboli[sz]|abbreviat|uncertaint|best (?:way|unit)|balanced|genotype"
     r"|version|converse|odd one|not (?:equal|equivalent|the same)|except\b)",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _GENOTYPE = re.compile(r"(?:(.)\1)+")
+_FORMULA = re.compile(r"[A-Z][a-z]?[\d₂-₉]|[A-Z][a-z]?[A-Z]")
 _ROUGHLY = frozenset({"", "about", "around", "roughly", "approximately", "exactly", "only", "rs", "rs."})
 _CHANCE = re.compile(r"(\d{1,9}) (?:in|out of) ([1-9]\d{0,8})")
 
@@ -140,6 +142,8 @@ def _relation(text: str) -> tuple[str, ...] | None:
     if len(parts) == 1 or not all(parts):
         return None
     parts[1::2] = [_SIGNS.get(sign, sign) for sign in parts[1::2]]
+    if parts[1::2] == ["="] and _FORMULA.search(text):  # a reaction has a direction
+        return None
     flipped = parts[::-1]
     mirror = _MIRRORED | {right: left for left, right in _MIRRORED.items()}
     flipped[1::2] = [mirror[sign] for sign in flipped[1::2]]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case, agrees
+from itemforge.authoring.validation.agreement import agrees, compare, is_none_of_them
+from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer
@@ -12,7 +13,7 @@ from itemforge.bank.item import Answer
 def wrong_key(case: Case) -> Iterator[Problem]:
     """The key differs from the one derived from the item's story, or from its text.
 
-    A model that answers correctly would be marked wrong.
+    A model that answers correctly would be marked wrong. An alias of the key that is another amount counts too.
 
     Bad:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
@@ -22,11 +23,40 @@ def wrong_key(case: Case) -> Iterator[Problem]:
          "key": {"text": "$3"}}
     """
     key, derived = case.item.key, case.derived
-    if key and derived and not agrees(key, derived.key):
+    if key is None or derived is None:
+        return
+    if case.agreement == "different":
+        options = case.item.options
+        absent = options and all(compare(Answer(option), derived.key) == "different" for option in options)
         swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
         yield Problem(
             f"The key is {_stated(key)}, but {derived.basis} gives {derived.key.text}.{swapped}",
-            f"Set the key to {derived.key.text}, or mend the question.",
+            f"{'Add an option and set' if absent else 'Set'} the key to {derived.key.text}, or mend the question.",
+        )
+    elif aliases := case.wrong_aliases:
+        message = f"The key has the alias {aliases[0]}, but {derived.basis} gives {derived.key.text}."
+        yield Problem(message, "Remove the alias.")
+
+
+@rule("warning", "item")
+def unclear_key(case: Case) -> Iterator[Problem]:
+    """The key may mean the derived answer, but does not plainly state it.
+
+    It is rounded, lacks its unit, or stands among other words. Replies may be scored wrongly against it, so it counts
+    as unproved.
+
+    Bad:
+        {"question": "A cap and a pin cost $2.60 together. The cap costs $2 more than the pin. What does the pin cost?",
+         "key": {"text": "30"}}
+    Good:
+        {"question": "A cap and a pin cost $2.60 together. The cap costs $2 more than the pin. What does the pin cost?",
+         "key": {"text": "30 cents"}}
+    """
+    key, derived = case.item.key, case.derived
+    if key and derived and case.agreement == "doubtful" and not is_none_of_them(key.text):
+        yield Problem(
+            f"The key is {_stated(key)}, and {derived.basis} gives {derived.key.text}.",
+            f"If they mean the same, write the key as {derived.key.text}.",
         )
 
 
@@ -47,7 +77,7 @@ def wrong_lure(case: Case) -> Iterator[Problem]:
     if made is None or not case.as_made:
         return
     for name, given, derived in (("lure", item.lure, made.lure), ("memorised reply", item.memorised, made.memorised)):
-        if given != derived and not (given and derived and agrees(given, derived)):
+        if given != derived and not (given and derived and compare(given, derived) != "different"):
             should = derived.text if derived else "none"
             yield Problem(
                 f"The {name} is {_stated(given) if given else 'missing'}, but its story gives {should}.",

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case, agrees
+from itemforge.authoring.validation.agreement import compare
+from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Item
@@ -79,7 +80,12 @@ def unexpected_lure(case: Case) -> Iterator[Problem]:
     if case.as_made or lure is None or not _is_known_trap(case.item):
         return
     reading = case.reading
-    if reading.status == "solved" and reading.lure and not reading.assumed and not agrees(lure, reading.lure):
+    if (
+        reading.status == "solved"
+        and reading.lure
+        and not reading.assumed
+        and compare(lure, reading.lure) == "different"
+    ):
         yield Problem(
             f"The lure is {lure.text}, but the usual mistake gives {reading.lure.text}.",
             f"Set the lure to {reading.lure.text}.",

@@ -107,6 +107,8 @@ def _stray(item: Item, name: str, answer: Answer) -> Problem:
         position = item.options.index(answer.text)
         message = f"The {name} is {text!r}, which is option {position} counted from 0, but it says {answer.option}."
         return Problem(message, f"Set the {name}'s `option` to {position}, or mend its text.")
+    if len(parts := answer.text.split(", ")) > 1 and set(parts) <= set(map(letter, range(len(item.options)))):
+        return Problem(f"The {name} names several options, {text}, and an item has one.", "Keep one of them.")
     return Problem(
         f"The {name} is {text!r}, which is none of the options A to {letter(len(item.options) - 1)}.",
         f"Set the {name} to the text of an option, or add the missing option.",
