@@ -6,8 +6,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from itemforge.authoring.importing.conventions import Conventions
-from itemforge.authoring.importing.decimals import doubtful_mark, with_point
-from itemforge.authoring.importing.derivation import NO_FAMILY, complete
+from itemforge.authoring.importing.decimals import doubtful_mark, options_with_points, with_point
+from itemforge.authoring.importing.derivation import NO_FAMILY
 from itemforge.authoring.importing.drafts import ANSWERS, Draft
 from itemforge.authoring.importing.values import as_list, as_text
 from itemforge.bank.item import ROLES, Answer, Item, Origin, letter
@@ -40,7 +40,7 @@ class Builder:
             role=role or "trap",
             set="",
             question=draft.question,
-            options=tuple(map(with_point, draft.options.texts) if commas else draft.options.texts),
+            options=tuple(options_with_points(draft.options.texts) if commas else draft.options.texts),
             rationale=texts.get("rationale", ""),
             origin=Origin(
                 "imported", texts.get("author", ""), source=self._source, line=line, licence=texts.get("licence", "")
@@ -57,7 +57,6 @@ class Builder:
                 item.extra[draft.columns[field][0]] = texts[field]
         if exported:
             _restore(item)
-        complete(item, self._conventions.family_hint(draft))
         return item
 
     def _answer(self, item: Item, draft: Draft, field: str, unit: str) -> Answer | None:
@@ -72,6 +71,8 @@ class Builder:
             place, *more = (self._conventions.keys.position(each, draft.options) for each in (text, *aliases))
             if set(more) - {place, None}:
                 return Answer(", ".join([text, *aliases]))
+            if place is None and len(marked) == 1:  # the key is a free reply, for when no options are shown
+                place, aliases = marked[0], (text, *aliases)
             return Answer(text) if place is None else Answer(item.options[place], option=place, aliases=aliases)
         commas, mark = self._conventions.decimal_commas, doubtful_mark(text)
         if (mark == "." and commas) or (mark == "," and not commas and self._conventions.delimiter == ";"):

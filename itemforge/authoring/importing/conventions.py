@@ -2,7 +2,7 @@
 
 import re
 
-from itemforge.authoring.importing.decimals import shows_decimal_comma
+from itemforge.authoring.importing.decimals import shows_decimal_comma, shows_decimal_point
 from itemforge.authoring.importing.drafts import Draft
 from itemforge.authoring.importing.keys import KeyStyles, Style
 from itemforge.authoring.importing.values import as_text
@@ -17,10 +17,16 @@ _TYPES_TRIED = 60
 class Conventions:
     def __init__(self, keys: Style | None) -> None:
         self.keys = KeyStyles(keys)
-        self.decimal_commas = False
+        self._with_commas = self._with_points = 0  # rows
         self.delimiter = ""
         self.ids: set[str] = set()
         self._types_tried = self._types_borne_out = 0
+
+    @property
+    def decimal_commas(self) -> bool:
+        """By a vote, so that one slip cannot turn a file's 1,000 into 1.000. Semicolons break a tie."""
+        lead = self._with_commas - self._with_points
+        return lead > 0 or (lead == 0 and self._with_commas > 0 and self.delimiter == ";")
 
     def learn(self, draft: Draft | Item, line: int) -> None:
         if isinstance(draft, Item):
@@ -30,9 +36,9 @@ class Conventions:
         options = draft.options
         if options.texts and "key" in draft.answers:
             self.keys.learn(draft.answers["key"][0], options, line, draft.is_number)
-        if not self.decimal_commas:
-            answers = () if options.texts else (texts[0] for texts in draft.answers.values())
-            self.decimal_commas = shows_decimal_comma(draft.question, answers, options.texts, self.delimiter)
+        answers = [] if options.texts else [texts[0] for texts in draft.answers.values()]
+        self._with_commas += shows_decimal_comma(draft.question, answers, options.texts, self.delimiter)
+        self._with_points += shows_decimal_point(answers or options.texts)
         if self._types_tried < _TYPES_TRIED and (family := _family_by_type(draft)):
             self._types_tried += 1
             if read := prose.read(draft.question).family:

@@ -1,27 +1,44 @@
 """Decimal commas in answers and options. A bank holds decimal points, as replies and harnesses do."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from itemforge.bank.quantities import parse_quantity
 
 _AMOUNT = re.compile(r"([^\d,]{0,5})(\d{1,3}(?:[. \xa0\u202f]\d{3}){1,9}|\d{1,30}),(\d{1,30})([^\d,]{0,30})")
+_ENGLISH = re.compile(r"\d\.\d\d?(?!\.?\d)|[$£][1-9]\d{0,2},\d{3}(?!\d)|\d,000(?!\d)")
+_LIST = re.compile(r"\d,\d{1,2},\d")
 _PRICE_IN_PROSE = re.compile(r"[$€£] ?\d+,\d\d(?![\d,])|\d,\d\d ?(?:€|euro)", re.IGNORECASE)
 
 
 def shows_decimal_comma(question: str, answers: Iterable[str], options: Iterable[str], delimiter: str) -> bool:
-    """Whether a row leaves no doubt. 1,250 may be thousands, and an option such as 1,2 may be a list."""
+    """Whether a row leaves no doubt. 1,250 may be thousands, and an option such as 0,1 may be a list."""
     for texts, is_answer in ((answers, True), (options, False)):
         for text in texts:
             if "," in text and (match := _AMOUNT.fullmatch(text)) and with_point(text) != text:
                 before, whole, part, after = match.groups()
                 if len(part) == 3 and whole != "0" and whole.isdigit():
                     continue
-                if before or after or whole == "0" or _PRICE_IN_PROSE.search(question):
+                if (
+                    before
+                    or after
+                    or (whole == "0" and (is_answer or delimiter == ";"))
+                    or _PRICE_IN_PROSE.search(question)
+                ):
                     return True
                 if delimiter in (";", "\t") and (is_answer or len(part) == 2):
                     return True
     return False
+
+
+def shows_decimal_point(texts: Iterable[str]) -> bool:
+    """Whether a row has a number in the English style, such as 0.5 or $1,000."""
+    return any(_ENGLISH.search(text) for text in texts)
+
+
+def options_with_points(options: Sequence[str]) -> Sequence[str]:
+    """Beside an option such as 1,2,3, an option such as 1,2 is a list too."""
+    return options if any(map(_LIST.search, options)) else list(map(with_point, options))
 
 
 def with_point(text: str) -> str:

@@ -14,6 +14,7 @@ from itemforge.bank.limits import MAX_QUESTION_CHARS
 
 ANSWERS = ("key", "lure", "memorised")
 
+_USUAL_LABELS = "ABCDEFGHIJ"
 _LONG_CONTEXT = 400  # characters; a shorter one runs on into its question
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){1,200})\}")
 
@@ -85,7 +86,8 @@ def _answers(value: Any) -> list[str]:
 
 def _options(question: str, cells: dict[str, Fields], answers: dict[str, list[str]]) -> tuple[str, Options]:
     given = cells.get("options", {})
-    options = shapes.from_columns(given) if len(given) > 1 else shapes.from_value(next(iter(given.values()), None))
+    name, value = next(iter(given.items()), ("", None))
+    options = shapes.from_columns(given) if len(given) > 1 else shapes.from_value(value, scored="score" in name.lower())
     key = answers["key"][0] if "key" in answers else ""
     if not options.texts and key and (wrong := _distractors(cells.get("distractors", {}))):
         # The source has no order, and the key must not always come first.
@@ -93,6 +95,9 @@ def _options(question: str, cells: dict[str, Fields], answers: dict[str, list[st
         del answers["key"]
         return question, Options(texts, marked=[texts.index(key)])
     stem, inside = shapes.in_text(question)
+    if not options.texts and len(label := key.strip("()[]. ")) == 1 and label.isalpha():
+        loose = shapes.around_key(question, label.upper())
+        stem, inside = loose if len(loose[1].texts) > len(inside.texts) else (stem, inside)
     if stem and inside.texts:
         if not options.texts and _chooses_among(key, inside):
             return stem, inside
@@ -110,7 +115,7 @@ def _chooses_among(key: str, options: Options) -> bool:
     """Whether the key fits a choice. If not, the labels mark the parts of an open question."""
     bare = re.sub(r"(?i)^(?:option|choice|answer):? ", "", key).strip("()[]. ")
     texts = {text.casefold().rstrip(".") for text in options.texts}
-    is_label = bare.upper() in options.labels or (len(bare) == 1 and bare.isalpha())
+    is_label = bare.upper() in options.labels or (len(bare) == 1 and bare.upper() in _USUAL_LABELS)
     labelled = shapes.split_label(key)
     return not key or is_label or (labelled[1] if labelled else key).casefold().rstrip(".") in texts
 
@@ -121,7 +126,7 @@ def _split_solution(key: list[str], texts: dict[str, str]) -> None:
     steps, mark, result = solution.rpartition("####")
     if not mark and (boxed := _BOXED.findall(solution[-2_000:])):
         steps, mark, result = solution, "boxed", boxed[-1]
-    if mark and result.strip() and "\n" not in result.strip() and not steps.endswith("#"):
+    if mark and result.strip() and "\n" not in result.strip() and steps and not steps.endswith("#"):
         key[0] = result.strip()
         texts["rationale"] = "\n\n".join(filter(None, [texts.get("rationale"), steps.strip()]))
 

@@ -13,8 +13,13 @@ from itemforge.bank.tables import column_key
 
 Style = Literal["letter", "text", "from-0", "from-1"]
 
-_LABEL = re.compile(r"(?:(?:option|choice|answer):? ?)?[(\[]?([a-z]{1,2}|\d\d?)[)\].]?", re.IGNORECASE)
-_INDEX = re.compile(r"(\d{1,3})(?:\.0)?")
+_LABEL = re.compile(
+    r"(?:(?:the )?(?:correct )?(?:option|choice|answer)(?: is)?:? ?)?[(\[*]{0,2}([a-z]{1,2}|\d\d?)[)\].*]{0,3}",
+    re.IGNORECASE,
+)
+_WITH_TEXT = re.compile(r"([A-Za-z])(?: ?[-–—=,] ?(.+)| \((.+)\))", re.DOTALL)
+_INDEX = re.compile(r"(\d{1,3})(?:\.0+)?")
+_BY_NAME: list[Style] = ["letter", "text"]  # for lures, in a file without keys
 _CLEAR_MAJORITY = 4  # times as many keys that fit only one way of counting as fit only the other
 
 
@@ -64,7 +69,7 @@ class KeyStyles:
 
     def position(self, answer: str, options: Options) -> int | None:
         fits = readings(answer, options)
-        for rank, style in enumerate(self.order):
+        for rank, style in enumerate(self.order or _BY_NAME):
             # Among numbers, a stray number is a wrong key rather than a place.
             if style in fits and not (rank and style.startswith("from") and _has_numbers(options)):
                 return fits[style]
@@ -97,7 +102,9 @@ def _by_label(answer: str, options: Options) -> int | None:
         return labels.index(answer.upper())
     if (match := _LABEL.fullmatch(answer)) and match[1].upper() in labels:
         return labels.index(match[1].upper())
-    if (labelled := split_label(answer)) and labelled[0] in labels:
+    dashed = _WITH_TEXT.fullmatch(answer)
+    labelled = (dashed[1].upper(), dashed[2] or dashed[3]) if dashed else split_label(answer)
+    if labelled and labelled[0] in labels:
         place = labels.index(labelled[0])
         return place if _plain(labelled[1]) == _plain(options.texts[place]) else None
     if match and match[1].isalpha() and labels[0] == "1" and len(match[1]) == 1:

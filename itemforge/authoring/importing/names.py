@@ -6,7 +6,7 @@ from functools import lru_cache
 from itemforge.bank.tables import column_key
 
 _NAMES = {
-    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid",
+    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid",
     "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
     "query input inputs messages task instruction goal ctx sentence statement text q item frage pregunta",
     "context": "context passage body paragraph article premise scenario vignette instruction",

@@ -10,27 +10,24 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
-import msgspec
-
 from itemforge.authoring.importing import own_files
 from itemforge.authoring.importing.building import Builder
 from itemforge.authoring.importing.conventions import Conventions
 from itemforge.authoring.importing.drafts import Draft, draft_from
+from itemforge.authoring.importing.finishing import Built, encoded, finished
 from itemforge.authoring.importing.importer import Record, Request, Source, importer_for
 from itemforge.authoring.importing.keys import Style
 from itemforge.authoring.importing.mapping import Mapper, flattened, parse_map
 from itemforge.authoring.importing.names import is_known
 from itemforge.authoring.importing.values import Unfit, as_text
 from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.files import ITEM_DECODER
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import Unreadable, decode_line, open_binary
+from itemforge.bank.jsonl import open_binary
 from itemforge.bank.tables import column_key
 from itemforge.bank.text import printable
 from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
 
 _SAMPLE_RECORDS = 200
-_ENCODER = msgspec.json.Encoder(enc_hook=float)  # for numbers that remember their digits
 
 
 @dataclass
@@ -124,34 +121,41 @@ class _Run:
         return rows
 
     def lines(self, builder: Builder, advance: Callable[[int], None]) -> Iterator[bytes]:
-        result, exported_items = self.result, set[str]()
+        result = self.result
+        for done in finished(self._built(builder, advance)):
+            if done.problem:
+                result.unread.append((done.line, done.problem))
+                continue
+            result.families[done.family] += 1
+            result.derived.update(done.derived)
+            result.extra.update(done.extra)
+            result.flagged += done.flagged
+            yield done.encoded
+        result.unread.sort()
+        result.renamed = builder.renamed
+
+    def _built(self, builder: Builder, advance: Callable[[int], None]) -> Iterator[Built]:
+        exported_items = set[str]()
         for record in self._source().records:
             advance(1)
             exported = own_files.is_exported_row(record.fields)
             item_id = as_text(record.fields["item_id"]) if exported else ""
             if item_id in exported_items and "~" not in as_text(record.fields.get("id")):  # ~ marks another item
-                result.merged += 1
+                self.result.merged += 1
                 continue
             try:
                 draft = self._draft(record)
-                item = (
-                    builder.kept(draft)
-                    if isinstance(draft, Item)
-                    else builder.built(draft, record.line, exported=exported)
-                )
-                line = _encoded(item)
+                if isinstance(draft, Item):
+                    built = Built(record.line, encoded(builder.kept(draft)), None)
+                else:
+                    item = builder.built(draft, record.line, exported=exported)
+                    built = Built(record.line, encoded(item), self.conventions.family_hint(draft))
             except Unfit as error:
-                result.unread.append((record.line, str(error)))
+                self.result.unread.append((record.line, str(error)))
                 continue
             if item_id:
                 exported_items.add(item_id)
-            result.families[item.family] += 1
-            if isinstance(draft, Draft) and item.origin:
-                result.derived.update(item.origin.derived)
-                result.extra.update(item.extra.keys())
-                result.flagged += bool(item.flags)
-            yield line
-        result.renamed = builder.renamed
+            yield built
 
     def _source(self) -> Source:
         return self._importer.read(self._request)
@@ -164,18 +168,6 @@ class _Run:
             return item
         fields = own_files.item_fields(fields) if own_files.is_exported_row(fields) else flattened(fields)
         return draft_from(fields, self._mapper.columns_for(tuple(fields)))
-
-
-def _encoded(item: Item) -> bytes:
-    """The item's line, once it is sure that every other command can read it."""
-    try:
-        line = _ENCODER.encode(item) + b"\n"
-        decode_line(line, ITEM_DECODER)
-    except UnicodeError:
-        raise Unfit("The text holds half of a character (a lone surrogate). Remove it.") from None
-    except Unreadable as error:
-        raise Unfit(f"As a bank line: {error}") from None
-    return line
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -40,7 +41,7 @@ def is_empty(value: object) -> bool:
     return value is None or value in ([], {}) or (isinstance(value, str) and not value.strip())
 
 
-def as_list(value: object, separators: str = "\n|;") -> list[Any]:
+def as_list(value: object, separators: Sequence[str] = "\n|;") -> list[Any]:
     """A list as it is, or from a cell: as JSON, Python or numpy print one, or parted by the first separator found."""
     if isinstance(value, list):
         return value

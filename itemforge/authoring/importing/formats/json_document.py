@@ -81,8 +81,13 @@ class _Document:
             yield from self._from_columns(parts)
         elif chosen := named or [name for name in lists if _opens(lists[name][0]) == b"{" or name.lower() in _LISTS]:
             self._unread = [name for name in members if name not in chosen]
+            task = _task_of(members)
             for name in chosen:
-                yield from (_with(self._record(raw), "split", name if len(chosen) > 1 else "") for raw in lists[name])
+                for raw in lists[name]:
+                    record = _with(self._record(raw), "split", name if len(chosen) > 1 else "")
+                    if record.fields.get("input") == "" and "target_scores" in record.fields:
+                        record.fields["input"] = task
+                    yield record
         elif members and all(isinstance(parts.get(name), dict) for name in members):
             if len(members) == 1 and any(key.lower() in _LISTS for part in parts.values() for key in part):
                 yield from self._from_object(*parts.values(), *members.values())
@@ -113,6 +118,13 @@ class _Document:
         line = self._line + self._data.count(b"\n", self._offset, start)
         self._offset, self._line = start + len(text), line + text.count(b"\n")
         return record_from(line, text.decode())
+
+
+def _task_of(members: dict[str, Raw]) -> str:
+    """What a BIG-bench task asks of those examples that have options and no text."""
+    texts = (members[name] for name in ("task_prefix", "example_input_prefix", "description") if name in members)
+    asked = (msgspec.json.decode(raw, type=str).strip() for raw in texts if _opens(raw) == b'"')
+    return next((text for text in asked if " " in text), "")
 
 
 def _opens(raw: Raw) -> bytes:

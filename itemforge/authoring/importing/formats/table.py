@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
+from itemforge.bank.item import letter
 from itemforge.bank.tables import Row, Table, distinct_names, read_table
 from itemforge.bank.workbooks import is_workbook
 
@@ -28,10 +29,27 @@ def _fit(request: Request) -> int:
 def _table(request: Request) -> Table:
     table = read_table(request.path, request.knows, sheet=request.sheet)
     first = table.columns[0] if table.has_header else ""
-    if (first.endswith("?") or len(first.split()) > 2 * _WORDS_IN_A_NAME) and not request.knows(first):
+    is_sentence = first.endswith("?") or len(first.split()) > 2 * _WORDS_IN_A_NAME
+    if (is_sentence and not request.knows(first)) or (first and _has_no_header(request, table.columns)):
         # This is an item whose answer or option, such as "solution", happens to be a column's name.
         return read_table(request.path, lambda name: False, sheet=request.sheet)
     return table
+
+
+def _has_no_header(request: Request, header: list[str]) -> bool:
+    if not _is_keyed([*header[:-1], header[-1].partition(" (")[0]]) or request.knows(header[0]):
+        return False
+    rows = read_table(request.path, lambda name: False, sheet=request.sheet).rows
+    return all(_is_keyed(row.cells) for row in islice(rows, _SAMPLE_ROWS) if not row.problem)
+
+
+def _is_keyed(cells: list[str]) -> bool:
+    """Whether a row ends in the letter of one of its options. A header may end in A, B, C instead."""
+    letters = [letter(place) for place in range(len(cells) - 2)]
+    if len(cells) < 4 or cells[-1] not in letters:
+        return False
+    run = letters[: letters.index(cells[-1]) + 1]
+    return len(run) == 1 or cells[-len(run) :] != run
 
 
 def _ends_in_letters(rows: list[Row]) -> bool:
@@ -57,7 +75,9 @@ def _starts_with_names(rows: list[Row]) -> bool:
     def is_terse(row: Row) -> bool:
         return all(len(cell.split()) <= _WORDS_IN_A_NAME and "?" not in cell for cell in row.cells)
 
-    return len(rows) > 1 and not rows[0].problem and is_terse(rows[0]) and 2 * sum(map(is_terse, rows)) <= len(rows)
+    if len(rows) < 2 or rows[0].problem or _is_keyed(rows[0].cells):
+        return False
+    return is_terse(rows[0]) and 2 * sum(map(is_terse, rows)) <= len(rows)
 
 
 IMPORTER = Importer(_fit, _read)
