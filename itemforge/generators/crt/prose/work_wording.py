@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import partial
 
-from itemforge.generators.crt.prose.clauses import Passage
+from itemforge.generators.crt.prose.clauses import Passage, token_at
 from itemforge.generators.crt.prose.counts import LEXICON
 from itemforge.generators.crt.prose.entities import NAMING
 from itemforge.generators.crt.prose.spelling import is_plural, same
@@ -33,9 +33,19 @@ def _with_plain_groups(tokens: Tokens) -> Tokens:
     for at, token in enumerate(tokens):
         if token.tag == "group" and token.word != "all" and not tokens[at + 1].is_number:
             plain += [Token(token.word.split()[0]), Token("of", "of")]
+        elif token.tag == "of" and tokens[at + 1].tag == "number" and _is_a_body(tokens, at - 1):
+            plain[-1] = Token(f"{plain[-1].word} of", "group")
         elif not (token.word in ("larger", "bigger", "smaller") and tokens[at + 1].tag == "group"):
             plain.append(token)
     return plain
+
+
+def _is_a_body(tokens: Tokens, at: int) -> bool:
+    """As in 'a render farm of 90 computers'."""
+    article = next((n for n in (at - 1, at - 2) if token_at(tokens, n).word in ("a", "an")), None)
+    if article is None or token_at(tokens, article - 1).tag in NAMING:  # "clean a kitchen of 9 houses"
+        return False
+    return LEXICON.knows("premises", tokens[at].word)
 
 
 def _with_plain_counts(tokens: Tokens) -> Tokens:

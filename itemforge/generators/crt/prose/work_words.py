@@ -68,6 +68,8 @@ def _is_idle(tokens: Tokens, at: int, counts: list[Count]) -> bool:
     word = tokens[at].word
     if any(LEXICON.knows(kind, word) for kind in ("plain", "making", "job", "wanting")):
         return True
+    if _is_employer(tokens, at, counts):
+        return True
     elsewhere = among(word, story_words(tokens[:at] + tokens[at + 1 :]))
     return (
         elsewhere
@@ -76,6 +78,17 @@ def _is_idle(tokens: Tokens, at: int, counts: list[Count]) -> bool:
         or _is_doer(tokens, at)
         or _leads_to_count(tokens, at, counts)
     )
+
+
+def _is_employer(tokens: Tokens, at: int, counts: list[Count]) -> bool:
+    """Whether the word is in the subject of a sentence such as 'The king, impatient as ever, summons 90 gnomes'."""
+    span = Passage(tokens, "").sentence(at)
+    count = next((count for count in counts if count.at in span), None)
+    if not count or at > count.at or tokens[span.start].tag != "det" or tokens[count.at - 1].tag != "staff":
+        return False
+    heads = [other.head for other in counts]
+    subject = tokens[span.start : count.at - 1]
+    return not (tagged(subject, "they", "link", "and", "be", "ask") or any(token.word in heads for token in subject))
 
 
 def _is_goal(tokens: Tokens, at: int) -> bool:
@@ -89,7 +102,7 @@ def _is_goal(tokens: Tokens, at: int) -> bool:
 
 
 def _scene_clauses(text: Passage, counts: list[Count], ask: int) -> set[int]:
-    """A clause that opens a sentence of facts and has none itself, as in 'Demand soars, so ...'. It counts as an aside."""
+    """A clause that opens a sentence of facts and has none, as in 'Demand soars, so ...', is an aside."""
     found: set[int] = set()
     for count in counts:
         span = text.sentence(count.at)
