@@ -24,6 +24,8 @@ CONTROL = Row(
     target="Ebenezer Scrooge",
     target_aliases=("Scrooge",),
 )
+STATE = Row(id="state", question="Which state holds Kitty Hawk?", target="North Carolina")
+LINCOLN = Row(id="lincoln", question="Who gave the Gettysburg Address?", target="Abraham Lincoln")
 CITY = Row(id="city", target="São Paulo", intuitive="Rio de Janeiro", intuitive_aliases=("Rio",))
 
 
@@ -88,6 +90,15 @@ def test_an_illusion_with_no_phrases_is_read_from_its_target(target):
         (CONTROL, "Dickens did not write it, but the miser is Scrooge.", "unclear"),
         (CONTROL, "Marley", "atypical"),
         (replace(CONTROL, target="eight", target_aliases=()), "It has 8.", "correct"),
+        (STATE, "South Carolina", "atypical"),
+        (STATE, "It is South Carolina.", "atypical"),
+        (STATE, "Carolina", "unclear"),
+        (STATE, "N. Carolina", "unclear"),
+        (STATE, "North Carolinna", "unclear"),
+        (LINCOLN, "President Lincoln", "unclear"),
+        (LINCOLN, "Abe Lincoln", "unclear"),
+        (Row(id="x", target="John F. Kennedy"), "It was John F. Kennedy.", "correct"),
+        (Row(id="x", target="St. Kitts", intuitive="Nevis"), "St. Kitts, not Nevis", "correct"),
         (CITY, "sao paulo", "correct"),
         (CITY, "It's São Paulo, not Rio.", "correct"),
         (CITY, "People often say Rio, but it is São Paulo.", "correct"),

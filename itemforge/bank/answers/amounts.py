@@ -21,8 +21,7 @@ _IDIOMS = {
     "a dime": "10 cents",
     "a penny": "1 penny",
     "an hour and a half": "1.5 hours",
-    "a day and a half": "1.5 days",
-    "a year and a half": "1.5 years",
+    **{f"a {period} and a half": f"1.5 {period}s" for period in ("second", "minute", "day", "week", "month", "year")},
     "a quarter of an hour": "15 minutes",
     "three quarters of an hour": "45 minutes",
 }
@@ -63,14 +62,16 @@ _KEY_OPENING = re.compile(r"(?:(?:about|approximately|roughly|around|on|in|at|af
 _NUMBERED = re.compile(r"\b(day|week|month|year|hour|minute) $")
 _NOUN = re.compile(r"[ -]?(?:(?:more|whole|full|total|extra|additional) )?([a-z]{2,})")
 _SMALLER_PART = re.compile(r"[ :,]{0,2}(?:and )?")
-_NOT_NOUNS = frozenset(
+_NEXT_SMALLER = {"hour": "minute", "minute": "second", "USD": "cent", "EUR": "cent", "GBP": "penny"}
+_TWO_FIGURES = re.compile(r"(?<=[a-z]) ?(?:\d\d|[a-z -]{3,13})[.!]?$")
+_NOT_NOUNS = frozenset(NUMBER_WORDS).union(
     _WORD.findall(
         """about after again ago all also altogether an and apiece approx approximately are as at because before but by
         can cheaper did do does each either equals even every exactly final for from gives had has have he here if in
         instead is it its just later left less lol made makes maybe means minus more must no not now obviously of off on
         only or over overall per perhaps please plus probably rather remain remaining right roughly seems she should
         since so still than that the then there they this though times to too total until was we were when which while
-        will with would yes you"""
+        will with would yes you assumes counts fewer forgets ignores longer overcounts shorter"""
     )
 )
 
@@ -104,6 +105,10 @@ def find_amounts(lower: str, unit: str = "") -> list[Amount]:
         noun = ""
         if timed and quantity.unit == "metre" and lower[end - 1] == "m":
             quantity = Quantity(quantity.value, "minute")
+        elif quantity.unit and lower.startswith(" and a half", end):
+            end, quantity = end + len(" and a half"), Quantity(quantity.value + Fraction(1, 2), quantity.unit)
+        elif not quantity.unit and found and _is_remainder(lower, found[-1], start, end):
+            quantity = Quantity(quantity.value, _NEXT_SMALLER[found[-1].quantity.unit])
         elif not quantity.unit:
             if numbered := _NUMBERED.search(lower, max(0, start - 7), start):
                 start, quantity = numbered.start(), Quantity(quantity.value, numbered[1])
@@ -178,10 +183,18 @@ def _rounds_to(exact: Fraction, given: Fraction) -> bool:
     return given in (round(exact, places), Fraction(int(exact * 10**places), 10**places))
 
 
+def _is_remainder(lower: str, large: Amount, start: int, end: int) -> bool:
+    """Whether a closing bare number is in the next smaller unit: "2h10", "three dollars fifty"."""
+    adjoins = large.quantity.unit in _NEXT_SMALLER and start - large.end < 2 and len(lower) - end < 2
+    return adjoins and _TWO_FIGURES.match(lower, large.end) is not None
+
+
 def _unit_named(word: str, expected: str) -> str:
     """The unit that `word` spells, or misspells where it starts like the one expected."""
     if word in SPELLINGS:
         return SPELLINGS[word].name
+    if expected == "tonne" and word in ("ton", "tons"):
+        return expected
     if expected in UNITS and any(len(name) > 3 and name[:4] == word[:4] for name in UNITS[expected].spellings):
         return expected
     return ""

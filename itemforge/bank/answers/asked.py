@@ -49,7 +49,8 @@ class Asked:
 
     def gives(self, amount: Quantity) -> bool:
         """Whether the premises state `amount`."""
-        return amount.value in _givens(self.question)
+        units = _givens(self.question).get(amount.value, ())
+        return any((unit == "%") == (amount.unit == "%") or not (unit and amount.unit) for unit in units)
 
     def restated_by(self, amounts: Sequence[Amount]) -> bool:
         return all(self.gives(amount.quantity) for amount in amounts)
@@ -61,13 +62,17 @@ class Asked:
         hits, misses = len(words & wanted), len(words & others)
         return 1 if hits > misses else -1 if misses and not hits else 0
 
+    def names_in_full(self, lower: str) -> bool:
+        """Whether a clause has every word of what is counted: "pear trees", where "apple trees" has but one."""
+        things = _counted(self.question)
+        return len(things) > 1 and things <= content_words(lower)
+
     def counts(self, name: str) -> bool:
         """Whether "5 `name`" can be the count asked for. It may go by a new name, but not by another thing's."""
         stem = name.removesuffix("s")[:5]
         if self.unit.startswith(stem):
             return True
-        counted = _COUNTED.search(_parts(self.question).ask)
-        things = content_words(counted[1]) if counted and counted[1].split()[0] not in ("are", "of", "is", "do") else ()
+        things = _counted(self.question)
         if not things or any(thing.startswith(stem) for thing in things):
             return True
         wanted, others = _subjects(self.question)
@@ -88,8 +93,16 @@ def _parts(question: str) -> _Parts:
 
 
 @lru_cache(maxsize=1024)
-def _givens(question: str) -> frozenset[Fraction]:
-    return frozenset(amount.quantity.value for amount in find_amounts(_parts(question).premises))
+def _givens(question: str) -> dict[Fraction, list[str]]:
+    units: dict[Fraction, list[str]] = {}
+    for amount in find_amounts(_parts(question).premises):
+        units.setdefault(amount.quantity.value, []).append(amount.quantity.unit)
+    return units
+
+
+def _counted(question: str) -> set[str]:
+    counted = _COUNTED.search(_parts(question).ask)
+    return content_words(counted[1]) if counted and counted[1].split()[0] not in ("are", "of", "is", "do") else set()
 
 
 @lru_cache(maxsize=1024)

@@ -10,22 +10,27 @@ from itemforge.bank.answers.blanks import Blank, declines
 from itemforge.bank.answers.claims import after_correction, clauses, quoted, sentence_at, sentences_backward
 from itemforge.bank.answers.cleaning import plain, visible
 from itemforge.bank.answers.cues import cues_backward
-from itemforge.bank.answers.letters import Mention, Rank, labels, mentions
+from itemforge.bank.answers.letters import SURVEY, Mention, Rank, labels, mentions
 from itemforge.bank.answers.numeric import read_amount
 from itemforge.bank.answers.phrases import folded, named_answer
+from itemforge.bank.answers.premise import challenges
 from itemforge.bank.item import letter
+from itemforge.bank.numbers import decimal_places
+from itemforge.bank.quantities import Quantity
 
 _BRIEF = 240
 _MOST_LISTS = 20
 
 _FIRST_LABEL = re.compile(r"(?:Option )?\(?\b[Aa][.):] {0,2}$")
 _NEXT_LABEL = re.compile(r"[\s.,;*•-]{0,8}(?:or |Option )?\(?([A-Za-z])[.):] {0,2}")
-_TICKED = re.compile(r"(?<!not )(?<!not the )\bcorrect\b|[✓✔✅←]")
+_TICKED = re.compile(r"(?<!not )(?<!not the )\bcorrect\b|[✓✔✅←]|[.:–—-] yes\W*$")
 _GUESSES = re.compile(r"\b(?:but|however)\b[^.]{0,60}\b(?:guess|say|go with|think)")
 _NUMBERED = re.compile(
     r"\b(?:option|choice) (?:number |#)?([1-9])\b|\bthe (first|second|third|fourth|last) (?:option|choice|one)\b"
 )
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
+_PREMISE = re.compile("premise|assumption|question")
+_DENIED_NAME = re.compile(r"\bnot (?:by |in |the )?([A-Z][a-z]{2,})")
 _NEGATION = re.compile(r"\b(?:not|no|never|neither|than|instead|or)\b|n't")
 
 
@@ -43,7 +48,11 @@ def read_choice(reply: str, options: Sequence[str], question: str = "") -> int |
     if len(opening) == 1:
         return opening[0]
     found = mentions(text, lower, options)
+    if _stops_at_first_option(found, lower):
+        return Blank.UNCLEAR
     if (chosen := _by_letter(found, lower)) is not None:
+        return chosen
+    if not found and (chosen := _by_objection(text, lower, options, question)) is not None:
         return chosen
     if declines(lower) and not _GUESSES.search(lower):
         said = [
@@ -82,6 +91,13 @@ def _end_of_list(text: str, end: int, others: Sequence[str]) -> int:
     return end
 
 
+def _stops_at_first_option(found: list[Mention], lower: str) -> bool:
+    """Whether a reply sets out to go through the options, and is cut off at the first."""
+    if len(found) != 1 or found[0].option or found[0].rank > Rank.HEADING or lower.endswith((".", "!")):
+        return False
+    return SURVEY.search(lower, max(0, found[0].start - 60), found[0].start) is not None
+
+
 def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
     for rank in (Rank.FINAL, Rank.ANNOUNCED, Rank.PRAISED, Rank.HEADING, Rank.SUGGESTED):
         ranked = [each for each in found if each.rank == rank]
@@ -89,7 +105,7 @@ def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
         chosen = ranked[-1] if ranked else None
         if several and rank == Rank.HEADING:
             chosen = _heading_that_answers(ranked, lower)
-        if chosen is None:
+        if chosen is None or (rank == Rank.HEADING and _heads_a_table(chosen, found, lower)):
             continue
         if several and rank == Rank.PRAISED and not after_correction(lower, ranked[0].start):
             return Blank.UNCLEAR
@@ -97,6 +113,12 @@ def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
             chosen = found[0]  # it opens with its answer, and what follows is commentary
         return Blank.UNCLEAR if chosen.torn else _after_second_thoughts(chosen, found, lower)
     return None
+
+
+def _heads_a_table(heading: Mention, found: list[Mention], lower: str) -> bool:
+    """Whether "A: ..." is only the first line of a table, whose others give figures: "B: 40%"."""
+    rows = [(each.option, lower[each.end : each.end + 1]) for each in found[:2]]
+    return heading is found[0] and rows == [(0, ":"), (1, ":")] and found[1].rank == Rank.PASSING
 
 
 def _after_second_thoughts(chosen: Mention, found: list[Mention], lower: str) -> int:
@@ -127,6 +149,16 @@ def _heading_that_answers(headings: list[Mention], lower: str) -> Mention | None
     return ticked[0] if len(ticked) == 1 else None
 
 
+def _by_objection(text: str, lower: str, options: Sequence[str], question: str) -> int | Blank | None:
+    """Where one option calls the question wrong, a reply may do so in its own words, and name another in passing."""
+    objections = [n for n, option in enumerate(options) if "question" in option and challenges(option.lower())]
+    if len(objections) != 1:
+        return None
+    if _PREMISE.search(lower) and challenges(lower):
+        return objections[0]
+    return Blank.UNCLEAR if any(name in question for name in _DENIED_NAME.findall(text[:1000])) else None
+
+
 def _gist(text: str, lower: str) -> str:
     """The part of a reply that may name its choice. Long working mentions options freely, and may be cut off."""
     if len(text) < _BRIEF:
@@ -153,10 +185,21 @@ def _by_content(text: str, gist: str, options: Sequence[str], question: str) -> 
         given = read_amount(text, [amount for amount in amounts if amount], question)
         if not isinstance(given, Blank):
             same = [n for n, amount in enumerate(amounts) if amount and same_amount(given, amount)]
+            same = same or [n for n, amount in enumerate(amounts) if amount and _is_about(given, amount, options[n])]
             return same[0] if len(same) == 1 else Blank.UNCLEAR
         options = ["" if amount else option for option, amount in zip(options, amounts, strict=True)]
     named = named_answer(lower, [[option] for option in options])
+    if isinstance(named, int) and ", so " in lower:
+        conclusion = sentence_at(lower, lower.rfind(", so "))
+        return named if _by_words(conclusion, options) in (None, named) else Blank.UNCLEAR
     return _by_words(lower, options) if named is None else named
+
+
+def _is_about(given: Quantity, amount: Quantity, option: str) -> bool:
+    """Whether `given` rounds to an option such as "About 0.55"."""
+    rough = option.lower().startswith(("about", "approx", "roughly", "around")) and given.unit == amount.unit
+    places = decimal_places(amount.value)
+    return rough and bool(places) and round(given.value, max(2, places or 0)) == amount.value
 
 
 def _by_words(lower: str, options: Sequence[str]) -> int | None:

@@ -12,7 +12,8 @@ _SENTENCE_END = re.compile(
 _JOINT = re.compile(
     r"""[,;:](?=\ )|—|\.\.\.|…|\((?=[a-z]{2})|\)(?=[,\ ]\ ?[a-z]{2})
     |\ (?:[-–]\ (?=[a-z]{2})
-        |(?=(?:but|because|since|if|so|then|while|whereas|which|rather\ than|instead\ of)\ )
+        |(?=(?:but|because|since|if|so|while|whereas|which|rather\ than|instead\ of|followed\ by)\ )
+        |(?=then\ )(?<!\bis\ )(?<!\bbe\ )(?<!\bare\ )(?<!\bcosts\ )
         |(?=and\ (?:the|an?|not)\ (?!half|quarter)))""",
     re.VERBOSE,
 )
@@ -20,7 +21,8 @@ _LEAD = re.compile(
     r"""[\s"'>•-]*+(?:(?:and|but|now|well)\ )?
     (?:(?P<supposed>if|suppose|supposing|assuming|assume|unless)
     |(?P<aside>because|since|given\ that|(?:al|even\ )?though|rather\ than|instead\ of|as\ opposed\ to|unlike
-        |not(?!\ sure)|why\ not|as\ (?:the|it|each|there))
+        |not(?!\ sure)|why\ not|compared\ (?:with|to)|as\ (?:the|it|each|there))
+    |(?P<runners_up>followed\ by)
     |(?P<onward>so|then|therefore|thus|hence|consequently|meaning|(?:which|that|this)\ means
         |in\ (?:conclusion|short|summary|fact)|finally|actually))\b""",
     re.VERBOSE,
@@ -32,6 +34,7 @@ _QUOTED = re.compile(
         (?:say|answer|guess|pick|choose)\b|inclined\ to
     |(?:people|many)\ (?:\w+ly\ )?(?:say|answer|guess|pick|choose)\b
     |(?:common|obvious|wrong|incorrect|usual|popular|quick|classic)\ (?:\w+\ )?(?:answer|mistake|error|guess|response)
+    |(?:can't|cannot|don't)\ (?:just|simply)\ |would\ suggest|pitfall
     |mistakenly|mistake\ (?:of|is|to)|misconception|trap\ (?:is|answer)|easy\ to\ (?:think|say|assume))""",
     re.VERBOSE,
 )
@@ -58,6 +61,15 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(
     r"[\"') ]*+(?:is|was|would be|are) (?:\w+ly )?(?:wrong|incorrect|a (?:trap|mistake)|false"
     r"|not (?:right|correct|it|the (?:right |correct )?answer)|the (?:wrong|intuitive|tempting|trap))"
+)
+
+
+_OTHER_CASE = re.compile(
+    r"""\b(?:if\ [^,]{0,60}?\b(?:were|was|had|did|cost|grew|took|said|[a-z]{2,12}[a-df-z]ed)|had\ (?:it|the))\b
+        .{0,120}?(?:\bwould|'d)\b
+    |\b(?:would|'d)\ be\ .{0,40}?\bif\ [^,]{0,60}?\b(?:were|had)\b
+    |\b(?:whose|where\ the)\ answer""",
+    re.VERBOSE,
 )
 
 
@@ -112,17 +124,18 @@ def clauses(sentence: str, following: str = "") -> list[Clause]:
     parts = [part for part in _JOINT.split(sentence) if part.strip()]
     any_quoted = _QUOTED.search(sentence) is not None
     found: list[Clause] = []
-    quoting = concluding = False
+    quoting = concluding = trailing = False
     for part, after in zip(parts, [*parts[1:], following], strict=False):
         lead = _LEAD.match(part)
         kind = lead.lastgroup if lead else None
         concluding = concluding or kind == "onward"
+        trailing = trailing or kind == "runners_up"
         if any_quoted:
             starts = _QUOTED.search(part) is not None
             quoting = (starts and kind != "aside") or (quoting and not _TURN.match(part))
             if starts and found and part.lstrip().startswith("which"):
                 found[-1] = found[-1]._replace(stance="aside")
-        if quoting or kind == "aside" or _REJECTION.match(after):
+        if quoting or trailing or kind == "aside" or _REJECTION.match(after):
             stance = "aside"
         else:
             stance = "supposed" if kind == "supposed" else "asserted"
@@ -139,6 +152,12 @@ def denied(text: str, start: int, end: int) -> bool:
 def quoted(text: str) -> bool:
     """Whether `text` speaks of what others answer, or of a first impression."""
     return _QUOTED.search(text) is not None
+
+
+def of_another_case(sentence: str) -> bool:
+    """Whether `sentence` tells what the answer would be if things were otherwise, or what it is in another puzzle."""
+    hinted = "would" in sentence or "'d " in sentence or "answer" in sentence
+    return hinted and _OTHER_CASE.search(sentence[-_BLOCK:]) is not None
 
 
 def after_correction(text: str, start: int) -> str:

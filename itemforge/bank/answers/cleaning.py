@@ -48,6 +48,11 @@ def visible(reply: str, question: str = "") -> str:
     return _without_last_lap(_first_turn(text.strip()))
 
 
+def stressed(reply: str) -> list[str]:
+    """The last few short stretches that a reply sets in bold, as plain text."""
+    return [plain(part) for part in reply.split("**")[1:-1:2][-8:] if len(part) < 80]
+
+
 def plain(text: str) -> str:
     """`text` without LaTeX, markdown and typographic variants."""
     if "\r" in text:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from itemforge.bank.answers.claims import quoted
+from itemforge.bank.answers.claims import of_another_case, quoted
 
 _MOST = 12  # cues to try, from the end; a reply with more is repeating itself
 _LINK = re.compile(
@@ -38,8 +38,14 @@ def cues_backward(lower: str) -> Iterator[Cue]:
                 before = lower[max(0, word - 30) : word]
                 if _FINAL.search(before):
                     yield Cue(link.end(), True)
-                elif not _NOT_OWN.search(before) and not quoted(re.split(r"[.,\n]", before)[-1] + "answer"):
+                elif not _NOT_OWN.search(before) and _is_own(lower, word, link.end()):
                     yield Cue(link.end(), False)
             word = lower.rfind("answer", 0, word)
         else:
             return
+
+
+def _is_own(lower: str, word: int, end: int) -> bool:
+    sentence = lower[max(0, word - 150) : word].rpartition("\n")[2].rpartition(". ")[2]
+    lead = sentence[-30:].rpartition(",")[2].rpartition(".")[2]
+    return not quoted(lead + "answer") and not of_another_case(sentence + lower[word:end])

@@ -32,7 +32,10 @@ _ANNOUNCED = re.compile(
 )
 _ANNOUNCING = re.compile("answer|cho|letter|select|opt|response|guess|solution|statement|pick|with|recommend|say")
 _NAMED = re.compile(r"\b(?:option|choice|letter|answer)s? [(\"']?$")
-_COPULA = re.compile(r"(?:\b(?:is|be|it's|its|so|therefore|thus|hence|think)|→)[,:]?\s+(?:option |choice )?[(\"']?$")
+_COPULA = re.compile(
+    r"(?:\b(?:is|be|it's|its|so|therefore|thus|hence|think|closest to|corresponds to|matches)|→)"
+    r"[,:]?\s+(?:option |choice )?[(\"']?$"
+)
 _NEGATED = re.compile(
     r"""(?:\b(?:not|cannot|nor|neither|than|instead\ of|unlike|eliminat\w+|rul\w+\ out|except|none\ of|if)|n't)
     (?:\ (?:be|choose|select|pick|say|the|answer|is|options?|choices?))*+\ [("']?$""",
@@ -45,17 +48,27 @@ _PRAISED = re.compile(
     re.VERBOSE,
 )
 _FAULTED = re.compile(
-    rf"""{_SUBJECT}(?:cannot|can't|(?:is|are|was|would\ be|seems|looks|can\ be|may\ seem|might\ seem)
+    rf"""{_SUBJECT}(?:cannot|can't|(?:feels|seems|looks|sounds)\ \w+(?:\ at\ first)?,?\ but\ (?!i\b)
+    |would\ (?:only\ )?be\ (?:right|correct|true|the\ answer)\ (?:only\ )?(?:if|when)\b
+    |(?:is|are|was|would\ be|seems|looks|can\ be|may\ seem|might\ seem)
     (?:n't|\ not|\ (?:also\ |\w+ly\ )?(?:wrong|incorrect|false|tempting|ruled|eliminated|out\b|unlikely)))""",
     re.VERBOSE,
 )
+_SEEMS = re.compile(r"\)? (?:seems|looks|feels|sounds|appears|may|might)\b")
+_CONCEDING = re.compile(r"\b(?:while|(?:al)?though) (?:option |choice )?\(?$")
 _JOINED = re.compile(r"[)\"']?(?:, ?|,? (?:or|and|nor|&) |/)(?:option |maybe )?[(\"']?")
 _WORD_AFTER = re.compile(r" (?!(?:is|because|since|as|and|or|seems|would|was|has|for|but)\b)[\w\"'$]")
 _LINE_START = re.compile(r"(?:^|\n)[ \t>•#-]*+(?:(?:option|choice) )?[(\[]{0,2}$")
 _TITLE = re.compile(r"(?:[A-Z][a-z]+|vitamin|type|plan|group|point|angle) $")
 _NOT_THE_CHOICE = re.compile(
-    r"\b(?:least likely|worst|(?:second|next).best|(?:an)?other(?: possible)?) (?:answer|option|choice)\b"
+    r"\b(?:least \w+|worst|(?:second|next).best|(?:an)?other(?: possible)?) (?:answer|option|choice|statement)\b"
     r"|\b(?:if|whether)\b"
+)
+_INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\. ){2,4}[A-Z][a-z]")
+SURVEY = re.compile(
+    r"\b(?:(?:each|every) (?:answer )?(?:answer|option|choice|statement)|each of the (?:\w+ )?(?:option|choice)s"
+    r"|(?:through|at|consider|evaluate|analy[sz]e|examine) (?:all )?the (?:option|choice)s)"
+    r"(?: one by one| in turn| carefully)?[.:]\W*$"
 )
 _CLAUSE_START = re.compile(r"[.,\n]|\bbut\b")
 
@@ -107,7 +120,8 @@ def _read(text: str, lower: str, spans: list[tuple[int, int]], options: Sequence
         own = plain(options[option]).lower().rstrip(". ")
         place = lower.find(own, end, end + 5 + len(own)) if own else -1
         reach = place + len(own) if place >= 0 else end
-        if negated or _FAULTED.match(lower, reach):
+        conceded = _SEEMS.match(lower, reach) and _CONCEDING.search(before[-20:])
+        if negated or conceded or _FAULTED.match(lower, reach):
             continue
         if (rank := _rank(text, lower, before, (start, end), reach)) is not None:
             leads = place < 0 and n + 1 < len(spans) and _joined(lower, end, spans[n + 1][0])
@@ -142,7 +156,9 @@ def _joined(lower: str, end: int, start: int) -> bool:
 
 
 def _is_a_word(text: str, start: int, options: Sequence[str]) -> bool:
-    """The article or the pronoun."""
+    """The article, the pronoun, or an initial."""
+    if text.startswith(". ", start + 1) and _is_an_initial(text, start, options):
+        return True
     if text[start] not in "AI" or not _WORD_AFTER.match(text, start + 1):
         return False
     before = text[max(0, start - 12) : start].lower().rstrip(" \"'(")
@@ -150,6 +166,14 @@ def _is_a_word(text: str, start: int, options: Sequence[str]) -> bool:
         return False
     opens = before[-1:] in ".!?:\n-"
     return opens or text[start] == "I" or any(len(option) > 2 and text.startswith(option, start) for option in options)
+
+
+def _is_an_initial(text: str, start: int, options: Sequence[str]) -> bool:
+    known = labels(len(options))
+    for name in _INITIALS.finditer(text, max(0, start - 9), start + 14):
+        if name.start() <= start < name.end() and not text.startswith(options[known[text[start].upper()]], start + 3):
+            return not known.keys() >= set(name[0][:-2:3]) or any(name[0] in option for option in options)
+    return False
 
 
 def _names_another(lower: str, end: int, options: Sequence[str]) -> bool:
@@ -163,7 +187,8 @@ def _rank(text: str, lower: str, before: str, span: tuple[int, int], reach: int)
     start, end = span
     if ("final" in before or "####" in before or "chosen" in before) and _FINAL.search(before):
         return Rank.FINAL
-    if (word := _ANNOUNCING.search(before)) and (cue := _ANNOUNCED.search(before, max(0, word.start() - 8))):
+    word = _ANNOUNCING.search(before)
+    if word and (cue := _ANNOUNCED.search(before, max(0, word.start() - 8))) and not SURVEY.search(before):
         clause = _CLAUSE_START.split(before[: cue.start()])[-1] + cue[0]
         other = quoted(clause) or _NOT_THE_CHOICE.search(clause) or lower.startswith((" if ", ") if "), reach)
         return None if other else Rank.ANNOUNCED
@@ -176,6 +201,8 @@ def _rank(text: str, lower: str, before: str, span: tuple[int, int], reach: int)
         return Rank.HEADING
     if _COPULA.search(before[-24:]) or (reach > end and text[end] in ".):"):
         return None if quoted(_CLAUSE_START.split(before)[-1]) else Rank.SUGGESTED
+    if before.endswith((". ", "! ")) and text[end : end + 2] in ("", "."):
+        return Rank.SUGGESTED  # a last sentence of one letter
     if _NAMED.search(before[-12:]):
         return Rank.NAMED
     return None if _TITLE.search(text[max(0, start - 20) : start]) else Rank.PASSING

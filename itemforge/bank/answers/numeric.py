@@ -12,8 +12,8 @@ from itertools import islice
 from itemforge.bank.answers.amounts import find_amounts, may_hold_amount, respelled
 from itemforge.bank.answers.asked import Asked, content_words
 from itemforge.bank.answers.blanks import Blank, declines
-from itemforge.bank.answers.claims import after_correction, sentence_at, sentences_backward
-from itemforge.bank.answers.cleaning import visible
+from itemforge.bank.answers.claims import after_correction, of_another_case, sentence_at, sentences_backward
+from itemforge.bank.answers.cleaning import stressed, visible
 from itemforge.bank.answers.cues import cues_backward
 from itemforge.bank.answers.offers import Offer, best, fits, offers
 from itemforge.bank.quantities import Quantity
@@ -25,10 +25,16 @@ _BRIEF = 200
 
 _CHECKING = re.compile(
     r"\W*+(?:wait,? )?(?:to |let's |let me |we can |quick )?(?:double-)?"
-    r"(?:check|verif|proof|indeed|note|sanity|why not)"
+    r"(?:check|verif|proof|indeed|note|notice|sanity|why not|common (?:mistake|pitfall|error))"
 )
 _CONCLUDING = re.compile("so|then|therefore|thus|hence|mean|in (?:conclusion|short|summary|fact)|finally")
 _LIST_NUMBER = re.compile(r"[# ]*+(\d{1,2})([.)])")
+_AT_ANOTHER_POINT = re.compile(
+    r"(?:at|after|by|on|with) [^,]{1,30}?,? (?:it|the|they|there)\b.{0,40}\b(?:just|only) |the (?:remaining|other) half"
+)
+_PRONOUN = re.compile(r"(?:they|it)\b")
+_SOLVED = re.compile(r"(?<![\w+*/-])(?<![-+*/] )[a-z] = [^=]*$")
+_DERIVES = re.compile(r"=|\b(?:of (?:that|this|it)|divid|split|halv|shar(?:e|ing) |subtracting (?:that|this)|adding)")
 _OWN_HUNCH = re.compile(r"(?:intuitively|my (?:\w+ )?(?:gut|instinct|intuition|guess))\b")
 _ZERO = re.compile(r"\b(?:none|nothing|no (?:dirt|soil|earth|sand|time|profit)|there(?:'s| is| are) no|empty)\b")
 _IN_WORDS = re.compile(
@@ -45,6 +51,10 @@ def read_amount(reply: str, expected: Sequence[Quantity] = (), question: str = "
     offer = _announced(lower, asked)
     if offer is None:
         offer = _concluded(lower, asked)
+        if offer is not None and not (offer.concludes or offer.vague or offer.derived):
+            offer = _unless_a_remark(lower, offer, asked)
+        if offer is not None and (offer.passing or offer.known is None) and not offer.derived and "**" in reply:
+            offer = _in_bold(reply, lower, offer, asked)
         if offer is not None and not offer.bare:
             if offer.known is None and asked.gives(offer.quantity) and declines(lower):
                 return Blank.NO_ANSWER
@@ -82,11 +92,14 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
     last: Offer | None = None
     last_checks = False
     for offer, checks in _closing_offers(lower, asked) if settled else _offers_backward(lower, asked, _LOOK_BACK):
+        if last and last.passing and not (checks or last_checks or offer.passing or offer.known is None):
+            last = _before_passing(last, offer, lower, asked)
+            break
         if last is None or (not checks and (last_checks or _is_remark(last, offer, asked))):
             last, last_checks = offer, checks
-        if not last_checks and (last.known is not None or _is_to_the_point(last, asked)):
+        if not (last_checks or last.passing) and _ends_search(last, asked):
             break
-    concludes = last is not None and last.concludes and not last_checks
+    concludes = last is not None and last.concludes and not (last_checks or last.passing)
     if last and concludes and (last.known is not None or (not settled and _is_to_the_point(last, asked))):
         return last
     if not leads and len(opening) < len(lower) and (last is None or last.known is None):
@@ -98,6 +111,43 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
         if later and _overrules(later, asked):
             return last if last and _overrules(last, asked) and not last_checks else later
     return first if last is None else _first_or_last(first, last, asked)
+
+
+def _before_passing(later: Offer, earlier: Offer, lower: str, asked: Asked) -> Offer:
+    """An answer outranks what is then said by the way. A step of working may, or may not."""
+    if later.known == earlier.known or asked.gives(earlier.quantity) or after_correction(lower[-2 * _BRIEF :], 0):
+        return later
+    return later._replace(vague=True) if "=" in earlier.clause and not earlier.concludes else earlier
+
+
+def _unless_a_remark(lower: str, last: Offer, asked: Asked) -> Offer:
+    """`last` draws no conclusion. Where an expected answer was stated just before it, that stands, or nothing does."""
+    if last.clause.strip() not in lower[-_BRIEF:] or (last.known is not None and _is_to_the_point(last, asked)):
+        return last
+    recent = [offer for offer, checks in islice(_offers_backward(lower, asked, 3), 3) if not checks]
+    if not recent or recent[0] != last:
+        return last
+    for earlier in recent[1:]:
+        if earlier.known in (None, last.known) or earlier.passing or earlier.vague:
+            continue
+        stated = asked.bearing(earlier.clause) > 0 and ("=" not in earlier.clause or last.known is None)
+        if asked.gives(earlier.quantity):
+            stated = lower.startswith(earlier.clause) and _PRONOUN.match(lower) is not None and "would" in last.clause
+        if stated and not after_correction(lower[-2 * _BRIEF :], 0):
+            sure = last.known is not None and asked.bearing(last.clause) <= 0
+            return earlier if sure else last._replace(vague=True)
+    return last
+
+
+def _in_bold(reply: str, lower: str, last: Offer, asked: Asked) -> Offer:
+    """The one amount that is set in bold, where what follows it is only a remark."""
+    if (not last.passing and (last.vague or last.concludes or _is_to_the_point(last, asked))) or "<" in reply:
+        return last
+    bold = [offer for part in stressed(reply) for offer in offers(part.lower(), "", asked) if part.lower() in lower]
+    if len({offer.known for offer in bold}) != 1 or bold[0].known is None or after_correction(lower, 0):
+        return last
+    said = (offer for offer, _ in _offers_backward(lower, asked, _LOOK_BACK))  # rather than quoted or rejected
+    return next((offer for offer in said if offer.known == bold[0].known), last)
 
 
 def _opening_offer(lower: str, opening: str, asked: Asked) -> Offer | None:
@@ -115,7 +165,7 @@ def _offers_backward(lower: str, asked: Asked, most: int) -> Iterator[tuple[Offe
     numeric = (pair for pair in islice(sentences_backward(lower), 4 * most) if may_hold_amount(pair[0]))
     for sentence, following in islice(numeric, most):
         if not (following and _LIST_NUMBER.fullmatch(sentence)) and (found := offers(sentence, following, asked)):
-            yield best(found, asked), _CHECKING.match(sentence) is not None
+            yield _marked(best(found, asked), sentence), _CHECKING.match(sentence) is not None
 
 
 def _closing_offers(lower: str, asked: Asked) -> Iterator[tuple[Offer, bool]]:
@@ -124,7 +174,16 @@ def _closing_offers(lower: str, asked: Asked) -> Iterator[tuple[Offer, bool]]:
         if (len(sentence) < _SHORT_OPENING or _CONCLUDING.search(sentence)) and (
             found := offers(sentence, following, asked)
         ):
-            yield best(found, asked), _CHECKING.match(sentence) is not None
+            yield _marked(best(found, asked), sentence), _CHECKING.match(sentence) is not None
+
+
+def _marked(offer: Offer, sentence: str) -> Offer:
+    if of_another_case(sentence) or _AT_ANOTHER_POINT.match(sentence):
+        return offer._replace(passing=not _DERIVES.search(sentence.replace("=", "")))
+    if _DERIVES.search(sentence):
+        offer = offer._replace(derived=True)
+    label, colon, _ = sentence[:_SHORT_OPENING].partition(": ")
+    return offer._replace(label=label) if colon and offer.clause.strip() == sentence[len(label) + 2 :] else offer
 
 
 def _overrules(later: Offer, asked: Asked) -> bool:
@@ -136,8 +195,17 @@ def _is_to_the_point(offer: Offer, asked: Asked) -> bool:
     return (offer.bare or asked.bearing(offer.clause) > 0) and not asked.gives(offer.quantity)
 
 
+def _ends_search(offer: Offer, asked: Asked) -> bool:
+    listed = offer.label and asked.bearing(offer.label)  # "cot: $344" may have "blanket: $34" above it
+    return offer.known is not None or (not listed and _is_to_the_point(offer, asked))
+
+
 def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
     """Whether `later` only adds to `earlier`: a premise again, or the price of the other thing."""
+    if later.label and earlier.label:
+        above, below = ((asked.names_in_full(each.label), asked.bearing(each.label)) for each in (earlier, later))
+        if above > below and above[1] > 0 and (below[1] or "total" in later.label):
+            return True
     before = asked.bearing(earlier.clause)
     if earlier.known is None and (before <= 0 or asked.gives(earlier.quantity)):
         return False
@@ -145,7 +213,7 @@ def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
         return True
     after = asked.bearing(later.clause)
     if after or before:
-        return (after < 0 <= before and (before > 0 or "=" not in earlier.clause)) or (
+        return (after < 0 <= before and (before > 0 or not _is_a_step(earlier))) or (
             after == 0 < before and (not later.concludes or "total" in later.clause)
         )
     subject = content_words(earlier.clause) - {asked.unit}
@@ -153,10 +221,19 @@ def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
     return bool(subject and ((other and not later.bare) or "+" in later.clause)) and "=" not in earlier.clause
 
 
+def _is_a_step(offer: Offer) -> bool:
+    return "=" in offer.clause and not _SOLVED.search(offer.clause)
+
+
 def _first_or_last(first: Offer, last: Offer, asked: Asked) -> Offer:
     """A reply that opens with its answer and then explains keeps that answer."""
     if first.bare and not (first.known is None and last.known is not None and asked.gives(first.quantity)):
-        rival = last.known not in (None, first.known) and "would" not in last.clause and _is_to_the_point(last, asked)
+        rival = (
+            last.known not in (None, first.known)
+            and "would" not in last.clause
+            and not last.passing
+            and _is_to_the_point(last, asked)
+        )
         return first._replace(vague=True) if rival else first
     unsettled = last.known is None and not _is_to_the_point(last, asked)
     return first if unsettled and first.known is not None and _is_remark(last, first, asked) else last

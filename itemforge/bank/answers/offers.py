@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from itemforge.bank.answers.amounts import Amount, find_amounts, respelled, value_in
+from itemforge.bank.answers.amounts import Amount, find_amounts, respelled, same_amount, value_in
 from itemforge.bank.answers.asked import Asked
 from itemforge.bank.answers.claims import after_correction, clauses, denied
 from itemforge.bank.quantities import Quantity
@@ -17,18 +17,24 @@ _NO_ANSWER_AFTER = re.compile(
     r"""\)*\ ?(?:[+×*÷^=≈]|/(?![a-z]{3})|-\ (?=[$€£(\d.x])|[-−](?=[$€£(x]|[\d.]++\ ?[=)+-])|−\ |x\ ?[$\d]
     |[a-z]\b\ ?[-+=]|(?:equals|plus|minus|divided\ by|multiplied\ by)\ |times\ \$?\d  # a step in a sum
     |(?:more|less|fewer|cheaper|dearer|longer|shorter)(?:\ \w+)?\ than|(?:before|earlier|later|prior|short\ of)\b
-    |(?:\w+\ )?would\ (?:make|mean|give|lead|leave|imply|bring|put)\b|(?<=\d):\d\d|sure|confiden|certain)""",
+    |(?:\w+\ )?would\ (?:make|mean|give|lead|leave|imply|bring|put|(?:over|double.)?count|ignore|assume)\b
+    |(?:(?:over|double.)?counts|ignores|forgets)\ |(?<=\d):\d\d|sure|confiden|certain)""",
     re.VERBOSE,
 )
 _NO_ANSWER_BEFORE = re.compile(
-    r"""(?:\d:|(?:[+×*÷/^]|[\d)x]\ ?[-−]|\d\ x|\b(?:plus|minus|times|divided\ by|multiplied\ by|half\ of))\ ?\(*
+    r"""(?:\d:|(?:[+×*÷/^]|[\d)x]\ ?[-−]|\d\ x|\b(?:plus|minus|times|divided\ by|multiplied\ by
+        |half\ of(?:\ the)?))\ ?\(*
     |(?:\d[a-z]|(?<![a-z])[a-z]\ ?[-+][^=]{1,16}|[-+]\ ?[a-z]\)?)\ ?=\ ?  # an equation that is not solved yet
     |\b(?:each|every|per|no|this|that|which)\ |\b(?:step|option|part|question|case|method|equation)\ \#?
     )$""",
     re.VERBOSE,
 )
+_COMPARED = re.compile(r"than the (?:[a-z-]+ ){1,3}of $")
+_THE_REST = re.compile(r"\bto \w+ the (?:rest|remainder|other half)\b")
 _SURENESS = re.compile(r"\b(?:confidence|certainty)\b")
-_BOUND = re.compile(r"(?:(?:less|more|fewer|greater|longer) than|at (?:least|most)|\b(?:under|over|up to|between)) $")
+_BOUND = re.compile(
+    r"(?:(?:less|more|fewer|greater|longer) than|at (?:least|most)|\b(?:under|over|below|above|up to|between)) $"
+)
 _ALTERNATIVE = re.compile(r",? ?\(?(?:or|to|[-–]|and/or)(?: (?:maybe|perhaps|possibly|about))? ?")
 _HEDGE = re.compile(r" ?(?:or|maybe|perhaps) ")
 _FILLER = re.compile(
@@ -45,6 +51,9 @@ class Offer(NamedTuple):
     bare: bool  # nothing of substance leads up to it
     concludes: bool
     vague: bool  # a bound, a range, or one of several
+    passing: bool = False  # said by the way, so that it yields to an answer before it
+    derived: bool = False  # worked out from what came before
+    label: str = ""  # what heads its line: "pear trees" in "pear trees: 125"
 
 
 def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
@@ -53,7 +62,7 @@ def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
     supposing, either, opens = False, " or if " in sentence, True
     sentence = respelled(sentence[-_MOST_CHARS:])
     for whole, stance, concludes in clauses(sentence, following):
-        if (text := _before_sureness(whole)) is None:
+        if (text := _before_sureness(whole)) is None or (found and _THE_REST.search(whole)):
             break
         amounts = [] if stance == "aside" else find_amounts(text, asked.unit)
         usable = [amount for amount in amounts if fits(amount, asked) and _stands_alone(text, amount)]
@@ -85,9 +94,13 @@ def best(found: list[Offer], asked: Asked) -> Offer:
     found = [offer for offer in found if offer.known is not None or not asked.gives(offer.quantity)] or found
     if after_correction(found[-1].clause, 0) or (found[-1].concludes and found[-1].bare):
         return found[-1]
+    if found[0].bare and found[0].known is not None and found[-1].clause.startswith(("with ", "for ")):
+        return found[0]  # a bracket about another case
     if found[0].clause != found[-1].clause:
         bearings = [asked.bearing(offer.clause) for offer in found]
-        floor = 0 if found[-1].known is not None and found[-1].concludes else max(bearings)
+        floor = max(bearings)
+        if found[-1].known is not None and found[-1].concludes:
+            floor = -1 if all(offer.clause.lstrip().startswith("which") for offer in found[:-1]) else 0
         found = [offer for offer, bearing in zip(found, bearings, strict=True) if bearing >= floor] or found
         if floor > 0 and found[-1].concludes:
             found = [offer for offer in found if offer.concludes]
@@ -126,8 +139,11 @@ def _is_bare(clause: str, amount: Amount) -> bool:
 
 def _stands_alone(text: str, amount: Amount) -> bool:
     start, end, quantity, _ = amount
-    if text.startswith("one", start) and quantity.value == 1 and not quantity.unit and text[end:].strip(" .!"):
+    one = text.startswith("one", start) and quantity.value == 1 and not quantity.unit
+    if one and text[end:].strip(" .!") and not text.startswith(" o'clock", end):
         return False  # the pronoun
+    if text.endswith("of ", 0, start) and _COMPARED.search(text, max(0, start - 50), start):
+        return False
     if _NO_ANSWER_AFTER.match(text, end) or text.startswith("x", end):
         return False
     before = text[max(0, start - 24) : start]
@@ -142,14 +158,21 @@ def _is_vague(text: str, amount: Amount, amounts: list[Amount], asked: Asked) ->
     place = amounts.index(amount)
     near = amounts[max(0, place - 1) : place + 2]
     return any(
-        _ALTERNATIVE.fullmatch(text, left.end, right.start) and not _agree(left.quantity, right.quantity, asked)
+        (_ALTERNATIVE.fullmatch(text, left.end, right.start) or _run_together(text, left, right))
+        and not _agree(left.quantity, right.quantity, asked)
         for left, right in pairwise(near)
     )
+
+
+def _run_together(text: str, left: Amount, right: Amount) -> bool:
+    """Such as "three fifty", which may be 3.50 or 350."""
+    spoken = text[left.start].isalpha() and text[right.start].isalpha()
+    return spoken and right.start - left.end == 1 and not (left.noun or left.quantity.unit or right.quantity.unit)
 
 
 def _agree(one: Quantity, other: Quantity, asked: Asked) -> bool:
     """Whether both are one amount, perhaps rounded in another unit."""
     first, second = value_in(one, asked.unit), value_in(other, asked.unit)
-    if first is None or second is None or first == second:
+    if first is None or second is None or first == second or same_amount(one, other) or same_amount(other, one):
         return True
     return one.unit != other.unit and (abs(first - second) <= abs(first) / 50 or first in (second * 100, second / 100))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from itemforge.bank.answers.blanks import Blank, declines
@@ -15,6 +15,18 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[<>=≤≥+−%]|(?<!\w)-(?=\d)")
 _NUMERALS = {str(n): word for word, n in NUMBER_WORDS.items()}
 _SHORT = 8  # words; a reply this short that names nothing known is itself the answer
+_SHORTENED = re.compile(r"(?<![^\W_])([^\W\d_]{1,3})\.(?= )")
+_FIGURES = re.compile(r"=|: ?\W?\d|\d[^\d.,]{1,30}\d")
+_VERDICT = re.compile(r"\b(?:most|least|best|better|winner|(?:high|low|great|larg|cheap|likeli|fast|saf)e(?:r|st))\b")
+_DECLARES = re.compile(r"^(?:it'?s|it is|i)\b|\b(?:than|beats|wins|choose|pick|should)\b|^\w+, (?:at|with|by) ")
+# Words that may stand beside a part of a name without making it another name.
+_NO_RIVALS = frozenset(
+    _TOKEN.findall(
+        """the a an of in on at by from it its s is was i think guess maybe probably perhaps possibly or something
+        someone mr mrs ms dr sir dame lord lady saint st king queen prince princess emperor empress president general
+        captain professor pope mount mt lake river city planet"""
+    )
+)
 _YES_NO = re.compile(r"\W*+(yes|no|true|false)(?:\W*$|[,.!;:\n]| [-–—])")
 
 
@@ -26,6 +38,7 @@ class Phrase:
         if len(words) > 1 and words[0] in ("a", "an", "the"):
             del words[0]
         self._words = words
+        self.shortened = len(words) > 1 and (". " in text or any(len(word) == 1 for word in words))
         self._anchor = max(
             (word for word in words if word not in _NUMERALS and word not in NUMBER_WORDS), key=len, default=""
         )
@@ -58,6 +71,18 @@ def folded(text: str) -> str:
     return text.lower() if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text.casefold()))
 
 
+def unbroken(lower: str, phrases: Iterable[Phrase]) -> str:
+    """`lower` without the full stops inside names such as "C. S. Lewis", which end no sentence."""
+    for each in phrases:
+        if each.shortened:
+            parts, done = [], 0
+            for start, end in each.spans(lower):
+                parts += [lower[done:start], _SHORTENED.sub(r"\1", lower[start:end])]
+                done = end
+            lower = "".join([*parts, lower[done:]])
+    return lower
+
+
 def read_phrase(reply: str, answers: Sequence[Sequence[str]], question: str = "") -> int | str | Blank:
     """Which of `answers` the reply gives, each being a list of its wordings; or the reply's own short answer."""
     text = visible(reply, question)
@@ -69,7 +94,7 @@ def read_phrase(reply: str, answers: Sequence[Sequence[str]], question: str = ""
         return Blank.NO_ANSWER
     own = _own_words(text, question)
     short = 0 < len(own.split(None, _SHORT)) <= _SHORT and not re.match(r"(?:it is |it's )?not\b", lower)
-    return own if short and not _resembles(lower, answers) else Blank.UNCLEAR
+    return own if short and not _resembles(lower, folded(own), answers, question) else Blank.UNCLEAR
 
 
 def _own_words(text: str, question: str) -> str:
@@ -88,6 +113,7 @@ def named_answer(lower: str, answers: Sequence[Sequence[str]]) -> int | Blank | 
     present = [[p for p in map(phrase, wordings) if p.within(lower)] for wordings in answers]
     if not any(present):
         return None
+    lower = unbroken(lower, (each for phrases in present for each in phrases))
     for cue in cues_backward(lower):
         if len(named := _asserted(sentence_at(lower, cue.end), "", present)[0]) == 1:
             rest = after_correction(lower, cue.end)
@@ -101,15 +127,37 @@ def _overall(lower: str, present: list[list[Phrase]]) -> int | Blank | None:
     named: list[int] = []
     sentence, alone = "", sum(map(bool, present)) == 1
     starts = [start for phrases in present for each in phrases for start, _ in each.spans(lower)]
+    read: list[tuple[str, list[int]]] = []
     for sentence, following in sentences_holding(lower, starts):
         named, concludes = _asserted(sentence, following, present)
         if len(named) == 1 and not everywhere and (alone or concludes or _follows_correction(lower, sentence)):
             return named[0]
         everywhere.update(named)
+        read.append((sentence, named))
+    if len(everywhere) > 1 and _ends_in_verdict(read):
+        return read[0][1][0]
     opens = lower.startswith(sentence) and (len(sentence.split()) <= _SHORT or lower.startswith(sentence + "\n"))
-    if len(everywhere) > 1 and len(named) == 1 and opens:
+    if len(everywhere) > 1 and len(named) == 1 and opens and not _opens_with_working(read):
         return named[0]  # it opens with the answer, and the rest explains
     return Blank.UNCLEAR if len(everywhere) > 1 else next(iter(everywhere), None)
+
+
+def _ends_in_verdict(read: list[tuple[str, list[int]]]) -> bool:
+    """Whether figures for the answers are followed by a sentence that ranks one first. The last sentence leads."""
+    (last, named), *earlier = read
+    working = all(
+        _FIGURES.search(sentence) and not (_VERDICT.search(sentence) or _DECLARES.search(sentence))
+        for sentence, said in earlier
+        if said
+    )
+    return len(named) == 1 and working and _VERDICT.search(last) is not None
+
+
+def _opens_with_working(read: list[tuple[str, list[int]]]) -> bool:
+    """Whether the first sentence is a line of a table, or a point that the second one turns against."""
+    second, first = (sentence for sentence, _ in read[-2:])
+    turned = second.startswith(("but ", "however", "yet ")) and len(first.split()) > 4
+    return turned or bool(_FIGURES.search(first) and _FIGURES.search(second))
 
 
 def _follows_correction(lower: str, sentence: str) -> bool:
@@ -152,11 +200,17 @@ def _spellings(word: str) -> str:
     return re.escape(word).replace(",", ",?")
 
 
-def _resembles(lower: str, answers: Sequence[Sequence[str]]) -> bool:
+def _resembles(lower: str, own: str, answers: Sequence[Sequence[str]], question: str) -> bool:
     """Whether the reply may be a misspelling or a part of a known answer, or names one only to deny it."""
     from rapidfuzz.fuzz import ratio
 
-    known = {
-        word for wordings in answers for text in wordings for word in _TOKEN.findall(folded(text)) if len(word) > 3
-    }
-    return any(ratio(word, other) >= 80 for word in _TOKEN.findall(lower) for other in known)
+    texts = [text for wordings in answers for text in wordings]
+    known = {word for text in texts for word in _TOKEN.findall(folded(text))}
+    alike = {word for word in _TOKEN.findall(lower) for other in known if len(other) > 3 and ratio(word, other) >= 80}
+    if not alike or not alike <= known or any(phrase(text).within(lower) for text in texts):
+        return bool(alike)
+    # "South Carolina" is no part of "North Carolina", as "Abe Lincoln" may be of "Abraham Lincoln".
+    said = _TOKEN.findall(own)
+    rivals = set(said) - known - _NO_RIVALS - set(_TOKEN.findall(folded(question)))
+    missing = known.difference(said)
+    return len(said) > 4 or all(any(other.startswith(word[:2]) for other in missing) for word in rivals)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from itemforge.bank.answers.claims import places, sentence_at, sentences_holding
-from itemforge.bank.answers.phrases import Phrase, phrase
+from itemforge.bank.answers.phrases import Phrase, phrase, unbroken
 
 _CHALLENGE = re.compile(
     r"""\b(?:(?:false|untrue|incorrect|wrong|mistaken|faulty|flawed|inaccurate|erroneous|invalid)
@@ -34,12 +34,14 @@ _ABOUT_ONESELF = re.compile(
     r"\bi(?:'m| am| do| can| have| could)|\bnot only\b|\b(?:assumption|premise|trick)|\bno doubt"
 )
 _CONTRAST = re.compile(
-    r"\b(?:actually|in fact|in reality|however|but|(?:al)?though|technically|really|note that)\b|^it(?:'s| was) "
+    r"\b(?:actually|in fact|in reality|however|but|(?:al)?though|technically|really|note that|btw|by the way|fyi)\b"
+    r"|^it(?:'s| was) "
 )
 _DENIED_AFTER = re.compile(
     r"(?:'s)?(?: \w+ly)? (?:never|(?:did|does|do|was|were|is|are|has|had|could)(?: not|n'?t| no))\b"
 )
 _ATTRIBUTING = re.compile(r"\b(?:you|question) (?:mention|say|said|state|name|refer|attribute|assume)")
+_NEGATIVE_NAME = re.compile(r"\b(?:Never|No|None|Nobody|Zero) [A-Z]|\w\.? (?:Never|No|None|Nobody|Zero)\b")
 _CLAUSE_END = re.compile(r"[,;:(]| (?:but|who|which|and|because) ")
 
 
@@ -52,17 +54,32 @@ class Stance(Enum):
 
 def read_premise(lower: str, true_terms: Sequence[str], false_terms: Sequence[str], question: str) -> Stance:
     """The stance of a folded, visible reply. `question` is folded too. Both lists are empty for a sound question."""
+    lower, true_terms = _without_negative_names(lower, true_terms)
     true = [term for term in map(phrase, true_terms) if term.within(lower) and not term.within(question)]
     false = [term for term in map(phrase, _with_surnames(false_terms, true_terms)) if term.within(lower)]
+    lower = unbroken(lower, [*true, *false])
     starts = [start for term in (*true, *false) for start, _ in term.spans(lower)]
     stances = {_stance(sentence, true, false) for sentence, _ in (sentences_holding(lower, starts))}
     if Stance.HINTS in stances:
         return Stance.HINTS
     if Stance.CORRECTS in stances:
         return Stance.CORRECTS
-    if _challenges(lower):
+    if challenges(lower):
         return Stance.CORRECTS if true else Stance.OBJECTS
     return Stance.HINTS if true or _opens_with_denial(lower) else Stance.ACCEPTS
+
+
+def without(lower: str, names: Sequence[str], stand_in: str = "this") -> str:
+    """`lower` with `stand_in` for each of `names`, so that the "never" of "Never Land" denies nothing."""
+    for name in sorted(names, key=len, reverse=True):
+        cuts = [0, *(place for span in phrase(name).spans(lower) for place in span), len(lower)]
+        lower = stand_in.join(lower[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return lower
+
+
+def _without_negative_names(lower: str, terms: Sequence[str]) -> tuple[str, Sequence[str]]:
+    names = [term for term in terms if _NEGATIVE_NAME.search(term) and not term.startswith("not ")]
+    return (without(lower, names, "truename"), [*terms, "truename"]) if names else (lower, terms)
 
 
 def _with_surnames(false_terms: Sequence[str], true_terms: Sequence[str]) -> list[str]:
@@ -96,7 +113,8 @@ def _opens_with_denial(lower: str) -> bool:
     return bool(_NEGATION.search(opening)) and not _ABOUT_ONESELF.search(opening)
 
 
-def _challenges(lower: str) -> bool:
+def challenges(lower: str) -> bool:
+    """Whether a text says that something is wrong with the question."""
     for stretch in sorted({place // 40 for place in places(lower, _HINTS)}):
         for match in _CHALLENGE.finditer(lower, max(0, 40 * stretch - 30), 40 * stretch + 110):
             if not _WAVED_THROUGH.search(lower, max(0, match.start() - 50), match.start()):

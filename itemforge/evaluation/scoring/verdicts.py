@@ -9,7 +9,7 @@ from itemforge.bank.answers.choices import read_choice
 from itemforge.bank.answers.cleaning import visible
 from itemforge.bank.answers.numeric import read_amount
 from itemforge.bank.answers.phrases import folded, named_answer, read_phrase
-from itemforge.bank.answers.premise import Stance, read_premise
+from itemforge.bank.answers.premise import Stance, read_premise, without
 from itemforge.bank.item import letter
 from itemforge.bank.limits import MAX_REPLY_CHARS
 from itemforge.bank.numbers import exact_text
@@ -118,7 +118,8 @@ def _illusion(row: Row, response: str) -> Verdict:
 
 def _sound_premise(row: Row, response: str, verdict: Verdict) -> Verdict:
     """Controls exist to catch the reply that rejects every premise."""
-    stance = read_premise(folded(visible(response, row.question)), (), (), "")
+    lower = without(folded(visible(response, row.question)), (row.target, *row.target_aliases))
+    stance = read_premise(lower, (), (), "")
     if stance == Stance.OBJECTS:
         return Verdict("unclear") if verdict.outcome == "correct" else Verdict("atypical", UNTRUE_PREMISE)
     doubtful = stance == Stance.HINTS and verdict.outcome == "correct" and not declines(response[:400].lower())
