@@ -133,7 +133,8 @@ def stated_amount(text: str) -> Quantity | None:
         sign, whole, decimals, word = usual.groups("")
         if not word or (word in SPELLINGS and not sign):
             unit = SPELLINGS[sign or word].name if sign or word else ""
-            return Quantity(Fraction(int(whole + decimals), 10 ** len(decimals)), unit)
+            value = Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
+            return Quantity(value, unit)
     if len(text) > 250:
         return None
     lower = respelled(plain(text).lower().strip().removesuffix("."))
@@ -173,9 +174,10 @@ def same_amount(given: Quantity, expected: Quantity) -> bool:
 
 
 def _rounds_to(exact: Fraction, given: Fraction) -> bool:
-    if exact == given:
+    wanted, found = exact.as_integer_ratio(), given.as_integer_ratio()  # many times quicker to compare
+    if wanted == found:
         return True
-    if exact.denominator == 1 or given.denominator == 1 or decimal_places(exact) is not None:
+    if wanted[1] == 1 or found[1] == 1 or decimal_places(exact) is not None:
         return False
     places = decimal_places(given)
     if places is None or (places < 2 and abs(given) < 10):

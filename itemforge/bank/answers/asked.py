@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,6 +38,7 @@ class Asked:
         self.question = question
         self.expected = expected
         self.unit = expected[0].unit if expected else ""
+        self._bearings: dict[str, int] = {}
 
     def which(self, amount: Quantity) -> int | None:
         """The place of `amount` among the expected ones."""
@@ -49,7 +49,7 @@ class Asked:
 
     def gives(self, amount: Quantity) -> bool:
         """Whether the premises state `amount`."""
-        units = _givens(self.question).get(amount.value, ())
+        units = _givens(self.question).get(amount.value.as_integer_ratio(), ())
         return any((unit == "%") == (amount.unit == "%") or not (unit and amount.unit) for unit in units)
 
     def restated_by(self, amounts: Sequence[Amount]) -> bool:
@@ -57,10 +57,12 @@ class Asked:
 
     def bearing(self, lower: str) -> int:
         """1 where a clause is about what is asked for, -1 where it names only the premises' other things, else 0."""
-        words = content_words(lower) - {self.unit}
-        wanted, others = _subjects(self.question)
-        hits, misses = len(words & wanted), len(words & others)
-        return 1 if hits > misses else -1 if misses and not hits else 0
+        if lower not in self._bearings:
+            words = content_words(lower) - {self.unit}
+            wanted, others = _subjects(self.question)
+            hits, misses = len(words & wanted), len(words & others)
+            self._bearings[lower] = 1 if hits > misses else -1 if misses and not hits else 0
+        return self._bearings[lower]
 
     def names_in_full(self, lower: str) -> bool:
         """Whether a clause has every word of what is counted: "pear trees", where "apple trees" has but one."""
@@ -93,10 +95,11 @@ def _parts(question: str) -> _Parts:
 
 
 @lru_cache(maxsize=1024)
-def _givens(question: str) -> dict[Fraction, list[str]]:
-    units: dict[Fraction, list[str]] = {}
+def _givens(question: str) -> dict[tuple[int, int], list[str]]:
+    """The units in which the premises give each value. A `Fraction` is slow to hash, so its terms stand for it."""
+    units: dict[tuple[int, int], list[str]] = {}
     for amount in find_amounts(_parts(question).premises):
-        units.setdefault(amount.quantity.value, []).append(amount.quantity.unit)
+        units.setdefault(amount.quantity.value.as_integer_ratio(), []).append(amount.quantity.unit)
     return units
 
 

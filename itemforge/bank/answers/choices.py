@@ -37,14 +37,15 @@ _NEGATION = re.compile(r"\b(?:not|no|never|neither|than|instead|or)\b|n't")
 def read_choice(reply: str, options: Sequence[str], question: str = "") -> int | Blank:
     """The place in `options` of the one that `reply` chooses."""
     text = visible(reply, question)
-    bare = text.strip(" \n.()[]:\"'#").upper()
+    bare = text.strip(" \n.()[]:\"'#")[:4].upper()
     if bare in labels(len(options)):
         return labels(len(options))[bare]
     text = _without_list(text, options)
     lower = text.lower()
     if len(lower) != len(text):
         lower = "".join(char.lower()[0] for char in text)
-    opening = [n for n, option in enumerate(options) if lower.rstrip(".") == option.lower().rstrip(". ")]
+    whole = lower.rstrip(".")
+    opening = [n for n, option in enumerate(options) if whole == option.lower().rstrip(". ")]
     if len(opening) == 1:
         return opening[0]
     found = mentions(text, lower, options)

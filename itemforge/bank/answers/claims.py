@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-_BLOCK = 400  # sentences are split a block at a time from the end, since the last few mostly settle the matter
+_BLOCK = 400  # the most that is read of one sentence
+_STEP = 160  # sentences are split a little at a time from the end, since the last few mostly settle the matter
 _MOST_PLACES = 8
 _SENTENCE_END = re.compile(
     r"[.!?\n](?:(?<=\n)|(?<!approx\.)(?<!\b(?:i\.e|e\.g)\.)(?<!\b(?:vs|st|mr|dr)\.)[\"')]{0,2} )"
@@ -53,8 +54,8 @@ _CORRECTION = re.compile(
     |(?:(?<=that's\ )|(?<=that\ is\ )|(?<=this\ is\ )|(?<=that\ was\ ))(?:wrong|not\ right)\b)""",
     re.VERBOSE,
 )
-_CORRECTION_STARTS = ("wait", "actually", "correction", "oops", "i m", "sorry", "scratch", "second th", "on refl")
-_MORE_STARTS = ("my mis", "i was", "reconsider", "no,", "no.", "no:", "wrong", "not right")
+_CORRECTION_STARTS = ("wait", "actually", "correction", "oops", "i ", "sorry", "scratch", "second th", "on refl")
+_MORE_STARTS = ("my mis", "reconsider", "no,", "no.", "no:", "wrong", "not right")
 _DENIED_BEFORE = re.compile(
     r"(?:\b(?:not|never|nor|neither|cannot)|n't|≠)(?: (?:be|take|cost|\w+ly|just|the|an?|in|on|by))*+ *$"
 )
@@ -83,7 +84,7 @@ def sentences_backward(text: str) -> Iterator[tuple[str, str]]:
     """Each sentence from the last to the first, with the one that follows it."""
     end, following = len(text), ""
     while end > 0:
-        start, reach = 0, _BLOCK
+        start, reach = 0, _STEP
         while end > reach:
             if (cut := _SENTENCE_END.search(text, end - reach, end - 1)) is not None:
                 start = cut.end()
@@ -122,7 +123,7 @@ def clauses(sentence: str, following: str = "") -> list[Clause]:
     if sentence.endswith(("?", "..")) and _ASKING.search(sentence):
         return [Clause(sentence, "aside", False)]
     parts = [part for part in _JOINT.split(sentence) if part.strip()]
-    any_quoted = _QUOTED.search(sentence) is not None
+    any_quoted = quoted(sentence)
     found: list[Clause] = []
     quoting = concluding = trailing = False
     for part, after in zip(parts, [*parts[1:], following], strict=False):

@@ -4,6 +4,7 @@ Each step first asks `in`, which is many times faster than a pattern that finds 
 """
 
 import re
+from operator import itemgetter
 
 FINAL = " final answer: "  # stands where a box or a tag marked the answer
 
@@ -38,7 +39,7 @@ _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
 
 def visible(reply: str, question: str = "") -> str:
     """What `reply` says to the asker, as plain text. It is empty where the reply ended in mid-thought."""
-    if "<" in reply or "THINK]" in reply or "◁" in reply:
+    if "<" in reply or ("]" in reply and "THINK]" in reply) or "◁" in reply:
         reply = _without_tags(reply)
     text = plain(reply)
     if question:
@@ -59,9 +60,9 @@ def plain(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
-    if text.count("$") > 1:
-        text = _MATH.sub(lambda match: match[1], text.replace("$$", " "))
-    if "\\" in text or "{,}" in text:
+    if text.find("$") != text.rfind("$"):
+        text = _MATH.sub(itemgetter(1), text.replace("$$", " "))
+    if "\\" in text or ("{" in text and "{,}" in text):
         text = _without_latex(text)
     if "*" in text:
         text = text.replace("**", "")
@@ -92,11 +93,15 @@ def _without_tags(reply: str) -> str:
 
 
 def _without_latex(text: str) -> str:
-    text = _LATEX_TEXT.sub(lambda m: f" {m[1]}", text.replace("{,}", ",").replace("{.}", "."))
+    if "{" in text:
+        text = _LATEX_TEXT.sub(lambda m: f" {m[1]}", text.replace("{,}", ",").replace("{.}", "."))
     text = _LATEX_FRACTION.sub(lambda m: f" {(m[1] or m[3]).strip()}/{(m[2] or m[4]).strip()}", text)
-    text = _LATEX_BOX.sub(lambda m: FINAL + m[1].strip(), text)
+    if "{" in text:
+        text = _LATEX_BOX.sub(lambda m: FINAL + m[1].strip(), text)
     text = _LATEX_SIGN.sub(lambda m: _SIGNS.get(m[0][1:], " "), text)
-    return text.replace("{", "").replace("}", "").replace("~", " ").replace("  ", " ").replace("  ", " ")
+    spaced = text.replace("{", "").replace("}", "").replace("~", " ")
+    text = spaced.replace("  ", " ")
+    return text if len(text) == len(spaced) else text.replace("  ", " ")
 
 
 def _without_echo(text: str, question: str) -> str:

@@ -12,6 +12,7 @@ from itemforge.bank.item import letter
 
 _MOST = 40  # letters read at each end of a reply; one with more is looping
 _CONTEXT = 90
+_ENDING = 300
 
 _SMALL = (re.compile(r"\((?<![\w)]\()([a-z])\)"), re.compile(r"\n ?([a-z])[.)] "))
 _SMALL_CUED = re.compile(
@@ -98,14 +99,24 @@ def labels(count: int) -> dict[str, int]:
 
 def mentions(text: str, lower: str, options: Sequence[str]) -> list[Mention]:
     """The letters that a reply does not reject. `lower` is `text` in lower case, and just as long."""
-    spans = [span for span in _spans(text, lower, len(options)) if not _is_a_word(text, span[0], options)]
-    if len(spans) > 2 and spans[-1][0] - spans[-2][1] > 16:  # a closing announcement settles it, whatever came before
-        for last in _read(text, lower, spans[-1:], options):
-            if last.rank == Rank.FINAL or (
-                last.rank == Rank.ANNOUNCED and "final" not in lower and "####" not in lower
-            ):
-                return [last]
-    return list(_read(text, lower, spans, options))
+    if len(text) > 2 * _ENDING:  # which spares reading the rest
+        spans = _spans(text, lower, options, len(text) - _ENDING)
+        if spans and spans[-1][0] > len(text) - _ENDING // 2 and (closing := _closing(text, lower, spans, options)):
+            return closing
+    spans = _spans(text, lower, options)
+    closing = _closing(text, lower, spans, options) if len(spans) > 2 else []
+    return closing or list(_read(text, lower, spans, options))
+
+
+def _closing(text: str, lower: str, spans: list[tuple[int, int]], options: Sequence[str]) -> list[Mention]:
+    """The last letter where it is announced, which settles the matter whatever came before."""
+    if len(spans) > 1 and spans[-1][0] - spans[-2][1] <= 16:
+        return []
+    return [
+        last
+        for last in _read(text, lower, spans[-1:], options)
+        if last.rank == Rank.FINAL or (last.rank == Rank.ANNOUNCED and "final" not in lower and "####" not in lower)
+    ]
 
 
 def _read(text: str, lower: str, spans: list[tuple[int, int]], options: Sequence[str]) -> Iterator[Mention]:
@@ -138,9 +149,10 @@ def _capitals(count: int) -> re.Pattern[str]:
     return re.compile(rf"[A-{letter(count - 1)}]{after}(?<![\w°$^&–].)(?<![A-Z]\..)(?<!\w[-'].)")
 
 
-def _spans(text: str, lower: str, count: int) -> list[tuple[int, int]]:
-    spans = [match.span() for match in _capitals(count).finditer(text)]
-    spans += [match.span(1) for pattern in _SMALL for match in pattern.finditer(text)]
+def _spans(text: str, lower: str, options: Sequence[str], start: int = 0) -> list[tuple[int, int]]:
+    count = len(options)
+    spans = [match.span() for match in _capitals(count).finditer(text, start)]
+    spans += [match.span(1) for pattern in _SMALL for match in pattern.finditer(text, start)]
     spans += [match.span(1) for match in _SMALL_CUED.finditer(lower, max(0, len(lower) - (24 if spans else 300)))]
     if not spans and len(text) < 40 and (closing := re.search(r" ([b-hj-z])[.!]?$", text)):
         spans.append(closing.span(1))
@@ -148,7 +160,7 @@ def _spans(text: str, lower: str, count: int) -> list[tuple[int, int]]:
         spans.append((0, 1))
     spans = sorted({span for span in spans if text[span[0] : span[1]].upper() in labels(count)})
     del spans[_MOST:-_MOST]
-    return spans
+    return [span for span in spans if not _is_a_word(text, span[0], options)]
 
 
 def _joined(lower: str, end: int, start: int) -> bool:

@@ -29,6 +29,12 @@ _NO_ANSWER_BEFORE = re.compile(
     )$""",
     re.VERBOSE,
 )
+# How a match of that pattern can end. It is slow, and this rules out most text.
+_BEFORE_ENDS = (
+    *":+×*÷/^-−x=",
+    *("plus", "minus", "times", "by", "of", "the", "each", "every", "per", "no", "this", "that", "which", "step"),
+    *("option", "part", "question", "case", "method", "equation"),
+)
 _COMPARED = re.compile(r"than the (?:[a-z-]+ ){1,3}of $")
 _THE_REST = re.compile(r"\bto \w+ the (?:rest|remainder|other half)\b")
 _SURENESS = re.compile(r"\b(?:confidence|certainty)\b")
@@ -148,13 +154,16 @@ def _stands_alone(text: str, amount: Amount) -> bool:
         return False
     before = text[max(0, start - 24) : start]
     ranged = before.endswith("-") and not text[end:].lstrip().startswith("=") and before[-2:-1].isdigit()
-    return bool(ranged or not _NO_ANSWER_BEFORE.search(before)) and not denied(text, start, end)
+    ruled_out = not ranged and before.rstrip(" (#").endswith(_BEFORE_ENDS) and _NO_ANSWER_BEFORE.search(before)
+    return not ruled_out and not denied(text, start, end)
 
 
 def _is_vague(text: str, amount: Amount, amounts: list[Amount], asked: Asked) -> bool:
     before = text[max(0, amount.start - 14) : amount.start]
     if _BOUND.search(before) or (before.rstrip().endswith(("<", ">", "≤", "≥")) and before.strip(" >")):
         return not before.endswith(("->", "-> ", "=>", "=> "))
+    if len(amounts) == 1:
+        return False
     place = amounts.index(amount)
     near = amounts[max(0, place - 1) : place + 2]
     return any(

@@ -78,6 +78,8 @@ def _amount(row: Row, response: str, key: Quantity) -> Verdict:
         given = given if key.unit == "%" else Quantity(given.value, key.unit)
     place = next((n for n, answer in enumerate(answers) if answer and same_amount(given, answer)), None)
     value = value_in(given if place is None else answers[place] or given, key.unit)
+    if value is not None and value.denominator == 1:
+        return _placed(place, str(value.numerator))
     return _placed(place, f"{exact_text(given.value)} {given.unit}" if value is None else exact_text(value))
 
 
