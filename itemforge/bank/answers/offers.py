@@ -112,7 +112,7 @@ def best(found: list[Offer], asked: Asked) -> Offer:
             found = [offer for offer in found if offer.concludes]
     known = [offer for offer in found if offer.known is not None]
     if known:
-        torn = known[0].known != known[-1].known and known[0].clause == known[-1].clause
+        torn = known[0].known != known[-1].known and (known[0].clause == known[-1].clause or _adds_to(known))
         return known[-1]._replace(vague=True) if torn else known[-1]
     if len(found) > _A_LIST:
         return found[-1]._replace(vague=True)
@@ -129,6 +129,11 @@ def fits(amount: Amount, asked: Asked) -> bool:
         return value_in(amount.quantity, asked.unit) is not None
     name = amount.noun or amount.quantity.unit
     return not name or asked.counts(name)
+
+
+def _adds_to(known: list[Offer]) -> bool:
+    """Whether a sentence gives its answer outright, and then only speaks of another expected amount."""
+    return known[0].bare and not (known[-1].bare or known[-1].concludes or "=" in known[-1].clause)
 
 
 def _before_sureness(clause: str) -> str | None:

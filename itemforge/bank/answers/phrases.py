@@ -150,7 +150,8 @@ def _ends_in_verdict(read: list[tuple[str, list[int]]]) -> bool:
         for sentence, said in earlier
         if said
     )
-    return len(named) == 1 and working and _VERDICT.search(last) is not None
+    compared = any(set(named) <= set(said) or "=" in sentence or ": " in sentence for sentence, said in earlier)
+    return len(named) == 1 and working and compared and _VERDICT.search(last) is not None
 
 
 def _opens_with_working(read: list[tuple[str, list[int]]]) -> bool:
