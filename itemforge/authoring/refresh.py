@@ -54,7 +54,7 @@ class _Remaker:
     def __init__(self, library: Library, seed: int, taken: Taken, used: set[str]) -> None:
         self._library, self._seed = library, seed
         self._taken, self._used = taken, used
-        self._makers: dict[tuple[str, bool], SetMaker] = {}
+        self._makers: dict[tuple[str, bool, object], SetMaker] = {}
 
     def again(self, old: Sequence[Item]) -> list[Item] | str:
         """A new set in place of `old`, or the reason why there is none."""
@@ -81,12 +81,13 @@ class _Remaker:
         yield from sorted(Chance(script.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
 
     def _from(self, script: Script, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:
-        if (script.id, varied) not in self._makers:
-            self._makers[script.id, varied] = SetMaker(script, self._seed, varied)
-        maker = self._makers[script.id, varied]
+        walk = (script.id, varied, meaning)  # one a meaning, so that the draws which it passes over are not used up
+        if walk not in self._makers:
+            self._makers[walk] = SetMaker(script, self._seed, varied)
+        maker = self._makers[walk]
         draws = maker.draws
-        if meaning is not None:  # a walk of its own, so that the draws which it passes over are not used up
-            trial = islice(SetMaker(script, self._seed, varied).draws, _TRIES_FOR_SAME_MEANING)
+        if meaning is not None:
+            trial = islice(draws, _TRIES_FOR_SAME_MEANING)
             draws = (d for d in trial if script.family.pose(d.params, "trap", script.story).key == meaning)
         for draw in draws:
             new = maker.members(draw, [item.role for item in old], _same_places(old[0], self._seed))
