@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.authoring.review.journal import append, read_log
+from itemforge.bank.logs import append, read_log
 from itemforge.bank.workspace import Workspace
 
 

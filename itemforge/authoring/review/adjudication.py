@@ -9,7 +9,6 @@ from itemforge.authoring.review.assign import check_names, story_of, workspace_o
 from itemforge.authoring.review.assignment import version_of
 from itemforge.authoring.review.editing import Edit, Edited, edited
 from itemforge.authoring.review.events import Ruling, SupervisorEvent, Unblinding, person
-from itemforge.authoring.review.journal import append
 from itemforge.authoring.review.records import Opinion, Records, now
 from itemforge.authoring.review.rule import STATUSES, Status, decide
 from itemforge.authoring.review.selection import distinct
@@ -21,6 +20,7 @@ from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items, update_bank
 from itemforge.bank.item import Item
 from itemforge.bank.locks import locked
+from itemforge.bank.logs import append
 
 VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all")
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, get_args
 
+import msgspec
 from msgspec import Meta, Struct
 
 from itemforge.bank.item import Item
@@ -127,6 +128,9 @@ class Unblinding(Supervised, frozen=True, kw_only=True, tag="unblinding"):
 
 
 SupervisorEvent = Ruling | Unblinding
+
+EVENTS: "msgspec.json.Decoder[Event]" = msgspec.json.Decoder(Event)
+SUPERVISOR_EVENTS: "msgspec.json.Decoder[SupervisorEvent]" = msgspec.json.Decoder(SupervisorEvent)
 
 
 def person(name: str) -> str:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from itemforge.authoring.review.events import Draft, Event, Reviewer, Verdict, person
-from itemforge.authoring.review.journal import EVENTS, DamagedLog, append, read_log
+from itemforge.authoring.review.events import EVENTS, Draft, Event, Reviewer, Verdict, person
 from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.records import Records
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.locks import locked
+from itemforge.bank.logs import DamagedLog, append, read_log
 
 
 class Merged(NamedTuple):

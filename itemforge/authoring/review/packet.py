@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode, open_binary
 from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.bank.logs import as_utf8
 
 MAX_PACKET_BYTES = 500_000_000  # about a million questions
 
@@ -88,10 +89,3 @@ def read_packet(path: Path) -> Packet:
     if packet.sealed().packet != packet.packet:
         raise ItemforgeError(f"{path} is damaged: it has changed since it was made. {again}")
     return packet
-
-
-def as_utf8(data: bytes) -> bytes:
-    """`data` without what Notepad and mail programs do to a file's encoding."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(b"\xef\xbb\xbf")

@@ -10,11 +10,21 @@ import msgspec
 
 from itemforge.authoring.review.answers import Match, match
 from itemforge.authoring.review.assignment import Assignment, Slot
-from itemforge.authoring.review.events import Event, Reviewer, Ruling, Solve, SupervisorEvent, Verdict, person
-from itemforge.authoring.review.journal import EVENTS, SUPERVISOR_EVENTS, read_log
+from itemforge.authoring.review.events import (
+    EVENTS,
+    SUPERVISOR_EVENTS,
+    Event,
+    Reviewer,
+    Ruling,
+    Solve,
+    SupervisorEvent,
+    Verdict,
+    person,
+)
 from itemforge.authoring.review.sheet import Sheet
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode, open_binary
+from itemforge.bank.logs import read_log
 from itemforge.bank.workspace import Workspace
 from itemforge.bank.writing import atomic_write
 

@@ -1,6 +1,5 @@
 """Decisions on unclear replies. They are appended to a log, so they outlast any number of scoring runs."""
 
-import os
 from collections import defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,6 +12,7 @@ from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode_line, read_lines
 from itemforge.bank.locks import locked
+from itemforge.bank.logs import append
 from itemforge.bank.writing import write_jsonl
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import RULES, Scored, read_scores
@@ -69,7 +69,7 @@ class CodingLog:
             time=datetime.now(UTC).isoformat(timespec="seconds"),
         )
         if self.path:
-            _append(self.path, msgspec.json.encode(code) + b"\n")
+            append(self.path, [code])
         self._keep(code)
 
     def code_of(self, case: str, coder: str, kind: str) -> Code | None:
@@ -153,18 +153,3 @@ def _chosen(row: Row, label: str) -> Verdict:
 def _given(row: Row, text: str) -> Verdict:
     outcome: Outcome = "correct" if text == row.target else "intuitive" if text == row.intuitive else "atypical"
     return Verdict(outcome, judge(row, text).extracted or text, outcome == "atypical")
-
-
-def _append(path: Path, line: bytes) -> None:
-    try:
-        with locked(path), path.open("a+b") as log:
-            if log.tell():
-                log.seek(-1, os.SEEK_END)
-                line = line if log.read(1) == b"\n" else b"\n" + line  # a crash left half a line
-            log.write(line)
-            log.flush()
-            os.fsync(log.fileno())
-    except OSError as error:
-        raise ItemforgeError(
-            f"Could not write {path}: {error.strerror}. Check the free space and permissions."
-        ) from error

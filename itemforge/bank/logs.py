@@ -7,8 +7,6 @@ from typing import BinaryIO, TypeVar
 
 import msgspec
 
-from itemforge.authoring.review.events import Event, SupervisorEvent
-from itemforge.authoring.review.packet import as_utf8
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode_line, open_binary
 from itemforge.bank.limits import MAX_LINE_BYTES
@@ -17,9 +15,6 @@ from itemforge.bank.locks import locked
 T = TypeVar("T")
 
 _USUAL_LINE_BYTES = 4096
-
-EVENTS: "msgspec.json.Decoder[Event]" = msgspec.json.Decoder(Event)
-SUPERVISOR_EVENTS: "msgspec.json.Decoder[SupervisorEvent]" = msgspec.json.Decoder(SupervisorEvent)
 
 
 class DamagedLog(ItemforgeError):
@@ -63,6 +58,13 @@ def append(path: Path, events: Iterable[object]) -> None:
             f"Could not save to {path}: {error.strerror or error}. Earlier work is safe. "
             "Check the free space and the folder's permissions, then try again."
         ) from error
+
+
+def as_utf8(data: bytes) -> bytes:
+    """`data` without what Notepad and mail programs do to a file's encoding."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(b"\xef\xbb\xbf")
 
 
 def _is_torn(line: bytes) -> bool:
