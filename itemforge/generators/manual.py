@@ -36,7 +36,7 @@ def story_guide(family: Family, only: Collection[str] | None = None) -> str:
     has_text = only is None or "text.trap" in only
     sections = {
         "Rules": family.rules,
-        "Slots that the code fills in (a question must use each, unless it is optional or for an option)": slots if has_text else (),
+        "Slots that the code fills in (use each, unless it is optional or for an option)": slots if has_text else (),
         "Entries": [f"`{name}`: {about}" for name, about in entries.items() if only is None or name in only],
     }
     return "\n\n".join(f"{title}:\n{_bullets(lines)}" for title, lines in sections.items() if lines)

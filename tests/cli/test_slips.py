@@ -75,3 +75,13 @@ def test_a_new_form_avoids_the_workspace_and_other_forms(run):
     run("refresh", "items/a.jsonl", "--seed", 1, "-o", "b")
     run("refresh", "items/a.jsonl", "--seed", 2, "-o", "c", "--against", "b")
     run("validate", "items", "b", "c", "--strict")
+
+
+def test_a_bare_key_is_scored_in_the_unit_that_its_question_asks_for(run):
+    question = "A pen and a pad cost $2.20. The pen costs $2 more than the pad. How much is the pad, in cents?"
+    Path("typed.csv").write_text(f'Item no,question,answer\nq1,"{question}",10\n')
+    run("import", "typed.csv", "-o", "typed.jsonl")
+    run("export", "typed.jsonl", "-o", "rows.jsonl")
+    write_bank("replies.jsonl", [{"id": "q1", "response": text} for text in ("$0.10", "10", "$0.20", "$10")])
+    scores = run("score", "rows.jsonl", "replies.jsonl").stdout.splitlines()
+    assert [json.loads(line)["outcome"] for line in scores] == ["correct", "correct", "intuitive", "atypical"]

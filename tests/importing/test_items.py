@@ -116,5 +116,6 @@ def test_nothing_is_replaced_unasked(run):
     for name in ("in.csv", "out.jsonl"):
         Path(name).write_text("question\nWhy?")
     assert "--force" in run("import", "in.csv", "-o", "out.jsonl", status=2).stderr
-    assert "being imported" in run("import", "in.csv", "-o", "in.csv", "--force", status=2).stderr
+    assert "being imported" in run("import", "out.jsonl", "-o", "out.jsonl", "--force", status=2).stderr
+    run("import", "in.csv", "-o", "in.csv", "--force", status=2)
     assert Path("in.csv").read_text() == Path("out.jsonl").read_text() == "question\nWhy?"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itemforge.bank.tables import column_key
 
 _NAMES = {
-    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid",
+    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid itemno itemnumber",
     "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
     "query input inputs messages task instruction goal ctx sentence statement text q item frage pregunta",
     "context": "context passage body paragraph article premise scenario vignette instruction",
@@ -19,7 +19,7 @@ _NAMES = {
     "correctanswers reference label solution output completion ans a antwort respuesta",
     "aliases": "aliases targetaliases answeraliases acceptedanswers correctanswers",
     "lure": "intuitiveanswer intuitive lure lureanswer intuitiveresponse intuitivewronganswer intuitiveincorrectanswer "
-    "heuristicanswer temptinganswer tempting trapanswer biasedanswer",
+    "heuristicanswer temptinganswer tempting trapanswer biasedanswer typicalwronganswer commonwronganswer",
     "memorised": "memorised memorized",
     "unit": "unit units",
     "rationale": "rationale explanation solution workedsolution reasoning exp",

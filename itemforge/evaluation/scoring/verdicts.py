@@ -68,6 +68,8 @@ def _choice(row: Row, response: str) -> Verdict:
 
 def _amount(row: Row, response: str, key: Quantity) -> Verdict:
     answers = [key, *(stated_amount(text) if text else None for text in (row.intuitive, row.memorised))]
+    if not key.unit and (lure := answers[1]) and lure.unit:  # a key typed as "10" beside the derived lure "20 cents"
+        answers[0] = key = Quantity(key.value, lure.unit)
     given = read_amount(response, [answer for answer in answers if answer], row.question)
     if isinstance(given, Blank):
         worded = row.target_aliases or row.intuitive_aliases or (row.intuitive and not answers[1])
