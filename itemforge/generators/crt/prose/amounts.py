@@ -9,6 +9,8 @@ from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.tokens import Token
 
 _MOST_PERIODS = 200
+_LONGEST_OPENING = 120  # tokens
+_MOST_MENTIONS = 4
 _MEASURES = {
     "area": ("square",),
     "volume": ("cubic", "volume", "mass"),
@@ -74,6 +76,8 @@ def _grows_to(start: Token, law: Law, time: Token, end: Token) -> bool:
 
 def starts_from_nothing(text: Passage, law: Law, given: Level, time: Token) -> bool:
     tokens = text.tokens
+    if len(text.find("nothing")) > _MOST_MENTIONS:
+        raise Unread("The text speaks of its start too often for the reader.")
     for at in text.find("nothing"):
         lacking = name_at(tokens, at + 1).words[-1:] if tokens[at].word.endswith("no") else ()
         if lacking and not among(lacking[0], story_words(tokens[:at] + tokens[name_at(tokens, at + 1).end :])):
@@ -89,7 +93,7 @@ def starts_from_nothing(text: Passage, law: Law, given: Level, time: Token) -> b
         if convert(steps[0].value * span / law.period.value, steps[0].unit, given.amount.unit) != given.amount.value:
             raise Unread("The text gives both a step and an amount, which do not agree with a start from nothing.")
         return True
-    return any(_is_of_the_place(text, law, given, at) for at in bare)
+    return any(_is_of_the_place(text, law, given, at) for at in bare[:_MOST_MENTIONS])
 
 
 def _is_of_the_place(text: Passage, law: Law, given: Level, at: int) -> bool:
@@ -116,7 +120,8 @@ def is_bare_at_first(text: Passage, at: int) -> bool:
         return False
     if token_at(tokens, at + 1).tag in (*NAMING, "size") and token_at(tokens, at - 1).tag != "share":
         return True
-    return not tagged(tokens[: after(tokens, at + 1, "place", "prep")], "number", "share", "every", "period", "even")
+    end = after(tokens, at + 1, "place", "prep")
+    return end < _LONGEST_OPENING and not tagged(tokens[:end], "number", "share", "every", "period", "even")
 
 
 def check_units(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:

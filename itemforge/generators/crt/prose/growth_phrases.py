@@ -119,9 +119,10 @@ def _at_outset(token: Token, following: Token) -> Token:
 def _without_origins(text: Passage) -> Tokens:
     """Drop the 'after it was planted' of '9 days after it was planted', which only says where time starts."""
     tokens, dropped, events = list(text.tokens), set[int](), []
+    from_now = _counts_from_now(text)
     for at, token in enumerate(tokens):
         last = token_at(tokens, at - 1)
-        if token.word == "from now" and (last.is_time or (last.tag == "ask" and _counts_from_now(text))):
+        if token.word == "from now" and (last.is_time or (last.tag == "ask" and from_now)):
             dropped.add(at)
         if token.word not in ("after", "from", "since", "into", "of") or not (last.is_time or last.tag == "ask"):
             continue
@@ -162,9 +163,10 @@ def _with_nothing_left(text: Passage) -> Tokens:
     """'No bare ground is left' says that the place is full."""
     tokens = list(text.tokens)
     for at in reversed(text.find("hedge")):
-        if tokens[at].word != "no" or not LEXICON.knows("vacant", tokens[at + 1].word):
+        start = after(tokens, at + 1)
+        if tokens[at].word not in ("no", "not") or not LEXICON.knows("vacant", tokens[start].word):
             continue
-        end = after(tokens, at + 2, *NAMING, "size", "be")
+        end = after(tokens, start + 1, *NAMING, "size", "be")
         if tokens[end].word in ("left", "remains", "remaining", "visible") and end < at + 6:
             tokens[at : end + 1] = [Token("full", "whole")]
     return tokens

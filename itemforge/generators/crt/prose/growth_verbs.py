@@ -78,11 +78,16 @@ def with_share_filled(text: Passage, exponential: bool) -> Passage:
             continue
         start = after(tokens, at + 1, "of", "it")
         for end in range(start, min(start + 4, text.sentence(at).stop)):
-            if LEXICON.knows("vacant", tokens[end].word) and tokens[end + 1].tag in ("stop", "comma"):
+            if LEXICON.knows("vacant", tokens[end].word) and _ends_clause(tokens, end):
                 if all(t.tag in (*NAMING, "be", "size") for t in tokens[start:end]) and _is_state(tokens, at, end):
                     tokens[at], tokens[end] = Token(share.word, "share", 1 - share.value), Token("covered", "reach")
                 break
     return text._replace(tokens=tokens)
+
+
+def _ends_clause(tokens: Tokens, at: int) -> bool:
+    """As 'bare' and 'open water' may."""
+    return tokens[at + 1 + (tokens[at + 1].word in ("water", "ground", "soil"))].tag in ("stop", "comma")
 
 
 def _is_state(tokens: Tokens, share: int, end: int) -> bool:

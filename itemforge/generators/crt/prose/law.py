@@ -184,7 +184,11 @@ def _is_step(tokens: Tokens, at: int) -> bool:
     lead = token_at(tokens, at_verb)
     if lead.word == "by":  # not "is checked by 2 men"
         return any(tokens[n].tag in ("grow", "reach") for n in _reach(tokens, at_verb, -1))
-    if lead.word == "at" or lead.tag == "even" or (lead.tag == "of" and token_at(tokens, at - 2).tag == "speed"):
+    if (
+        lead.word == "at"
+        or lead.tag == "even"
+        or (lead.tag == "of" and token_at(tokens, at - 2).tag in ("speed", "even"))
+    ):
         return True
     acts = (
         not lead.tag and token_at(tokens, at_verb - 1).tag in ("", "it", "person") and lead.word.endswith(("s", "ed"))

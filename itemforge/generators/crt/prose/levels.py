@@ -120,7 +120,8 @@ def _check_plain_share(text: Passage, at: int, places: tuple[int, ...]) -> None:
 def _goal(tokens: Tokens, start: int, places: tuple[int, ...]) -> tuple[str, ...]:
     """The name after a share or a verb of filling, or else the subject in 'the lake is half covered'."""
     at = after(tokens, start, "of", "whole", "size", "count")
-    if at in places and tokens[at].tag in NAMING:
+    content = any(tokens[n].word == "full" and tokens[n + 1].tag == "of" for n in range(start - 1, at))
+    if at in places and tokens[at].tag in NAMING and not content:
         name = name_at(tokens, at)
         whose = after(tokens, name.end + 1) if tokens[name.end].tag == "of" else name.end
         return name.words + name_at(tokens, whose).words

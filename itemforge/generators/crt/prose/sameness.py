@@ -64,7 +64,8 @@ def _check_other_place(tokens: Tokens, asked: Level, goal: tuple[str, ...], old:
     strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
     named = any(tokens[at].word == goal[0] and tokens[at - 1].tag == "det" for at in asked.places)
     named &= not is_plural(goal[-1])  # "the seats" may be those of the stadium
-    if strange and named and not LEXICON.knows("class", goal[-1]) and not LEXICON.knows("class", old):
+    # Any two nouns may be names for one thing, unless both are known.
+    if strange and named and LEXICON.knows("distinct", goal[-1]) and LEXICON.knows("distinct", old):
         raise Flawed(f"The time is given for the {old}, but the question is about the {goal[-1]}.")
     compound = (len(goal[-1]) > 2 and old.endswith(goal[-1])) or goal[-1] == f"{old}top"
     if not compound and not _is_part_of_name(tokens, goal[-1], old):
@@ -130,7 +131,9 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> N
 def _acts(tokens: Tokens, at: int) -> bool:
     """Whether the word is the subject of filling, or of taking time."""
     verb = token_at(tokens, after(tokens, at + 1, "to", "aux", "have"))
-    return tokens[at].tag in NAMING and verb.tag in ("take", "reach")
+    rest = [token.word for token in tokens[at + 3 : at + 6]]
+    filled = rest == ["to", "fill", ""] or token_at(tokens, before(tokens, at, "of")).tag == "share"  # the place itself
+    return tokens[at].tag in NAMING and verb.tag in ("take", "reach") and not filled
 
 
 def _check_measure(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
