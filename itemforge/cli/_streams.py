@@ -19,9 +19,9 @@ def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed, as by >&-
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    if sys.stderr is sys.__stderr__ and not sys.stderr.isatty():
-        raw = _Messages(sys.stderr.fileno(), "w", closefd=False)
-        sys.stderr = io.TextIOWrapper(io.BufferedWriter(raw), sys.stderr.encoding, line_buffering=True)
+    if (own := sys.__stderr__) and own is sys.stderr and not own.isatty():
+        raw = _Messages(own.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(io.BufferedWriter(raw), own.encoding, line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a narrow locale must not turn "€" into a crash
             stream.reconfigure(errors="backslashreplace")
