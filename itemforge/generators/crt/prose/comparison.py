@@ -8,6 +8,7 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
 )
 from itemforge.generators.crt.prose.entities import (
+    after,
     before,
 )
 from itemforge.generators.crt.prose.pair import Mention, Pair
@@ -25,7 +26,7 @@ def relation(text: Passage, at: int, span: range, pair: Pair) -> tuple[str, int 
     pair.check_others(span)
     mentions = [mention for mention in pair.mentions(span) if not mention.joined]
     directions = {token.tag for token in tagged(clause, "more", "less")}
-    if token_at(tokens, at - 1).word == "plus" and [mention.start < at for mention in mentions] == [True, True]:
+    if token_at(tokens, at - 1).word in ("plus", "+") and [mention.start < at for mention in mentions] == [True, True]:
         return "gap", _distinct(mentions[0].thing, mentions[1].thing)
     if fact.tag == "number" and not tagged(clause, *COMPARING):
         forbid([token for token in clause[at - span.start - 3 :] if token.word != "the two"], "total")
@@ -45,13 +46,26 @@ def relation(text: Passage, at: int, span: range, pair: Pair) -> tuple[str, int 
     subject = _subject(tokens, at, span, mentions, pair)
     if fact.tag != "number":
         return "ratio", subject
-    if any(token.word.startswith(("exceed", "surpass")) for token in clause) and tokens[at - 1].word != "by":
-        unaccounted(fact)
-    if token_at(tokens, at - 1).tag in ("than", "more", "less") and tokens[at - 1].word not in ("extra", "additional"):
-        unaccounted(fact)  # "more than $5"
-    if token_at(tokens, at + 1).tag not in COMPARING and not _is_margin(tokens, at, span):
-        unaccounted(fact)  # "costs $5, which is more than"
+    check_margin(tokens, at, span)
     return "gap", subject if directions == {"more"} else 1 - subject
+
+
+def check_margin(tokens: Tokens, at: int, span: range) -> None:
+    """Refuse an amount in a comparison that is not the margin between the two things."""
+    previous, following = token_at(tokens, at - 1), token_at(tokens, after(tokens, at + 1, "", "of"))
+    if any(tokens[n].word.startswith(("exceed", "surpass", "outn")) for n in span) and previous.word != "by":
+        unaccounted(tokens[at])
+    if previous.tag in ("than", "more", "less") and previous.word not in ("extra", "additional"):
+        unaccounted(tokens[at])  # "more than $5"
+    adding = following.word in ("more", "extra", "additional") or previous.word in ("extra", "additional")
+    if adding and not tagged(tokens[span.start : span.stop], "than") and _is_done(tokens[span.start : at]):
+        unaccounted(tokens[at])  # "Tom baked 4 more" may come on top of the total
+    if following.tag not in COMPARING and not _is_margin(tokens, at, span):
+        unaccounted(tokens[at])  # "costs $5, which is more than"
+
+
+def _is_done(tokens: Tokens) -> bool:
+    return any(not token.word.endswith("ing") for token in tagged(tokens, "verb", "buy"))
 
 
 def _is_margin(tokens: Tokens, at: int, span: range) -> bool:
@@ -60,7 +74,7 @@ def _is_margin(tokens: Tokens, at: int, span: range) -> bool:
 
 def _subject(tokens: Tokens, at: int, span: range, mentions: list[Mention], pair: Pair) -> int:
     """The thing that is compared with the other."""
-    marks = [n for n in span if tokens[n].tag == "than" or tokens[n].word in ("as", "what")]
+    marks = [n for n in span if tokens[n].tag == "than" or tokens[n].word in ("as", "what", "as many", "as much")]
     marks = marks or [n for n in span if tokens[n].tag in ("more", "less", "times", "share") and n >= at]
     marks = marks or [n for n in span if tokens[n].tag in ("more", "less")]
     standard = next((mention for mention in mentions if mention.start > marks[0]), None)
@@ -74,10 +88,19 @@ def _subject(tokens: Tokens, at: int, span: range, mentions: list[Mention], pair
         return _distinct(others.pop(), standard.thing)
     if standard and not others and explicit and tagged(tokens[span.start : at], "it"):
         return 1 - standard.thing
+    if not standard and len(others) == 1 and _is_topic(tokens, marks[-1] + 1, pair, span, others):
+        return others.pop()
     paid_for = standard is None or tokens[before(tokens, standard.start)].word in ("for", "on")
     if paid_for and not explicit and len(mentions) == 1 and not tagged(tokens[span.start : at], "it"):
         return mentions[0].thing
     raise Unread("The reader cannot tell which thing is compared with which.")
+
+
+def _is_topic(tokens: Tokens, at: int, pair: Pair, span: range, subjects: set[int]) -> bool:
+    """Whether an 'it' at `at` is the thing last named before the clause, and not its subject as it once was."""
+    earlier = pair.mentions(range(span.start))
+    alone = tokens[at].tag == "it" and tokens[at + 1].tag in ("stop", "comma", "and", "link")
+    return alone and bool(earlier) and earlier[-1].thing not in subjects
 
 
 def _distinct(subject: int, standard: int) -> int:

@@ -7,7 +7,7 @@ from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, un
 from itemforge.generators.crt.prose.entities import Name, after, among, before, name_at, names, story_words
 from itemforge.generators.crt.prose.lexicon import Lexicon
 from itemforge.generators.crt.prose.reading import Unread
-from itemforge.generators.crt.prose.spelling import akin, is_plural, same, stem
+from itemforge.generators.crt.prose.spelling import akin, is_plural, same, stem, word_lists
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 LEXICON = Lexicon("sums")
@@ -62,7 +62,7 @@ def _is_setting(tokens: Tokens, name: Name) -> bool:
     sells_for &= not following.word.startswith("charg")
     return (
         previous.tag == "place"
-        or (previous.tag == "both" and len(name.words) == 1 and previous.word != "both")
+        or (previous.tag == "both" and len(name.words) == 1 and (previous.word != "both" or _is_class(name.text)))
         or (tokens[name.end].tag == "owner" and token_at(tokens, name.end + 1).tag == "total")
         or (previous.tag == "say" and LEXICON.knows("plain", name.words[-1]))
         or (following.tag in _DEALS and not sells_for and previous.tag != "than")
@@ -71,6 +71,18 @@ def _is_setting(tokens: Tokens, name: Name) -> bool:
             and tokens[name.end].tag in ("number", "link", "which", "det")
         )
         or all(LEXICON.knows("general", word) or LEXICON.knows("bill", word) for word in name.words)
+    )
+
+
+def _is_class(word: str) -> bool:
+    return LEXICON.knows("class", word) or LEXICON.knows("stage", word)
+
+
+def _is_kind_of(own: Name, name: Name) -> bool:
+    """Whether `name` is a wider word for the thing, as 'the drink' is for a coffee."""
+    return len(name.words) == 1 and any(
+        same(name.text, wider) and any(among(head, kinds) for head in own.heads)
+        for wider, *kinds in map(str.split, word_lists("sums")["known_kinds"])
     )
 
 
@@ -117,6 +129,12 @@ class Pair:
                 self._leads_in(name, core) or (self._things.get(core) is not None and core in self._joined)
             ):
                 continue
+            if (
+                opening
+                and tokens[name.end].tag in ("verb", "have", "measure")
+                and self.named_in(range(core, span.stop))
+            ):
+                continue  # "a landlord collects $900 from a flat and a garage"
             if all(LEXICON.knows("plain", word) for word in name.words) and name.end <= core:
                 continue
             earlier = story_words(tokens[: span.start])
@@ -141,11 +159,16 @@ class Pair:
     def is_stranger(self, name: Name) -> bool:
         """Whether `name` is plainly neither thing, nor anything else that the text has named."""
         others = story_words(self._tokens[: name.start] + self._tokens[name.end :])
-        return all(
-            not any(akin(stem(word), stem(other)) for other in others)
-            and not any(LEXICON.knows(kind, word) for kind in ("general", "bill", "class", "plain"))
-            for word in name.words
-        ) and not tagged(self._tokens[name.start : name.end], "wary")
+        heads = (name.words[-1], *(own.words[-1] for own in self._names))
+        return (
+            all(LEXICON.knows("distinct", head) for head in heads)
+            and all(
+                not any(akin(stem(word), stem(other)) for other in others)
+                and not any(LEXICON.knows(kind, word) for kind in ("general", "bill", "class", "plain"))
+                for word in name.words
+            )
+            and not tagged(self._tokens[name.start : name.end], "wary")
+        )
 
     def _leads_in(self, name: Name, core: int) -> bool:
         return bool(tagged(self._tokens[name.end : core], "comma", "say", "buy", "pay", "link"))
@@ -201,8 +224,32 @@ class Pair:
     def _thing(self, name: Name) -> int | None:
         if name in self._names:
             return self._names.index(name)
+        if self._is_companion(name):
+            return 1
         fits = [self._fit(name, thing) for thing in (0, 1)]
+        if not any(fits) and token_at(self._tokens, name.start - 1).word == "the" and name.start > self._names[1].start:
+            fits = [int(_is_kind_of(own, name)) for own in self._names]
         return fits.index(max(fits)) if fits[0] != fits[1] else None
+
+    def _is_companion(self, name: Name) -> bool:
+        """As in 'Ann and Raj raised $50. Ann raised $20 more than her friend'."""
+        tokens, (one, other) = self._tokens, self._names
+        lead = [token.word for token in tokens[max(0, name.start - 2) : name.start]]
+        people = all(token_at(tokens, own.start - 1).tag != "det" for own in self._names)
+        sentence = story_words(tokens[self._text.sentence(name.start).start : name.start])
+        return (
+            lead in (["than", "his"], ["than", "her"])
+            and LEXICON.knows("companion", name.text)
+            and people
+            and sentence == list(one.words)
+            and not among(name.text, story_words(tokens[: name.start]) + list(other.words))
+        )
+
+    def _drops_head(self, name: Name, own: Name) -> bool:
+        """Whether the first words stand for the name, as for 'an egg topping' but not for 'a phone case'."""
+        bare = all(token_at(self._tokens, each.start - 1).tag != "det" for each in (name, own))
+        kin = any(LEXICON.knows(sex, name.text) for sex in ("male", "female"))
+        return LEXICON.knows("class", own.words[-1]) or kin or (bare and not is_plural(own.words[-1]))
 
     def _fit(self, name: Name, thing: int) -> int:
         """How well `name` stands for the thing: 0 not at all, up to 3 word for word."""
@@ -218,12 +265,15 @@ class Pair:
             return 3
         definite = token_at(self._tokens, name.start - 1).word not in ("a", "an")
         if inside and (definite or name.start > own.start):
-            return 2 if among(words[-1], own.heads) else int(LEXICON.knows("class", own.words[-1]))
+            return 2 if among(words[-1], own.heads) else int(self._drops_head(name, own))
+        if covers and definite and len(words) == len(own.words) + 1 and LEXICON.knows("charge", words[-1]):
+            return 1  # "the hotel bill"
         extra = [word for word in words if not among(word, own.words)]
         if covers and extra == list(other.words[-1:]) == words[-1:] and len(other.words) > 1:
             return 2  # "the gas and water bill"
         harmless = (
-            all(LEXICON.knows("plain", word) for word in extra) or token_at(self._tokens, name.start + 1).tag == "owner"
+            all(LEXICON.knows("plain", word) or LEXICON.knows("epithet", word) for word in extra)
+            or token_at(self._tokens, name.start + 1).tag == "owner"
         )
         wary = tagged(self._tokens[name.start : name.end], "wary")
         return int(covers and same(words[-1], own.words[-1]) and harmless and definite and not wary)

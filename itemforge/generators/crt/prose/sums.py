@@ -16,7 +16,6 @@ from itemforge.generators.crt.prose.clauses import (
 )
 from itemforge.generators.crt.prose.comparison import COMPARING, PRICING, VERBS, larger_by_remark, relation, remarks
 from itemforge.generators.crt.prose.entities import (
-    NAMING,
     after,
     check_asides,
     name_at,
@@ -24,10 +23,11 @@ from itemforge.generators.crt.prose.entities import (
 )
 from itemforge.generators.crt.prose.pair import LEXICON, Pair, candidate_pairs
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
-from itemforge.generators.crt.prose.solutions import in_unit
-from itemforge.generators.crt.prose.spelling import stem
-from itemforge.generators.crt.prose.sums_solution import Sum, solve
-from itemforge.generators.crt.prose.sums_words import common_unit, has_unit, retagged
+from itemforge.generators.crt.prose.sums_phrases import rephrased
+from itemforge.generators.crt.prose.sums_senses import common_unit
+from itemforge.generators.crt.prose.sums_solution import Sum, posed, solve
+from itemforge.generators.crt.prose.sums_whole import read_whole
+from itemforge.generators.crt.prose.sums_words import as_pair, with_parts_of_speech
 
 __all__ = ["LEXICON", "read"]
 
@@ -35,7 +35,37 @@ _ADDING = ("total", "both", "they")
 
 
 def read(text: Passage) -> Reading:
-    text = retagged(text)
+    text = with_parts_of_speech(rephrased(text))
+    try:
+        problem = _read_pair(as_pair(text))
+    except (Unread, Flawed) as failure:
+        try:
+            problem = read_whole(text)
+        except Unread as doubt:
+            raise doubt if isinstance(failure, Unlike) else failure from None
+    _check_two_occasions(text, problem)
+    return solve(problem)
+
+
+def _check_two_occasions(text: Passage, problem: Sum) -> None:
+    """Refuse 'on Friday, Saturday and Sunday' and 'between Friday and Sunday'."""
+    if not all(LEXICON.knows("occasion", label) for label in problem.labels):
+        return
+    for at, token in enumerate(text.tokens):
+        previous, following = text.tokens[at - 1], token_at(text.tokens, at + 1)
+        if LEXICON.knows("occasion", token.word) and (
+            previous.word in ("between", "from", "since")
+            or (
+                token.word not in problem.labels
+                and following.word in (",", "and")
+                and previous.tag != "halves"
+                and not token.word.startswith("day")
+            )
+        ):
+            unaccounted(token)
+
+
+def _read_pair(text: Passage) -> Sum:
     amounts, ask = text.find("number", "share", "times"), the_question(text)
     if len(amounts) != 2:
         raise Unlike
@@ -44,7 +74,7 @@ def read(text: Passage) -> Reading:
     candidates = (
         [*spans, pair] for spans in divisions(text, anchors) for pair in dict.fromkeys(candidate_pairs(text, spans))
     )
-    return solve(only_reading(candidates, partial(_interpret, text, anchors, ask)))
+    return only_reading(candidates, partial(_interpret, text, anchors, ask))
 
 
 def _interpret(text: Passage, anchors: list[int], ask: int, candidate: list[range]) -> Sum:
@@ -67,22 +97,11 @@ def _interpret(text: Passage, anchors: list[int], ask: int, candidate: list[rang
     if kind == "gap" and subject is None:
         subject = larger_by_remark(text, used, pair)
     check_asides(text, used, pair.words, LEXICON, *remarks(text, used, pair, kind, subject))
-    unit = common_unit(text, total, text.tokens[at], [*text.part(whole), *text.part(span), *text.part(question)])
     fact = text.tokens[at]
-    value = fact.value if kind == "ratio" or not (fact.unit and total.unit) else in_unit(fact, total.unit)
-    if (
-        total.value == 0
-        or value == 0
-        or (kind != "ratio" and bool(fact.unit) != bool(total.unit) and value >= total.value)
-    ):
-        raise Unread("The amounts do not fit a total of two things.")
-    asked = _asked(text, question, pair, kind, subject, value)
-    wanted = wanted_unit(text, text.part(question))
-    first = subject or 0
+    unit = common_unit(text, total, fact, [text.part(clause) for clause in (whole, span, question)])
+    asked, first = _asked(text, question, pair, kind, subject, fact.value), subject or 0
     labels = (pair.label(first), pair.label(1 - first))
-    return Sum(
-        kind, total.value, value, unit, "GBP" if (wanted, unit) == ("pound", "GBP") else wanted, labels, asked == first
-    )
+    return posed(kind, total, fact, unit, wanted_unit(text, text.part(question)), labels, asked == first)
 
 
 def _words(text: Passage, span: range) -> list[str]:
@@ -103,12 +122,16 @@ def _check_total(text: Passage, span: range, pair: Pair) -> None:
     pair.check_others(span)
     if not tagged(clause, *VERBS, "total") and not any(token.word in ("for", ":") for token in clause):
         raise Unread("The reader cannot tell what the total measures.")
+    if any(token.word in ("old", "aged") for token in clause) and not tagged(clause, "total"):
+        raise Unread("The age may be that of each.")
     if pair.named_in(span):
         return
     billed = any(LEXICON.knows("bill", token.word) for token in clause)
     bought = pair.joined and tagged(clause, "pay") and tagged(text.tokens[: span.start], "buy")
     if not (tagged(clause, *_ADDING) or billed or bought):
         raise Unread("The reader cannot tell what the total is for.")
+    if not pair.joined and len(text.find("buy")) > 1 and any(token.word in ("he", "she") for token in clause):
+        raise Unread("The two things may have different buyers.")
     pair.check_no_third()
     before_it = text.sentence(max(0, text.sentence(span.start).start - 1))
     if not tagged(clause, "they", "both") and span.start and not pair.mentions(range(before_it.start, span.stop)):
@@ -116,30 +139,14 @@ def _check_total(text: Passage, span: range, pair: Pair) -> None:
 
 
 def _check_one_deed(text: Passage, clauses: tuple[range, ...], pair: Pair) -> None:
-    """Where the two are people, what they have is not what they spend: every clause must be about one deed."""
-    tokens, deeds = text.tokens, []
-    for span in clauses:
-        verbs = [after(tokens, name_at(tokens, m.start).end, "aux", "total") for m in pair.mentions(span)]
-        verbs = [
-            at
-            for at in verbs
-            if token_at(tokens, after(tokens, at + 1)).tag not in ("cost", "measure", "total")
-            or tokens[at].tag != "have"
-        ]
-        deeds.append(
-            {
-                "have" if tokens[at].tag == "have" else stem(tokens[at].word)
-                for at in verbs
-                if tokens[at].tag in ("have", "pay", "verb") or tokens[at].word in ("got", "gets")
-            }
-        )
-    said = set().union(*deeds)
-    others = [
-        span
-        for span, deed in zip(clauses, deeds, strict=True)
-        if not deed and not tagged(text.part(span), "have", "pay", "verb")
+    """Where the two are people, what they pay is neither what they charge nor what they cost."""
+    tokens = text.tokens
+    verbs = [
+        tokens[after(tokens, name_at(tokens, mention.start).end, "aux", "total")]
+        for span in clauses
+        for mention in pair.mentions(span)
     ]
-    if len(said) > 1 or (said and others):
+    if tagged(verbs, "pay") and tagged(verbs, "sell", "cost"):
         raise Unread("The amounts and the question are not all about the same thing.")
 
 
@@ -147,8 +154,6 @@ def _asked(text: Passage, span: range, pair: Pair, kind: str, subject: int | Non
     tokens, clause = text.tokens, text.part(span)
     asking = next(at for at in span if tokens[at].tag in ("ask", "blank"))
     forbid(clause if tokens[asking].tag == "blank" else tokens[asking : span.stop], "than", "gap", "total", "both")
-    if tokens[asking].word == "how many" and token_at(tokens, asking + 1).tag in NAMING and has_unit(text):
-        unaccounted(tokens[asking])
     mentions = pair.mentions(span)
     ranks = [at for at in span if tokens[at].tag in ("more", "less")]
     if ranks and (len(ranks) > 1 or tokens[ranks[0] - 1].tag != "det" or kind == "own"):

@@ -6,7 +6,8 @@ from fractions import Fraction
 from itemforge.bank.numbers import Exact, number_text
 from itemforge.generators.crt.crt1 import NORM, SUBTRACTION
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unread
-from itemforge.generators.crt.prose.solutions import givens, stated, written
+from itemforge.generators.crt.prose.solutions import givens, in_unit, stated, written
+from itemforge.generators.crt.prose.tokens import Token
 from itemforge.generators.model import Model
 
 RATIO = Model(lambda total, times, *, first, second: [(first + second, total), (first, times * second)])
@@ -21,6 +22,19 @@ class Sum:
     wanted: str
     labels: tuple[str, str] = field(compare=False)
     asks_first: bool
+
+
+def posed(
+    kind: str, total: Token, fact: Token, unit: str, wanted: str, labels: tuple[str, str], asks_first: bool
+) -> Sum:
+    """The problem, with its second fact in the unit of the total."""
+    value = fact.value if kind == "ratio" or not (fact.unit and total.unit) else in_unit(fact, total.unit)
+    half_named = kind != "ratio" and bool(fact.unit) != bool(total.unit)
+    if total.value == 0 or value == 0 or (half_named and value >= total.value):
+        raise Unread("The amounts do not fit a total of two things.")
+    return Sum(
+        kind, total.value, value, unit, "GBP" if (wanted, unit) == ("pound", "GBP") else wanted, labels, asks_first
+    )
 
 
 def solve(problem: Sum) -> Reading:

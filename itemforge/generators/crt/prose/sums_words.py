@@ -1,14 +1,8 @@
-"""Words of a sum-and-difference problem whose part shows only in context, and what its amounts measure."""
+"""Words of a sum-and-difference problem whose part shows only in context: verbs, measures, pronouns and counts."""
 
-import re
 from fractions import Fraction
 
-from itemforge.bank.units import UNITS
-from itemforge.generators.crt.prose.clauses import (
-    Passage,
-    tagged,
-    token_at,
-)
+from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
 from itemforge.generators.crt.prose.comparison import VERBS
 from itemforge.generators.crt.prose.entities import (
     NAMING,
@@ -16,127 +10,247 @@ from itemforge.generators.crt.prose.entities import (
     among,
     before,
     name_at,
+    story_words,
     without_scene_counts,
 )
 from itemforge.generators.crt.prose.pair import LEXICON
-from itemforge.generators.crt.prose.reading import Unlike, Unread
-from itemforge.generators.crt.prose.spelling import same
+from itemforge.generators.crt.prose.reading import Unlike
+from itemforge.generators.crt.prose.spelling import is_participle, same
+from itemforge.generators.crt.prose.sums_patterns import matches, pattern, rewritten
+from itemforge.generators.crt.prose.sums_senses import is_listed
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
-_DOTTED_THOUSANDS = re.compile(r"[1-9]0{0,2}\.\d{3}(?!\d)")
-_MONEY = {"USD", "EUR", "GBP", "JPY", "INR", "CHF"}
-_MEASURES = ("money", "weight", "long", "height", "width", "age", "duration")
-_MEASURES_OF = {
-    "mass": ("weight",),
-    "length": ("long", "height", "width"),
-    "time": ("long", "duration", "age"),
-    "calendar": ("long", "duration", "age"),
-}
+_VERB = "(<name|wary|late>) ('up|in|out|down|off')?"
+_PRONOUN = "<person|they|it|latter|former|one_thing|other_thing>"
+_VERB_PLACES = [
+    pattern(
+        f"(?:{_PRONOUN} | <name|comma|which|aux|have|total|both|more|less> | 'one') {_VERB} "
+        "(?:<det> <total> <of>? | <det> <total>? <measure|cost> <of>)? <sole>? <number|times|multiple>"
+    ),
+    pattern(
+        f"<ask> ANY{{0,3}} <aux> (?:{_PRONOUN} | <det>? <name|more|less>+ (?:<of|owner> <name>+)? "
+        f"| <det> 'one' <which> ANY{{1,2}} <more|less>) {_VERB} (?=<stop|comma|link|place|prep|total>)"
+    ),
+    pattern("<be> (<name>) 'for|at' <number> ()"),
+    pattern("'he|she|they|we' <have>? (<name>) ()"),
+]
+_PASSIVE = pattern("(?:<number>|<ask>) <name|unit>{0,3} <be> (<name>)")
+_AFTER_ASKING = pattern("(?:'how many'|<number>) <more|less>? <name>{0,2} (<name>) (?=<place|prep|stop>)")
+_MEASURE_PLACES = pattern("<det|owner|total|ask|more|less> (<name>) (?=<of|than|be|aux|stop|comma|blank|prep>)")
+_COUNTED = pattern("(?:<number> <of>? <more|less>? | 'as many|as much|how many|how much|number of') (<name>+)")
+_NAMED_PAIR = pattern("('two|2' <name>{1,2}) <comma>? NP <owner>? 'and' NP")
+_EPITHET = pattern("<det> ('old|long|tall|high|wide|deep') (?=<name>|'one')")
+_RANKED = pattern(
+    "<det> (<more|less>)? <name>{0,2} 'one'? <be|have|cost|measure|buy|pay>? <number> <name>? <more|less> "
+    "<name>? <than> <det> (?:(<more|less>) | <name>)"
+)
+_SPEAKER = pattern(
+    "(?:<det>? (<name>) 'and' ('i') | ('you|me') 'and' <det>? (<name>)) (?=<be|have|total|measure|name>)"
+)
+_SPEAKERS = {"i": "speaker", "me": "speaker", "you": "reader"}
 
 
-def retagged(text: Passage) -> Passage:
-    return _with_counted_noun(_without_counts_of_one(_with_plain_names(_with_unnamed_pair(without_scene_counts(text)))))
+def with_parts_of_speech(text: Passage) -> Passage:
+    tokens = _with_ranks_as_names(_with_plain_names(_with_speakers(text.tokens)))
+    tokens = _with_measures(_with_verbs(rewritten(tokens, "ones")))
+    multiples = {"double": Fraction(2), "quadruple": Fraction(4)}
+    return text._replace(
+        tokens=[
+            Token(t.word, "times", multiples.get(t.word, Fraction(3))) if t.tag == "multiple" else t for t in tokens
+        ]
+    )
 
 
-def _with_unnamed_pair(text: Passage) -> Passage:
-    """Give names to the things in 'Two snacks cost $5. One snack costs $3 more than the other'."""
-    tokens = text.tokens
-    at = next((at for at, token in enumerate(tokens) if token.word in ("two", "2") and not tokens[at + 1].tag), None)
-    if at is None or not text.find("other_thing") or tokens[at + 2].tag == "comma":
-        return text
-    noun = tokens[at + 1].word
-    rest = [token for token in tokens[at + 2 :] if not same(token.word, noun)]
-    return text._replace(tokens=[*tokens[:at], Token("first"), Token("and", "and"), Token("second"), *rest])
+def as_pair(text: Passage) -> Passage:
+    """The text with nothing but the two things left as names."""
+    kept = [Token(t.word) if t.tag == "sole" else t for t in text.tokens if t.word not in ("only", "just")]
+    tokens = without_scene_counts(text._replace(tokens=_without_class(kept))).tokens
+    return text._replace(tokens=_with_people_named(_without_counted(_without_counts_of_one(tokens))))
 
 
-def _with_plain_names(text: Passage) -> Passage:
+def _with_speakers(tokens: Tokens) -> Tokens:
+    """In 'my aunt and I' or 'you and your friend', a pronoun is one of the two."""
+    for groups in matches(_SPEAKER, tokens):
+        speaker = _SPEAKERS[tokens[max(groups[1] + groups[2])].word]
+        other = tokens[max(groups[0] + groups[3])]
+        named = [Token(speaker) if _SPEAKERS.get(token.word) == speaker else token for token in tokens]
+        alone = len(set(story_words(tokens[: groups[0][0] if groups[0] else groups[2][0]]))) == 0
+        return [other if alone and token.tag == "person" and token.word in _SEX else token for token in named]
+    return tokens
+
+
+def _with_plain_names(tokens: Tokens) -> Tokens:
     """In 'a charging cable' or 'a long rope', a word of the lexicon is only part of a name."""
-    tokens = text.tokens
     compounds = {
         (token.word, tokens[at + 1].word)
         for at, token in enumerate(tokens[:-1])
         if token.tag in (*VERBS, "say", "more", "less") and token.word.isalpha() and not tokens[at + 1].tag
         if token_at(tokens, at - 1).word in ("a", "an") and not LEXICON.knows("general", tokens[at + 1].word)
     }
-    plain = [
-        Token(t.word) if (t.word, token_at(tokens, at + 1).word) in compounds else t for at, t in enumerate(tokens)
+    compounds |= {(tokens[at].word, tokens[at + 1].word) for ((at,),) in matches(_EPITHET, tokens)}
+    return [Token(t.word) if (t.word, token_at(tokens, at + 1).word) in compounds else t for at, t in enumerate(tokens)]
+
+
+def _with_ranks_as_names(tokens: Tokens) -> Tokens:
+    """In 'the older has $5 more than the younger', the first and the last comparative only tell the two apart."""
+    words = {tokens[at].word for groups in matches(_RANKED, tokens) for group in groups for at in group}
+    return [
+        Token(token.word) if token.word in words and token_at(tokens, at - 1).tag in ("det", "and") else token
+        for at, token in enumerate(tokens)
     ]
-    return text._replace(tokens=plain)
 
 
-def _without_counts_of_one(text: Passage) -> Passage:
-    """'One bat' is 'a bat', 'the red one' is a name, and 'double the price' is a multiple."""
-    tokens = list(text.tokens)
+def _with_verbs(tokens: Tokens) -> Tokens:
+    """Tag the words that stand where only a verb can: before an amount, or after the subject of a question."""
+    tokens, particles = list(tokens), set()
+    found = [groups for place in _VERB_PLACES for groups in matches(place, tokens)]
+    found += [[verb, []] for (verb,) in matches(_PASSIVE, tokens) if is_participle(tokens[verb[0]].word)]
+    found += [
+        [verb, []]
+        for (verb,) in matches(_AFTER_ASKING, tokens)
+        if LEXICON.knows("staying", tokens[verb[0]].word) and not tokens[verb[0]].word.endswith("ees")
+    ]
+    for (at,), particle in found:
+        word = tokens[at].word
+        repeated = sum(same(token.word, word) for token in tokens) > 2 and word.startswith(("sav", "los"))
+        if (tokens[at].tag == "wary" and not is_listed(word)) or (tokens[at].tag == "late" and not repeated):
+            continue
+        if _is_noun(tokens, word):
+            continue
+        tokens[at] = Token(word, "verb")
+        particles |= set(particle)
+    verbs = {token.word for token in tagged(tokens, "verb") if is_participle(token.word)}
+    return [Token(t.word, "verb") if t.word in verbs else t for at, t in enumerate(tokens) if at not in particles]
+
+
+def _is_noun(tokens: Tokens, word: str) -> bool:
+    return any(
+        token.word == word
+        and (token_at(tokens, at - 1).tag in ("det", "than", "and", "owner") or token_at(tokens, at + 1).tag in VERBS)
+        for at, token in enumerate(tokens)
+    )
+
+
+def _with_measures(tokens: Tokens) -> Tokens:
+    """Tag the nouns of 'the capacity of', 'how much power' and 'Paul's share'."""
+    places = {at for ((at,),) in matches(_MEASURE_PLACES, tokens) if LEXICON.knows("measure", tokens[at].word)}
+    joined = {token_at(tokens, after(tokens, at + 1)).word for at, t in enumerate(tokens) if t.tag in ("and", "than")}
+    joined |= {tokens[at - 1].word for at, token in enumerate(tokens) if token.word == "and"}
+    return [Token(t.word, "measure") if at in places and t.word not in joined else t for at, t in enumerate(tokens)]
+
+
+def _without_class(tokens: Tokens) -> Tokens:
+    """In 'two tickets, an adult's and a child's', the things are told apart without the word 'ticket'."""
+    for ((start, *nouns),) in matches(_NAMED_PAIR, tokens):
+        if token_at(tokens, before(tokens, start)).tag in ("and", "with") or tokens[nouns[-1] + 1].tag != "comma":
+            break
+        noun = tokens[nouns[-1]].word
+        rest = [
+            token
+            for at, token in enumerate(tokens[nouns[-1] + 1 :], nouns[-1] + 1)
+            if not (same(token.word, noun) and tokens[at - 1].tag in ("", "owner"))
+        ]
+        return rewritten([*tokens[:start], Token("two", "both"), Token("items"), *rest], "owners")
+    return tokens
+
+
+def _without_counts_of_one(tokens: Tokens) -> Tokens:
+    """'One bat' is 'a bat', and 'the red one' is a name."""
+    tokens, other = list(tokens), bool(tagged(tokens, "other_thing"))
     for at, token in enumerate(tokens):
-        following = token_at(tokens, at + 1)
-        if token.word in ("one", "1") and following.tag in NAMING and not LEXICON.knows("counted", following.word):
+        previous, following = token_at(tokens, at - 1), token_at(tokens, at + 1)
+        if token.word in ("one", "1") and following.tag in NAMING:
             tokens[at] = Token("a", "det")
-        elif (
-            token.word == "one"
-            and text.find("other_thing")
-            and following.tag in VERBS
-            and token_at(tokens, at - 1).tag not in ("more", "less")
-        ):
+        elif token.word == "one" and other and following.tag in VERBS and previous.tag not in ("more", "less"):
             tokens[at] = Token("one", "one_thing")
-        elif token.word == "one" and token_at(tokens, at - 1).tag in ("", "more", "less", "det"):
+        elif token.word == "one" and previous.tag in ("", "more", "less", "det"):
             tokens[at] = Token("one")
-        elif token.word in ("two", "2") and LEXICON.knows("general", following.word):
+        elif token.word in ("two", "2") and (
+            LEXICON.knows("general", following.word) or (previous.word == "the" and following.tag in VERBS)
+        ):
             tokens[at] = Token("two", "both")
-        elif token.word == "two" and not following.tag and _pair_follows(tokens, at + 2):
-            tokens[at : at + 2] = Token("two", "both"), Token("items")
-        elif token.tag == "multiple":
-            tokens[at] = Token(token.word, "times", Fraction(2 if token.word.startswith("d") else 3))
-    return text._replace(tokens=tokens)
+    return tokens
 
 
-def _pair_follows(tokens: Tokens, at: int) -> bool:
-    """As in 'two paintings, a landscape and a portrait'."""
-    name = name_at(tokens, after(tokens, at + 1))
-    return token_at(tokens, at).tag == "comma" and bool(name.words) and token_at(tokens, name.end).word == "and"
-
-
-def _with_counted_noun(text: Passage) -> Passage:
-    """Take out what a bare number counts ('110 marbles'), and tag a verb that both facts share ('scored')."""
-    tokens, numbers = text.tokens, text.find("number")
-    nouns = [name_at(tokens, after(tokens, at + 1, "more", "less")).words for at in numbers if not tokens[at].unit]
-    counted = min((noun for noun in nouns if noun), key=len, default=())
-    verbs = [token_at(tokens, before(tokens, at, "total", "of")) for at in text.find("number", "times")]
-    verb = verbs[0].word if len(verbs) == 2 and not verbs[0].tag and same(verbs[0].word, verbs[1].word) else ""
+def _without_counted(tokens: Tokens) -> Tokens:
+    """Take out what the amounts are of, as in '110 marbles' and '70 g of fat'. All must be of one thing."""
+    found = [noun for (noun,) in matches(_COUNTED, tokens) if _is_counted(tokens, noun)]
+    nouns = [[tokens[at].word for at in noun] for noun in found]
+    if not nouns:
+        return tokens
+    if LEXICON.knows("people", nouns[0][-1]):
+        nouns = [noun for noun in nouns if noun != ["people"]] or nouns
+    fullest = max(nouns, key=len)
+    stated = any(tokens[before(tokens, noun[0], "of")].tag == "number" for noun in found)
+    shortened = any(len(noun) < len(fullest) for noun in nouns) and not LEXICON.knows("tender", fullest[-1])
     if (
-        len(counted) > 2
-        or (counted and has_unit(text))
-        or any(noun and noun != counted and not same(noun[-1], counted[-1]) for noun in nouns)
+        len(fullest) > 3
+        or shortened
+        or not all(among(word, fullest) for noun in nouns for word in noun)
+        or len({bool(token.unit) for token in tagged(tokens, "number")}) > 1
+        or not (stated or _is_stated_elsewhere(tokens, nouns))
     ):
         raise Unlike
-    kept = [token for token in tokens if not (counted and not token.tag and among(token.word, counted))]
-    if verb:
-        kept = [Token(token.word, "verb") if not token.tag and same(token.word, verb) else token for token in kept]
-    return text._replace(tokens=kept)
+    counted = {at for at, token in enumerate(tokens) if not token.tag and among(token.word, [*fullest, "people"])}
+    counted |= {at - 1 for at in counted if tokens[at - 1].tag == "of" and tokens[at - 2].tag == "number"}
+    return [token for at, token in enumerate(tokens) if at not in counted]
 
 
-def has_unit(text: Passage) -> bool:
-    return any(text.tokens[at].unit for at in text.find("number"))
+def _is_stated_elsewhere(tokens: Tokens, nouns: list[list[str]]) -> bool:
+    """As in 'twice as many stickers' and 'how much water does the jug hold?'."""
+    if any(token.unit for token in tagged(tokens, "number")):
+        return LEXICON.knows("contents", nouns[0][-1]) and any(t.unit in ("litre", "millilitre") for t in tokens)
+    return any(
+        token.word in ("as many", "as much", "more", "fewer") and tokens[at + 1].word == nouns[0][0]
+        for at, token in enumerate(tokens)
+    )
 
 
-def common_unit(text: Passage, total: Token, fact: Token, tokens: Tokens) -> str:
-    """The total's unit, once every word of measure is seen to fit it."""
-    unit = total.unit or (fact.unit if fact.tag == "number" else "")
-    priced = any(token.tag in ("cost", "sell") or token.word.startswith(("pay", "paid")) for token in tokens)
-    if unit == "pound" and (priced or tagged(tokens, "pay") or fact.unit in ("GBP", "penny")):
-        unit = "GBP"
-    dimension = UNITS[unit].dimension if unit in UNITS else ""
-    measures = {"money"} if priced else set()
-    for token in tagged(tokens, "measure", "more", "less", "ask"):
-        words = token.word.split()
-        measures |= {kind for kind in _MEASURES if any(LEXICON.knows(kind, word) for word in words)}
-    if "long" in measures and len(measures) > 1:
-        measures.discard("long")
-    allowed = ("money",) if dimension in _MONEY else _MEASURES_OF.get(dimension, (*_MEASURES, "money") * (not unit))
-    if len(measures) > 1 or not measures <= set(allowed):
-        raise Unread("The amounts and the question do not all measure the same thing.")
-    if any(token.word in ("sold", "resold") for token in tokens) and tagged(text.tokens, "buy", "pay"):
-        raise Unread("The text has both buying and selling.")
-    for amount in (total, fact):
-        if dimension in _MONEY and _DOTTED_THOUSANDS.search(amount.word):
-            raise Unread(f'The point in "{amount.word}" may mark decimals or thousands.')
-    return unit
+def _is_counted(tokens: Tokens, noun: list[int]) -> bool:
+    lead = tokens[noun[0] - 1]
+    if lead.word == "how much":  # "how much Tom paid"
+        return token_at(tokens, noun[-1] + 1).tag in ("aux", "be") and tokens[noun[-1] + 2].tag != "stop"
+    if lead.tag == "of" and token_at(tokens, noun[-1] + 1).word == "and":  # "5 kg of flour and sugar"
+        return False
+    return not (lead.tag == "number" and lead.unit) and not (lead.tag in ("more", "less") and lead.word not in _BARE)
+
+
+_BARE = ("more", "less", "fewer", "extra", "additional")
+
+
+def _with_people_named(tokens: Tokens) -> Tokens:
+    """Put names for the pronouns of 'Tom and his aunt', where what is said of their sex leaves no doubt."""
+    tokens = list(tokens)
+    for first, (possessive,), second in matches(_KIN, tokens):
+        own = _SEX[tokens[possessive].word]
+        other = next((sex for sex in ("male", "female") if LEXICON.knows(sex, tokens[second[-1]].word)), "")
+        if tokens[first[0]].tag == "person":
+            named = [at for at in range(first[0]) if not tokens[at].tag]
+            if len(named) != 1:
+                break
+            tokens[first[0]] = tokens[named[0]]
+        people = {own: tokens[first[-1]]} | ({other: tokens[second[-1]]} if other != own else {})
+        for at in range(second[-1], len(tokens)):
+            sex = _SEX.get(tokens[at].word, "") if _is_pronoun(tokens, at) else ""
+            if sex in people and sex and (other != own or _is_compared_with(tokens, at, tokens[second[-1]].word)):
+                tokens[at] = people[sex]
+        break
+    return tokens
+
+
+_KIN = pattern("(<name>|'he|she') 'and' ('his|her') (<name|more|less>{1,2}) (?=<be|have|total|measure|verb|comma>)")
+_SEX = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female"}
+
+
+def _is_pronoun(tokens: Tokens, at: int) -> bool:
+    if token_at(tokens, at + 1).tag in ("pay", "buy", "sell") or tokens[at - 1].tag == "cost":
+        return False
+    return tokens[at].tag == "person" or (tokens[at].word == "her" and tokens[at + 1].tag in ("stop", "comma", "and"))
+
+
+def _is_compared_with(tokens: Tokens, at: int, word: str) -> bool:
+    sentence = Passage(tokens, "").sentence(at)
+    if tokens[at - 1].tag == "than":
+        return among(word, (token.word for token in tokens[max(sentence.start, at - 7) : at]))
+    marks = [n for n in range(at, sentence.stop) if tokens[n].tag == "than"]
+    return bool(marks) and among(word, name_at(tokens, after(tokens, marks[0] + 1)).words)

@@ -5,15 +5,26 @@ import re
 from itemforge.generators.crt.prose.screen.glance import Glance, word_set
 
 _MOST_AMOUNTS = 2
-_JOINED = word_set("and plus with together total combined both sum altogether two pair all added + &")
-_MEASURED = word_set(
-    "than then more less difference differ exceeds exceed twice times double half extra cheaper dearer $ € £ ¥ ₹ ¢ "
-    "cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh weighs weight together "
-    "combined sum length measure last"
+_JOINED = word_set(
+    "and plus with together total combined both sum altogether two pair all added each or full between 2 + & "
+    "pool add return girls women female children tails weekend empty"
 )
-_NO_SUM = re.compile(r"how m(?:any|uch) (?:more|fewer|less)|left\W*$|(?<!of )\beach\b")
+_MEASURED = word_set(
+    "than then more less fewer difference differ differs exceeds exceed twice times double triple half extra cheaper "
+    "dearer $ € £ ¥ ₹ ¢ cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh weighs "
+    "weight together combined sum length measure last worth ages alone outnumber outnumbered outweighs winner "
+    "boys beat beats lasts take takes took hold holds other tall old won senior junior altogether total between"
+)
+_FILLED = re.compile(r"^an? \w+ (?:of|filled with) ")
+_NO_SUM = re.compile(
+    r"how m(?:any|uch) (?:more|fewer|less)|left\W*$|(?<!of )\beach\b(?! (?:is|of|one|day|week|month|year|oth))"
+)
+_NO_AMOUNT = re.compile(r"^\W*(?:q|question|problem)? ?\d+[.:)] |\d (?:in|out of) \d|\d% of (?:people|adults|students)")
 
 
 def fits(seen: Glance) -> bool:
-    summed = not _JOINED.isdisjoint(seen.words) and not _MEASURED.isdisjoint(seen.words)
-    return summed and seen.numbers <= _MOST_AMOUNTS and not _NO_SUM.search(seen.text)
+    if seen.numbers > _MOST_AMOUNTS + 2 or _MEASURED.isdisjoint(seen.words):
+        return False
+    if seen.numbers > _MOST_AMOUNTS and not _NO_AMOUNT.search(seen.text):
+        return False
+    return (not _JOINED.isdisjoint(seen.words) or bool(_FILLED.search(seen.text))) and not _NO_SUM.search(seen.text)
