@@ -11,7 +11,7 @@ from itemforge.generators.crt.prose.entities import (
     after,
     before,
 )
-from itemforge.generators.crt.prose.pair import Mention, Pair
+from itemforge.generators.crt.prose.pair import LEXICON, Mention, Pair
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.tokens import Tokens
 
@@ -58,7 +58,13 @@ def check_margin(tokens: Tokens, at: int, span: range) -> None:
     if previous.tag in ("than", "more", "less") and previous.word not in ("extra", "additional"):
         unaccounted(tokens[at])  # "more than $5"
     adding = following.word in ("more", "extra", "additional") or previous.word in ("extra", "additional")
-    if adding and not tagged(tokens[span.start : span.stop], "than") and _is_done(tokens[span.start : at]):
+    dated = LEXICON.knows("occasion", token_at(tokens, after(tokens, at + 2, "place")).word)  # "4 more on Sunday"
+    if (
+        adding
+        and not dated
+        and not tagged(tokens[span.start : span.stop], "than")
+        and _is_done(tokens[span.start : at])
+    ):
         unaccounted(tokens[at])  # "Tom baked 4 more" may come on top of the total
     if following.tag not in COMPARING and not _is_margin(tokens, at, span):
         unaccounted(tokens[at])  # "costs $5, which is more than"

@@ -1,6 +1,7 @@
 """The ways in which a text says that one whole has exactly two parts."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
@@ -20,6 +21,7 @@ class Parts(NamedTuple):
 
 
 _LIST = pattern("(<det>? <name>{1,3} (?:'and|or') <place>? <det>? <name>{1,3})")
+_MOST_LISTS = 6
 _AMONG = ("in", "across", "at")
 
 
@@ -50,7 +52,7 @@ def _counts_parts(tokens: Tokens, at: int) -> bool:
 def possible_parts(text: Passage, total: int, whole: range, fact: range) -> Iterator[Parts]:
     tokens, halves = text.tokens, text.find("halves")
     counted = name_at(tokens, after(tokens, total + 1, "of")).words
-    for (places,) in matches(_LIST, tokens):
+    for (places,) in islice(matches(_LIST, tokens), _MOST_LISTS):
         if places[0] not in fact and (parts := _listed(text, places)) and _is_whole(text, parts, total, whole, counted):
             yield parts
             return

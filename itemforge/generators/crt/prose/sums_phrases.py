@@ -48,6 +48,7 @@ def _check_contest(tokens: Tokens) -> None:
 def _without_patter(text: Passage) -> Tokens:
     """Drop sentences that speak only of the puzzle, such as 'Only 1 in 5 get this right!'."""
     kept: Tokens = []
+    begun = False
     for span in text.sentences():
         sentence = text.part(span)
         words = [word for token in sentence if not token.is_number for word in token.word.split() if word.isalpha()]
@@ -55,9 +56,10 @@ def _without_patter(text: Passage) -> Tokens:
         patter &= any(LEXICON.knows("puzzle", word) for word in words) or (
             "you" in words and all(token.word == "one" for token in sentence if token.is_number)
         )
-        patter &= not any(token.is_number for token in kept)
+        patter &= not begun
         if not patter or any(token.unit not in ("", "%", "second") for token in sentence):
             kept += text.tokens[span.start : span.stop + 1]
+            begun |= any(token.is_number for token in sentence)
     return kept
 
 

@@ -65,6 +65,8 @@ def _said(clause: Tokens) -> list[Senses]:
     for at, token in enumerate(clause):
         if token_at(clause, after(clause, at + 1)).tag == "halves" and token.tag in ("have", "buy", "verb"):
             continue  # "she read two books"
+        if token.word in ("smaller", "larger", "bigger") and token_at(clause, at + 1).tag in ("cost", "measure"):
+            continue  # "the smaller payment"
         if token.tag in ("have", "buy"):
             following = token_at(clause, after(clause, at + 1, "total", "of", "sole"))
             if tagged(clause[at:], "measure") or not (
@@ -98,6 +100,7 @@ def _check_adds_up(clauses: Sequence[Tokens], unit: str) -> None:
     """Refuse amounts of different dates, a speed that each has, and the time that two take for one job."""
     words = {token.word for clause in clauses for token in clause}
     held = {token.word for clause in clauses for token in tagged(clause, "have")}
+    held -= {"have"} if words & {"did", "what did"} else set()
     aged = words & {"old", "older", "younger", "how old", "age", "ages"}
     if (aged and words & {"will", "what will"}) or (
         "had" in held and len(held) > 1 and not tagged(clauses[0], "cost", "pay")

@@ -23,6 +23,7 @@ from itemforge.generators.crt.prose.sums_solution import Sum, posed
 from itemforge.generators.crt.prose.tokens import Token
 
 _ORDER = {"former": 0, "latter": 1, "one_thing": 0, "other_thing": 1}
+_NEAR = 60  # tokens of the scene whose names may recur
 _LARGER, _SMALLER = 2, 3  # parts named by their size, until the comparison says which is which
 
 
@@ -50,7 +51,8 @@ def _interpret(text: Passage, anchors: list[int], ask: int, spans: list[range]) 
     kind, subject = _relation(text, at, fact, parts)
     if kind == "own":
         _check_same_deed(text, whole, fact)
-    if kind != "ratio" and bool(tokens[at].unit) != bool(tokens[total].unit):
+    ages = tokens[at].unit == "year" and any(token.word in ("age", "ages") for token in text.part(whole))
+    if kind != "ratio" and bool(tokens[at].unit) != bool(tokens[total].unit) and not ages:
         unaccounted(tokens[at])
     if tokens[total].unit and any(token.word in ("as many", "how many") for token in tokens):
         _check_not_counted(text)
@@ -105,7 +107,8 @@ def _check_whole(text: Passage, whole: range, parts: Parts) -> None:
     tokens = text.tokens
     for at in sorted({*whole, *(text.sentence(parts.said[0]) if parts.said else ())} - set(parts.said)):
         apart = at not in whole and tagged(tokens[min(at, parts.said[0]) : at + 1], "comma", "link", "and")
-        if not apart and _alters(tokens[at], token_at(tokens, after(tokens, at + 1))):
+        bought = tokens[at].word == "for" and tagged(text.part(whole), "pay") and text.find("halves")
+        if not apart and not bought and _alters(tokens[at], token_at(tokens, after(tokens, at + 1))):
             unaccounted(tokens[at])
     if _mentions(text, whole, parts):
         raise Unread("The total may be that of one part.")
@@ -131,7 +134,7 @@ def _check_context(text: Passage, total: int, whole: range, others: tuple[range,
     frame = sorted({*whole, *(text.sentence(parts.said[0]) if parts.said else ())} - inside)
     known, scene = story_words([tokens[at] for at in frame]), tokens[: frame[0]]
     if not tagged(scene, "and", "with") and not story_words(tokens[whole.start : total]):
-        known += story_words(scene)
+        known += story_words(scene[-_NEAR:])
     mentions = _mentions(text, range(len(tokens)), parts)
     first = min(inside & mentions.keys(), default=0)
     for at in sorted(inside - mentions.keys() - set(parts.said)):
@@ -162,6 +165,8 @@ def _goes_without_saying(text: Passage, at: int, total: int, whole: range) -> bo
     if word in ("one", "ones") or (text.find("halves") and LEXICON.knows("piece", word)):
         return True
     if LEXICON.knows("people", word) and any(token.word == "population" for token in text.part(whole)):
+        return True
+    if LEXICON.knows("scoring", word) and not counted and not tokens[total].unit:
         return True
     if word == "people" and any(LEXICON.knows("people", noun) for noun in counted):
         return True

@@ -1,9 +1,10 @@
 """Words of a sum-and-difference problem whose part shows only in context: verbs, measures, pronouns and counts."""
 
+from collections import Counter
 from fractions import Fraction
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
-from itemforge.generators.crt.prose.comparison import VERBS
+from itemforge.generators.crt.prose.comparison import COMPARING, VERBS
 from itemforge.generators.crt.prose.entities import (
     NAMING,
     after,
@@ -15,7 +16,7 @@ from itemforge.generators.crt.prose.entities import (
 )
 from itemforge.generators.crt.prose.pair import LEXICON
 from itemforge.generators.crt.prose.reading import Unlike
-from itemforge.generators.crt.prose.spelling import is_participle, same
+from itemforge.generators.crt.prose.spelling import is_participle, same, stem
 from itemforge.generators.crt.prose.sums_patterns import matches, pattern, rewritten
 from itemforge.generators.crt.prose.sums_senses import is_listed
 from itemforge.generators.crt.prose.tokens import Token, Tokens
@@ -31,6 +32,7 @@ _VERB_PLACES = [
         f"<ask> ANY{{0,3}} <aux> (?:{_PRONOUN} | <det>? <name|more|less>+ (?:<of|owner> <name>+)? "
         f"| <det> 'one' <which> ANY{{1,2}} <more|less>) {_VERB} (?=<stop|comma|link|place|prep|total>)"
     ),
+    pattern("<ask> <name>{0,2} <be> (?:<person|they|it> | <det>? <name>{1,2}) ('[a-z]{2,}ing') (?=<stop>) ()"),
     pattern("<be> (<name>) 'for|at' <number> ()"),
     pattern("'he|she|they|we' <have>? (<name>) ()"),
 ]
@@ -110,12 +112,13 @@ def _with_verbs(tokens: Tokens) -> Tokens:
         for (verb,) in matches(_AFTER_ASKING, tokens)
         if LEXICON.knows("staying", tokens[verb[0]].word) and not tokens[verb[0]].word.endswith("ees")
     ]
+    nouns, uses = _nouns(tokens), Counter(stem(token.word) for token in tokens)
     for (at,), particle in found:
         word = tokens[at].word
-        repeated = sum(same(token.word, word) for token in tokens) > 2 and word.startswith(("sav", "los"))
+        repeated = uses[stem(word)] > 2 and word.startswith(("sav", "los"))
         if (tokens[at].tag == "wary" and not is_listed(word)) or (tokens[at].tag == "late" and not repeated):
             continue
-        if _is_noun(tokens, word):
+        if word in nouns or tokens[at].tag not in (*NAMING, "late"):
             continue
         tokens[at] = Token(word, "verb")
         particles |= set(particle)
@@ -123,12 +126,13 @@ def _with_verbs(tokens: Tokens) -> Tokens:
     return [Token(t.word, "verb") if t.word in verbs else t for at, t in enumerate(tokens) if at not in particles]
 
 
-def _is_noun(tokens: Tokens, word: str) -> bool:
-    return any(
-        token.word == word
-        and (token_at(tokens, at - 1).tag in ("det", "than", "and", "owner") or token_at(tokens, at + 1).tag in VERBS)
+def _nouns(tokens: Tokens) -> set[str]:
+    """The words that somewhere stand where only a noun can."""
+    return {
+        token.word
         for at, token in enumerate(tokens)
-    )
+        if token_at(tokens, at - 1).tag in ("det", "than", "and", "owner") or token_at(tokens, at + 1).tag in VERBS
+    }
 
 
 def _with_measures(tokens: Tokens) -> Tokens:
@@ -182,7 +186,7 @@ def _without_counted(tokens: Tokens) -> Tokens:
         nouns = [noun for noun in nouns if noun != ["people"]] or nouns
     fullest = max(nouns, key=len)
     stated = any(tokens[before(tokens, noun[0], "of")].tag == "number" for noun in found)
-    shortened = any(len(noun) < len(fullest) for noun in nouns) and not LEXICON.knows("tender", fullest[-1])
+    shortened = any(len(noun) < len(fullest) for noun in nouns) and not _may_be_shortened(tokens, found, fullest)
     if (
         len(fullest) > 3
         or shortened
@@ -194,6 +198,12 @@ def _without_counted(tokens: Tokens) -> Tokens:
     counted = {at for at, token in enumerate(tokens) if not token.tag and among(token.word, [*fullest, "people"])}
     counted |= {at - 1 for at in counted if tokens[at - 1].tag == "of" and tokens[at - 2].tag == "number"}
     return [token for at, token in enumerate(tokens) if at not in counted]
+
+
+def _may_be_shortened(tokens: Tokens, found: list[list[int]], fullest: list[str]) -> bool:
+    """The total's 'raffle tickets' may later be 'tickets', but its 'red marbles' may be only some of the marbles."""
+    totals = [n for n in found if tokens[n[0] - 1].tag in ("number", "of") and tokens[n[-1] + 1].tag not in COMPARING]
+    return bool(totals) and len(totals[0]) == len(fullest) and not LEXICON.knows("colour", fullest[0])
 
 
 def _is_stated_elsewhere(tokens: Tokens, nouns: list[list[str]]) -> bool:

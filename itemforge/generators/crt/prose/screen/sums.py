@@ -6,14 +6,15 @@ from itemforge.generators.crt.prose.screen.glance import Glance, word_set
 
 _MOST_AMOUNTS = 2
 _JOINED = word_set(
-    "and plus with together total combined both sum altogether two pair all added each or full between 2 + & "
-    "pool add return girls women female children tails weekend empty"
+    "and plus with together total combined both sum altogether two pair all added each or full between 2 + & pool "
+    "add return girls women female children tails weekend empty"
 )
 _MEASURED = word_set(
-    "than then more less fewer difference differ differs exceeds exceed twice times double triple half extra cheaper "
-    "dearer $ € £ ¥ ₹ ¢ cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh weighs "
-    "weight together combined sum length measure last worth ages alone outnumber outnumbered outweighs winner "
-    "boys beat beats lasts take takes took hold holds other tall old won senior junior altogether total between"
+    "than then more less fewer difference differ differs exceeds exceed twice times double triple half extra "
+    "cheaper dearer $ € £ ¥ ₹ ¢ cost costs price priced pay pays paid dollar dollars euro euros cents pounds weigh "
+    "weighs weight together combined sum length measure last worth ages alone outnumber outnumbered outnumbering "
+    "outweighs winner boys beat beats lasts take takes took hold holds other tall old won senior junior altogether "
+    "total between"
 )
 _FILLED = re.compile(r"^an? \w+ (?:of|filled with) ")
 _NO_SUM = re.compile(
