@@ -16,8 +16,8 @@ _BUILT_IN = {
 }
 _LONGEST_CODE = 255  # as in Excel
 # Quoted or escaped text, a currency, padding, a colour, or any one character.
-_PIECE = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].|\[[A-Za-z]{3,}\d*\]|(.)', re.DOTALL)
-_SHAPE = re.compile(r"([$€£¥₹ ]*)(#*,?#*)(0*)(?:\.(0*)#*)?([$€£¥₹% ]*)")
+_PIECE = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]\[-]*+)[^\]\[]*+\]|[_*].|\[[A-Za-z]{3,}\d*\]|(.)', re.DOTALL)
+_SHAPE = re.compile(r"([$€£¥₹ ]*+)(#*+,?#*+)(0*+)(?:\.(0*+)#*+)?([$€£¥₹% ]*)")
 _FRACTION = re.compile(r"[#0]? ?\?{1,3}/(\?{1,3})")
 _PLACE = re.compile(r"([A-Z]{1,3})\d+")
 
