@@ -79,7 +79,8 @@ base_url = "http://127.0.0.1:9/v1"
 def run(line: str) -> Result:
     """Run `itemforge LINE` here. Whatever it raises, other than ItemforgeError, is raised again."""
     name, *arguments = line.split()
-    result = CliRunner().invoke(cli.get_command(cli.make_context("", [name]), name), arguments, color=True)
+    command = cli.get_command(cli.make_context("", [name]), name)
+    result = CliRunner().invoke(command, arguments, color=True, **cli.context_settings)
     if not isinstance(result.exception, ItemforgeError | SystemExit | None):
         raise result.exception
     return result

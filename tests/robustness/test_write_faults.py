@@ -1,6 +1,7 @@
 """Every command that writes, against every way in which a write can fail."""
 
 import importlib
+import io
 import os
 import resource
 import shutil
@@ -63,14 +64,20 @@ def read_only():
     obey_permissions()
 
 
-def signal_in_write(number):
-    """The system tells of the write that passes the limit. Lift the limit then, and send the signal."""
+def kill_in_write():
+    full_disk()
+    signal.signal(signal.SIGXFSZ, lambda *_: signal.raise_signal(signal.SIGKILL))  # at the write that passes the limit
 
-    def strike(*_):
-        limit(resource.RLIMIT_FSIZE, resource.getrlimit(resource.RLIMIT_FSIZE)[1])
-        os.kill(os.getpid(), number)
 
-    return lambda: (full_disk(), signal.signal(signal.SIGXFSZ, strike))
+def ctrl_c_after_first_write():
+    def watch(frame, event, function):
+        if event == "c_return" and function.__name__ in ("write", "writelines", "writerows"):
+            is_file = isinstance(getattr(function.__self__, "name", None), str) and function.__self__.seekable()
+            if (is_file and not isinstance(function.__self__, io.FileIO)) or function.__name__ == "writerows":
+                sys.setprofile(None)
+                signal.raise_signal(signal.SIGINT)
+
+    sys.setprofile(watch)
 
 
 def signal_at_move(number, place):
@@ -86,8 +93,8 @@ def signal_at_move(number, place):
 FAULTS = {
     "full disk": (full_disk, 2, "File too large"),
     "read-only": (read_only, 2, "Permission denied"),
-    "Ctrl-C": (signal_in_write(signal.SIGINT), 130, "Interrupted."),
-    "kill": (signal_in_write(signal.SIGKILL), -signal.SIGKILL, ""),
+    "Ctrl-C": (ctrl_c_after_first_write, 130, "Interrupted."),
+    "kill": (kill_in_write, -signal.SIGKILL, ""),
 }
 
 
