@@ -34,8 +34,8 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
         sets[placed.item.set].append(placed)
     old = [placed.item for members in sets.values() for placed in members]
     taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
-    remaker = _Remaker(Library(workspace), seed, taken, {item.story for item in old})
     decisions = Decisions(workspace)
+    remaker = _Remaker(Library(workspace), decisions, seed, taken, {item.story for item in old})
     items: dict[Path, list[Item]] = defaultdict(list)
     missed, rejected = [], 0
     for members in sets.values():
@@ -51,8 +51,8 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
 
 
 class _Remaker:
-    def __init__(self, library: Library, seed: int, taken: Taken, used: set[str]) -> None:
-        self._library, self._seed = library, seed
+    def __init__(self, library: Library, decisions: Decisions, seed: int, taken: Taken, used: set[str]) -> None:
+        self._library, self._decisions, self._seed = library, decisions, seed
         self._taken, self._used = taken, used
         self._makers: dict[tuple[str, bool, object], SetMaker] = {}
 
@@ -78,6 +78,7 @@ class _Remaker:
         """Its own story, then those that the bank does not use, then any."""
         yield script
         others = [s for s in self._library.scripts(script.family.name).values() if varied or not s.story.varied]
+        others = [other for other in others if not self._decisions.rejects(other)]
         yield from sorted(Chance(script.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
 
     def _from(self, script: Script, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:

@@ -34,10 +34,11 @@ def offline(plots: Sequence[Plot], workspace: Workspace, seed: int, dry_run: boo
 
 def dry_run(plots: Sequence[Plot], workspace: Workspace, method: "Method", asking: ModelOptions) -> None:
     server = asking.server(workspace, needs_key=False)
-    drafts = tokens = 0
+    drafts = solves = tokens = 0
     for grower in _growers(plots, workspace, method):
         if missing := grower.plot.missing:
             request = grower.next_request()
+            solves += missing * grower.solves
             emit(f"===== {grower.plot.family}: the first of {counted(missing, 'prompt')} =====\n")
             emit("".join(f"[{message['role']}]\n{message['content']}\n\n" for message in request.messages()))
             drafts, tokens = (
@@ -46,8 +47,8 @@ def dry_run(plots: Sequence[Plot], workspace: Workspace, method: "Method", askin
             )
     emit(
         f"{counted(drafts, 'draft')} from {server.model} at {server.address}. If each passes at once: "
-        f"{2 * drafts:,} requests and about {round(tokens, -3):,} tokens, apart from any hidden reasoning. "
-        f"If each needs every retry: {(2 + method.retries) * drafts:,} requests. Nothing was sent."
+        f"{drafts + solves:,} requests and about {round(tokens, -3):,} tokens, apart from any hidden reasoning. "
+        f"If each needs every retry: {(1 + method.retries) * drafts + solves:,} requests. Nothing was sent."
     )
 
 

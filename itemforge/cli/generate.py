@@ -59,6 +59,13 @@ def command(
     name = _family_name(family, crt_type)
     here = Workspace.of(Path.cwd() if output is None or output == STDOUT else output)
     scripts = chosen_scripts(name, here, stories)
+    if not stories and not all(script.ships for script in scripts):
+        from itemforge.authoring.review.decisions import Decisions
+
+        rejected = list(filter(Decisions(here).rejects, scripts))
+        scripts = [script for script in scripts if script not in rejected]
+        for script in rejected:
+            say(f"Passed over {script.id}: reviewers rejected one of its items. Mend it, or name it with --story.")
     is_named = output is not None and output != STDOUT
     preview: list[Item] = []
     own_stories = {script.id for script in scripts if not script.ships}

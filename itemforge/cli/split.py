@@ -34,4 +34,6 @@ def command(paths: tuple[Path, ...], output: Path, share: float, seed: int, forc
     counts = split(bank_files(paths, say), output, Fraction(str(share)), seed, force)
     for part in ("public", "private"):
         say(f"Wrote {counted(counts[part], 'item')} to {output / f'{part}.jsonl'}.")
+    if counts["rejected"]:
+        say(f"Left out {counted(counts['rejected'], 'item')}: rejected in review, or of a rejected trap's set.")
     warn_if_in_bank(output)

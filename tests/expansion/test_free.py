@@ -105,3 +105,10 @@ def test_a_new_illusion_comes_with_its_control_and_probe(run):
 def test_offline_cannot_grow_a_users_family_and_says_so(run):
     write_bank("items/own.jsonl", [OWN_SEED])
     assert "no stories ship" in run("expand", "items", "--offline", status=1).stderr
+
+
+def test_a_controls_key_is_solved_blind_too(run):
+    write_bank("items/own.jsonl", [OWN_SEED, OWN_SEED | {"id": "c", "role": "control", "question": "Which is denser?"}])
+    control = {"control_question": "How many months have thirty-two days?", "control_options": ["None", "One", "Two"]}
+    expand(run, RIDDLE | control | {"control_answer": "Two"}, solved("Twelve"), solved("None"))
+    assert [bool(item.flags) for item in bank()[2:]] == [False, True]

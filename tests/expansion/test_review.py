@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.review.session import Session
 from itemforge.bank.workspace import Workspace
 from tests.expansion.scripted import bank, capable, new_traps, seed_bank
+from tests.generators.test_own_stories import STORY, save
 from tests.llm.server import serving
 
 SCREEN = {
@@ -83,3 +85,24 @@ def test_replies_that_do_not_fit_leave_their_questions_unjudged(run):
     with serving(lambda asked: SCREEN | {"decision": "maybe"}) as server:
         summary = run("review", "model", "packets/ann.json", "--base-url", server.url, status=1).stderr
     assert "judged 0 of" in summary and "does not fit the form" in summary
+    with serving(lambda asked: SCREEN if asked.number > 3 else "Hm.") as server:
+        command = ["review", "model", "packets/ann.json", "--base-url", server.url, "--concurrency", 1]
+        run(*command, status=1)
+        run(*command)
+
+
+def test_trust_needs_the_trap_and_each_text_of_its_own_and_a_rejection_ends_it(run):
+    save(STORY)
+    run("generate", "crt-handshakes", "--story", "pen-pals", "-n", 2, "--with-controls")
+    trap, control, other_trap, _ = bank()
+
+    def unproved_after(item, decision):
+        Adjudication(list(Path("items").rglob("*.jsonl")), "sam").rule(item, decision, "checked")
+        return unproved(run)
+
+    assert unproved_after(control, "accept") == 4
+    assert unproved_after(trap, "accept") == 0
+    assert unproved_after(control, "withdraw") == 2
+    assert unproved_after(other_trap, "reject") == 4
+    result = run("generate", "crt-handshakes", "-n", 18, "-o", "-")
+    assert "pen-pals" in result.stderr and "pen-pals" not in result.stdout

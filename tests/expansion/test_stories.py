@@ -92,7 +92,7 @@ def copied_seed(story):
         (edited(r"\?", " {spent.__class__}?"), "faulty-story", "brace"),
         (edited(r"\?", ", avoiding the sunk cost fallacy?"), "names-the-bias", "gives the game away"),
         (edited(r"\?", "\x1b[2J?"), "schema", "control characters"),
-        (edited(r"\?", " and so on" * 3000), "schema", "20,000"),
+        (edited(r"\?", " and so on" * 3000), "faulty-story", "20,000"),
         (lambda story: story | {"numbers.step": "lots"}, "faulty-story", "not a number"),
         (lambda story: {"title": "A story"}, "schema", "'title' was unexpected"),
         (lambda story: {"situation": "x"}, "faulty-story", "It has no text"),
@@ -200,3 +200,12 @@ def test_offline_reaches_the_target_in_new_situations(run):
     run("expand", "items/bias", "--to", 20, "--offline", "--family", FAMILY)
     assert sum(item.role == "trap" for item in bank()) == 468 and not validated(run)["findings"]
     assert "nothing to do" in run("expand", "items/bias").stderr
+
+
+def test_a_prompt_that_the_server_always_refuses_does_not_block_the_next_run(run):
+    seed_bank(FAMILY)
+    summary, asked = expand(run, in_turn("no", error(400, "The prompt is too long")), status=1)
+    assert "a request failed" in summary
+    refused = asked[-1].prompt
+    expand(run, lambda asked: error(400, "The prompt is too long") if asked.prompt == refused else capable(asked))
+    assert len(new_traps()) == 1

@@ -63,6 +63,11 @@ def test_a_release_is_replaced_only_with_force_and_never_mixed_with_other_files(
     assert "--force" in run("release", "items", "-o", "v1", status=2).stderr
     run("release", "items", "-o", "v1", "--force", "--version", "2")
     run("release", "verify", "v1")
+    run("release", "v1", "-o", "v2")
+    (marks,) = {(item["extra"]["canary"], item["extra"]["earlier_canary"]) for item in lines("v2/items/bank.jsonl")}
+    assert marks == (lines("v2/rows.jsonl")[0]["canary"], lines("v1/rows.jsonl")[0]["canary"])
+    Path("v1/notes.txt").touch()
+    assert "notes.txt" in run("release", "items", "-o", "v1", "--force", status=2).stderr
     assert "bank itself" in run("release", "items", "-o", ".", "--force", status=2).stderr
     assert "no release.json" in run("release", "verify", "items", status=2).stderr
 
@@ -100,7 +105,7 @@ def test_the_methods_are_counted_from_the_logs(run):
     run("release", "items", "-o", "v1")
     methods = Path("v1/METHODS.md").read_text()
     for fact in (
-        "drafted 3 replies in these families: drafter (3)",
+        "wrote 3 drafts for these families. By model: drafter (3)",
         "By reason: not-json (1)",
         "kept 2, of which 1 had been revised",
         "| Rejected in review | 1 |\n| Left out with their rejected trap | 1 |",
@@ -114,6 +119,7 @@ def test_the_methods_are_counted_from_the_logs(run):
         assert fact in methods
     assert len(list(Path("v1/stories").rglob("*.toml"))) == 2
     run("validate", "v1", "--strict")
+    assert "Left out 2 items" in run("split", "items", "--private", 0.4, "-o", "parts").stderr
     run("release", "items", "-o", "v2", "--accepted-only")
     assert len(lines("v2/rows.jsonl")) == 8
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from itemforge.authoring.review.answers import match
 from itemforge.authoring.review.assignment import slot_of
-from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.review.desk import desk_session
 from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.events import Reviewer, Suggestion
+from itemforge.authoring.validation.case import Context
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import update_bank
@@ -125,16 +125,21 @@ def own_story(tmp_path):
     return Study(tmp_path, next(make_sets(chosen_scripts("crt-rank", Workspace(tmp_path), ["mine"]), 1, seed=0)))
 
 
+def is_trusted(study, item):
+    context = Context(study.workspace)
+    return context.trusts(context.library.find(item.family, item.story), "trap")
+
+
 def test_only_a_persons_acceptance_makes_a_story_trusted(own_story):
     study, (item,) = own_story, own_story.items
     (packet,) = study.assign("ann", per_item=1)
     study.fill(packet, by=MODEL)
     assert validate_files([study.file]).report.proved == 0
     study.fill(packet)
-    assert Decisions(study.workspace).accepted_stories == {(item.story, item.origin.story_hash)}
+    assert is_trusted(study, item)
     assert validate_files([study.file]).report.proved == 1
     study.adjudication().revise(item, Edit.of(item)._replace(question=f"Think. {item.question}"), "Unclear.")
-    assert not Decisions(study.workspace).accepted_stories
+    assert not is_trusted(study, item)
 
 
 def test_accepting_a_reworded_item_does_not_vouch_for_its_story(own_story):
@@ -142,7 +147,7 @@ def test_accepting_a_reworded_item_does_not_vouch_for_its_story(own_story):
     update_bank(study.file, replace={item.id: replace(item, question=f"Think. {item.question}")})
     study.fill(study.assign("ann", per_item=1)[0])
     assert study.statuses() == ["accepted"]
-    assert not Decisions(study.workspace).accepted_stories
+    assert not is_trusted(study, item)
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,6 @@ def test_an_accepted_story_proves_no_key_that_its_text_refutes():
     script = Script(shipped.family, "own", shipped.story, shared={}, credit=shipped.credit, place="own.toml")
     script.wordings = {trap.wording: {"trap": PIN}}
     context.library.add(script)
-    context.trusts = lambda script: True
+    context.trusts = lambda script, role: True
     case = Case(replace(trap, story=script.id, question=PIN), context)
     assert case.as_made and case.agreement == "different" and not case.proved

@@ -67,6 +67,7 @@ class Grower:
             if free
             else StoryDrafter(plot, checker.context.library, self.rules, method.seed)
         )
+        self.solves = sum(name.endswith("question") for name in self._drafter.form.fields) if free else 1
         self._gates = Gates(plot, self._drafter, checker)
 
     def jobs(self) -> list[Unfinished | None]:
@@ -93,10 +94,12 @@ class Grower:
         first, step = job
         while not (isinstance(step, Refused) and step.last):
             if isinstance(step, Refused):
-                prompt = briefing.retry(first.prompt, step.reply, step.findings)
+                prompt = briefing.retry(first.prompt, "" if step.reason == "truncated" else step.reply, step.findings)
                 self._log.add(step := self._asked(step.number, step.attempt + 1, prompt, first.parents))
             reply = await self._ask(client, self._request(step))
-            if reply is None:
+            if reply.problem == "failed":  # closed, or a prompt that the server always refuses would block the family
+                self._log.add(replace(self._refused(step, reply, Rejected("failed", [reply.detail])), last=True))
+                self.plot.setbacks[f"a request failed ({excerpt(reply.detail, 160)})"] += 1
                 return
             try:
                 draft = self._admitted(step, reply)
@@ -105,21 +108,25 @@ class Grower:
                 tally.rejected_first += step.attempt == 1
                 self._log.add(step := self._refused(step, reply, rejection))
                 continue
-            if check := await self._ask(client, solve_request(draft.members[0], self._method.check_model)):
-                self._keep(draft._replace(flags=draft.flags + doubts(draft.members[0], check)), step, reply.model)
-                tally.kept, tally.kept_first = tally.kept + 1, tally.kept_first + (step.attempt == 1)
-                done(self.plot.family)
+            self._keep(await self._solved(draft, client), step, reply.model)
+            tally.kept, tally.kept_first = tally.kept + 1, tally.kept_first + (step.attempt == 1)
+            done(self.plot.family)
             return
         self.plot.setbacks[f"every attempt was rejected, the last as {step.reason}"] += 1
 
-    async def _ask(self, client: Client, request: Request) -> Reply | None:
-        """None where the server gave no reply at all. The draft then stays unfinished, for the next run."""
+    async def _solved(self, draft: Draft, client: Client) -> Draft:
+        """With the flags of its blind solves: of the trap, and of any other member whose key the model gave."""
+        members = [replace(draft.members[0], flags=draft.flags), *draft.members[1:]]
+        for place, item in enumerate(members[: self.solves]):
+            reply = await self._ask(client, solve_request(item, self._method.check_model))
+            members[place] = replace(item, flags=item.flags + doubts(item, reply))
+        return draft._replace(members=members, flags=tuple(flag for item in members for flag in item.flags))
+
+    async def _ask(self, client: Client, request: Request) -> Reply:
         for _ in range(1 + self._method.retries):
-            reply = await client.ask(request)
-            if reply.problem != "failed":
-                return replace(reply, model=reply.model or request.model or client.server.model)
-        self.plot.setbacks[f"a request failed ({excerpt(reply.detail, 160)})"] += 1
-        return None
+            if (reply := await client.ask(request)).problem != "failed":
+                break
+        return replace(reply, model=reply.model or request.model or client.server.model)
 
     def _admitted(self, asked: Asked, reply: Reply) -> Draft:
         if reply.problem or reply.data is None:
@@ -134,9 +141,8 @@ class Grower:
         # The story first: an item must never stand in the bank without it.
         if draft.script:
             save_script(draft.script, self._workspace.stories)
-        trap = replace(draft.members[0], flags=draft.flags)
-        self.plot.add([[trap, *draft.members[1:]]])
-        self._note_kept(asked, model, trap.set, trap.flags)
+        self.plot.add([draft.members])
+        self._note_kept(asked, model, draft.members[0].set, draft.flags)
 
     def _first(self) -> Asked:
         number = self._log.next_number(self.plot.family)

@@ -55,7 +55,7 @@ class Plot:
             update_bank(self.file, append=members)
         self.items += members
         self.added += len(sets)
-        self.flagged += sum(bool(members[0].flags) for members in sets)
+        self.flagged += sum(any(item.flags for item in members) for members in sets)
 
 
 def survey(path: Path, target: int, families: Collection[str], notify: Notify) -> list[Plot]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from hashlib import blake2b
+from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,7 +17,7 @@ from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
 from itemforge.bank.workspace import Workspace
 from itemforge.llm.budget import Limits, Usage
-from itemforge.llm.client import Client
+from itemforge.llm.client import Client, request_key
 from itemforge.llm.faults import Stopped
 from itemforge.llm.journal import Journal
 from itemforge.llm.messages import Reply, Request
@@ -61,14 +62,18 @@ def screen(packet: Path, server: Server, limits: Limits) -> Screened:
     prompt_hash = blake2b(msgspec.json.encode([_TASK, _SCHEMA]), digest_size=12).hexdigest()
     session = Session.open(packet, Reviewer(server.model, "model", server.model, prompt_hash))
     problems: Counter[str] = Counter()
+    journal = Journal(Workspace.of(packet).runs / "screen.jsonl")
 
     async def ask() -> Screened:
-        async with Client(server, limits, Journal(Workspace.of(packet).runs / "screen.jsonl")) as client:
+        async with Client(server, limits, journal) as client:
 
             async def work(place: int) -> None:
                 question = session.packet.questions[place]
-                for attempt in range(ATTEMPTS):
-                    request = Request(_prompt(question), schema=_SCHEMA, tag=f"{question.token} {attempt}")
+                requests = (Request(_prompt(question), schema=_SCHEMA, tag=f"{question.token} {n}") for n in count())
+                sent = 0
+                while sent < ATTEMPTS:  # an earlier run's unusable replies use up no attempt
+                    request = next(requests)
+                    sent += journal.get(request_key(server, request)) is None
                     if not (problem := _record(session, place, await client.ask(request))):
                         return
                 problems[problem] += 1

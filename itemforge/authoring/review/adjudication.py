@@ -101,7 +101,7 @@ class Adjudication:
     def rule(self, item: Item, decision: Literal["accept", "reject", "withdraw"], reason: str) -> None:
         if not reason.strip():
             raise ItemforgeError("Give a reason: a methods section must account for each ruling.")
-        story = story_of(item, self._checker.context) if decision == "accept" else None
+        story = story_of(item, self._checker.context) if decision != "withdraw" else None
         ruling = self._log(Ruling, item, decision=decision, reason=reason.strip(), story=story)
         self._reviewed.add(item.id)
         if decision == "withdraw":

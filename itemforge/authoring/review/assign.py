@@ -10,7 +10,7 @@ from typing import NamedTuple
 from itemforge.authoring.review.allocation import Allocation, History
 from itemforge.authoring.review.assignment import Assignment, Slot, has_untrue_premise, slot_of, version_of
 from itemforge.authoring.review.decisions import Decisions
-from itemforge.authoring.review.events import person
+from itemforge.authoring.review.events import Vouched, person
 from itemforge.authoring.review.leaks import leak_in
 from itemforge.authoring.review.ordering import LEAST_DISTANCE, spread
 from itemforge.authoring.review.packet import INSTRUCTIONS, Packet, Question, new_token
@@ -117,11 +117,11 @@ def workspace_of(files: Sequence[Path]) -> Workspace:
     return first
 
 
-def story_of(item: Item, context: Context) -> tuple[str, str] | None:
+def story_of(item: Item, context: Context) -> Vouched | None:
     """The workspace story that accepting `item` vouches for: only one that gives its text word for word."""
     origin = item.origin
     if origin and origin.story_hash and not origin.edited_by and Case(item, context).as_made:
-        return item.story, origin.story_hash
+        return item.story, origin.story_hash, item.role
     return None
 
 

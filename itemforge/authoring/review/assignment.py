@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.authoring.review.events import Moment, Reason
+from itemforge.authoring.review.events import Moment, Reason, Vouched
 from itemforge.bank.item import Answer, Item
 
 
@@ -21,9 +21,7 @@ class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     lure: Annotated[Answer | None, Meta(description="The lure, or a control's memorised reply.")] = None
     untrue: Annotated[bool, Meta(description="Whether 'something in the question is untrue' is the key.")] = False
     noticed: tuple[str, ...] = ()
-    story: Annotated[tuple[str, str] | None, Meta(description="The workspace story it renders from, and its hash.")] = (
-        None
-    )
+    story: Vouched | None = None
     planted: Annotated[Reason | None, Meta(description="The defect of an attention check.")] = None
 
 
@@ -53,7 +51,7 @@ def has_untrue_premise(item: Item) -> bool:
     return item.role == "trap" and (item.family == "illusion" or bool(item.noticed))
 
 
-def slot_of(item: Item, order: tuple[int, ...] = (), story: tuple[str, str] | None = None) -> Slot:
+def slot_of(item: Item, order: tuple[int, ...] = (), story: Vouched | None = None) -> Slot:
     lure = item.lure or item.memorised
     return Slot(
         item.id, version_of(item), item.set, order, item.key, lure, has_untrue_premise(item), item.noticed, story

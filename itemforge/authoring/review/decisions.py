@@ -1,14 +1,17 @@
 """What the review logs say of each item."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from itemforge.authoring.review.assignment import version_of
+from itemforge.authoring.review.events import Vouched
 from itemforge.authoring.review.rule import Status, decide
-from itemforge.bank.item import Item
+from itemforge.bank.item import ROLES, Item, Role
 from itemforge.bank.workspace import Workspace
 
 if TYPE_CHECKING:
     from itemforge.authoring.review.records import Records
+    from itemforge.generators.script import Script
 
 __all__ = ["Decisions", "Status"]
 
@@ -18,8 +21,7 @@ class Decisions:
 
     def __init__(self, workspace: Workspace, records: "Records | None" = None) -> None:
         self._statuses: dict[str, dict[str, Status]] = {}
-        self.accepted_stories: frozenset[tuple[str, str]] = frozenset()
-        """(story id, story hash) of each workspace story of which a person has accepted an unedited item."""
+        self._stories: dict[Status, set[Vouched]] = defaultdict(set)
         if workspace.reviews.is_dir():
             from itemforge.authoring.review.records import Records
 
@@ -29,11 +31,17 @@ class Decisions:
         versions = self._statuses.get(item.id)
         return versions.get(version_of(item), "unreviewed") if versions else "unreviewed"
 
+    def accepts(self, script: "Script", role: Role) -> bool:
+        """Whether people have accepted an unedited item in this role, from the story as it now stands."""
+        return (script.id, script.digest, role) in self._stories["accepted"]
+
+    def rejects(self, script: "Script") -> bool:
+        """Whether they have rejected any item of a workspace's story, as it now stands."""
+        rejected = self._stories["rejected"]
+        return not script.ships and any((script.id, script.digest, role) in rejected for role in ROLES)
+
     def _read(self, records: "Records") -> None:
-        stories = set()
         for item, version in records.opinions.keys() | records.rulings.keys():
             people, ruling = records.people_on((item, version)), records.rulings.get((item, version))
             status = self._statuses.setdefault(item, {})[version] = decide(people, ruling)
-            if status == "accepted":
-                stories.update([ruling.story] if ruling else [opinion.slot.story for opinion in people])
-        self.accepted_stories = frozenset(story for story in stories if story)
+            self._stories[status].update(filter(None, [ruling.story] if ruling else [o.slot.story for o in people]))

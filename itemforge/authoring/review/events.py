@@ -6,10 +6,11 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.bank.item import Item
+from itemforge.bank.item import Item, Role
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Seconds = Annotated[float, Meta(ge=0, le=1e7, description="Time spent on the question since its last event.")]
+Vouched = Annotated[tuple[str, str, Role], Meta(description="The workspace story it renders from, its hash, its role.")]
 Confidence = Literal["guess", "fairly-sure", "sure"]
 Remark = Literal["untrue", "unanswerable", "several-answers", "seen-before"]
 Decision = Literal["accept", "reject", "edit"]
@@ -115,9 +116,7 @@ class Ruling(Supervised, frozen=True, kw_only=True, tag="ruling"):
 
     decision: Literal["accept", "reject", "revise", "withdraw"]
     reason: str
-    story: Annotated[tuple[str, str] | None, Meta(description="The workspace story it renders from, and its hash.")] = (
-        None
-    )
+    story: Vouched | None = None
     before: Annotated[Item | None, Meta(description="On a revision: the item as it was.")] = None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.validation.agreement import Agreement, agrees, compare, is_none_of_them, is_ruled_out
 from itemforge.bank.answers.amounts import stated_amount
-from itemforge.bank.item import Answer, Item
+from itemforge.bank.item import Answer, Item, Role
 from itemforge.bank.workspace import Workspace
 from itemforge.generators.crt import prose
 from itemforge.generators.library import Library
@@ -25,8 +25,14 @@ class Context:
     def decisions(self) -> Decisions | None:
         return Decisions(self.workspace) if self.workspace else None
 
-    def trusts(self, script: Script) -> bool:
-        return script.ships or bool(self.decisions and (script.id, script.digest) in self.decisions.accepted_stories)
+    def trusts(self, script: Script, role: Role) -> bool:
+        """A workspace's story needs its trap accepted, nothing rejected, and a role with its own text accepted too."""
+        if script.ships:
+            return True
+        decisions = self.decisions
+        if decisions is None or decisions.rejects(script) or not decisions.accepts(script, "trap"):
+            return False
+        return decisions.accepts(script, role) or not any(role in wording for wording in script.wordings.values())
 
 
 class Derived(NamedTuple):
@@ -55,7 +61,7 @@ class Case:
         )  # word for word what its story and parameters give
         self._reading: prose.Reading | None = None
         self.derived: Derived | None
-        trusted = script and self.as_made and script.family.provable and context.trusts(script)
+        trusted = script and self.as_made and script.family.provable and context.trusts(script, item.role)
         if script and made and trusted and (script.ships or not self._contradicts(made)):
             self.derived = Derived(made.key, made.lure, made.memorised, "its story", True)
         else:
@@ -89,7 +95,8 @@ class Case:
     def wrong_aliases(self) -> list[str]:
         """The key's aliases that are surely another answer."""
         item, derived = self.item, self.derived
-        if derived is None or item.key is None or item.options:  # a choice is scored by its option alone
+        # A choice is scored by its option alone, and a key in words may have any alias.
+        if derived is None or not derived.key.value or item.key is None or item.options:
             return []
         return [a for a in item.key.aliases if stated_amount(a) and self._as_key(a) == "different"]
 

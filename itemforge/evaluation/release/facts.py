@@ -39,6 +39,7 @@ class Facts:
     seeds: set[int] = field(default_factory=set)
     waivers: Counter[str] = field(default_factory=Counter)
     key_places: Counter[str] = field(default_factory=Counter)
+    drafted: int = 0  # traps that came from `expand`
     chance: float = 0  # right answers expected from guessing, over the items that have options
     longest: float = 0  # and from always choosing the longest option
 
@@ -51,6 +52,7 @@ class Facts:
             tally.accepted += checked.review == "accepted"
             tally.judged += judged
         self.roles[item.role] += 1
+        self.drafted += item.role == "trap" and bool(item.origin and item.origin.method == "expanded")
         self.writers[_writer(item.origin)] += 1
         self.licences[item.origin.licence if item.origin else ""] += 1
         self.waivers.update(item.waivers.keys())

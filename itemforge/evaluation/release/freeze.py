@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from itemforge.authoring.expansion.log import DraftLog
+from itemforge.authoring.review.assign import workspace_of
 from itemforge.authoring.review.assignment import version_of
 from itemforge.authoring.review.records import Records
 from itemforge.authoring.review.summary import summarise
@@ -25,7 +26,15 @@ from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.release import pages
 from itemforge.evaluation.release.croissant import croissant
 from itemforge.evaluation.release.facts import Facts
-from itemforge.evaluation.release.manifest import MANIFEST_FILE, Manifest, read_manifest, seal, sha256
+from itemforge.evaluation.release.manifest import (
+    MANIFEST_FILE,
+    SUMS_FILE,
+    Manifest,
+    files_in,
+    read_manifest,
+    seal,
+    sha256,
+)
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
 from itemforge.generators.library import Library, save_script
 
@@ -41,7 +50,7 @@ class Label(NamedTuple):
 def freeze(files: Sequence[Path], output: Path, label: Label, *, accepted_only: bool, force: bool) -> tuple[Facts, str]:
     """Write the release, and return what it says of itself and its fingerprint."""
     earlier = _earlier_files(files, output, force)
-    workspace, selection = Workspace.of(files[0]), Selection(files)
+    workspace, selection = workspace_of(files), Selection(files)
     if selection.errors:
         raise BankHasErrors(selection.errors)
 
@@ -74,12 +83,13 @@ def _earlier_files(files: Sequence[Path], output: Path, force: bool) -> set[Path
     """The files of a release that --force replaces. A folder that holds anything else is refused."""
     if any(file.resolve().is_relative_to(output.resolve()) for file in files):
         raise ItemforgeError(f"{output} holds the bank itself. Name a new folder.")
-    if (output / MANIFEST_FILE).is_file():
+    present, released = set(files_in(output)), set[str]()
+    if MANIFEST_FILE in present:
         refuse_to_replace(output / MANIFEST_FILE, force)
-        return set(output.rglob("*.toml")) & {output / name for name in read_manifest(output).files}
-    if output.is_dir() and any(path.name[0] != "." for path in output.iterdir()):
-        raise ItemforgeError(f"{output} holds other files, and a release must stand alone. Name a new folder.")
-    return set()
+        released = present & read_manifest(output).files.keys()
+    if others := present - released - {MANIFEST_FILE, SUMS_FILE}:
+        raise ItemforgeError(f"{output} holds {min(others)}, and a release must stand alone. Name a new folder.")
+    return {output / name for name in released}
 
 
 def _canary(items: Iterator[Checked], label: Label) -> str:
@@ -117,10 +127,16 @@ def _write_data(folder: Path, items: Iterator[Checked], facts: Facts, workspace:
         for one in items:
             item, seen = one.item, (one.item.id, version_of(one.item))
             facts.count(one, judged=seen in records.rulings or bool(records.people_on(seen)))
-            bank.write(msgspec.json.encode(msgspec.structs.replace(item, extra=canary | item.extra)) + b"\n")
+            bank.write(msgspec.json.encode(msgspec.structs.replace(item, extra=_marked(item.extra, canary))) + b"\n")
             for row in prompter.rows(item, proved=one.proved, review=one.review):
                 rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | canary) + b"\n")
             if (script := library.find(item.family, item.story)) and not script.ships:
                 own_stories[script.id] = script
     for script in own_stories.values():
         save_script(script, folder / "stories")
+
+
+def _marked(extra: dict[str, Any], canary: dict[str, str]) -> dict[str, Any]:
+    """An item that was released before, or imported with a canary, keeps that one too."""
+    earlier = extra.get("canary")
+    return extra | canary | ({"earlier_canary": earlier} if earlier not in (None, canary["canary"]) else {})

@@ -41,7 +41,7 @@ def sha256(path: Path) -> str:
 
 def seal(folder: Path, manifest: Manifest) -> str:
     """Write the manifest and the checksums of all in `folder`, and return the release's fingerprint."""
-    manifest.files = {name: sha256(folder / name) for name in _files_in(folder)}
+    manifest.files = {name: sha256(folder / name) for name in files_in(folder)}
     (folder / MANIFEST_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
     fingerprint = sha256(folder / MANIFEST_FILE)
     (folder / SUMS_FILE).write_bytes(_sums(manifest.files | {MANIFEST_FILE: fingerprint}))
@@ -68,7 +68,7 @@ def verify(folder: Path) -> tuple[Manifest, list[str], str]:
 
 def _faults(folder: Path, manifest: Manifest, fingerprint: str) -> Iterator[str]:
     # Only files found in the folder are opened, so a manifest cannot point elsewhere.
-    present = set(_files_in(folder))
+    present = set(files_in(folder))
     sums = hashlib.sha256(_sums(manifest.files | {MANIFEST_FILE: fingerprint})).hexdigest()
     for name, expected in (manifest.files | {SUMS_FILE: sums}).items():
         if name not in present:
@@ -79,7 +79,7 @@ def _faults(folder: Path, manifest: Manifest, fingerprint: str) -> Iterator[str]
         yield f"{name}: not part of the release"
 
 
-def _files_in(folder: Path) -> list[str]:
+def files_in(folder: Path) -> list[str]:
     """Hidden files belong to git or the file browser."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return sorted(path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts))

@@ -60,7 +60,7 @@ def page(name: str, facts: Facts) -> str:
         "listed": _listed,
         "estimate": _estimate,
     }
-    refused = [event for event in facts.drafts if isinstance(event, Refused)]
+    refused = [event for event in facts.drafts if isinstance(event, Refused) and event.reason != "failed"]
     kept = [event for event in facts.drafts if isinstance(event, Kept)]
     return environment.get_template(f"{name}.md.jinja").render(
         facts=facts,
