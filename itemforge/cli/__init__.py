@@ -62,6 +62,10 @@ def _plain_errors() -> Iterator[None]:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         message = f"Error: {place}{error.strerror or error}. Check the path, its permissions and the free space."
+    except RuntimeError as error:
+        if not str(error).startswith("Symlink loop"):  # as pathlib reports it before Python 3.13
+            raise
+        message = f"Error: {error}. Remove the link, or name another path."
     except MemoryError:
         message = "Error: There is not enough memory. Split the input, or allow the command more."
     except UnicodeEncodeError as error:  # files are checked as they are read, so it came from the command line

@@ -85,3 +85,10 @@ def test_a_bare_key_is_scored_in_the_unit_that_its_question_asks_for(run):
     write_bank("replies.jsonl", [{"id": "q1", "response": text} for text in ("$0.10", "10", "$0.20", "$10")])
     scores = run("score", "rows.jsonl", "replies.jsonl").stdout.splitlines()
     assert [json.loads(line)["outcome"] for line in scores] == ["correct", "correct", "intuitive", "atypical"]
+
+
+def test_a_loop_of_links_and_a_huge_number_are_named(run):
+    Path("loop").symlink_to("loop")
+    assert "loop" in run("generate", "crt1", "-o", "loop/a.jsonl", status=2).stderr
+    question = f"A cap and a pin cost ${'9' * 101}. The cap costs $20 more than the pin. What does the pin cost?"
+    assert "limit of 100 digits" in run("solve", question, status=1).output
