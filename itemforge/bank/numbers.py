@@ -27,7 +27,7 @@ def decimal_places(value: Exact) -> int | None:
 
 def exact_text(value: Exact) -> str:
     """`value` for a program: a decimal where one is exact, else p/q."""
-    return number_text(value).replace(",", "")
+    return str(value.numerator) if value.denominator == 1 else number_text(value).replace(",", "")
 
 
 def number_text(value: Exact, places: int | None = None) -> str:
@@ -38,5 +38,5 @@ def number_text(value: Exact, places: int | None = None) -> str:
             return f"{value.numerator}/{value.denominator}"
     scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     whole, part = divmod(scaled, 10**places)
-    sign = "-" if value < 0 and scaled else ""
+    sign = "-" if value.numerator < 0 and scaled else ""
     return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"

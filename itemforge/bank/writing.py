@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +16,8 @@ from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.locks import claimed, is_abandoned, locked
 
 STDOUT = Path("-")
+
+_BATCH_RECORDS = 64  # few enough for the processor's cache, and for records at the limit of size
 
 
 def refuse_to_replace(path: Path, force: bool) -> None:
@@ -79,12 +82,12 @@ def atomic_folder(path: Path, *, force: bool = False) -> Iterator[Path]:
 
 def write_jsonl(path: Path, records: Iterable[object], *, force: bool = False) -> int:
     """Write one JSON object a line, atomically, and return how many."""
-    encode = msgspec.json.Encoder().encode
+    encode, waiting = msgspec.json.Encoder().encode_lines, iter(records)
     count = 0
     with atomic_write(path, force=force) as stream:
-        for record in records:
-            stream.write(encode(record) + b"\n")
-            count += 1
+        while batch := list(islice(waiting, _BATCH_RECORDS)):
+            stream.write(encode(batch))
+            count += len(batch)
     return count
 
 

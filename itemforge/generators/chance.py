@@ -31,5 +31,10 @@ class Chance:
             moved[pick] = moved.pop(last, last)
 
     def shuffled(self, things: Iterable[T]) -> list[T]:
-        pool = list(things)
-        return [pool[index] for index in self.permutation(len(pool))]
+        """In the order of `permutation`."""
+        pool, order = list(things), []
+        for left in range(len(pool), 0, -1):
+            pick = self.below(left)
+            order.append(pool[pick])
+            pool[pick] = pool[left - 1]
+        return order

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from math import prod
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Params
@@ -12,7 +13,7 @@ from itemforge.generators.script import Script
 MAX_REFUSALS = 50_000
 
 
-class Draw(NamedTuple):
+class Draw(Struct, gc=False):
     params: Params
     stored: dict[str, str]
     wording: str

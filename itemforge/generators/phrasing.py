@@ -1,7 +1,5 @@
 """Amounts as questions and answers write them."""
 
-from fractions import Fraction
-
 from itemforge.bank.item import Answer
 from itemforge.bank.numbers import Exact, exact_text, number_text
 from itemforge.bank.units import CURRENCY_SIGNS
@@ -11,8 +9,8 @@ _PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries", "penny": "
 
 def money(value: Exact, currency: str = "USD") -> str:
     """Such as $1,200, $7.50 or -$3, rounded to the cent."""
-    digits = number_text(max(value, -value), 0 if value.denominator == 1 else 2)
-    return f"{'-' if value < 0 else ''}{CURRENCY_SIGNS[currency]}{digits}"
+    digits = number_text(value, 0 if value.denominator == 1 else 2)
+    return f"{'-' if digits[0] == '-' else ''}{CURRENCY_SIGNS[currency]}{digits.removeprefix('-')}"
 
 
 def percent(share: Exact, places: int | None = None) -> str:
@@ -31,6 +29,6 @@ def amount(value: Exact, unit: str, plural: str = "") -> str:
 
 def answer(value: Exact, unit: str = "", plural: str = "") -> Answer:
     """An open question's answer."""
-    if unit in CURRENCY_SIGNS and Fraction(value * 100).denominator != 1:
+    if unit in CURRENCY_SIGNS and 100 % value.denominator:
         raise ArithmeticError(f"{value} {unit} is not a whole number of cents")
     return Answer(amount(value, unit, plural), exact_text(value), unit)

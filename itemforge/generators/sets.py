@@ -155,7 +155,11 @@ def _arranger(family: str, seed: int, index: int) -> Arrange:
 
 
 def _marks(members: Sequence[Item]) -> list[bytes | str]:
-    return [members[0].set, *[item.fingerprint() for item in members if item.role not in REPEATABLE_ROLES]]
+    marks: list[bytes | str] = [members[0].set]
+    for item in members:
+        if item.role not in REPEATABLE_ROLES:
+            marks.append(item.fingerprint())
+    return marks
 
 
 def _too_many(scripts: Sequence[Script], n: int, available: str, varied: bool) -> ItemforgeError:

@@ -38,7 +38,9 @@ class Template:
 
     def fill(self, values: Mapping[str, str]) -> str:
         parts = self._parts.copy()
-        parts[1::2] = [values[slot] if slot in values else _inflected(slot, values) for slot in self._slots]
+        for place in range(1, len(parts), 2):
+            slot = parts[place]
+            parts[place] = values[slot] if slot in values else _inflected(slot, values)
         return "".join(parts)
 
 

@@ -57,7 +57,7 @@ class Case:
         self.as_made = bool(
             made
             and (made.question == item.question or _trimmed(made.question) == _trimmed(item.question))
-            and sorted(made.options) == sorted(item.options)
+            and (made.options == item.options or sorted(made.options) == sorted(item.options))
         )  # word for word what its story and parameters give
         self._reading: prose.Reading | None = None
         self.derived: Derived | None
@@ -106,7 +106,9 @@ class Case:
         if derived is None or not derived.proves or item.key is None or self.agreement != "same":
             return False
         if not item.options:
-            return all(a in derived.key.aliases or self._as_key(a) == "same" for a in item.key.aliases)
+            return not item.key.aliases or all(
+                a in derived.key.aliases or self._as_key(a) == "same" for a in item.key.aliases
+            )
         if (position := item.position(item.key)) is None:
             return False
         others = item.options[:position] + item.options[position + 1 :]

@@ -30,12 +30,13 @@ class Checker:
             for rule in all_rules().values()
             if rule.scope == "line" or (rule.name not in off and (not select or rule.name in select))
         ]
-        self._rules: dict[Scope, list[Rule]] = {
-            "line": [rule for rule in chosen if rule.scope == "line"],
-            "item": [rule for rule in chosen if rule.scope == "item"],
-            "choices": [rule for rule in chosen if rule.scope in ("item", "choices")],
-            "bank": [rule for rule in chosen if rule.scope == "bank"],
-        }
+
+        def of(*scopes: Scope) -> list[Rule]:
+            return [rule for rule in chosen if rule.scope in scopes]
+
+        self._line_rules, self._bank_rules = of("line"), of("bank")
+        # By whether the item is from a trusted story, then by whether it has options.
+        self._item_rules = ((of("item", "text"), of("item", "text", "choices")), (of("item"), of("item", "choices")))
 
     def check_line(self, line: bytes, file: str, number: int, findings: list[Finding]) -> Entry | None:
         """Add the line's findings to `findings`, and return its entry if it is an item."""
@@ -43,7 +44,7 @@ class Checker:
             item = decode_line(line, ITEM_DECODER)
         except Unreadable as error:
             start = line[:400].decode(errors="replace")
-            for rule in self._rules["line"]:
+            for rule in self._line_rules:
                 findings += (_finding(rule, problem, file, number, None, start) for problem in rule.check(line, error))
             return None
         return self.check_item(item, file, number, findings)
@@ -51,7 +52,7 @@ class Checker:
     def check_item(self, item: Item, file: str, number: int, findings: list[Finding]) -> Entry:
         """Add the item's own findings to `findings`, and return its entry."""
         case = Case(item, self.context)
-        for rule in self._rules["choices" if item.options else "item"]:
+        for rule in self._item_rules[case.from_trusted_story][bool(item.options)]:
             for problem in rule.check(case):
                 if item.waivers.get(rule.name, "").strip():
                     self.waived += 1
@@ -60,7 +61,7 @@ class Checker:
         return entry_of(case, file, number)
 
     def check_bank(self, bank: Bank) -> Iterator[Finding]:
-        for rule in self._rules["bank"]:
+        for rule in self._bank_rules:
             for entry, problem in rule.check(bank):
                 if rule.name in entry.waivers:
                     self.waived += 1

@@ -11,7 +11,7 @@ from itemforge.authoring.validation import rules
 from itemforge.authoring.validation.findings import Severity
 from itemforge.bank.errors import unknown_name
 
-Scope = Literal["line", "item", "choices", "bank"]
+Scope = Literal["line", "item", "text", "choices", "bank"]
 
 
 class Rule(NamedTuple):
@@ -31,6 +31,7 @@ def rule(severity: Severity, scope: Scope) -> Callable[[Callable[..., Iterable[A
 
     - line: takes an unreadable line and its `Unreadable` error, and yields `Problem`s.
     - item: takes a `Case`, and yields `Problem`s. choices: the same, but only for items that have options.
+    - text: the same, but not for items that a trusted story gives word for word, since its guards have seen to them.
     - bank: takes a `Bank`, and yields (`Entry`, `Problem`) pairs.
 
     The docstring says what and why, then gives `Bad:` and `Good:` lines, which the tests run.

@@ -15,8 +15,8 @@ from itemforge.bank.parallel import ordered_map
 from itemforge.bank.text import printable
 from itemforge.bank.workspace import Workspace
 
-_PART_BYTES = 1_000_000
-_PARALLEL_BYTES = 4_000_000  # below this, starting workers costs more than it saves
+_PART_BYTES = 400_000
+_PARALLEL_BYTES = 2_500_000  # below this, starting workers costs more than it saves
 
 
 class Validated(NamedTuple):

@@ -12,7 +12,7 @@ from itemforge.bank.quantities import quantity_of
 from itemforge.generators.registry import is_known
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def missing_lure(case: Case) -> Iterator[Problem]:
     """A trap of a known family has no lure.
 
@@ -63,7 +63,7 @@ def lure_equals_key(case: Case) -> Iterator[Problem]:
         yield Problem(f"The lure and the key are both {key.text}.", "Mend the wrong one, or change the numbers.")
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def unexpected_lure(case: Case) -> Iterator[Problem]:
     """The lure differs from the one that the family's heuristic gives for the question.
 
@@ -92,7 +92,7 @@ def unexpected_lure(case: Case) -> Iterator[Problem]:
         )
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def weak_lure(case: Case) -> Iterator[Problem]:
     """In a sum-and-difference trap, the difference is no more than half of the total.
 

@@ -32,7 +32,7 @@ _FAMOUS = {
 }
 
 
-@rule("error", "item")
+@rule("error", "text")
 def ill_posed(case: Case) -> Iterator[Problem]:
     """The question, as it is worded, has no answer.
 
@@ -45,11 +45,11 @@ def ill_posed(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "key": {"text": "$3"}}
     """
-    if not case.from_trusted_story and case.reading.status == "flawed":
+    if case.reading.status == "flawed":
         yield Problem(_sentence(case.reading.reason), "Reword the question, or remove it.")
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def ambiguous_question(case: Case) -> Iterator[Problem]:
     """The question can be solved only under an assumption that it does not state.
 
@@ -60,11 +60,11 @@ def ambiguous_question(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "The area covered by moss doubles every day. It covers a wall in 8 days. When does it cover half of the wall?"}
     """  # noqa: E501
-    if not case.from_trusted_story and case.reading.status == "solved" and case.reading.assumed:
+    if case.reading.status == "solved" and case.reading.assumed:
         yield Problem(_sentence(case.reading.reason), "Say so in the question.")
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def implausible_growth(case: Case) -> Iterator[Problem]:
     """Something grows more than a billionfold (30 doublings).
 
@@ -75,14 +75,14 @@ def implausible_growth(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "The number of bats in a cave doubles every day. The cave is full after 12 days. When is it half full?"}
     """  # noqa: E501
-    if not case.from_trusted_story and (doublings := case.reading.growth) > _MOST_DOUBLINGS:
+    if (doublings := case.reading.growth) > _MOST_DOUBLINGS:
         yield Problem(
             f"The question implies {doublings:,.0f} doublings from start to finish.",
             f"Shorten the time to at most {_MOST_DOUBLINGS} doublings, and fewer for large things.",
         )
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def famous_original(case: Case) -> Iterator[Problem]:
     """The question has the numbers of a famous puzzle, whatever its nouns.
 

@@ -18,7 +18,7 @@ _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _DETACH = "For a deliberate change, remove the item's `params` and `wording`."
 
 
-@rule("error", "item")
+@rule("error", "text")
 def changed_number(case: Case) -> Iterator[Problem]:
     """A number in the question or its options differs from the item's parameters.
 
@@ -45,7 +45,7 @@ def changed_number(case: Case) -> Iterator[Problem]:
             yield Problem(message, f"Restore the number. {_DETACH}", text[max(0, position - 40) :])
 
 
-@rule("warning", "item")
+@rule("warning", "text")
 def unknown_story(case: Case) -> Iterator[Problem]:
     """The item has parameters, but no story at hand could have made it from them.
 
