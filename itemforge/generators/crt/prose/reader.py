@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from itemforge.generators.crt.prose import growth, sums, work
 from itemforge.generators.crt.prose.clauses import passage
+from itemforge.generators.crt.prose.growth import reader as growth
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
+from itemforge.generators.crt.prose.sums import reader as sums
 from itemforge.generators.crt.prose.tokens import tokenise
+from itemforge.generators.crt.prose.work import reader as work
 from itemforge.generators.crt.prose.wrapping import unwrapped
 
 _READERS = {"crt1": sums, "crt2": work, "crt3": growth}

@@ -13,13 +13,13 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.comparison import COMPARING, VERBS, check_margin
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, check_asides, name_at, story_words
-from itemforge.generators.crt.prose.pair import LEXICON
 from itemforge.generators.crt.prose.reading import Unlike, Unread
-from itemforge.generators.crt.prose.sums_parts import Parts, possible_parts, with_parts_marked
-from itemforge.generators.crt.prose.sums_senses import common_unit
-from itemforge.generators.crt.prose.sums_solution import Sum, posed
+from itemforge.generators.crt.prose.sums.comparison import COMPARING, VERBS, check_margin
+from itemforge.generators.crt.prose.sums.pair import LEXICON
+from itemforge.generators.crt.prose.sums.parts import Parts, possible_parts, with_parts_marked
+from itemforge.generators.crt.prose.sums.senses import common_unit
+from itemforge.generators.crt.prose.sums.solution import Sum, posed
 from itemforge.generators.crt.prose.tokens import Token
 
 _ORDER = {"former": 0, "latter": 1, "one_thing": 0, "other_thing": 1}

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import partial
 
 from itemforge.generators.crt.prose.clauses import Passage, token_at
-from itemforge.generators.crt.prose.counts import LEXICON
 from itemforge.generators.crt.prose.entities import NAMING
 from itemforge.generators.crt.prose.spelling import is_plural, same
 from itemforge.generators.crt.prose.tokens import Token, Tokens
-from itemforge.generators.crt.prose.work_cast import Cast, cast_of, letter, rewritten
-from itemforge.generators.crt.prose.work_changes import with_changed_counts
-from itemforge.generators.crt.prose.work_steady import without_assumptions
+from itemforge.generators.crt.prose.work.cast import Cast, cast_of, letter, rewritten
+from itemforge.generators.crt.prose.work.changes import with_changed_counts
+from itemforge.generators.crt.prose.work.counts import LEXICON
+from itemforge.generators.crt.prose.work.steady import without_assumptions
 
 _GROUPS = {"pair": 2, "duo": 2, "trio": 3, "quartet": 4, "quintet": 5}
 _COMMA = Token(",", "comma")

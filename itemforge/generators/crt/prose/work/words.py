@@ -7,17 +7,17 @@ from itemforge.generators.crt.prose.clauses import (
     token_at,
     unaccounted,
 )
-from itemforge.generators.crt.prose.counts import (
+from itemforge.generators.crt.prose.entities import NAMING, after, among, before, check_asides, name_at, story_words
+from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.spelling import same, stem, word_lists
+from itemforge.generators.crt.prose.tokens import Token, Tokens
+from itemforge.generators.crt.prose.work.counts import (
     LEXICON,
     Count,
     Frame,
     narrows,
     verb_of,
 )
-from itemforge.generators.crt.prose.entities import NAMING, after, among, before, check_asides, name_at, story_words
-from itemforge.generators.crt.prose.reading import Unread
-from itemforge.generators.crt.prose.spelling import same, stem, word_lists
-from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 
 def check_words(text: Passage, base: Frame, new: list[Count | None], counts: list[Count], time: int, ask: int) -> None:

@@ -7,10 +7,10 @@ from functools import cache
 from itemforge.bank.units import UNITS
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
 from itemforge.generators.crt.prose.entities import after, names
-from itemforge.generators.crt.prose.pair import LEXICON
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import stem, word_lists
-from itemforge.generators.crt.prose.sums_patterns import holds, pattern
+from itemforge.generators.crt.prose.sums.pair import LEXICON
+from itemforge.generators.crt.prose.sums.patterns import holds, pattern
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 Senses = dict[str, set[int | str]]  # for each sense of a word, its deeds; 0 where it suits any

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from itemforge.generators.crt.prose.clauses import Passage, token_at
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
-from itemforge.generators.crt.prose.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law
 from itemforge.generators.crt.prose.spelling import is_participle, same
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at
-from itemforge.generators.crt.prose.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.solutions import in_unit
 from itemforge.generators.crt.prose.tokens import Token, Tokens

@@ -13,7 +13,12 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.counts import (
+from itemforge.generators.crt.prose.entities import NAMING, among, before, story_words
+from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
+from itemforge.generators.crt.prose.solutions import in_unit
+from itemforge.generators.crt.prose.spelling import akin, same, stem, word_lists
+from itemforge.generators.crt.prose.tokens import Token, Tokens
+from itemforge.generators.crt.prose.work.counts import (
     LEXICON,
     Count,
     Frame,
@@ -24,16 +29,11 @@ from itemforge.generators.crt.prose.counts import (
     same_kind,
     verb_of,
 )
-from itemforge.generators.crt.prose.entities import NAMING, among, before, story_words
-from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
-from itemforge.generators.crt.prose.solutions import in_unit
-from itemforge.generators.crt.prose.spelling import akin, same, stem, word_lists
-from itemforge.generators.crt.prose.tokens import Token, Tokens
-from itemforge.generators.crt.prose.work_question import asking_clause, check_question
-from itemforge.generators.crt.prose.work_shares import check_apiece, check_kept, said_of_each
-from itemforge.generators.crt.prose.work_solution import solve
-from itemforge.generators.crt.prose.work_wording import reworded
-from itemforge.generators.crt.prose.work_words import check_words
+from itemforge.generators.crt.prose.work.question import asking_clause, check_question
+from itemforge.generators.crt.prose.work.shares import check_apiece, check_kept, said_of_each
+from itemforge.generators.crt.prose.work.solution import solve
+from itemforge.generators.crt.prose.work.wording import reworded
+from itemforge.generators.crt.prose.work.words import check_words
 
 __all__ = ["LEXICON", "read"]
 

@@ -3,14 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from itemforge.generators.crt.prose.amounts import (
-    check_start,
-    check_units,
-    is_bare_at_first,
-    other_amounts,
-    starts_from_nothing,
-    with_capacity,
-)
 from itemforge.generators.crt.prose.clauses import (
     Passage,
     divisions,
@@ -23,15 +15,23 @@ from itemforge.generators.crt.prose.clauses import (
     wanted_unit,
 )
 from itemforge.generators.crt.prose.entities import NAMING, among, check_asides, story_words
-from itemforge.generators.crt.prose.growth_doubts import check_doubts, is_workforce
-from itemforge.generators.crt.prose.growth_phrases import plainly
-from itemforge.generators.crt.prose.growth_solution import Growth, solve
-from itemforge.generators.crt.prose.growth_verbs import with_own_verb, with_share_filled
-from itemforge.generators.crt.prose.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
-from itemforge.generators.crt.prose.levels import Level, level, share_of
+from itemforge.generators.crt.prose.growth.amounts import (
+    check_start,
+    check_units,
+    is_bare_at_first,
+    other_amounts,
+    starts_from_nothing,
+    with_capacity,
+)
+from itemforge.generators.crt.prose.growth.doubts import check_doubts, is_workforce
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
+from itemforge.generators.crt.prose.growth.levels import Level, level, share_of
+from itemforge.generators.crt.prose.growth.phrases import plainly
+from itemforge.generators.crt.prose.growth.sameness import check_same_goal, check_same_grower
+from itemforge.generators.crt.prose.growth.shares import check_share
+from itemforge.generators.crt.prose.growth.solution import Growth, solve
+from itemforge.generators.crt.prose.growth.verbs import with_own_verb, with_share_filled
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
-from itemforge.generators.crt.prose.sameness import check_same_goal, check_same_grower
-from itemforge.generators.crt.prose.shares import check_share
 from itemforge.generators.crt.prose.tokens import Token
 
 __all__ = ["LEXICON", "read"]

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from itemforge.generators.crt.prose.clauses import Passage, strength, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.counts import LEXICON, Change, Count, Frame
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import same
+from itemforge.generators.crt.prose.work.counts import LEXICON, Change, Count, Frame
 
 _DEFINITE = ("the", "these", "those", "same", "that", "this", "his", "her", "their", "its", "my", "our", "your")
 

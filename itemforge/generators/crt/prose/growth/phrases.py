@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from itemforge.generators.crt.prose.clauses import NOTHING, Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at
-from itemforge.generators.crt.prose.law import LEXICON
+from itemforge.generators.crt.prose.growth.law import LEXICON
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import akin, is_participle, stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit, unit_named

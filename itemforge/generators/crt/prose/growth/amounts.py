@@ -3,8 +3,8 @@
 from itemforge.bank.units import CURRENCY_SIGNS, UNITS, convert
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, names, story_words
-from itemforge.generators.crt.prose.law import LEXICON, Law
-from itemforge.generators.crt.prose.levels import Level, is_start
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.levels import Level, is_start
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.tokens import Token
 

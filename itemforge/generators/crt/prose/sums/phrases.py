@@ -2,8 +2,8 @@
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import among, before, name_at, names, story_words
-from itemforge.generators.crt.prose.pair import LEXICON
-from itemforge.generators.crt.prose.sums_patterns import holds, matches, pattern, rewritten
+from itemforge.generators.crt.prose.sums.pair import LEXICON
+from itemforge.generators.crt.prose.sums.patterns import holds, matches, pattern, rewritten
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
 
 _BARE_QUESTION = pattern("<stop> <link|and>? (NP) <stop> $")

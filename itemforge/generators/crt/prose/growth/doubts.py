@@ -5,8 +5,8 @@ from itertools import pairwise
 from itemforge.bank.units import convert
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
-from itemforge.generators.crt.prose.law import LEXICON, Law
-from itemforge.generators.crt.prose.levels import Level
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.levels import Level
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import is_participle, is_plural
 

@@ -4,7 +4,6 @@ from collections import Counter
 from fractions import Fraction
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
-from itemforge.generators.crt.prose.comparison import COMPARING, VERBS
 from itemforge.generators.crt.prose.entities import (
     NAMING,
     after,
@@ -14,11 +13,12 @@ from itemforge.generators.crt.prose.entities import (
     story_words,
     without_scene_counts,
 )
-from itemforge.generators.crt.prose.pair import LEXICON
 from itemforge.generators.crt.prose.reading import Unlike
 from itemforge.generators.crt.prose.spelling import is_participle, same, stem
-from itemforge.generators.crt.prose.sums_patterns import matches, pattern, rewritten
-from itemforge.generators.crt.prose.sums_senses import is_listed
+from itemforge.generators.crt.prose.sums.comparison import COMPARING, VERBS
+from itemforge.generators.crt.prose.sums.pair import LEXICON
+from itemforge.generators.crt.prose.sums.patterns import matches, pattern, rewritten
+from itemforge.generators.crt.prose.sums.senses import is_listed
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 _VERB = "(<name|wary|late>) ('up|in|out|down|off')?"

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage
-from itemforge.generators.crt.prose.counts import LEXICON, count_at, role, same_kind, verb_of
 from itemforge.generators.crt.prose.entities import NAMING, among
 from itemforge.generators.crt.prose.tokens import Token, Tokens
+from itemforge.generators.crt.prose.work.counts import LEXICON, count_at, role, same_kind, verb_of
 
 
 class Cast(NamedTuple):

@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import partial
 
 from itemforge.generators.crt.prose.clauses import tagged
-from itemforge.generators.crt.prose.counts import LEXICON
 from itemforge.generators.crt.prose.spelling import stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
-from itemforge.generators.crt.prose.work_cast import Cast, letter, rewritten
+from itemforge.generators.crt.prose.work.cast import Cast, letter, rewritten
+from itemforge.generators.crt.prose.work.counts import LEXICON
 
 _MULTIPLES = {"double": 2.0, "triple": 3.0, "treble": 3.0, "quadruple": 4.0, "halve": 0.5}
 _FACTORS = {stem(word): Fraction(factor) for word, factor in _MULTIPLES.items()}

@@ -2,8 +2,8 @@
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
-from itemforge.generators.crt.prose.law import LEXICON, Law
-from itemforge.generators.crt.prose.levels import Level
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.levels import Level
 from itemforge.generators.crt.prose.reading import Flawed, Unread
 from itemforge.generators.crt.prose.spelling import akin, is_plural, same, stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
-from itemforge.generators.crt.prose.comparison import VERBS
 from itemforge.generators.crt.prose.entities import after, among, before, name_at, story_words
-from itemforge.generators.crt.prose.pair import LEXICON
 from itemforge.generators.crt.prose.spelling import is_plural, word_lists
-from itemforge.generators.crt.prose.sums_patterns import matches, pattern, rewritten
+from itemforge.generators.crt.prose.sums.comparison import VERBS
+from itemforge.generators.crt.prose.sums.pair import LEXICON
+from itemforge.generators.crt.prose.sums.patterns import matches, pattern, rewritten
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit, unit_named
 
 Words = tuple[str, ...]

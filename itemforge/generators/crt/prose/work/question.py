@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from itemforge.generators.crt.prose.clauses import Passage, strength, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.counts import LEXICON, Change, Count, verb_of
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import is_plural, same
 from itemforge.generators.crt.prose.tokens import Tokens
-from itemforge.generators.crt.prose.work_words import is_same_work, is_their_trade
+from itemforge.generators.crt.prose.work.counts import LEXICON, Change, Count, verb_of
+from itemforge.generators.crt.prose.work.words import is_same_work, is_their_trade
 
 
 def check_question(text: Passage, workers: Change, outputs: Change, ask: int) -> None:

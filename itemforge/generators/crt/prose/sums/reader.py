@@ -14,20 +14,27 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.comparison import COMPARING, PRICING, VERBS, larger_by_remark, relation, remarks
 from itemforge.generators.crt.prose.entities import (
     after,
     check_asides,
     name_at,
     names,
 )
-from itemforge.generators.crt.prose.pair import LEXICON, Pair, candidate_pairs
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
-from itemforge.generators.crt.prose.sums_phrases import rephrased
-from itemforge.generators.crt.prose.sums_senses import common_unit
-from itemforge.generators.crt.prose.sums_solution import Sum, posed, solve
-from itemforge.generators.crt.prose.sums_whole import read_whole
-from itemforge.generators.crt.prose.sums_words import as_pair, with_parts_of_speech
+from itemforge.generators.crt.prose.sums.comparison import (
+    COMPARING,
+    PRICING,
+    VERBS,
+    larger_by_remark,
+    relation,
+    remarks,
+)
+from itemforge.generators.crt.prose.sums.pair import LEXICON, Pair, candidate_pairs
+from itemforge.generators.crt.prose.sums.phrases import rephrased
+from itemforge.generators.crt.prose.sums.senses import common_unit
+from itemforge.generators.crt.prose.sums.solution import Sum, posed, solve
+from itemforge.generators.crt.prose.sums.whole import read_whole
+from itemforge.generators.crt.prose.sums.words import as_pair, with_parts_of_speech
 
 __all__ = ["LEXICON", "read"]
 

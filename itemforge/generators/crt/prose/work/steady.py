@@ -4,9 +4,9 @@ import re
 from itertools import groupby, pairwise
 
 from itemforge.generators.crt.prose.clauses import tagged
-from itemforge.generators.crt.prose.counts import LEXICON
 from itemforge.generators.crt.prose.tokens import Token, Tokens
-from itemforge.generators.crt.prose.work_cast import Cast, letter
+from itemforge.generators.crt.prose.work.cast import Cast, letter
+from itemforge.generators.crt.prose.work.counts import LEXICON
 
 _BOUNDS = ("stop", "comma", "link")
 _OPENERS = ("with", "without", "and", "each", "all", "at", "who", "which", "that")

@@ -11,8 +11,8 @@ from itemforge.generators.crt.prose.entities import (
     after,
     before,
 )
-from itemforge.generators.crt.prose.pair import LEXICON, Mention, Pair
 from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.sums.pair import LEXICON, Mention, Pair
 from itemforge.generators.crt.prose.tokens import Tokens
 
 COMPARING = ("more", "less", "than", "gap")

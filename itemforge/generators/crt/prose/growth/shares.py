@@ -5,8 +5,8 @@ from itertools import dropwhile
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at, names
-from itemforge.generators.crt.prose.law import LEXICON, Law
-from itemforge.generators.crt.prose.levels import Level
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.levels import Level
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.tokens import Tokens
 

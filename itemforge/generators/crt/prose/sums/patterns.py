@@ -13,7 +13,7 @@ from importlib.resources import files
 
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
-_FILE = tomllib.loads((files(__package__) / "words" / "rewrites.toml").read_text(encoding="utf-8"))
+_FILE = tomllib.loads((files("itemforge.generators.crt.prose") / "words" / "rewrites.toml").read_text(encoding="utf-8"))
 _ATOM = re.compile(r"<([^<>]+)>|'([^']+)'|\s+")
 _WRITTEN = re.compile(r"<(\w+)/([^/]*)/(\d*)>")
 _RESERVED = str.maketrans("<>/", "???")

@@ -1,0 +1,1 @@
+"""Growth (crt3). Start at reader.py."""

@@ -1,0 +1,1 @@
+"""Sum and difference (crt1). Start at reader.py."""

@@ -1,0 +1,1 @@
+"""Parallel work (crt2). Start at reader.py."""
