@@ -1,71 +1,8 @@
-"""Regular expressions over tagged tokens.
+"""The patterns of words/sums-rewrites.toml."""
 
-In a pattern, <tag|tag> is a token by its tag and 'word|word' one by its words; spaces between them mean nothing.
-A word in capitals is a macro of words/rewrites.toml: NAME is a run of story words, NP is one with its determiners.
-A replacement is a list of group numbers and new tokens, each written word:tag.
-"""
+from itemforge.generators.crt.prose.patterns import Rewrites, holds, matches
 
-import re
-import tomllib
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
+__all__ = ["holds", "matches", "pattern", "rewritten"]
 
-from itemforge.generators.crt.prose.tokens import Token, Tokens
-
-_FILE = tomllib.loads((files("itemforge.generators.crt.prose") / "words" / "rewrites.toml").read_text(encoding="utf-8"))
-_ATOM = re.compile(r"<([^<>]+)>|'([^']+)'|\s+")
-_WRITTEN = re.compile(r"<(\w+)/([^/]*)/(\d*)>")
-_RESERVED = str.maketrans("<>/", "???")
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    for name, meaning in _FILE["macros"].items():
-        source = source.replace(name, f"(?:{meaning})")
-    return re.compile(_ATOM.sub(_atom, source))
-
-
-def _atom(found: re.Match[str]) -> str:
-    if found[1]:
-        return rf"(?:<(?:{found[1]})/[^/]*/\d*>)"
-    return rf"(?:<\w+/(?:{found[2]})/\d*>)" if found[2] else ""
-
-
-def _written(tokens: Tokens) -> str:
-    """The tokens after an opening stop, so that every sentence starts alike."""
-    return "<stop//>" + "".join(
-        f"<{token.tag or 'name'}/{token.word.translate(_RESERVED)}/{at}>" for at, token in enumerate(tokens)
-    )
-
-
-def matches(wanted: re.Pattern[str], tokens: Tokens) -> Iterator[list[list[int]]]:
-    """For each match, the places of the tokens in each of its groups."""
-    for found in wanted.finditer(_written(tokens)):
-        yield [[int(at) for _, _, at in _WRITTEN.findall(group or "") if at] for group in found.groups()]
-
-
-def holds(wanted: re.Pattern[str], tokens: Tokens) -> bool:
-    return bool(wanted.search(_written(tokens)))
-
-
-def rewritten(tokens: Tokens, rules: str) -> Tokens:
-    """The tokens after each rule of one list in words/rewrites.toml."""
-    text = _written(tokens)
-    for wanted, result in _rules(rules):
-        text = wanted.sub(result, text)
-    return [
-        tokens[int(at)] if at else Token(word, "" if tag == "name" else tag)
-        for tag, word, at in _WRITTEN.findall(text)[1:]
-    ]
-
-
-@cache
-def _rules(name: str) -> list[tuple[re.Pattern[str], str]]:
-    lines = _FILE["rules"][name].replace("\n ", " ").splitlines()
-    rules = [line.rpartition(" ->") for line in lines if line and not line.startswith("#")]
-    return [(pattern(source), "".join(map(_piece, result.split()))) for source, _, result in rules]
-
-
-def _piece(piece: str) -> str:
-    word, _, tag = piece.partition(":")
-    return rf"\g<{piece}>" if piece.isdigit() else f"<{tag or word}/{word.replace('-', ' ')}/>"
+_REWRITES = Rewrites("sums-rewrites")
+pattern, rewritten = _REWRITES.pattern, _REWRITES.applied
