@@ -10,7 +10,7 @@ from itemforge.authoring.expansion.plots import Plot
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.text import counted, excerpt
 from itemforge.bank.workspace import Workspace
-from itemforge.cli._model import ModelOptions
+from itemforge.cli._model import MORE_ROOM, ModelOptions
 from itemforge.cli._shared import emit, say
 from itemforge.generators.request import held_in
 
@@ -41,10 +41,8 @@ def dry_run(plots: Sequence[Plot], workspace: Workspace, method: "Method", askin
             solves += missing * grower.solves
             emit(f"===== {grower.plot.family}: the first of {counted(missing, 'prompt')} =====\n")
             emit("".join(f"[{message['role']}]\n{message['content']}\n\n" for message in request.messages()))
-            drafts, tokens = (
-                drafts + missing,
-                tokens + missing * (request.likely_prompt_tokens() + _LIKELY_OTHER_TOKENS),
-            )
+            drafts += missing
+            tokens += missing * (request.likely_prompt_tokens() + _LIKELY_OTHER_TOKENS)
     emit(
         f"{counted(drafts, 'draft')} from {server.model} at {server.address}. If each passes at once: "
         f"{drafts + solves:,} requests and about {round(tokens, -3):,} tokens, apart from any hidden reasoning. "
@@ -64,15 +62,15 @@ def online(plots: Sequence[Plot], workspace: Workspace, method: "Method", asking
     growers = _growers(plots, workspace, method)
     with _progress(plots) as done:
         tally, usage, stopped = grow(growers, workspace, server, asking.limits(), done)
-    could_not_run = stopped and not isinstance(stopped, CapReached) and not tally.kept and not tally.reasons
-    if stopped and could_not_run:
+    if stopped and not isinstance(stopped, CapReached) and not tally.kept and not tally.reasons:
         raise stopped
     _families(plots, "the run stopped" if stopped else "")
     _drafts(tally, workspace)
     say(f"Used {usage}.")
     if tally.kept:
-        flagged = sum(plot.flagged for plot in plots)
-        say(f"New items are unreviewed, and {flagged:,} flagged. Screen them: `itemforge review PATH --as NAME`.")
+        say("No person has seen the new items. Have them screened, with `itemforge review assign`.")
+    if flagged := sum(plot.flagged for plot in plots):
+        say(f"Flagged for a closer look: {counted(flagged, 'set')}. `itemforge review adjudicate` shows why.")
     if stopped:
         say(str(stopped))
 
@@ -108,6 +106,8 @@ def _drafts(tally: "Tally", workspace: Workspace) -> None:
     if tally.reasons:
         reasons = ", ".join(f"{reason} {count:,}" for reason, count in tally.reasons.most_common())
         say(f"Rejected: {reasons}. They are kept in {workspace.runs / 'drafts.jsonl'}.")
+    if tally.reasons["truncated"]:
+        say(MORE_ROOM)
 
 
 @contextmanager

@@ -20,6 +20,14 @@ _OPTIONS = [
     click.option("--max-tokens", type=_CAP, help="A hard cap on this run's tokens, prompts included."),
     click.option("--timeout", type=click.FloatRange(0.01), default=300, show_default=True, help="Seconds a request."),
 ]
+reply_tokens_option = click.option(
+    "--max-reply-tokens",
+    type=click.IntRange(min=1),
+    default=4_096,
+    show_default=True,
+    help="The longest reply allowed, with any hidden reasoning.",
+)
+MORE_ROOM = "Some replies were cut off. A model that reasons at length needs a higher --max-reply-tokens."
 
 
 class ModelOptions(NamedTuple):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._model import ModelOptions, model_options
+from itemforge.cli._model import ModelOptions, model_options, reply_tokens_option
 from itemforge.cli._names import family_option
 from itemforge.cli._shared import PATH, say
 
@@ -19,6 +19,7 @@ from itemforge.cli._shared import PATH, say
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, help="For the numbers that fill the stories.")
 @click.option("--dry-run", is_flag=True, help="Show the prompts and the expected cost. Send and change nothing.")
 @model_options
+@reply_tokens_option
 def command(
     path: Path,
     target: int,
@@ -31,6 +32,7 @@ def command(
     seed: int,
     dry_run: bool,
     asking: ModelOptions,
+    max_reply_tokens: int,
 ) -> None:
     """Grow each family in PATH from its seeds, in place.
 
@@ -60,7 +62,8 @@ def command(
         elif any(plot.missing for plot in plots):
             from itemforge.authoring.expansion.grower import Method
 
-            method = Method(free, rules, check_model or workspace.settings().model.check_model, retries, seed)
+            checker = check_model or workspace.settings().model.check_model
+            method = Method(free, rules, checker, retries, seed, max_reply_tokens)
             (_expand.dry_run if dry_run else _expand.online)(plots, workspace, method, asking)
         else:
             say(f"Every family has {target:,} traps or more. There is nothing to do.")

@@ -18,8 +18,10 @@ from contextlib import suppress
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from itemforge.llm.budget import Budget, Limits
-from itemforge.llm.faults import CapReached, Fault, Passing, RateLimited, Stopped, Unreachable, Unsupported
+from itemforge.llm.faults import Busy, CapReached, Fault, NoRoom, Passing, Stopped, Unreachable, Unsupported
 from itemforge.llm.journal import Journal, JournalEntry
 from itemforge.llm.messages import Reply, Request, find_json
 from itemforge.llm.server import Server
@@ -27,8 +29,9 @@ from itemforge.llm.server import Server
 T = TypeVar("T")
 
 ATTEMPTS = 3
-RATE_LIMITED_ATTEMPTS = 8  # with the waits below, enough to outlast a limit by the minute
+BUSY_ATTEMPTS = 8  # with the waits below, enough to outlast a limit by the minute
 FIRST_WAIT = 0.5  # seconds, doubled for each further attempt
+LEAST_REPLY_TOKENS = 1_000  # a reply's allowance is halved to fit the model, but not below this
 FAILURES_IN_A_ROW = 20  # then the fault is not in any one request
 
 
@@ -104,9 +107,13 @@ class Client:
                 raise
             except Unsupported:
                 continue  # the transport now leaves that parameter out
+            except NoRoom:
+                if (half := request.max_reply_tokens // 2) < LEAST_REPLY_TOKENS:
+                    raise
+                request = replace(request, max_reply_tokens=half)
             except Passing as fault:
                 attempt += 1
-                if attempt >= (RATE_LIMITED_ATTEMPTS if isinstance(fault, RateLimited) else ATTEMPTS):
+                if attempt >= (BUSY_ATTEMPTS if isinstance(fault, Busy) else ATTEMPTS):
                     raise
                 backoff = FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(1, 1.5)
                 with suppress(TimeoutError):

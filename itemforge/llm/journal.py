@@ -27,7 +27,11 @@ _DECODER = msgspec.json.Decoder(JournalEntry)
 
 
 class Journal:
-    """An append-only file. A line torn by a crash is passed over, and only its request is sent again."""
+    """An append-only file. A line torn by a crash is passed over, and only its request is sent again.
+
+    It is a cache, not a record like those of `bank.logs`: any damage is forgiven, a line may pass 1 MB, and nothing
+    waits for the disk or a lock, which would hold up every request in flight.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -16,6 +16,7 @@ _MOST_CANDIDATES = 50  # bounds the work on a reply that is full of braces
 
 _ANY_JSON = msgspec.json.Decoder(dict[str, Any])
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[{}]')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 Problem = Literal["", "failed", "refused", "truncated", "not-json"]
 """Why a reply cannot be used as it is. After `failed` there is no reply at all, and nothing is journalled."""
@@ -26,9 +27,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
 
     prompt: str
     system: str = ""
-    schema: dict[str, Any] | None = (
-        None  # asks for JSON. Strict servers want every field required, and no other allowed
-    )
+    schema: dict[str, Any] | None = None  # asks for JSON; strict servers want every field required, and no other
     model: str = ""  # by default, the server's
     tag: str = ""  # never sent
     max_reply_tokens: int = DEFAULT_REPLY_TOKENS
@@ -82,7 +81,13 @@ def find_json(text: str) -> dict[str, Any] | None:
             spans.append((start, place))
             place = text.find("{", place)  # quotation marks in prose open no string
     objects = (_parsed(text[begin:end]) for begin, end in reversed(spans[-_MOST_CANDIDATES:]))
-    return next(filter(None, objects), None)
+    return next(filter(None, objects), None) or _parsed(_with_line_breaks_escaped(text))
+
+
+def _with_line_breaks_escaped(text: str) -> str:
+    """The outermost braces, as JSON allows them. Models that write a dialogue often break its lines for real."""
+    outermost = text[text.find("{") : text.rfind("}") + 1].replace("\r\n", "\n")
+    return _STRING.sub(lambda string: string[0].replace("\n", "\\n"), outermost)
 
 
 def _parsed(text: str) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.answers import match
 from itemforge.authoring.review.assignment import slot_of
 from itemforge.authoring.review.editing import Edit
+from itemforge.authoring.review.options import lettered
 from itemforge.authoring.review.records import Opinion
 from itemforge.authoring.validation.findings import Finding
 from itemforge.bank.item import Answer, Item, letter
@@ -29,8 +30,7 @@ _MOST_WORDS_TO_ALIGN = 1_500  # aligning is quadratic at worst
 
 
 def question_text(item: Item) -> Content:
-    options = [f"({letter(place)}) {option}" for place, option in enumerate(item.options)]
-    return plain("\n".join([item.question, *options]), "bold")
+    return plain(lettered(item.question, item.options), "bold")
 
 
 def evidence(work: Adjudication, item: Item) -> Content:

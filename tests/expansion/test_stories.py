@@ -209,3 +209,41 @@ def test_a_prompt_that_the_server_always_refuses_does_not_block_the_next_run(run
     refused = asked[-1].prompt
     expand(run, lambda asked: error(400, "The prompt is too long") if asked.prompt == refused else capable(asked))
     assert len(new_traps()) == 1
+
+
+def nested(story):
+    tables = {}
+    for name, value in story.items():
+        table, _, entry = name.partition(".")
+        tables[table] = tables.get(table, {}) | {entry: value} if entry else value
+    return tables
+
+
+@pytest.mark.parametrize(
+    "loosen",
+    [
+        nested,
+        lambda story: {"type": "object", "properties": story},
+        lambda story: {name: value or None for name, value in story.items()},
+        lambda story: story | {"numbers.step": [100, 200]},
+    ],
+)
+def test_a_loose_shape_from_a_model_without_structured_replies_is_no_fault(run, loosen):
+    seed_bank(FAMILY)
+    summary, _ = expand(run, in_turn(loosen(good()), solved("A")))
+    assert "Yield: 1 of 1 draft" in summary
+
+
+def test_a_model_that_reasons_at_length_can_be_given_room(run):
+    def thinker(asked):
+        return capable(asked) if asked.body["max_completion_tokens"] > 9000 else reply("", "length")
+
+    seed_bank(FAMILY)
+    assert "--max-reply-tokens" in expand(run, thinker, status=1)[0]
+    expand(run, thinker, "--max-reply-tokens", 16000)
+    assert not any("no answer" in flag for flag in new_traps()[0].flags)
+
+
+def test_a_failing_request_is_tried_only_as_often_as_the_client_tries_it(run):
+    seed_bank(FAMILY)
+    assert len(expand(run, lambda asked: error(500), status=1)[1]) == 3

@@ -252,3 +252,61 @@ def test_azure(ask, monkeypatch, version, path, header):
         ask(endpoint, Request("Go"))
     assert server.asked[0].path == path
     assert server.asked[0].headers[header].endswith(KEY)
+
+
+def within_200(fault):
+    return Raw(json.dumps({"error": fault}))
+
+
+@pytest.mark.parametrize(
+    ("fault", "remedy"),
+    [
+        (within_200({"code": 402, "message": "Insufficient credits"}), "Add credit"),
+        (within_200("Unexpected endpoint or method. Returning 200 anyway"), "usually in /v1"),
+        (Raw('[{"error": {"code": 400, "message": "API key not valid."}}]', 400), "Set OPENAI_API_KEY"),
+        (error(400, "No models loaded. Please load a model."), "Check --model"),
+    ],
+    ids=range(4),
+)
+def test_a_fatal_fault_under_another_status_stops_at_once(ask, fault, remedy):
+    with serving(lambda asked: fault) as server:
+        _, client = ask(server.url, *many(5), concurrency=1)
+    assert remedy in str(client.stopped)
+    assert (len(server.asked), client.usage.tokens) == (1, 0)
+
+
+@pytest.mark.parametrize("fault", [error(503, "Loading model"), within_200({"code": 429, "message": "Slow down"})])
+def test_a_busy_server_is_waited_for(ask, fault):
+    with serving(in_turn(*[fault] * 6, "fine")) as server:
+        [answer], _ = ask(server.url, Request("Go"))
+    assert answer.text == "fine"
+
+
+def test_a_model_without_a_system_role_gets_one_message(ask):
+    def plain(asked):
+        return error(500, "System role not supported") if len(asked.body["messages"]) > 1 else {"n": 3}
+
+    with serving(plain) as server:
+        replies, _ = ask(server.url, *many(2, schema=SCHEMA), concurrency=1)
+    assert ([answer.data for answer in replies], len(server.asked)) == ([{"n": 3}] * 2, 3)
+    assert json.dumps(SCHEMA) in server.asked[-1].prompt and server.asked[-1].prompt.endswith("Question 1")
+
+
+@pytest.mark.parametrize("said", ["This model's maximum context length is 8192 tokens.", "max_tokens is too large"])
+@pytest.mark.parametrize(("room", "problem", "last"), [(3000, "", 2048), (0, "failed", 1024)])
+def test_the_reply_allowance_shrinks_to_fit_the_model(ask, said, room, problem, last):
+    with serving(lambda asked: error(400, said) if asked.body["max_completion_tokens"] > room else "fine") as server:
+        [answer], _ = ask(server.url, Request("Go"))
+        assert (answer.problem, server.asked[-1].body["max_completion_tokens"]) == (problem, last)
+        assert ask(server.url, Request("Go"))[1].usage.from_journal == (not problem)
+
+
+def test_json_filed_as_thinking_is_read_but_thinking_is_no_answer(ask):
+    message = {"content": "", "reasoning_content": '{"n": 1}'}
+    with serving(lambda asked: Raw(json.dumps({"choices": [{"message": message}]}))) as server:
+        (structured, free), _ = ask(server.url, Request("Go", schema=SCHEMA), Request("Go"))
+    assert (structured.data, free.text) == ({"n": 1}, "")
+
+
+def test_real_line_breaks_within_a_string_are_forgiven():
+    assert find_json('```json\n{"text": "Al: {x}?\r\nBo: \\"No\\""}\n```') == {"text": 'Al: {x}?\nBo: "No"'}

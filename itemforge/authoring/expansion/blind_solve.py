@@ -1,10 +1,11 @@
 """A second request that solves a draft without its key. Disagreement is a flag for review, never a new key."""
 
 from itemforge.authoring.expansion.drafts import Form
+from itemforge.authoring.review.options import lettered
 from itemforge.bank.answers.choices import read_choice
 from itemforge.bank.answers.numeric import read_amount
 from itemforge.bank.answers.phrases import read_phrase
-from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.item import Answer, Item
 from itemforge.bank.quantities import Quantity, quantity_of
 from itemforge.bank.text import excerpt
 from itemforge.llm.messages import Reply, Request
@@ -20,8 +21,7 @@ _NO_FAULT = ("", "none", "no", "n/a", "null", "no fault", "empty")
 
 
 def solve_request(trap: Item, model: str) -> Request:
-    options = "".join(f"\n({letter(place)}) {text}" for place, text in enumerate(trap.options))
-    return Request(f"{_TASK}\n\n{trap.question}{options}", schema=_FORM.schema, model=model)
+    return Request(f"{_TASK}\n\n{lettered(trap.question, trap.options)}", schema=_FORM.schema, model=model)
 
 
 def doubts(trap: Item, reply: Reply) -> tuple[str, ...]:
@@ -31,7 +31,7 @@ def doubts(trap: Item, reply: Reply) -> tuple[str, ...]:
     answer, fault = str(data.get("answer") or ""), str(data.get("fault") or "")
     flags = []
     if not answer.strip():
-        flags.append(f"{solver} gave no answer.")
+        flags.append(f"{solver} gave no answer. {excerpt(reply.detail, 200)}".strip())
     elif not _gives(answer, trap.key, trap):
         which = "the lure" if _gives(answer, trap.lure, trap) else f"'{excerpt(answer, 80)}'"
         flags.append(f"{solver} gave {which}, not the key.")

@@ -1,6 +1,6 @@
 """What the two ways of drafting share: the form that a model fills in, and the draft that comes of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from itemforge.bank.item import Item
@@ -55,12 +55,11 @@ class Form(NamedTuple):
         return {"type": "object", "properties": properties, "required": [*self.fields], "additionalProperties": False}
 
     def checked(self, reply: Mapping[str, Any]) -> dict[str, Any]:
-        """The filled form. Without structured replies, models leave out what is empty and write 5 for "5"."""
+        """The filled form. Without structured replies, models leave out what is empty and are loose with shape."""
         from jsonschema import Draft202012Validator
 
         filled: dict[str, Any] = {name: [] if name in self.lists else "" for name in self.fields}
-        filled |= {name: str(value) if type(value) is int else value for name, value in reply.items()}
-
+        filled |= {name: self._as_text(name, value) for name, value in _flattened(reply) if value is not None}
         if errors := [
             f"{error.json_path}: {excerpt(error.message, 200)}"
             for error in Draft202012Validator(self.schema).iter_errors(filled)
@@ -70,3 +69,22 @@ class Form(NamedTuple):
         if any(printable(text) != text.replace("\r\n", "\n") for text in texts):
             raise Rejected("schema", ["The text holds control characters. Use plain text."])
         return filled
+
+    def _as_text(self, name: str, value: Any) -> Any:
+        """5 as "5", and [2, 3] as "2, 3" where a range is wanted. Anything else is left for the schema to judge."""
+        if isinstance(value, list):
+            entries = [str(entry) if type(entry) in (int, float) else entry for entry in value]
+            is_range = name.startswith("numbers.") and all(isinstance(entry, str) for entry in entries)
+            return ", ".join(entries) if is_range else entries
+        return str(value) if type(value) in (int, float) else value
+
+
+def _flattened(reply: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The fields of a reply that nests its dotted names, or that fills in the schema itself."""
+    if reply.get("type") == "object" and isinstance(reply.get("properties"), dict):
+        reply = reply["properties"]
+    for name, value in reply.items():
+        if isinstance(value, dict):
+            yield from ((f"{name}.{inner}", entry) for inner, entry in value.items())
+        else:
+            yield name, value

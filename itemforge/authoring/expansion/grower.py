@@ -27,7 +27,7 @@ from itemforge.generators.library import save_script
 from itemforge.generators.registry import is_known
 from itemforge.generators.story import Credit
 from itemforge.llm.client import Client
-from itemforge.llm.messages import Reply, Request
+from itemforge.llm.messages import DEFAULT_REPLY_TOKENS, Reply, Request
 
 _MOST_KEPT_CHARS = 20_000  # of a rejected reply
 _MOST_FINDINGS = 12
@@ -42,6 +42,7 @@ class Method:
     check_model: str = ""
     retries: int = 2
     seed: int = 0
+    max_reply_tokens: int = DEFAULT_REPLY_TOKENS
 
 
 @dataclass
@@ -123,10 +124,7 @@ class Grower:
         return draft._replace(members=members, flags=tuple(flag for item in members for flag in item.flags))
 
     async def _ask(self, client: Client, request: Request) -> Reply:
-        for _ in range(1 + self._method.retries):
-            if (reply := await client.ask(request)).problem != "failed":
-                break
-        return replace(reply, model=reply.model or request.model or client.server.model)
+        return await client.ask(replace(request, max_reply_tokens=self._method.max_reply_tokens))
 
     def _admitted(self, asked: Asked, reply: Reply) -> Draft:
         if reply.problem or reply.data is None:

@@ -10,8 +10,9 @@ from itemforge.authoring.expansion import briefing
 from itemforge.authoring.expansion.drafts import Draft, Rejected
 from itemforge.authoring.expansion.plots import MOST_SEEDS, Plot
 from itemforge.authoring.expansion.story_form import filled_form, form_for, story_of
+from itemforge.authoring.review.options import lettered
 from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.item import Item, Origin, letter
+from itemforge.bank.item import Item, Origin
 from itemforge.bank.quantities import find_quantities
 from itemforge.generators.library import Library, scripts_of
 from itemforge.generators.manual import description, story_guide
@@ -117,9 +118,9 @@ def _situation(script: Script) -> str:
 
 
 def _shown(item: Item) -> str:
-    options = "".join(f"\n({letter(place)}) {text}" for place, text in enumerate(item.options))
+    key = item.key.text if item.key else ""
     lure = f" Tempting: {item.lure.text}." if item.lure else ""
-    return f"The {item.role}: {item.question}{options}\nCorrect: {item.key.text if item.key else ''}.{lure}"
+    return f"The {item.role}: {lettered(item.question, item.options)}\nCorrect: {key}.{lure}"
 
 
 def _amounts_in_words(story: Story) -> Iterator[str]:

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from itemforge.authoring.review.events import Confidence, Reason, Remark, Reviewer
-from itemforge.authoring.review.packet import Question, read_packet
+from itemforge.authoring.review.options import lettered
+from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.session import Session
 from itemforge.bank.answers.choices import read_choice
 from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.item import letter
 from itemforge.bank.workspace import Workspace
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, request_key
@@ -55,7 +55,7 @@ class Screened(NamedTuple):
     stopped: Stopped | None
 
 
-def screen(packet: Path, server: Server, limits: Limits) -> Screened:
+def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int) -> Screened:
     """Answer and judge what the model has not yet. Its log lies beside the packet, as a person's does."""
     if not read_packet(packet).questions:
         raise ItemforgeError(f"{packet} has no questions to screen. Make one that has with `review assign`.")
@@ -69,7 +69,11 @@ def screen(packet: Path, server: Server, limits: Limits) -> Screened:
 
             async def work(place: int) -> None:
                 question = session.packet.questions[place]
-                requests = (Request(_prompt(question), schema=_SCHEMA, tag=f"{question.token} {n}") for n in count())
+                prompt = f"{_TASK}\n\n{lettered(question.question, question.options)}"
+                requests = (
+                    Request(prompt, schema=_SCHEMA, tag=f"{question.token} {n}", max_reply_tokens=max_reply_tokens)
+                    for n in count()
+                )
                 sent = 0
                 while sent < ATTEMPTS:  # an earlier run's unusable replies use up no attempt
                     request = next(requests)
@@ -85,15 +89,10 @@ def screen(packet: Path, server: Server, limits: Limits) -> Screened:
     return asyncio.run(ask())
 
 
-def _prompt(question: Question) -> str:
-    options = "".join(f"\n({letter(place)}) {text}" for place, text in enumerate(question.options))
-    return f"{_TASK}\n\n{question.question}{options}"
-
-
 def _record(session: Session, place: int, reply: Reply) -> str:
     """Write the reply into the log, or say why it is of no use."""
     if reply.problem:
-        return reply.problem
+        return reply.detail if reply.problem == "failed" else reply.problem
     try:
         given = msgspec.convert(reply.data, _Screen)
     except msgspec.ValidationError:
