@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from itemforge.authoring.orders import Order, all_orders, shuffled
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Answer, Item, letter
 from itemforge.bank.text import counted
 from itemforge.evaluation.conditions.choices import ChoiceMaker
 from itemforge.evaluation.conditions.condition import Condition, fill, slots_in
-from itemforge.evaluation.conditions.orders import Order, all_orders, shuffled
 from itemforge.evaluation.conditions.shots import Shots
 from itemforge.evaluation.row import Row
 from itemforge.generators.chance import Chance
