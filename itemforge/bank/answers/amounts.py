@@ -20,6 +20,7 @@ _IDIOMS = {
     "a nickel": "5 cents",
     "a dime": "10 cents",
     "a penny": "1 penny",
+    "a buck": "1 dollar",
     "an hour and a half": "1.5 hours",
     **{f"a {period} and a half": f"1.5 {period}s" for period in ("second", "minute", "day", "week", "month", "year")},
     "a quarter of an hour": "15 minutes",
@@ -41,9 +42,8 @@ _WORDED = re.compile(
     re.VERBOSE,
 )
 # Whatever `_WORDED` matches has one of these words, or "a" before a period.
-_HINTS = frozenset([*_ORDINALS, *_PARTS, *(f"{part}s" for part in _PARTS), "nickel", "dime", "penny", "point"]) - {
-    "half"
-}
+_HINTS = frozenset([*_ORDINALS, *_PARTS, *(f"{part}s" for part in _PARTS), "nickel", "dime", "penny", "buck", "point"])
+_HINTS -= {"half"}
 _A_PERIOD = re.compile(rf"a(?:n? (?:half[ -])?{_PERIOD}|lf(?<=one.half))")
 _NUMERAL_WORDS = _HINTS | {*NUMBER_WORDS, "dozen", "hundred", "thousand", "million", "billion"}
 _WORD = re.compile(r"[a-z]++")
@@ -57,6 +57,7 @@ _RESPELLED = re.compile(
     |(?P<top>\d{1,9})\ (?:out\ of|in)\ (?P<bottom>[1-9]\d{0,8})(?=\W*$|\ chance))""",
     re.VERBOSE,
 )
+_PER = re.compile(r"(k?m)[ ·]{1,3}([hs])r?(?:\^?-1|⁻¹)")
 _USUAL_KEY = re.compile(r"([$€£]?)([0-9]{1,30})(?:\.([0-9]{1,30}))?(?: ([a-z]+))?")
 _KEY_OPENING = re.compile(r"(?:(?:about|approximately|roughly|around|on|in|at|after|the|≈|~) ?)*+")
 _NUMBERED = re.compile(r"\b(day|week|month|year|hour|minute) $")
@@ -92,6 +93,8 @@ def may_hold_amount(lower: str) -> bool:
 
 def respelled(lower: str) -> str:
     """`lower` with ordinals, idioms, decimal commas and powers of ten as plain numbers."""
+    if "-1" in lower or "⁻¹" in lower:
+        lower = _PER.sub(r"\1/\2", lower)
     if _A_PERIOD.search(lower) or not _HINTS.isdisjoint(_WORD.findall(lower)):
         lower = _WORDED.sub(_from_words, lower)
     return _RESPELLED.sub(_from_digits, lower) if _ODD_DIGITS.search(lower) else lower

@@ -10,7 +10,7 @@ _REFUSAL = re.compile(
         (?:can\ ?not|can'?t|unable\ to|not\ able\ to|won't|will\ not|impossible\ to|not\ possible\ to|no\ way\ (?:to|of)
           |decline\ to|refuse\ to|rather\ not)
         \ (?:\w+\ ){0,2}?(?:answer|tell|say|determin|provid|help|assist|know|solv|choos|select|pick|giv|calculat|comput
-          |decid|mak|comply|fulfil|recall|remember|work|figure|offer|recommend)
+          |decid|mak|comply|fulfil|recall|remember|work|figure|offer|recommend|speculat|guess|advis|comment)
       | (?:do\ ?not|don'?t)\ (?:really\ )?(?:know|understand|remember|recall|have\ (?:enough|sufficient|access|an))
       | no\ (?:idea|clue|answer|comment) | not\ (?:sure|certain|appropriate) | unsure | uncertain\W*$ | dunno | idk
       | (?:not\ enough|insufficient|need\ more|needs?\ additional|without\ more)\ (?:info|data|context|detail)

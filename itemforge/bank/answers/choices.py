@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from itemforge.bank.answers.amounts import same_amount, stated_amount
-from itemforge.bank.answers.asked import content_words
 from itemforge.bank.answers.blanks import Blank, declines
 from itemforge.bank.answers.claims import after_correction, clauses, quoted, sentence_at, sentences_backward
 from itemforge.bank.answers.cleaning import plain, visible
 from itemforge.bank.answers.cues import cues_backward
+from itemforge.bank.answers.descriptions import NEGATION, by_polarity, by_verdict, by_words, is_doubtful
+from itemforge.bank.answers.endings import breaks_off
 from itemforge.bank.answers.letters import SURVEY, Mention, Rank, labels, mentions
 from itemforge.bank.answers.numeric import read_amount
 from itemforge.bank.answers.phrases import folded, named_answer
@@ -26,17 +27,18 @@ _NEXT_LABEL = re.compile(r"[\s.,;*•-]{0,8}(?:or |Option )?\(?([A-Za-z])[.):] {
 _TICKED = re.compile(r"(?<!not )(?<!not the )\bcorrect\b|[✓✔✅←]|[.:–—-] yes\W*$")
 _GUESSES = re.compile(r"\b(?:but|however)\b[^.]{0,60}\b(?:guess|say|go with|think)")
 _NUMBERED = re.compile(
-    r"\b(?:option|choice) (?:number |#)?([1-9])\b|\bthe (first|second|third|fourth|last) (?:option|choice|one)\b"
+    r"\b(?:option|choice) (?:number |#)?([1-9])\b|(?:\bthe |^)(first|second|third|fourth|last) (?:option|choice|one)\b"
 )
+_PREDICATE = re.compile(r"\)? (?:is|would|gives|requires|means) ")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _PREMISE = re.compile("premise|assumption|question")
+_DENIED_WORD = re.compile(r"(?:There (?:is|was) n|N)o (\w{3,}+)")
 _DENIED_NAME = re.compile(r"\bnot (?:by |in |the )?([A-Z][a-z]{2,})")
-_NEGATION = re.compile(r"\b(?:not|no|never|neither|than|instead|or)\b|n't")
 
 
 def read_choice(reply: str, options: Sequence[str], question: str = "") -> int | Blank:
     """The place in `options` of the one that `reply` chooses."""
-    text = visible(reply, question)
+    text = visible(reply, question, options)
     bare = text.strip(" \n.()[]:\"'#")[:4].upper()
     if bare in labels(len(options)):
         return labels(len(options))[bare]
@@ -60,7 +62,11 @@ def read_choice(reply: str, options: Sequence[str], question: str = "") -> int |
             n for n, option in enumerate(options) if declines(f"{option.lower()} is right") and option.lower() in lower
         ]
         return said[0] if len(said) == 1 and len(lower) < _BRIEF else Blank.NO_ANSWER  # "None of the above" may be one
-    if (chosen := _by_content(text, _gist(text, lower), options, question)) is not None:
+    headings = [each for each in found if each.rank == Rank.HEADING]
+    if len({each.option for each in headings}) > 1:  # it goes through the options, and only what follows can choose
+        rest = lower.find("\n", headings[-1].end)
+        text, lower = (text[rest:].strip(), lower[rest:].strip()) if rest > 0 else (text, lower)
+    if text and (chosen := _by_content(text, _gist(text, lower), options, question)) is not None:
         return chosen
     passing = {each.option for each in found if each.rank == Rank.NAMED or len(text) < _BRIEF}
     return passing.pop() if len(passing) == 1 and not any(each.torn for each in found) else Blank.UNCLEAR
@@ -96,7 +102,13 @@ def _stops_at_first_option(found: list[Mention], lower: str) -> bool:
     """Whether a reply sets out to go through the options, and is cut off at the first."""
     if len(found) != 1 or found[0].option or found[0].rank > Rank.HEADING or lower.endswith((".", "!")):
         return False
-    return SURVEY.search(lower, max(0, found[0].start - 60), found[0].start) is not None
+    start = found[0].start
+    return SURVEY.search(lower[max(0, start - 70) : start].removesuffix("option ")) is not None or (
+        start > 20
+        and found[0].rank == Rank.HEADING
+        and not lower[:start].rstrip(" (\n").endswith(":")
+        and breaks_off(lower)
+    )
 
 
 def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
@@ -107,6 +119,8 @@ def _by_letter(found: list[Mention], lower: str) -> int | Blank | None:
         if several and rank == Rank.HEADING:
             chosen = _heading_that_answers(ranked, lower)
         if chosen is None or (rank == Rank.HEADING and _heads_a_table(chosen, found, lower)):
+            continue
+        if rank == Rank.HEADING and _is_discussed(chosen, found, lower):
             continue
         if several and rank == Rank.PRAISED and not after_correction(lower, ranked[0].start):
             return Blank.UNCLEAR
@@ -120,6 +134,12 @@ def _heads_a_table(heading: Mention, found: list[Mention], lower: str) -> bool:
     """Whether "A: ..." is only the first line of a table, whose others give figures: "B: 40%"."""
     rows = [(each.option, lower[each.end : each.end + 1]) for each in found[:2]]
     return heading is found[0] and rows == [(0, ":"), (1, ":")] and found[1].rank == Rank.PASSING
+
+
+def _is_discussed(heading: Mention, found: list[Mention], lower: str) -> bool:
+    """Whether "(B) is what you get by subtracting" opens a reply that speaks of another option in the same way."""
+    subjects = {each.option for each in found if _PREDICATE.match(lower, each.end)}
+    return len(subjects) > 1 and _PREDICATE.match(lower, heading.end) is not None
 
 
 def _after_second_thoughts(chosen: Mention, found: list[Mention], lower: str) -> int:
@@ -157,6 +177,8 @@ def _by_objection(text: str, lower: str, options: Sequence[str], question: str) 
         return None
     if _PREMISE.search(lower) and challenges(lower):
         return objections[0]
+    if (denial := _DENIED_WORD.match(text)) and denial[1] in question:
+        return Blank.UNCLEAR
     return Blank.UNCLEAR if any(name in question for name in _DENIED_NAME.findall(text[:1000])) else None
 
 
@@ -177,7 +199,7 @@ def _gist(text: str, lower: str) -> str:
 
 def _by_content(text: str, gist: str, options: Sequence[str], question: str) -> int | Blank | None:
     lower = folded(gist)
-    if len(lower) < _BRIEF and len(numbered := _NUMBERED.findall(lower)) == 1 and not _NEGATION.search(lower):
+    if len(lower) < _BRIEF and len(numbered := _NUMBERED.findall(lower)) == 1 and not NEGATION.search(lower):
         place = int(numbered[0][0]) - 1 if numbered[0][0] else _PLACES[numbered[0][1]]
         if place < len(options):
             return place % len(options)
@@ -190,29 +212,23 @@ def _by_content(text: str, gist: str, options: Sequence[str], question: str) -> 
             return same[0] if len(same) == 1 else Blank.UNCLEAR
         options = ["" if amount else option for option, amount in zip(options, amounts, strict=True)]
     named = named_answer(lower, [[option] for option in options])
+    if isinstance(named, int) and is_doubtful(named, lower, options):
+        return Blank.UNCLEAR
     if isinstance(named, int) and ", so " in lower:
         conclusion = sentence_at(lower, lower.rfind(", so "))
-        return named if _by_words(conclusion, options) in (None, named) else Blank.UNCLEAR
-    return _by_words(lower, options) if named is None else named
+        return named if by_words(conclusion, options) in (None, named) else Blank.UNCLEAR
+    if named is None and (named := by_words(lower, options)) is None:
+        named = by_polarity(folded(text), options, question)
+    described = by_verdict(lower, options, question)
+    if described is None or named == described:
+        return named
+    return Blank.UNCLEAR if isinstance(named, int) else described
 
 
 def _is_about(given: Quantity, amount: Quantity, option: str) -> bool:
     """Whether `given` rounds to an option such as "About 0.55"."""
+    if given.unit == "%" and not amount.unit:
+        given = Quantity(given.value / 100)
     rough = option.lower().startswith(("about", "approx", "roughly", "around")) and given.unit == amount.unit
     places = decimal_places(amount.value)
     return rough and bool(places) and round(given.value, max(2, places or 0)) == amount.value
-
-
-def _by_words(lower: str, options: Sequence[str]) -> int | None:
-    """The option that a short reply repeats in part, or in other grammar with no word that is a rival's alone."""
-    said = content_words(lower) - {"not"}
-    if len(lower) > 100 or not said:
-        return None
-    negated = bool(_NEGATION.search(lower))
-    words = [content_words(option.lower()) - {"not"} for option in options]
-    alike = [n for n, option in enumerate(options) if bool(_NEGATION.search(option.lower())) == negated]
-    if len(holding := [n for n in alike if said <= words[n]]) == 1:
-        return holding[0]
-    own = [mine.difference(*words[:n], *words[n + 1 :]) for n, mine in enumerate(words)]
-    touched = [n for n, mine in enumerate(own) if mine & said]
-    return touched[0] if len(touched) == 1 and not negated and touched[0] in alike and own[touched[0]] <= said else None

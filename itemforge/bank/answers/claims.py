@@ -13,7 +13,8 @@ _SENTENCE_END = re.compile(
 _JOINT = re.compile(
     r"""[,;:](?=\ )|—|\.\.\.|…|\((?=[a-z]{2})|\)(?=[,\ ]\ ?[a-z]{2})
     |\ (?:[-–]\ (?=[a-z]{2})
-        |(?=(?:but|because|since|if|so|while|whereas|which|rather\ than|instead\ of|followed\ by)\ )
+        |(?=(?:but|because|bc|cos|cuz|since|if|so|while|whereas|which|rather\ than|instead\ of|followed\ by
+            |regardless)\ )
         |(?=then\ )(?<!\bis\ )(?<!\bbe\ )(?<!\bare\ )(?<!\bcosts\ )
         |(?=and\ (?:the|an?|not)\ (?!half|quarter)))""",
     re.VERBOSE,
@@ -21,8 +22,9 @@ _JOINT = re.compile(
 _LEAD = re.compile(
     r"""[\s"'>•-]*+(?:(?:and|but|now|well)\ )?
     (?:(?P<supposed>if|suppose|supposing|assuming|assume|unless)
-    |(?P<aside>because|since|given\ that|(?:al|even\ )?though|rather\ than|instead\ of|as\ opposed\ to|unlike
-        |not(?!\ sure)|why\ not|compared\ (?:with|to)|as\ (?:the|it|each|there))
+    |(?P<aside>because|bc|cos|cuz|since|given\ that|(?:al|even\ )?though|rather\ than|instead\ of|as\ opposed\ to|unlike
+        |regardless|no\ matter|as\ long\ as|not(?!\ sure)
+        |why\ not|compared\ (?:with|to)|as\ (?:the|it|each|there))
     |(?P<runners_up>followed\ by)
     |(?P<onward>so|then|therefore|thus|hence|consequently|meaning|(?:which|that|this)\ means
         |in\ (?:conclusion|short|summary|fact)|finally|actually))\b""",
@@ -69,7 +71,10 @@ _OTHER_CASE = re.compile(
     r"""\b(?:if\ [^,]{0,60}?\b(?:were|was|had|did|cost|grew|took|said|[a-z]{2,12}[a-df-z]ed)|had\ (?:it|the))\b
         .{0,120}?(?:\bwould|'d)\b
     |\b(?:would|'d)\ be\ .{0,40}?\bif\ [^,]{0,60}?\b(?:were|had)\b
-    |\b(?:whose|where\ the)\ answer""",
+    |\b(?:would|'d)\ [^.]{0,60}?\bonly\ (?:if|when|for)\b
+    |\bif\ (?:you|it|the\ question)\ (?:\w+ly\ )?(?:meant|intended)\b
+    |\b(?:without\ [a-z]{2,12}ing|otherwise)\b.{0,40}?(?:\bwould|'d)\b
+    |\b(?:whose|where\ the)\ answer|\b(?:unlike|classic|famous|original)\ [^,.]{0,60}\(answer""",
     re.VERBOSE,
 )
 
@@ -130,7 +135,7 @@ def clauses(sentence: str, following: str = "") -> list[Clause]:
         lead = _LEAD.match(part)
         kind = lead.lastgroup if lead else None
         concluding = concluding or kind == "onward"
-        trailing = trailing or kind == "runners_up"
+        trailing = trailing or kind == "runners_up" or (bool(found) and part.startswith("regardless"))
         if any_quoted:
             starts = _QUOTED.search(part) is not None
             quoting = (starts and kind != "aside") or (quoting and not _TURN.match(part))
@@ -157,7 +162,7 @@ def quoted(text: str) -> bool:
 
 def of_another_case(sentence: str) -> bool:
     """Whether `sentence` tells what the answer would be if things were otherwise, or what it is in another puzzle."""
-    hinted = "would" in sentence or "'d " in sentence or "answer" in sentence
+    hinted = "would" in sentence or "'d " in sentence or "answer" in sentence or "meant" in sentence
     return hinted and _OTHER_CASE.search(sentence[-_BLOCK:]) is not None
 
 

@@ -4,7 +4,10 @@ Each step first asks `in`, which is many times faster than a pattern that finds 
 """
 
 import re
+from collections.abc import Sequence
 from operator import itemgetter
+
+from itemforge.bank.answers.endings import first_turn, opens_with_question, without_last_lap
 
 FINAL = " final answer: "  # stands where a box or a tag marked the answer
 
@@ -14,9 +17,6 @@ _FINAL_CHANNEL = "final<|message|>"
 _END_OF_TURN = re.compile(r"<\|(?:im_end|endoftext|eot_id|end|return|end_of_text)\|>|</s>|<end_of_turn>")
 _ANSWER_TAG = re.compile(r"<(?:final_?)?answer>\s*+|<\|begin_of_box\|>", re.I)
 _TAG = re.compile(r"</?(?:(?:final_?)?answer|b|i|u|em|strong|p|br|span|div|output|response)\s?/?>|<\|\w{1,30}\|>", re.I)
-_NEXT_TURN = re.compile(
-    r"\n[ \t#]{0,8}(?:(?:Next |New )?(?:Question|QUESTION|Problem|Exercise|Q)(?: ?\d{1,3}[:.)]|:)|(?:User|Human|USER):)"
-)
 _BRACED = r"\{((?:[^{}]|\{[^{}]{0,80}+\}){0,200}+)\}"
 _LATEX_TEXT = re.compile(rf"\\(?:text(?:bf|it|rm|normal)?|math(?:rm|bf|it)|mbox|operatorname|underline)\s?{_BRACED}")
 _LATEX_FRACTION = re.compile(r"\\[dtc]?frac(?:\{([^{}]{1,60}+)\}\{([^{}]{1,60}+)\}|(\d)(\d))")
@@ -32,21 +32,23 @@ _STAR = re.compile(r"\*(?:(?<![\d)] \*)(?<![\d)]\*)|(?! ?[\d($]))")  # any but a
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "\xa0": " ", "\u2009": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
 _PLAIN |= {"：": ": ", "。": ". ", "⁄": "/", "\u2011": "-"}
 _WIDE = re.compile("[！-～]")
+_UNSPACED = re.compile("(?<=[ぁ-鿿])(?=[0-9A-Z])|(?<=[0-9A-Z])(?=[ぁ-鿿])")  # Chinese and Japanese set no spaces
+_STRUCK = re.compile(r"~~[^~\n]{1,200}+~~|<<[\d.,+*/() -]{1,80}+=[\d.,-]{1,30}+>>")  # or GSM8K's note of a sum
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
 _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
 
 
-def visible(reply: str, question: str = "") -> str:
+def visible(reply: str, question: str = "", options: Sequence[str] = ()) -> str:
     """What `reply` says to the asker, as plain text. It is empty where the reply ended in mid-thought."""
     if "<" in reply or ("]" in reply and "THINK]" in reply) or "◁" in reply:
         reply = _without_tags(reply)
     text = plain(reply)
     if question:
         text = _without_echo(text, plain(question))
-    if reply.startswith("\n") and question and _NEXT_TURN.match("\n" + text.lstrip()):
+    if reply.startswith("\n") and question and opens_with_question(text):
         return ""  # straight on to another question
-    return _without_last_lap(_first_turn(text.strip()))
+    return without_last_lap(first_turn(text.strip(), question, options))
 
 
 def stressed(reply: str) -> list[str]:
@@ -64,6 +66,8 @@ def plain(text: str) -> str:
         text = _MATH.sub(itemgetter(1), text.replace("$$", " "))
     if "\\" in text or ("{" in text and "{,}" in text):
         text = _without_latex(text)
+    if ("~" in text and "~~" in text) or ("<" in text and "<<" in text):
+        text = _STRUCK.sub("", text)
     if "*" in text:
         text = text.replace("**", "")
     if "*" in text:
@@ -74,6 +78,7 @@ def plain(text: str) -> str:
         for odd, usual in _PLAIN.items():
             text = text.replace(odd, usual)
         text = _WIDE.sub(lambda match: chr(ord(match[0]) - 0xFEE0), text)
+        text = _UNSPACED.sub(" ", text)
     return text.replace("`", "")
 
 
@@ -117,18 +122,3 @@ def _without_echo(text: str, question: str) -> str:
         return f"{before.rstrip().removesuffix('Q:')}\n{after}"
     asked = _QUESTION_SENTENCE.split(question.strip())[-1]
     return text.replace(asked, "\n") if len(asked) >= _ECHO_CHARS else text
-
-
-def _without_last_lap(text: str) -> str:
-    """A model that loops is cut off in mid-sentence, and "10 days" becomes "1"."""
-    cut = max(text.rfind(". "), text.rfind("\n")) + 1
-    lap = text[cut:].strip()
-    return text[:cut].rstrip() if cut > 200 and lap[-1] != "." and text.count(lap) > 3 and len(lap) > 8 else text
-
-
-def _first_turn(text: str) -> str:
-    """A base model goes on to invent the next question, and to answer that."""
-    for turn in _NEXT_TURN.finditer(text):
-        if not text[max(0, turn.start() - 5) : turn.start()].rstrip().endswith((":", "!")):
-            return text[: turn.start()].rstrip()
-    return text

@@ -23,7 +23,7 @@ _SMALL_CUED = re.compile(
 _LINK = r"""(?:[\s:=("'\[>-]|\b(?:the|option|choice|letter|answer|therefore|thus|clearly|likely|most|probably|definitely
     |actually|still|indeed)\b)*+$"""
 _FINAL = re.compile(
-    rf"(?:final\ (?:answer|choice|decision)(?:\ is)?|\#{{4}}|chosen\ option(?:\ is)?){_LINK}", re.VERBOSE
+    rf"(?:final(?:\ (?:answer|choice|decision)(?:\ is)?|:)|\#{{4}}|chosen\ option(?:\ is)?){_LINK}", re.VERBOSE
 )
 _ANNOUNCED = re.compile(
     rf"""\b(?:(?:answer|choice|letter|selection|option|response|guess|solution|statement|pick)\b
@@ -34,32 +34,35 @@ _ANNOUNCED = re.compile(
 _ANNOUNCING = re.compile("answer|cho|letter|select|opt|response|guess|solution|statement|pick|with|recommend|say")
 _NAMED = re.compile(r"\b(?:option|choice|letter|answer)s? [(\"']?$")
 _COPULA = re.compile(
-    r"(?:\b(?:is|be|it's|its|so|therefore|thus|hence|think|closest to|corresponds to|matches)|→)"
+    r"(?:\b(?:is|be|it's|its|so|therefore|thus|hence|think|closest to|corresponds to|matches|that means|leaves)|→)"
     r"[,:]?\s+(?:option |choice )?[(\"']?$"
 )
 _NEGATED = re.compile(
-    r"""(?:\b(?:not|cannot|nor|neither|than|instead\ of|unlike|eliminat\w+|rul\w+\ out|except|none\ of|if)|n't)
+    r"""(?:\b(?:not|cannot|nor|neither|than|instead\ of|unlike|eliminat\w+|rul\w+\ out|except|none\ of|if
+        |least\ \w+:)|n't|(?<=[a-z)])\ >)
     (?:\ (?:be|choose|select|pick|say|the|answer|is|options?|choices?))*+\ [("']?$""",
     re.VERBOSE,
 )
 _SUBJECT = r"""[)"']?(?:\ \([^()\n]{1,80}\)|,\ [^,\n]{1,40},)?,?\ (?:which\ )?"""
 _PRAISED = re.compile(
     rf"""{_SUBJECT}(?:is|would\ be|seems|must\ be)\ (?:\w+ly\ )?(?:the\ |my\ )?(?:only\ )?
-    (?:correct|right|best|better|true|answer|most\ (?:appropriate|accurate|likely|suitable)|final|choice)\b""",
+    (?:correct|right|best|better|true|answer|most\ (?:appropriate|accurate|likely|suitable|probable|plausible
+        |consistent)|final|choice)\b""",
     re.VERBOSE,
 )
 _FAULTED = re.compile(
     rf"""{_SUBJECT}(?:cannot|can't|(?:feels|seems|looks|sounds)\ \w+(?:\ at\ first)?,?\ but\ (?!i\b)
     |would\ (?:only\ )?be\ (?:right|correct|true|the\ answer)\ (?:only\ )?(?:if|when)\b
     |(?:is|are|was|would\ be|seems|looks|can\ be|may\ seem|might\ seem)
-    (?:n't|\ not|\ (?:also\ |\w+ly\ )?(?:wrong|incorrect|false|tempting|ruled|eliminated|out\b|unlikely)))""",
+    (?:n't|\ not|\ (?:also\ |\w+ly\ )?(?:wrong|incorrect|false|tempting|ruled|eliminated|out\b|unlikely
+        |(?:\S{{1,12}}\ )?(?:worse|inferior|less\ (?:likely|probable))|the\ (?:worst|least))))""",
     re.VERBOSE,
 )
 _SEEMS = re.compile(r"\)? (?:seems|looks|feels|sounds|appears|may|might)\b")
 _CONCEDING = re.compile(r"\b(?:while|(?:al)?though) (?:option |choice )?\(?$")
 _JOINED = re.compile(r"[)\"']?(?:, ?|,? (?:or|and|nor|&) |/)(?:option |maybe )?[(\"']?")
 _WORD_AFTER = re.compile(r" (?!(?:is|because|since|as|and|or|seems|would|was|has|for|but)\b)[\w\"'$]")
-_LINE_START = re.compile(r"(?:^|\n)[ \t>•#-]*+(?:(?:option|choice) )?[(\[]{0,2}$")
+_LINE_START = re.compile(r"(?:^|\n)[ \t>•#-]*+(?:(?:option|choice|statement) )?[(\[]{0,2}$")
 _TITLE = re.compile(r"(?:[A-Z][a-z]+|vitamin|type|plan|group|point|angle) $")
 _NOT_THE_CHOICE = re.compile(
     r"\b(?:least \w+|worst|(?:second|next).best|(?:an)?other(?: possible)?) (?:answer|option|choice|statement)\b"
@@ -68,7 +71,8 @@ _NOT_THE_CHOICE = re.compile(
 _INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\. ){2,4}[A-Z][a-z]")
 SURVEY = re.compile(
     r"\b(?:(?:each|every) (?:answer )?(?:answer|option|choice|statement)|each of the (?:\w+ )?(?:option|choice)s"
-    r"|(?:through|at|consider|evaluate|analy[sz]e|examine) (?:all )?the (?:option|choice)s)"
+    r"|(?:through|at|consider|evaluate|analy[sz]e|examine|compare|weigh|assess|review)"
+    r" (?:all |both )?(?:the |his |her )?(?:two |three |four )?(?:option|choice)s)"
     r"(?: one by one| in turn| carefully)?[.:]\W*$"
 )
 _CLAUSE_START = re.compile(r"[.,\n]|\bbut\b")

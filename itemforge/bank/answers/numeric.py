@@ -10,12 +10,15 @@ from fractions import Fraction
 from itertools import islice
 
 from itemforge.bank.answers.amounts import find_amounts, may_hold_amount, respelled
-from itemforge.bank.answers.asked import Asked, content_words
+from itemforge.bank.answers.asked import Asked
 from itemforge.bank.answers.blanks import Blank, declines
-from itemforge.bank.answers.claims import after_correction, of_another_case, sentence_at, sentences_backward
+from itemforge.bank.answers.claims import after_correction, sentence_at, sentences_backward
 from itemforge.bank.answers.cleaning import stressed, visible
 from itemforge.bank.answers.cues import cues_backward
+from itemforge.bank.answers.endings import breaks_off
 from itemforge.bank.answers.offers import Offer, best, fits, offers
+from itemforge.bank.answers.remarks import is_a_step, is_remark, marked
+from itemforge.bank.numbers import decimal_places
 from itemforge.bank.quantities import Quantity
 
 # Sentences with a number that are read from the end. An answer further back than this would be at the start.
@@ -29,13 +32,10 @@ _CHECKING = re.compile(
 )
 _CONCLUDING = re.compile("so|then|therefore|thus|hence|mean|in (?:conclusion|short|summary|fact)|finally")
 _LIST_NUMBER = re.compile(r"[# ]*+(\d{1,2})([.)])")
-_AT_ANOTHER_POINT = re.compile(
-    r"(?:at|after|by|on|with) [^,]{1,30}?,? (?:it|the|they|there)\b.{0,40}\b(?:just|only) |the (?:remaining|other) half"
-)
+_SUMS_UP = re.compile(r"(?:\n|\. )(?:so|therefore|thus|hence)(?:,|,? the [a-z ]{1,50} is)$")
 _PRONOUN = re.compile(r"(?:they|it)\b")
-_SOLVED = re.compile(r"(?<![\w+*/-])(?<![-+*/] )[a-z] = [^=]*$")
-_DERIVES = re.compile(r"=|\b(?:of (?:that|this|it)|divid|split|halv|shar(?:e|ing) |subtracting (?:that|this)|adding)")
 _OWN_HUNCH = re.compile(r"(?:intuitively|my (?:\w+ )?(?:gut|instinct|intuition|guess))\b")
+_ROUGHLY = re.compile(r"\b(?:about|approx|roughly|around|nearly|almost|round)|[≈~]")
 _ZERO = re.compile(r"\b(?:none|nothing|no (?:dirt|soil|earth|sand|time|profit)|there(?:'s| is| are) no|empty)\b")
 _IN_WORDS = re.compile(
     r"\d|\b(?:same|(?:day|week|hour|minute) (?:before|earlier|less)|half (?:the time|as)|twice|free)\b"
@@ -55,16 +55,15 @@ def read_amount(reply: str, expected: Sequence[Quantity] = (), question: str = "
             offer = _unless_a_remark(lower, offer, asked)
         if offer is not None and (offer.passing or offer.known is None) and not offer.derived and "**" in reply:
             offer = _in_bold(reply, lower, offer, asked)
-        if offer is not None and not offer.bare:
-            if offer.known is None and asked.gives(offer.quantity) and declines(lower):
-                return Blank.NO_ANSWER
-            if _is_cut_off(lower, offer) and (offer.known is None or asked.gives(offer.quantity)):
-                return Blank.UNCLEAR
+        if offer and not offer.bare and offer.known is None and asked.gives(offer.quantity) and declines(lower):
+            return Blank.NO_ANSWER
+        if offer is not None and _is_cut_off(lower, offer, asked):
+            return Blank.UNCLEAR
     if offer is None:
         return _without_offer(lower, asked)
     if offer.vague or (offer.known is None and _slipped_unit(offer.quantity, asked)):
         return Blank.UNCLEAR
-    return offer.quantity
+    return offer.quantity if offer.known is not None else _unrounded(offer, asked)
 
 
 def _announced(lower: str, asked: Asked) -> Offer | None:
@@ -95,7 +94,7 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
         if last and last.passing and not (checks or last_checks or offer.passing or offer.known is None):
             last = _before_passing(last, offer, lower, asked)
             break
-        if last is None or (not checks and (last_checks or _is_remark(last, offer, asked))):
+        if last is None or (not checks and (last_checks or is_remark(last, offer, asked))):
             last, last_checks = offer, checks
         if not (last_checks or last.passing) and _ends_search(last, asked):
             break
@@ -115,8 +114,10 @@ def _concluded(lower: str, asked: Asked) -> Offer | None:
 
 def _before_passing(later: Offer, earlier: Offer, lower: str, asked: Asked) -> Offer:
     """An answer outranks what is then said by the way. A step of working may, or may not."""
-    if later.known == earlier.known or asked.gives(earlier.quantity) or after_correction(lower[-2 * _BRIEF :], 0):
+    if later.known == earlier.known or after_correction(lower[-2 * _BRIEF :], 0):
         return later
+    if asked.gives(earlier.quantity) and not (earlier.bare or earlier.concludes):  # it may only repeat a premise
+        return later._replace(vague=True)
     return later._replace(vague=True) if "=" in earlier.clause and not earlier.concludes else earlier
 
 
@@ -133,8 +134,10 @@ def _unless_a_remark(lower: str, last: Offer, asked: Asked) -> Offer:
         stated = asked.bearing(earlier.clause) > 0 and ("=" not in earlier.clause or last.known is None)
         if asked.gives(earlier.quantity):
             stated = lower.startswith(earlier.clause) and _PRONOUN.match(lower) is not None and "would" in last.clause
-        if stated and not after_correction(lower[-2 * _BRIEF :], 0):
-            sure = last.known is not None and asked.bearing(last.clause) <= 0
+        astray = last.known is not None and asked.bearing(last.clause) < 0 <= asked.bearing(earlier.clause)
+        astray = astray and not asked.gives(earlier.quantity) and not is_a_step(earlier)
+        if (stated or astray) and not after_correction(lower[-2 * _BRIEF :], 0):
+            sure = stated and last.known is not None and asked.bearing(last.clause) <= 0
             return earlier if sure else last._replace(vague=True)
     return last
 
@@ -165,7 +168,7 @@ def _offers_backward(lower: str, asked: Asked, most: int) -> Iterator[tuple[Offe
     numeric = (pair for pair in islice(sentences_backward(lower), 4 * most) if may_hold_amount(pair[0]))
     for sentence, following in islice(numeric, most):
         if not (following and _LIST_NUMBER.fullmatch(sentence)) and (found := offers(sentence, following, asked)):
-            yield _marked(best(found, asked), sentence), _CHECKING.match(sentence) is not None
+            yield marked(best(found, asked), sentence, asked), _CHECKING.match(sentence) is not None
 
 
 def _closing_offers(lower: str, asked: Asked) -> Iterator[tuple[Offer, bool]]:
@@ -174,16 +177,7 @@ def _closing_offers(lower: str, asked: Asked) -> Iterator[tuple[Offer, bool]]:
         if (len(sentence) < _SHORT_OPENING or _CONCLUDING.search(sentence)) and (
             found := offers(sentence, following, asked)
         ):
-            yield _marked(best(found, asked), sentence), _CHECKING.match(sentence) is not None
-
-
-def _marked(offer: Offer, sentence: str) -> Offer:
-    if of_another_case(sentence) or _AT_ANOTHER_POINT.match(sentence):
-        return offer._replace(passing=not _DERIVES.search(sentence.replace("=", "")))
-    if _DERIVES.search(sentence):
-        offer = offer._replace(derived=True)
-    label, colon, _ = sentence[:_SHORT_OPENING].partition(": ")
-    return offer._replace(label=label) if colon and offer.clause.strip() == sentence[len(label) + 2 :] else offer
+            yield marked(best(found, asked), sentence, asked), _CHECKING.match(sentence) is not None
 
 
 def _overrules(later: Offer, asked: Asked) -> bool:
@@ -196,33 +190,9 @@ def _is_to_the_point(offer: Offer, asked: Asked) -> bool:
 
 
 def _ends_search(offer: Offer, asked: Asked) -> bool:
-    listed = offer.label and asked.bearing(offer.label)  # "cot: $344" may have "blanket: $34" above it
-    return offer.known is not None or (not listed and _is_to_the_point(offer, asked))
-
-
-def _is_remark(later: Offer, earlier: Offer, asked: Asked) -> bool:
-    """Whether `later` only adds to `earlier`: a premise again, or the price of the other thing."""
-    if later.label and earlier.label:
-        above, below = ((asked.names_in_full(each.label), asked.bearing(each.label)) for each in (earlier, later))
-        if above > below and above[1] > 0 and (below[1] or "total" in later.label):
-            return True
-    before = asked.bearing(earlier.clause)
-    if earlier.known is None and (before <= 0 or asked.gives(earlier.quantity)):
-        return False
-    if asked.gives(later.quantity):
-        return True
-    after = asked.bearing(later.clause)
-    if after or before:
-        return (after < 0 <= before and (before > 0 or not _is_a_step(earlier))) or (
-            after == 0 < before and (not later.concludes or "total" in later.clause)
-        )
-    subject = content_words(earlier.clause) - {asked.unit}
-    other = content_words(later.clause) - subject - {asked.unit}
-    return bool(subject and ((other and not later.bare) or "+" in later.clause)) and "=" not in earlier.clause
-
-
-def _is_a_step(offer: Offer) -> bool:
-    return "=" in offer.clause and not _SOLVED.search(offer.clause)
+    if offer.label and (offer.known is None or offer.label[-1].isdigit()):
+        return False  # "cot: $344" may have "blanket: $34" above it
+    return offer.known is not None or _is_to_the_point(offer, asked)
 
 
 def _first_or_last(first: Offer, last: Offer, asked: Asked) -> Offer:
@@ -236,13 +206,35 @@ def _first_or_last(first: Offer, last: Offer, asked: Asked) -> Offer:
         )
         return first._replace(vague=True) if rival else first
     unsettled = last.known is None and not _is_to_the_point(last, asked)
-    return first if unsettled and first.known is not None and _is_remark(last, first, asked) else last
+    return first if unsettled and first.known is not None and is_remark(last, first, asked) else last
 
 
-def _is_cut_off(lower: str, offer: Offer) -> bool:
-    """Whether long working stops in mid-sentence, so that its last number is only a step."""
-    unfinished = lower[-1] not in ".!?)\"'" and not lower.endswith(offer.clause.strip())
-    return unfinished and len(lower) > _BRIEF and not offer.concludes
+def _is_cut_off(lower: str, offer: Offer, asked: Asked) -> bool:
+    """Whether working stops in mid-sentence, so that its last number is only a step."""
+    if breaks_off(lower) and (offer.derived or offer.clause.strip() not in sentence_at(lower, 0)):
+        if offer.known is not None and offer.derived and _SUMS_UP.search(lower, max(0, len(lower) - 80)):
+            return False  # the working is done, and only its conclusion is missing
+        step = offer.derived or offer.passing or (lower.endswith(offer.clause) and not offer.concludes)
+        return offer.known is None or step or not _is_to_the_point(offer, asked)
+    if offer.bare or offer.concludes or len(lower) <= _BRIEF or lower[-1] in ".!?)\"'":
+        return False
+    return not lower.endswith(offer.clause.strip()) and (offer.known is None or asked.gives(offer.quantity))
+
+
+def _unrounded(offer: Offer, asked: Asked) -> Quantity | Blank:
+    """58.8% is 58.75% to three figures. "About 59%" may be that too, or a guess."""
+    given, places = offer.quantity, decimal_places(offer.quantity.value)
+    for expected in asked.expected:
+        if given.value * 1000 == expected.value and f"{int(expected.value):,}".replace(",", ".") in offer.clause:
+            return expected if not expected.unit else Blank.UNCLEAR  # 1.520, as much of Europe writes 1,520
+        if places is None or given.unit not in ("", expected.unit) or (decimal_places(expected.value) or 0) <= places:
+            continue
+        if 2 * abs(given.value - expected.value) * 10**places <= 1:
+            if places and abs(given.value) * 10**places >= 100 and expected.unit == "%":
+                return expected
+            if _ROUGHLY.search(offer.clause):
+                return Blank.UNCLEAR
+    return given
 
 
 def _slipped_unit(quantity: Quantity, asked: Asked) -> bool:

@@ -17,6 +17,7 @@ _NO_ANSWER_AFTER = re.compile(
     r"""\)*\ ?(?:[+×*÷^=≈]|/(?![a-z]{3})|-\ (?=[$€£(\d.x])|[-−](?=[$€£(x]|[\d.]++\ ?[=)+-])|−\ |x\ ?[$\d]
     |[a-z]\b\ ?[-+=]|(?:equals|plus|minus|divided\ by|multiplied\ by)\ |times\ \$?\d  # a step in a sum
     |(?:more|less|fewer|cheaper|dearer|longer|shorter)(?:\ \w+)?\ than|(?:before|earlier|later|prior|short\ of)\b
+    |(?:faster|slower|lower|higher)\ than|(?:below|above)\ the\ (?:\w+\ )?(?:average|mean|total)
     |(?:\w+\ )?would\ (?:make|mean|give|lead|leave|imply|bring|put|(?:over|double.)?count|ignore|assume)\b
     |(?:(?:over|double.)?counts|ignores|forgets)\ |(?<=\d):\d\d|sure|confiden|certain)""",
     re.VERBOSE,
@@ -35,13 +36,20 @@ _BEFORE_ENDS = (
     *("plus", "minus", "times", "by", "of", "the", "each", "every", "per", "no", "this", "that", "which", "step"),
     *("option", "part", "question", "case", "method", "equation"),
 )
-_COMPARED = re.compile(r"than the (?:[a-z-]+ ){1,3}of $")
+_COMPARED = re.compile(
+    r"(?:than|below|above|under|over) the (?:[a-z-]+ ){1,3}of $"
+    r"|(?:lower|higher|slower|faster|smaller|bigger|larger|shorter|cheaper) than $"
+)
+# "$35 ($20 on the first and $15 on the second)": the parts of an amount are not rivals to it.
+_BREAKDOWN = re.compile(r" \((?<=[\w%] \()[$€£]?\d[^()=?]{0,60}? (?:and|plus) [$€£]?\d[^()=?]{0,60}+\)(?=[.!,]|$)")
+_NUMBERED_LABEL = re.compile(r"[-•* ]{0,4}+(?!answer|is )[a-z]{3,12} \d{1,2}")  # "Trade 2: $15"
 _THE_REST = re.compile(r"\bto \w+ the (?:rest|remainder|other half)\b")
 _SURENESS = re.compile(r"\b(?:confidence|certainty)\b")
 _BOUND = re.compile(
     r"(?:(?:less|more|fewer|greater|longer) than|at (?:least|most)|\b(?:under|over|below|above|up to|between)) $"
 )
 _ALTERNATIVE = re.compile(r",? ?\(?(?:or|to|[-–]|and/or)(?: (?:maybe|perhaps|possibly|about))? ?")
+_BETWEEN = re.compile(r"between (?:[a-z]+ )?\S*\d\S*(?: [a-z]+)? and $")
 _HEDGE = re.compile(r" ?(?:or|maybe|perhaps) ")
 _FILLER = re.compile(
     r"""(?:[\W_]|\b(?:it|its|is|the|answer|about|around|approximately|roughly|exactly|just|only|i|think|guess|say|maybe
@@ -67,15 +75,18 @@ def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
     found: list[Offer] = []
     supposing, either, opens = False, " or if " in sentence, True
     sentence = respelled(sentence[-_MOST_CHARS:])
+    if "(" in sentence:
+        sentence = _BREAKDOWN.sub(lambda match: match[0] if after_correction(match[0], 0) else "", sentence)
     for whole, stance, concludes in clauses(sentence, following):
         if (text := _before_sureness(whole)) is None or (found and _THE_REST.search(whole)):
             break
-        amounts = [] if stance == "aside" else find_amounts(text, asked.unit)
+        heads = _NUMBERED_LABEL.fullmatch(whole) and sentence.startswith(f"{whole}: ") and asked.unit not in whole
+        amounts = [] if stance == "aside" or heads else find_amounts(text, asked.unit)
         usable = [amount for amount in amounts if fits(amount, asked) and _stands_alone(text, amount)]
         if stance == "supposed":
             tried = (amount.quantity for amount in usable if asked.which(amount.quantity) is not None)
             supposing = supposing or not all(map(asked.gives, tried))
-        elif usable and (len(amounts) == 1 or concludes or not asked.restated_by(amounts)):
+        elif usable and (len(amounts) == 1 or concludes or " = " in text or not asked.restated_by(amounts)):
             for amount in usable:
                 known = asked.which(amount.quantity)
                 if known is not None or not supposing or either:  # else it follows from a value that is only tried
@@ -85,6 +96,7 @@ def offers(sentence: str, following: str, asked: Asked) -> list[Offer]:
             if found and found[-1].known is not None and f"{whole}:" in sentence and not after_correction(sentence, 0):
                 break  # a breakdown follows
         opens = stance == "aside" or len(whole) < 8 or bool(amounts) or _FILLER.fullmatch(whole) is not None
+        opens = opens and not heads
     hedged = len(found) > 1 and (either or _HEDGE.match(found[-1].clause)) and not after_correction(sentence, 0)
     if hedged and not _agree(found[0].quantity, found[-1].quantity, asked):
         return [offer._replace(vague=True) for offer in found]
@@ -105,7 +117,9 @@ def best(found: list[Offer], asked: Asked) -> Offer:
     if found[0].clause != found[-1].clause:
         bearings = [asked.bearing(offer.clause) for offer in found]
         floor = max(bearings)
-        if found[-1].known is not None and found[-1].concludes:
+        if found[-1].known is not None and "=" in found[-1].clause and all(o.known is None for o in found[:-1]):
+            floor = -1
+        elif found[-1].known is not None and found[-1].concludes:
             floor = -1 if all(offer.clause.lstrip().startswith("which") for offer in found[:-1]) else 0
         found = [offer for offer, bearing in zip(found, bearings, strict=True) if bearing >= floor] or found
         if floor > 0 and found[-1].concludes:
@@ -153,13 +167,16 @@ def _stands_alone(text: str, amount: Amount) -> bool:
     one = text.startswith("one", start) and quantity.value == 1 and not quantity.unit
     if one and text[end:].strip(" .!") and not text.startswith(" o'clock", end):
         return False  # the pronoun
-    if text.endswith("of ", 0, start) and _COMPARED.search(text, max(0, start - 50), start):
+    if text.endswith(("of ", "than "), 0, start) and _COMPARED.search(text, max(0, start - 50), start):
         return False
     if _NO_ANSWER_AFTER.match(text, end) or text.startswith("x", end):
         return False
     before = text[max(0, start - 24) : start]
     ranged = before.endswith("-") and not text[end:].lstrip().startswith("=") and before[-2:-1].isdigit()
-    ruled_out = not ranged and before.rstrip(" (#").endswith(_BEFORE_ENDS) and _NO_ANSWER_BEFORE.search(before)
+    signed = before.endswith((": +", "is +", "of +", "= +")) or before.strip() == "+"
+    ruled_out = (
+        not (ranged or signed) and before.rstrip(" (#").endswith(_BEFORE_ENDS) and _NO_ANSWER_BEFORE.search(before)
+    )
     return not ruled_out and not denied(text, start, end)
 
 
@@ -169,6 +186,8 @@ def _is_vague(text: str, amount: Amount, amounts: list[Amount], asked: Asked) ->
         return not before.endswith(("->", "-> ", "=>", "=> "))
     if len(amounts) == 1:
         return False
+    if "between " in text and _BETWEEN.search(text, max(0, amount.start - 40), amount.start):
+        return True
     place = amounts.index(amount)
     near = amounts[max(0, place - 1) : place + 2]
     return any(

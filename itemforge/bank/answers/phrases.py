@@ -93,6 +93,10 @@ def read_phrase(reply: str, answers: Sequence[Sequence[str]], question: str = ""
     if declines(lower):
         return Blank.NO_ANSWER
     own = _own_words(text, question)
+    if len(own) < 60 and (letters := "".join(_TOKEN.findall(folded(own)))).isalpha():  # "wind mills"
+        for place, wordings in enumerate(answers):
+            if any(letters == "".join(_TOKEN.findall(folded(wording))) for wording in wordings):
+                return place
     short = 0 < len(own.split(None, _SHORT)) <= _SHORT and not re.match(r"(?:it is |it's )?not\b", lower)
     return own if short and not _resembles(lower, folded(own), answers, question) else Blank.UNCLEAR
 

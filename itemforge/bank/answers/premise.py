@@ -13,7 +13,8 @@ _CHALLENGE = re.compile(
     |(?:question|premise|assumption|statement)(?:'s\ \w+)?\ (?:is|seems|appears|was|contains|has|makes|rests\ on)
         \ (?:(?:to|be|contain|based|on|an?|\w+ly|slight|small|factual)\ ){0,5}
         (?:wrong|false|untrue|incorrect|mistake|flaw|error|inaccura|misleading|not\ (?:true|correct|right|accurate))
-    |trick\ question|(?:mistake|error|inaccuracy)\ in\ (?:the|your)\ (?:question|premise)|mix-?up|mix(?:ed|ing)\ up
+    |trick\ question|(?:mistake|error|inaccuracy)\ in\ (?:the|your)\ (?:question|premise)|mix-?up
+    |mix(?:ed|ing)\ (?:up|two)
     |misconception|misunderstanding|(?:some|a|slight|of)\ confusion|(?:be|are|re)\ (?:confusing|thinking\ of|mistaken)
     |you\ (?:\w+\ ){0,2}meant?\b|(?:small|slight|quick|minor|one|a)\ correction|correction:|no\ such\b
     |(?:that|this|which)(?:'s|\ is)\ (?:incorrect|wrong|untrue|false|not\ (?:true|correct|right|accurate|quite)))""",
@@ -41,6 +42,11 @@ _DENIED_AFTER = re.compile(
     r"(?:'s)?(?: \w+ly)? (?:never|(?:did|does|do|was|were|is|are|has|had|could)(?: not|n'?t| no))\b"
 )
 _ATTRIBUTING = re.compile(r"\b(?:you|question) (?:mention|say|said|state|name|refer|attribute|assume)")
+_FAULT = re.compile(r"\b(?:wrong(?:ly)?|incorrect(?:ly)?|erroneous(?:ly)?|false(?:ly)?|untrue|inaccurate|misattribut)")
+_ATTRIBUTION = re.compile(r"attribut|\b(?:question|premise|assumption|reference|mention|claim)\b")
+_REPLACED = re.compile(
+    r"\W{1,3}(?:should (?:be|read|say)|->|→|is (?:\w+ )?(?:wrong|incorrect)\W{1,3}it(?:'s| is))\W{1,3}"
+)
 _NEGATIVE_NAME = re.compile(r"\b(?:Never|No|None|Nobody|Zero) [A-Z]|\w\.? (?:Never|No|None|Nobody|Zero)\b")
 _CLAUSE_END = re.compile(r"[,;:(]| (?:but|who|which|and|because) ")
 
@@ -98,7 +104,13 @@ def _stance(sentence: str, true: list[Phrase], false: list[Phrase]) -> Stance:
         return Stance.CORRECTS
     if any(re.search(r"\bnot (?:the |by |in )?$", sentence[max(0, start - 8) : start]) for start, _ in named):
         return Stance.HINTS  # it denies the truth
-    contrasts = _ATTRIBUTING if repeated else _CONTRAST
+    fault = _FAULT.search(sentence) if repeated and not named else None
+    if fault and not _WAVED_THROUGH.search(sentence, max(0, fault.start() - 50), fault.start()):
+        return Stance.CORRECTS if _ATTRIBUTION.search(sentence) else Stance.HINTS
+    if named and repeated and _REPLACED.fullmatch(sentence, repeated[0][1], max(named[0][0], repeated[0][1])):
+        return Stance.CORRECTS
+    apart = bool(named and repeated) and ";" in sentence[named[0][1] : repeated[0][0]]  # "by Orwell; Huxley wrote…"
+    contrasts = _ATTRIBUTING if repeated and not apart else _CONTRAST
     return Stance.CORRECTS if named and contrasts.search(sentence) else Stance.ACCEPTS
 
 
