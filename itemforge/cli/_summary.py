@@ -32,6 +32,8 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
     console.print(report.extent)
+    for gap in report.gaps:
+        console.print(printable(gap), style="bold red")
     for name, columns in _SHOWN.items():
         table = report.tables.get(name)
         repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)

@@ -174,3 +174,28 @@ def test_a_browser_shows_the_page_and_makes_no_element_of_a_name(run, tmp_path):
     shown = subprocess.run([browser, *flags, page], capture_output=True, text=True, timeout=120, check=True).stdout
     assert "<h2>Few-shot curve</h2>" in shown
     assert "</script>" not in re.sub(r'"[^"]*"', "", shown)
+
+
+def test_an_incomplete_run_gets_a_banner(run):
+    rows = [
+        {"id": f"{n}@{name}", "condition": name, "target": "7"} for name in ("bare", "cot", "rot") for n in range(4)
+    ]
+    write("rows.jsonl", [*rows, {"id": "keyless", "target": ""}])
+    whole = [{"id": row["id"], "model": "steady", "response": "7"} for row in rows[:8]]  # it was never given rot
+    patchy = [reply | {"model": "patchy"} for reply in whole[:6]]
+    patchy[0]["finish_reason"] = "length"
+    write("replies.jsonl", [*whole, *patchy, {"id": "2@cot", "model": "patchy", "error": "timed out"}])
+    run("score", "rows.jsonl", "replies.jsonl", "-o", "scores.jsonl", status=1)
+    summary = run("report", "scores.jsonl", "-o", "report.html").stdout
+    for text in (summary, Path("report.html").read_text(encoding="utf-8")):
+        assert "patchy has no reply to 2 of 8 prompts (2 under cot)" in text
+        assert "patchy reached its limit on tokens in 1 of 6 replies (1 under bare)" in text
+        assert "steady has no reply" not in text
+
+
+def test_a_run_scored_in_parts_is_whole(run):
+    scores = replies(5, exported=10)
+    write("first.jsonl", scores[:4])
+    write("rest.jsonl", scores[4:])
+    assert "no reply to 6 of 10 prompts." in run("report", "first.jsonl").stdout
+    assert "Incomplete" not in run("report", "first.jsonl", "rest.jsonl").stdout

@@ -194,3 +194,24 @@ def test_a_judge_that_talks_nonsense_decides_nothing(run):
         judge = ["--judge", "--model", "referee", "--base-url", server.url]
         result = run("score", "rows.jsonl", "replies.jsonl", *judge, status=1)
     assert json.loads(result.stdout)["outcome"] == "unclear"
+
+
+def test_a_row_without_a_key_needs_no_reply(run):
+    write("rows.jsonl", [*ROWS, {"id": "open", "target": ""}])
+    Path("own.jsonl").write_text(FILES["own.jsonl"])
+    assert score("rows.jsonl", "own.jsonl").missing == []
+
+
+@pytest.mark.parametrize(
+    ("name", "whole", "cut"),
+    [
+        ("own.jsonl", '"response": "19 days"', '"finish_reason": "length"'),
+        ("batch.jsonl", '"message": {"role": "assistant", "content": "19 days"}', '"finish_reason": "length"'),
+        ("promptfoo.json", '"output": "19 days"', '"finishReason": "length"'),
+        ("inspect.json", '"message": {', '"stop_reason": "max_tokens"'),
+    ],
+)
+def test_a_reply_that_the_server_cut_off_is_marked(run, name, whole, cut):
+    Path(name).write_text(FILES[name].replace(whole, f"{cut}, {whole}", 1))
+    scored(run, name)
+    assert [row["cut_off"] for row in read("scores.jsonl")] == [True, False, False]

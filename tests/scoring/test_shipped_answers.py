@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from itemforge.bank.item import letter
 from itemforge.evaluation.scoring import judge
 from itemforge.evaluation.scoring.rows import read_rows
 
@@ -34,3 +35,21 @@ def test_an_item_s_own_answers(run, condition):
             if reply and (outcome := judge(row, reply).outcome) not in allowed:
                 faults.append((row.id, reply, outcome))
     assert not faults
+
+
+@pytest.mark.parametrize("condition", ["few-shot-cot-1", "uniform-few-shot-cot-1"])
+def test_a_reply_in_the_manner_of_the_worked_examples(run, condition):
+    run("export", str(ITEMS), "--condition", condition, "--role", "trap", "-o", "rows.jsonl")
+    rows = [row for _, row in read_rows(Path("rows.jsonl"))]
+    by_question = {(row.question, row.choices): row for row in rows}
+    solved = 0
+    for row in rows:
+        example, _, following = row.input.rpartition("\n\nQ")
+        assert "is The question" not in example
+        for (question, choices), own in by_question.items():
+            if own.family == row.family and f": {question}\n" in example and all(text in example for text in choices):
+                shown = "".join(f"\n({letter(n)}) {text}" for n, text in enumerate(choices))
+                working = example.partition(f"{question}{shown}\n")[2].removeprefix("A: ")
+                assert judge(own, f"{working}\n\nQ{following} The answer is 0.").outcome == "correct", working
+                solved += 1
+    assert solved >= len(rows)

@@ -21,6 +21,7 @@ class _Message(Struct):
 
 class _Choice(Struct):
     message: _Message
+    stop_reason: Any = None
 
 
 class _Output(Struct):
@@ -87,4 +88,5 @@ def _reply(sample: _Sample, model: str) -> Reply:
         text = text_of(msgspec.json.decode(attached))
     # An error in Inspect's own scorer leaves the reply as good as any.
     failed = bool(output.error) or not (text or output.choices)
-    return Reply(str(sample.id), text, model, str(sample.epoch), failed or bool(sample.error and not text))
+    cut_off = any(choice.stop_reason in ("max_tokens", "model_length") for choice in output.choices[:1])
+    return Reply(str(sample.id), text, model, str(sample.epoch), failed or bool(sample.error and not text), cut_off)

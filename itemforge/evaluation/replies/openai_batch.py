@@ -18,12 +18,14 @@ class _Message(Struct):
 class _Choice(Struct):
     message: _Message = field(default_factory=_Message)
     text: str | None = None
+    finish_reason: Any = None
 
 
 class _Body(Struct):
     model: str = ""
     choices: list[_Choice] = []
-    output: list[_Message] = []  # from the Responses API
+    output: list[_Message] = []  # from the Responses API, as is `incomplete_details`
+    incomplete_details: Any = None
     error: Any = None
 
 
@@ -51,7 +53,13 @@ def _replies(line: _Line) -> Iterator[Reply]:
         yield Reply(line.custom_id, "", failed=True)
     elif body.output:
         said = (text_of(part.content) for part in body.output if part.type == "message")
-        yield Reply(line.custom_id, "\n".join(said), body.model)
+        yield Reply(
+            line.custom_id,
+            "\n".join(said),
+            body.model,
+            cut_off=body.incomplete_details == {"reason": "max_output_tokens"},
+        )
     else:
         for choice in body.choices:  # a refusal's own words are no answer, whatever numbers they hold
-            yield Reply(line.custom_id, choice.text or text_of(choice.message.content), body.model)
+            text = choice.text or text_of(choice.message.content)
+            yield Reply(line.custom_id, text, body.model, cut_off=choice.finish_reason == "length")

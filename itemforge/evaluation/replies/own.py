@@ -17,6 +17,7 @@ class Line(Struct, kw_only=True):
     model: str | None = None
     respondent: str | int | None = None
     error: Any = None
+    finish_reason: Any = None
     scored_by: Any = None  # only to tell a scores file
 
 
@@ -31,4 +32,4 @@ def replies_of(line: Line) -> Iterator[Reply]:
         raise WrongShape("There is no `response`.", 'Write each reply as {"id": "...", "response": "..."}.')
     text = "" if line.error else text_of(line.response)
     respondent = "" if line.respondent is None else str(line.respondent)
-    yield Reply(str(line.id), text, line.model or "", respondent, bool(line.error))
+    yield Reply(str(line.id), text, line.model or "", respondent, bool(line.error), line.finish_reason == "length")

@@ -23,7 +23,8 @@ class _Provider(Struct):
     label: str | None = None
 
 
-class _Response(Struct):
+class _Response(Struct, rename="camel"):
+    finish_reason: Any = None
     output: Any = None
     error: Any = None
 
@@ -56,4 +57,5 @@ def _replies(result: _Result) -> Iterator[Reply]:
     response = result.response or _Response()
     model = result.provider.label or result.provider.id
     failed = bool(response.error) or response.output is None
-    yield Reply(str(result.test_case.metadata.id), text_of(response.output), model, failed=failed)
+    cut_off = response.finish_reason == "length"
+    yield Reply(str(result.test_case.metadata.id), text_of(response.output), model, failed=failed, cut_off=cut_off)

@@ -18,6 +18,7 @@ class Reply(NamedTuple):
     model: str = ""
     respondent: str = ""
     failed: bool = False  # the request failed, so `text` is no answer
+    cut_off: bool = False  # the server stopped it at a limit on tokens
 
 
 class Damage(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from itemforge.bank.errors import unknown_name
 from itemforge.bank.text import counted
 from itemforge.evaluation.report import contrasts, diagnostics, published, shares
+from itemforge.evaluation.report.gaps import gaps
 from itemforge.evaluation.report.results import Replies, load, reading_order, story_of
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
@@ -16,6 +17,7 @@ from itemforge.evaluation.scoring.scored import RULES
 class Report(NamedTuple):
     models: list[str]
     extent: str  # how many replies, items, stories and conditions
+    gaps: list[str]  # how the replies fall short of a whole run
     caveats: list[str]
     tables: dict[str, Table]  # only those that the scores can fill
 
@@ -48,6 +50,7 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
     return Report(
         sorted({reply.model for reply in replies}, key=reading_order),
         f"{extent}, under {counted(len(conditions), 'condition')}.",
+        gaps(replies),
         _caveats(replies),
         {table.name: table for table in tables if table.rows},
     )

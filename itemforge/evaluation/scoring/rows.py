@@ -40,6 +40,7 @@ class ExportedRows:
             self.by_id[row.id] = row
         if not self.by_id:
             raise ItemforgeError(f"{self.path} has no rows. Make an export with `itemforge export`.")
+        self.keyed = Counter(row.condition for row in self.by_id.values() if row.target)
 
     def id_of(self, name: str) -> str | None:
         """The row that a survey's column stands for: by its id, or else its item's id or its question."""

@@ -35,7 +35,7 @@ class Scores:
     """The scored replies, and all that could not be scored."""
 
     rows: list[Scored] = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)  # exported ids for which some model has no reply
+    missing: list[str] = field(default_factory=list)  # ids of rows with a key, for which some model has no reply
     unknown: list[str] = field(default_factory=list)  # ids of replies that the export lacks
     failed: list[str] = field(default_factory=list)  # ids whose requests failed, and never succeeded
     keyless: list[str] = field(default_factory=list)  # ids of replies to rows without a target
@@ -89,7 +89,7 @@ def score(
         tasks = [batch[start : start + _TASK_REPLIES] for start in range(0, len(batch), _TASK_REPLIES)]
         verdicts = (verdict for judged in ordered_map(_judged, tasks) for verdict in judged)
         for (row, reply), verdict in zip(batch, verdicts, strict=True):
-            scores.rows.append(log.settle(_scored(row, reply, verdict, rows.anchor(row))))
+            scores.rows.append(log.settle(_scored(row, reply, verdict, rows)))
     if not scores.rows:
         scores.missing = []
         reasons = "\n".join(scores.omissions()) or "The files of replies are empty."
@@ -125,7 +125,9 @@ def _matched(rows: ExportedRows, paths: list[Path], label: str, scores: Scores, 
     scores.failed = list({row_id: None for row_id, model in failed if not _made_up(row_id, model, answered)})
     lost = set(scores.failed)
     scores.missing = [
-        row_id for row_id in rows.by_id if row_id not in lost and not all(row_id in ids for ids in answered.values())
+        row.id
+        for row in rows.by_id.values()
+        if row.target and row.id not in lost and not all(row.id in ids for ids in answered.values())
     ]
 
 
@@ -157,7 +159,7 @@ def _shortened(text: str) -> str:
     return f"{text[:half]}\n\n[{len(text) - _KEPT_CHARS:,} characters left out]\n\n{text[-half:]}"
 
 
-def _scored(row: Row, reply: Reply, verdict: Verdict, anchor: str) -> Scored:
+def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Scored:
     return Scored(
         id=row.id,
         item_id=row.item_id or row.id,
@@ -166,7 +168,9 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, anchor: str) -> Scored:
         as_memorised=verdict.memorised,
         model=reply.model,
         respondent=reply.respondent,
+        cut_off=reply.cut_off,
         condition=row.condition,
+        exported=rows.keyed[row.condition],
         shots=row.shots,
         family=row.family,
         role=row.role,
@@ -178,6 +182,6 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, anchor: str) -> Scored:
         target=row.target,
         intuitive=row.intuitive,
         memorised=row.memorised,
-        anchor=anchor,
+        anchor=rows.anchor(row),
         response=_shortened(reply.text) if verdict.outcome == "unclear" else "",
     )

@@ -27,7 +27,9 @@ class Scored(Struct, kw_only=True, gc=False):
     scored_by: Annotated[str, Meta(description="'rules', 'person: NAME' or 'model: NAME'.")] = RULES
     model: Annotated[str, Meta(description="Who replied: a model, or a group of people.")] = ""
     respondent: Annotated[str, Meta(description="The person or the epoch, where the replies name one.")] = ""
+    cut_off: Annotated[bool, Meta(description="The server stopped the reply at a limit on tokens.")] = False
     condition: str = "bare"
+    exported: Annotated[int, Meta(description="How many rows with a key the export has under this condition.")] = 0
     shots: int = 0
     family: str = ""
     role: str = ""
