@@ -20,6 +20,7 @@ from itemforge.tui.suggest import Suggest
 from itemforge.tui.widgets import Key, Line, caught_up, hotkey, plain
 
 _ROWS_BESIDE_CARD = 10
+_ANSWERING_KEYS = {" ", "?", *(cap for cap, _ in (*REMARKS.values(), *CONFIDENCES.values()))}
 _LONGEST_LOOK = 600  # seconds; beyond this the reviewer has walked away
 
 
@@ -75,6 +76,15 @@ class QuestionScreen(Screen[None]):
     def on_descendant_focus(self) -> None:
         if self.focused is self._view.input and not self._form.typing:  # by a click
             self._type(True)
+
+    def type_into_answer(self, character: str) -> bool:
+        """After a stray Enter the box has lost the focus. A key with no other meaning takes the typing up again."""
+        session = self._session
+        if self._form.typing or session.solve or session.question.options or character.upper() in _ANSWERING_KEYS:
+            return False
+        self._type(True)
+        self._view.input.insert_text_at_cursor(character)
+        return True
 
     def stop_clock(self) -> Callable[[object], None]:
         """Time on a question leaves out breaks. Call the result when one ends."""

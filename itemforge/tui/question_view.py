@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from itemforge.authoring.review.events import REASONS, Confidence, Reason, Remark, Solve
+from itemforge.authoring.review.options import labels
 from itemforge.authoring.review.session import Session
 from itemforge.bank.text import excerpt
 from itemforge.tui.widgets import Card, Key, Line, Pad, PadKey, plain
@@ -66,11 +67,12 @@ class QuestionView(VerticalGroup):
         solve = session.solve
         self.card.border_title = f"Question {session.position + 1:,} of {session.total:,}"
         self._text.show(question.question + ("\n" if question.options else ""))
+        shown = labels(question.question, question.options)
         for place, key in enumerate(self.options):
             key.display = place < len(question.options)
             if key.display:
-                option = question.options[place]
-                key.draw(label=option, tick=option == solve.answer if solve else place == form.choice, live=not solve)
+                chosen = question.options[place] == solve.answer if solve else place == form.choice
+                key.draw(label=shown[place], tick=chosen, live=not solve)
         self.input.display = not solve and not question.options
         if solve:
             self._draw_judging(form, solve)

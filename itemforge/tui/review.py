@@ -1,5 +1,6 @@
 """The reviewer's app: instructions, the questions, and the closing questions."""
 
+from textual import events
 from textual.content import Content
 
 from itemforge.authoring.review.session import Session
@@ -39,6 +40,12 @@ class ReviewApp(BlindApp):
         saving = f"{state} Your work is saved as you go, so you can stop at any time.".strip()
         keys = [Choice("Enter", "Carry on" if state else "Start", "start"), Choice("Q", "Close", "close")]
         self.push_screen(Notice(greeting, [*session.packet.instructions, saving], keys), self._start)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Here, where keys are still in the order of typing, and before a digit is taken for a hotkey.
+        typed = event.character if isinstance(event, events.Key) and event.is_printable else None
+        if not (typed and isinstance(self.screen, QuestionScreen) and self.screen.type_into_answer(typed)):
+            await super().on_event(event)
 
     def parting_words(self) -> str:
         if self._send_back:

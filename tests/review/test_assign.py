@@ -68,7 +68,8 @@ def test_too_few_reviewers_is_warned_of_and_recorded_and_sets_stay_apart(tmp_pat
 @given(st.lists(st.integers(1, 4), min_size=1, max_size=25), st.integers())
 def test_spreading_keeps_every_member_and_reaches_the_best_distance(sizes, seed):
     groups = [[(group, n) for n in range(size)] for group, size in enumerate(sizes)]
-    order, distance = spread(groups, Random(seed))
+    order, distance = spread(groups, Random(seed), lambda member: member[1] == 0)
+    assert dict(order) == dict.fromkeys(range(len(sizes)), 0)
     assert sorted(order) == [member for group in groups for member in group]
     gaps = [b - a for a in range(len(order)) for b in range(a + 1, len(order)) if order[a][0] == order[b][0]]
     assert distance == min(gaps, default=None)
@@ -94,10 +95,10 @@ def test_an_item_with_a_telling_word_is_held_back_by_name(tmp_path):
 
 def test_the_untrue_option_of_an_illusion_is_not_shown(tmp_path):
     untrue = "The question contains an untrue assumption"
-    item = simple(1, family="illusion", options=(untrue, "None of the above", "Two", "Ten"), key=Answer(untrue))
+    item = simple(1, family="illusion", options=(untrue, "Two", "Ten", "None of the above"), key=Answer(untrue))
     study = Study(tmp_path, [item])
     session = study.fill(study.assign("ann", per_item=1)[0], answer="", remarks=["untrue"])
-    assert (sorted(session.question.options[:2]), session.question.options[2:]) == (["Ten", "Two"], item.options[1:2])
+    assert (sorted(session.question.options[:2]), session.question.options[2:]) == (["Ten", "Two"], item.options[3:])
     assert study.statuses() == ["accepted"]
 
 
@@ -153,3 +154,19 @@ def test_packets_are_replaced_only_with_force(run, tmp_path):
 def test_the_help_that_assistants_see_tells_nothing(run, words):
     assert not TELLING.search(run(*words, "--help").output)
     assert not TELLING.search(run(*words, "--nonsense", status=2).output)
+
+
+def test_an_option_that_names_others_keeps_its_meaning(tmp_path):
+    study = Study(tmp_path, [simple(1, options=("Two", "2", "Ten", "Both A and B", "Six"))])
+    made = plan([study.file], [f"r{n}" for n in range(20)], per_item=20, checks=0, random=Random(1))
+    orders = {one.packet.questions[0].options for one in made}
+    assert len(orders) > 1
+    assert all(set(order[:2]) == {"Two", "2"} and order[3] == "Both A and B" for order in orders)
+
+
+def test_a_traps_calculation_or_fact_never_comes_before_it(tmp_path):
+    study = Study(tmp_path, [*generated("crt1", 9, with_controls=True), *generated("illusion", 9, with_controls=True)])
+    roles = {item.id: item.role for item in study.items}
+    for _, assignment in plan([study.file], ["ann", "ben"], checks=0):
+        last = {slot.set: roles[slot.item] for slot in assignment.slots.values()}
+        assert Counter(last.values()) == {"arithmetic": 9, "probe": 9}

@@ -117,3 +117,22 @@ def test_a_crash_shows_no_traceback(packet, monkeypatch, capsys):
 
 def test_without_a_terminal_it_says_so(run, packet):
     assert "needs a terminal" in run("review", "open", packet, status=2).stderr
+
+
+def test_options_that_are_named_by_letter_show_their_letters(tmp_path):
+    item = simple(1, options=("Two", "2", "Both A and B"))
+    session = Session.open(Study(tmp_path, [item]).assign("ann", "ben")[0])
+    seen = drive(ReviewApp(session), lambda user: user.press("enter")).seen[-1]
+    assert f"1  ○ (A) {session.question.options[0]}" in seen and "3  ○ (C) Both A and B" in seen
+
+
+@pytest.mark.parametrize("answer", ["4.20", "$4", "cats"])
+def test_an_answer_typed_after_a_stray_enter_is_not_lost(packet, answer):
+    session = Session.open(packet)
+
+    async def script(user):
+        await user.press("enter")
+        await user.press("enter", *answer, "enter", "s")
+
+    drive(ReviewApp(session), script)
+    assert (session.solve.answer, session.solve.remarks) == (answer, ())

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from itemforge.authoring.expansion import briefing
 from itemforge.authoring.expansion.drafts import Draft, Form, Rejected
 from itemforge.authoring.expansion.plots import Plot
+from itemforge.authoring.orders import MAX_ROTATED, all_orders
 from itemforge.bank.item import Answer, Item, Origin, Role, letter
 from itemforge.bank.quantities import answer_from_text
 from itemforge.generators.manual import description
@@ -16,7 +17,6 @@ from itemforge.generators.registry import get_family, is_known
 from itemforge.generators.story import Credit
 
 _CODE = re.compile(r"\{[{%#]|[}%#]\}(?!\w)\}|\$\{|<%|(?<![\w}\\^_])\{[A-Za-z_][\w.\[\] ]{1,60}\}")
-_REFERS_TO_OTHERS = re.compile(r"(?i:\b(?:above|below|both|neither|either|none|all of)\b)|\b[B-H]\b")
 _PREFIXES: dict[Role, str] = {"trap": "", "control": "control_", "twin": "twin_"}
 
 _TASK = (
@@ -78,22 +78,21 @@ class FreeDrafter:
 
     def _member(self, filled: Mapping[str, Any], role: Role, name: str, number: int, origin: Origin) -> Item:
         prefix = _PREFIXES[role]
-        options = _unlettered(filled.get(f"{prefix}options", []))
+        question, options = filled[f"{prefix}question"].strip(), _unlettered(filled.get(f"{prefix}options", []))
         key = _answer(filled[f"{prefix}answer"], options)
         lure = _answer(filled["tempting"], options) if role == "trap" and "tempting" in filled else None
         # Models favour one place for the key. Turning every member's options alike keeps a pair's orders the same.
         trap_options = _unlettered(filled.get("options", []))
         trap_key = _answer(filled["answer"], trap_options).text
-        if trap_key in trap_options and options and not any(map(_REFERS_TO_OTHERS.search, options)):
-            turn = (trap_options.index(trap_key) - number) % len(options)
-            options = options[turn:] + options[:turn]
+        if trap_key in trap_options:
+            options = _turned(question, options, trap_options.index(trap_key) - number)
         return Item(
             format=1,
             id=name if role == "trap" else f"{name}-{role}",
             family=self._plot.family,
             role=role,
             set=name,
-            question=filled[f"{prefix}question"].strip(),
+            question=question,
             options=options,
             key=_placed(key, options),
             lure=lure and _placed(lure, options),
@@ -110,6 +109,13 @@ class FreeDrafter:
                 values[f"{prefix}rationale"], values[f"{prefix}answer"] = item.rationale, item.key and item.key.text
         values["tempting"] = seed.lure and seed.lure.text
         return {name: values.get(name) or ([] if name in self.form.lists else "") for name in self.form.fields}
+
+
+def _turned(question: str, options: tuple[str, ...], steps: int) -> tuple[str, ...]:
+    """Rotated, unless that would change what an option such as "both A and B" means."""
+    order = tuple((place + steps) % len(options) for place in range(len(options)))
+    is_safe = 0 < len(options) <= MAX_ROTATED and order in all_orders(question, options)
+    return tuple(options[place] for place in order) if is_safe else options
 
 
 def _unlettered(options: list[str]) -> tuple[str, ...]:

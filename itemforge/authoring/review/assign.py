@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from itemforge.authoring.orders import shuffled
 from itemforge.authoring.review.allocation import Allocation, History
 from itemforge.authoring.review.assignment import Assignment, Slot, has_untrue_premise, slot_of, version_of
 from itemforge.authoring.review.decisions import Decisions
@@ -24,10 +25,11 @@ from itemforge.bank.item import Item
 from itemforge.bank.text import counted
 from itemforge.bank.workspace import Workspace
 from itemforge.bank.writing import atomic_folder, refuse_to_replace
+from itemforge.generators.chance import Chance
 
 _NAME = re.compile(r"\w[\w .'’@+-]{0,59}")  # it becomes a file's name, on any system
 _UNTRUE_OPTION = re.compile(r"\b(?:untrue|false|wrong|incorrect) (?:assumption|premise)", re.IGNORECASE)
-_LAST_OPTION = re.compile(r"\bof the above\b", re.IGNORECASE)
+_GIVEAWAYS = ("arithmetic", "probe")  # each shows how its trap is solved
 
 
 class NothingToAssign(ItemforgeError):
@@ -74,7 +76,9 @@ def plan(
             continue
         sizes = [len(random.choice(random.choice(own)).options) for _ in range(checks)]
         groups: list[Sequence[Item | Planted]] = [*own, *([check] for check in planted_questions(random, sizes))]
-        orders[name], distance = spread(groups, random)
+        orders[name], distance = spread(
+            groups, random, lambda entry: isinstance(entry, Item) and entry.role in _GIVEAWAYS
+        )
         if distance is not None and distance < LEAST_DISTANCE:
             warnings.append(
                 f"The packet for {name} is too short to keep a set's members apart: two have "
@@ -173,8 +177,8 @@ def _option_order(item: Item, random: Random) -> tuple[int, ...]:
         for place, option in enumerate(item.options)
         if not ((item.family == "illusion" or has_untrue_premise(item)) and _UNTRUE_OPTION.search(option))
     ]
-    random.shuffle(places)
-    return tuple(sorted(places, key=lambda place: bool(_LAST_OPTION.search(item.options[place]))))
+    order = shuffled(item.question, [item.options[place] for place in places], Chance(random.getrandbits(64)))
+    return tuple(places[place] for place in order)
 
 
 def _warnings(allocation: Allocation, leaks: dict[str, str], nobody: int, again: int, per_item: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -13,8 +13,11 @@ LEAST_DISTANCE = 4  # where a packet is too short even for this, `assign` warns
 _JITTERS = (0.6, 0.6, 0.3, 0.3, 0.1, 0.0)
 
 
-def spread(groups: Sequence[Sequence[T]], random: Random) -> tuple[list[T], int | None]:
-    """All members in one order, and the least distance between two of one group (None where no group has two)."""
+def spread(groups: Sequence[Sequence[T]], random: Random, is_late: Callable[[T], bool]) -> tuple[list[T], int | None]:
+    """All members in one order, and the least distance between two of one group (None where no group has two).
+
+    A member that `is_late` comes after the rest of its group.
+    """
     total, largest = sum(map(len, groups)), max(map(len, groups), default=0)
     order: list[int] | None = random.sample(range(len(groups)), len(groups)) if largest == 1 else None
     # The largest groups each need a place in every round but the last, which bounds the distance.
@@ -25,7 +28,7 @@ def spread(groups: Sequence[Sequence[T]], random: Random) -> tuple[list[T], int 
         order = next((tried for tried in tries if (_least_distance(tried) or wanted) >= wanted), None)
     if order is None:
         order = _largest_first(groups, random, wanted)
-    members = [random.sample(group, len(group)) if len(group) > 1 else list(group) for group in groups]
+    members = [sorted(random.sample(group, len(group)), key=is_late, reverse=True) for group in groups]
     return [members[index].pop() for index in order], _least_distance(order)
 
 
