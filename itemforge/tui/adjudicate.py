@@ -17,7 +17,7 @@ from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item
 from itemforge.bank.text import counted, excerpt
 from itemforge.tui.base import BaseApp
-from itemforge.tui.dialogs import Ask, Choice, Notice
+from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.edit import EditScreen
 from itemforge.tui.evidence import evidence, question_text
 from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
@@ -32,7 +32,7 @@ _HELP = """\
 ↑ ↓     Choose an item. Page Up and Page Down scroll its evidence.
 Enter   Give your own answer, then see the key and the verdicts.
 K       Show keys without solving first, or stop doing so.
-A  R    Accept or reject it, with a reason. Your ruling is final.
+A  R    Accept or reject it, with a reason. That outranks the verdicts.
 W       Withdraw your ruling.
 E       Edit it. That voids its verdicts: assign it again afterwards.
 S       Edit it, starting from a reviewer's suggestion.
@@ -116,7 +116,10 @@ class AdjudicateScreen(Screen[None]):
         self._draw()
 
     async def action_rule(self, decision: Literal["accept", "reject", "withdraw"]) -> None:
-        if not (item := await self._revealed()) or (decision == "withdraw" and not self._work.ruling(item)):
+        if not (item := await self._revealed()):
+            return
+        if decision == "withdraw" and not self._work.ruling(item):
+            self.app.push_screen(told("No ruling", "This item has no ruling to withdraw."))
             return
         faulty = decision == "accept" and any(f.severity == "error" for f in self._work.findings.get(item.id, ()))
         warning = "It has a validation error, which a ruling does not mend: export will refuse it.\n" if faulty else ""
@@ -145,6 +148,8 @@ class AdjudicateScreen(Screen[None]):
             self.app.push_screen(Notice("Start from which?", [], keys, on_escape="", stacked=True), start)
         elif edits:
             start("0")
+        else:
+            self.app.push_screen(told("No suggestion", "No reviewer suggested an edit. E edits the item as it is."))
 
     def action_search(self) -> None:
         self.set_focus(self._search)
@@ -166,7 +171,7 @@ class AdjudicateScreen(Screen[None]):
         self._card.turn_page(step)
 
     def action_help(self) -> None:
-        self.app.push_screen(Notice("Help", [_HELP], [Choice("Enter", "Carry on", "on")], on_escape="on"))
+        self.app.push_screen(told("Help", _HELP))
 
     async def _revealed(self) -> Item | None:
         """The item in hand if its key has been seen. Otherwise it is offered for solving."""
@@ -190,7 +195,7 @@ class AdjudicateScreen(Screen[None]):
             act()
         except ItemforgeError as error:
             self._show_keys = False
-            self.app.push_screen(Notice("Not saved", [str(error)], [Choice("Enter", "OK", "ok")], on_escape="ok"))
+            self.app.push_screen(told("Not saved", str(error)))
             return False
         return True
 
@@ -234,4 +239,8 @@ class AdjudicateApp(BaseApp):
         self.push_screen(AdjudicateScreen(self.adjudication))
 
     def parting_words(self) -> str:
-        return f"Everything is saved. Left to decide: {counted(len(self.adjudication.search(VIEWS[0])), 'item')}."
+        work = self.adjudication
+        words = f"Everything is saved. Left to decide: {counted(len(work.search(VIEWS[0])), 'item')}."
+        if again := sum(work.status(work.items[name]) == "unreviewed" for name in work.revised):
+            words += f"\nEdited, and in need of fresh solvers: {counted(again, 'item')}. Run `itemforge review assign`."
+        return words

@@ -53,6 +53,8 @@ def evidence(work: Adjudication, item: Item) -> Content:
     }
     lines += [_field(name, text) for name, text in fields.items() if text]
     lines += finding_lines(work.findings.get(item.id, ()))
+    if work.is_unconfirmed(item):
+        lines.append(plain("Its solvers' answers do not confirm this key. Check it, and rule.", "$warning"))
     people = 0
     for opinion in work.opinions(item):
         people += opinion.by.is_person

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from itemforge.authoring.review.events import REASONS, Confidence, Decision, Remark, Suggestion
 from itemforge.authoring.review.session import Session
 from itemforge.bank.errors import ItemforgeError
-from itemforge.tui.dialogs import Ask, Choice, Notice
+from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.question_view import CONFIDENCES, REMARKS, Form, QuestionView, progress_text
 from itemforge.tui.suggest import Suggest
 from itemforge.tui.widgets import Key, Line, caught_up, hotkey, plain
@@ -203,7 +203,7 @@ class QuestionScreen(Screen[None]):
             action(min(_LONGEST_LOOK, max(0, monotonic() - self._since)))
         except ItemforgeError as error:
             if error.__cause__:  # the disk, not the reviewer
-                self.app.push_screen(Notice("Not saved", [str(error)], [Choice("Enter", "OK", "ok")], on_escape="ok"))
+                self.app.push_screen(told("Not saved", str(error)))
             else:
                 self._view.draw(self._form, str(error))
             return False

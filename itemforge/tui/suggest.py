@@ -13,7 +13,7 @@ from itemforge.tui.widgets import Box, Card, Key, Line, caught_up, hotkey
 
 
 class Suggest(ModalScreen[Suggestion | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [hotkey("enter", "done"), hotkey("escape", "cancel")]
+    BINDINGS: ClassVar[list[BindingType]] = [hotkey("enter,ctrl+s", "done"), hotkey("escape", "cancel")]
 
     def __init__(self, original: Suggestion, start: Suggestion) -> None:
         super().__init__()

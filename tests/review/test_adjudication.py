@@ -10,7 +10,7 @@ from itemforge.generators.crt.prose import read
 from tests.review.study import Study, generated, simple
 
 
-def test_the_queue_holds_doubts_flags_and_models_objections_but_not_the_lure(tmp_path):
+def test_the_queue_holds_doubts_flags_models_objections_and_keys_that_nobody_gave(tmp_path):
     study = Study(tmp_path, [simple(1), simple(2), simple(3), simple(4, flags=("A model disagreed.",)), simple(5)])
     (packet,) = study.assign("ann", per_item=1)
     for by, answers in (
@@ -23,7 +23,7 @@ def test_the_queue_holds_doubts_flags_and_models_objections_but_not_the_lure(tmp
             session.judge("accept")
         study.merge(session.log)
     work = study.adjudication()
-    assert [item.id for item in work.search("to decide")] == ["q3", "q4", "q5"]
+    assert [item.id for item in work.search("to decide")] == ["q2", "q3", "q4", "q5"]
     assert [item.id for item in work.search("answer differs")] == ["q2", "q3", "q5"]
     assert [item.id for item in work.search("all", "AFTER 2 own")] == ["q2"]
     assert study.statuses() == ["accepted", "accepted", "disputed", "accepted", "accepted"]

@@ -11,6 +11,7 @@ from itemforge.authoring.review.assignment import slot_of
 from itemforge.authoring.review.desk import desk_session
 from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.events import Reviewer, Suggestion
+from itemforge.authoring.review.session import Session
 from itemforge.authoring.validation.case import Context
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.errors import ItemforgeError
@@ -140,6 +141,40 @@ def test_only_a_persons_acceptance_makes_a_story_trusted(own_story):
     assert validate_files([study.file]).report.proved == 1
     study.adjudication().revise(item, Edit.of(item)._replace(question=f"Think. {item.question}"), "Unclear.")
     assert not is_trusted(study, item)
+
+
+@pytest.mark.parametrize("answers", [("lure", "lure"), ("key", "lure")])
+def test_solvers_who_give_the_lure_prove_nothing_as_it_may_be_the_true_answer(own_story, answers):
+    study, (item,) = own_story, own_story.items
+    for packet, answer in zip(study.assign("ann", "ben"), answers, strict=True):
+        study.fill(packet, answer=answer)
+    assert (study.statuses(), is_trusted(study, item)) == (["accepted"], False)
+    work = study.adjudication()
+    assert work.search("to decide") == [item]
+    work.rule(item, "accept", "The key is right.")
+    assert (work.search("to decide"), is_trusted(study, item)) == ([], True)
+
+
+def test_an_accepted_item_with_a_note_or_an_unconfirmed_key_reaches_the_supervisor(tmp_path):
+    for name, item, said, listed in [
+        ("confirmed", simple(1), {}, False),
+        ("noted", simple(1), {"note": "Is this right?"}, True),
+        ("unproved", simple(1), {"answer": "lure"}, True),
+        ("proved", generated("crt1", 1)[0], {"answer": "lure"}, False),
+    ]:
+        study = Study(tmp_path / name, [item])
+        study.fill(study.assign("ann", per_item=1)[0], **said)
+        assert (study.statuses(), bool(study.adjudication().search("to decide"))) == (["accepted"], listed), name
+
+
+@pytest.mark.parametrize(("reason", "status"), [("several-answers", "disputed"), ("typo", "accepted")])
+def test_a_doubt_ticked_with_an_acceptance_is_still_a_doubt(tmp_path, reason, status):
+    study = Study(tmp_path, [simple(1)])
+    session = Session.open(study.assign("ann", per_item=1)[0])
+    session.lock("2", "sure")
+    session.judge("accept", [reason])
+    study.merge(session.log)
+    assert study.statuses() == [status]
 
 
 def test_accepting_a_reworded_item_does_not_vouch_for_its_story(own_story):

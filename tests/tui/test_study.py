@@ -76,7 +76,8 @@ def test_assign_review_merge_adjudicate_export(run, tmp_path):
         await user.press("ctrl+s")
         assert "No item is listed" in user.text
 
-    seen = drive(AdjudicateApp(study.adjudication()), adjudicate, (140, 40)).seen
+    seen = drive(app := AdjudicateApp(study.adjudication()), adjudicate, (140, 40)).seen
+    assert "in need of fresh solvers: 1 item" in app.parting_words()
     assert not re.search(r"\b(ann|ben)\b", "".join(seen))
     assert study.items[2].question.startswith("Now: ")
     assert study.statuses() == ["accepted", "rejected", "unreviewed", "accepted", "accepted"]

@@ -48,6 +48,7 @@ class Adjudication:
         self.findings: dict[str | None, list[Finding]] = defaultdict(list)
         for finding in report.findings:
             self.findings[finding.id].append(finding)
+        self.revised: set[str] = set()
         self._rulings = dict(self.records.rulings)
         self._reviewed = {item for item, _ in (*self.records.opinions, *self._rulings)}
         self.own_answers = {
@@ -69,6 +70,14 @@ class Adjudication:
     def case(self, item: Item) -> Case:
         return Case(item, self._checker.context)
 
+    def is_unconfirmed(self, item: Item) -> bool:
+        """Whether solvers accepted it, but too few gave its unproved key for that to confirm the key."""
+        if self.ruling(item) or self.status(item) != "accepted" or self._entries[item.id].proved:
+            return False
+        people = [opinion for opinion in self.opinions(item) if opinion.counts]
+        enough = all if any(opinion.slot.story for opinion in people) else any  # a story's key stands for many items
+        return not enough(opinion.match == "key" for opinion in people)
+
     def views_of(self, item: Item) -> set[str]:
         opinions, status = self.opinions(item), self.status(item)
         marks = {
@@ -77,8 +86,9 @@ class Adjudication:
             "flagged": bool(item.flags),
             "findings": bool(self.findings.get(item.id)),
         }
-        doubted = item.flags or any(one.doubts_key or one.verdict.decision != "accept" for one in opinions)
-        marks["to decide"] = bool(doubted) and status != "rejected" and not self.ruling(item)
+        doubted = any(one.doubts_key or one.verdict.decision != "accept" or one.verdict.note for one in opinions)
+        needs_a_look = doubted or bool(item.flags) or self.is_unconfirmed(item)
+        marks["to decide"] = needs_a_look and status != "rejected" and not self.ruling(item)
         return {status, "all", *(name for name, holds in marks.items() if holds)}
 
     def search(self, view: str, query: str = "") -> list[Item]:
@@ -138,6 +148,7 @@ class Adjudication:
             update_bank(file, replace={item.id: new})
             self._log(Ruling, item, decision="revise", reason=reason.strip(), before=item)
         self.items[item.id], self.findings[item.id] = new, findings
+        self.revised.add(item.id)
         old = self._entries[item.id]
         self._entries[item.id] = self._checker.check_item(new, old.file, old.line, [])
         return new

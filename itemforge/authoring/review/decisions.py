@@ -44,4 +44,6 @@ class Decisions:
         for item, version in records.opinions.keys() | records.rulings.keys():
             people, ruling = records.people_on((item, version)), records.rulings.get((item, version))
             status = self._statuses.setdefault(item, {})[version] = decide(people, ruling)
-            self._stories[status].update(filter(None, [ruling.story] if ruling else [o.slot.story for o in people]))
+            # If a story has key and lure the wrong way round, those who solve it rightly give its "lure".
+            if ruling or status != "accepted" or all(opinion.match == "key" for opinion in people):
+                self._stories[status].update(filter(None, [ruling.story] if ruling else [o.slot.story for o in people]))

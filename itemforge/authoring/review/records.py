@@ -32,6 +32,7 @@ Version = tuple[str, str]
 """An item's id, and the hash of one version of it."""
 
 _ASSIGNMENT = msgspec.json.Decoder(Assignment)
+_ABOUT_THE_ANSWER = frozenset({"unanswerable", "several-answers"})
 _LOG = ".ndjson"  # not .jsonl, which a walk of a folder of banks would take for one
 
 
@@ -57,7 +58,8 @@ class Opinion(NamedTuple):
     def doubts_key(self) -> bool:
         """The lure is what the item is built to draw, so it casts no doubt."""
         expected = {"seen-before", "untrue", "unanswerable"} if self.slot.untrue else {"seen-before"}
-        return self.match == "other" or not expected.issuperset(self.solve.remarks)
+        raised = {*self.solve.remarks, *_ABOUT_THE_ANSWER.intersection(self.verdict.reasons)}
+        return self.match == "other" or not expected.issuperset(raised)
 
 
 class Records:
