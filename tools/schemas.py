@@ -7,7 +7,7 @@ import msgspec
 
 from itemforge.authoring.expansion.log import DraftEvent
 from itemforge.authoring.review.assignment import Assignment
-from itemforge.authoring.review.events import Event, SupervisorEvent
+from itemforge.authoring.review.events import Event, SupervisorEvent, Withdrawal
 from itemforge.authoring.review.packet import Packet
 from itemforge.authoring.review.summary import Summary
 from itemforge.authoring.validation.findings import Report
@@ -31,6 +31,7 @@ FORMATS: dict[str, Any] = {
     "assignment": Assignment,
     "review-log": Event,
     "rulings": SupervisorEvent,
+    "withdrawals": Withdrawal,
     "drafts": DraftEvent,
     "journal": JournalEntry,
     "row": Row,

@@ -29,6 +29,7 @@ STORED = {
     "assignment": ("reviews/assignments/*", ["review", "status"]),
     "review-log": ("reviews/logs/*", ["review", "status"]),
     "rulings": ("reviews/rulings.ndjson", ["review", "status"]),
+    "withdrawals": ("reviews/withdrawals.ndjson", ["review", "status"]),
     "drafts": ("runs/drafts.jsonl", ["release", "items", "-o", "again"]),
     "journal": ("runs/expand.jsonl", ["expand", "items/bias.jsonl", *SERVER]),
     "row": ("rows.jsonl", SCORE),

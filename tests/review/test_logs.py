@@ -123,7 +123,7 @@ def test_merging_gives_the_same_in_any_order_and_any_number_of_times(study):
     for order in permutations([early, session.log, study.fill(ben, merge=False).log]):
         for file in (study.root / "reviews").glob("logs/*"):
             file.unlink()
-        assert sum(study.merge(file).new_verdicts for file in order) == 7
+        assert sum(study.merge(file).new_events for file in order) == 14
         assert not any(study.merge(file).new_events for file in order)
         results.append(study.summary())
     assert all(result == results[0] for result in results)

@@ -87,3 +87,10 @@ def test_status_counts_people_and_keeps_models_and_checks_out_of_agreement(run, 
     assert summary["instructions"] == ["\n".join(json.loads(ann.read_text())["instructions"])]
     text = run("review", "status", "items").stdout
     assert all(part in text for part in ("0 of 2 caught", "Cohen's kappa", "undefined", "[has a telling word]"))
+
+
+def test_families_with_nothing_to_show_share_a_row(run, tmp_path):
+    study = Study(tmp_path, [simple(n, family=f"kind{n}") for n in range(8)])
+    study.adjudication().rule(study.items[0], "accept", "Fine.")
+    rows = [line.split()[:5] for line in run("review", "status").stdout.splitlines()[2:5]]
+    assert rows == [["kind0", "1", "1", "0", "0"], ["7", "not", "begun", "7", "0"], ["all", "8", "1", "0", "0"]]

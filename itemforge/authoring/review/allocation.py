@@ -6,8 +6,9 @@ from random import Random
 
 from itemforge.authoring.review.assignment import version_of
 from itemforge.authoring.review.events import person
-from itemforge.authoring.review.records import Records
+from itemforge.authoring.review.records import Records, Version
 from itemforge.bank.item import Item
+from itemforge.bank.text import counted
 
 
 class History:
@@ -17,14 +18,21 @@ class History:
         self._records = records
         self._knows_key: dict[str, set[str]] = defaultdict(set)
         self._was_sent: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self.sent: set[tuple[str, str]] = set()
+        self.sent: set[Version] = set()
+        self.awaited: dict[Version, set[str]] = defaultdict(set)
+        """Who holds each version in a packet, and has yet to judge it."""
         for event in records.supervision:
             self._knows_key[event.item].add(person(event.by))
         for assignment in records.assignments:
             who = person(assignment.reviewer)
-            for slot in assignment.slots.values():
+            # Someone at the bank is offered all of it, and has promised nothing.
+            is_out = assignment.packet not in records.withdrawals and not records.desk_file(assignment.packet).exists()
+            judged = records.own_sheet(assignment).verdicts
+            for token, slot in assignment.slots.items():
                 self._was_sent[who, slot.set].add(slot.item)
                 self.sent.add((slot.item, slot.version))
+                if is_out and token not in judged and who not in self._knows_key.get(slot.item, ()):
+                    self.awaited[slot.item, slot.version].add(who)
         self._solved = {
             (person(opinion.by.name), item)
             for item, version in records.opinions
@@ -32,8 +40,14 @@ class History:
         }
 
     def judges(self, item: Item) -> set[str]:
-        """Who has judged this version."""
-        return {person(opinion.by.name) for opinion in self._records.people_on((item.id, version_of(item)))}
+        """Who has judged this version, or is about to."""
+        version = item.id, version_of(item)
+        done = (person(opinion.by.name) for opinion in self._records.people_on(version))
+        return {*done, *self.awaited.get(version, ())}
+
+    def is_in_hand(self, item: Item, per_item: int) -> bool:
+        """Whether it will have its verdicts once the packets that are out come back."""
+        return (item.id, version_of(item)) in self.awaited and len(self.judges(item)) >= per_item
 
     def knows_key(self, item: Item) -> set[str]:
         """Its author, its editors, and whoever was shown its key."""
@@ -52,7 +66,7 @@ class Allocation:
 
     def __init__(self, reviewers: Sequence[str], per_item: int, history: History, random: Random) -> None:
         self.sets: dict[str, list[list[Item]]] = {person(name): [] for name in reviewers}
-        self.shortfalls: Counter[str] = Counter()
+        self._shortfalls: Counter[str] = Counter()
         self._load = dict.fromkeys(self.sets, 0)
         self._per_item, self._history, self._random = per_item, history, random
 
@@ -71,10 +85,19 @@ class Allocation:
             for stale, mate_count, _, _, who in ranked[:wanted]:
                 given[who].append(item)
                 self._load[who] += 1
-                self.shortfalls["not fresh"] += stale
+                self._shortfalls["not fresh"] += stale
                 shared |= mate_count > 0
-            self.shortfalls["too few"] += len(ranked) < wanted
-        self.shortfalls["shared set"] += shared
+            self._shortfalls["too few"] += len(ranked) < wanted
+        self._shortfalls["shared set"] += shared
         for who, own in given.items():
             if own:
                 self.sets[who].append(own)
+
+    def warnings(self) -> list[str]:
+        texts = {
+            "too few": ("item", f"went to fewer than {self._per_item} reviewers. Add one, or lower --per-item."),
+            "shared set": ("set", "had two or more members go to one reviewer. More reviewers would avoid it."),
+            "not fresh": ("edited item", "went to a reviewer who solved an earlier version."),
+        }
+        short = self._shortfalls
+        return [f"{counted(short[kind], noun)} {text}" for kind, (noun, text) in texts.items() if short[kind]]

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from itemforge.authoring.orders import shuffled
 from itemforge.authoring.review.allocation import Allocation, History
-from itemforge.authoring.review.assignment import Assignment, Slot, has_untrue_premise, slot_of, version_of
+from itemforge.authoring.review.assignment import Assignment, Slot, has_untrue_premise, slot_of
 from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.review.events import Vouched, person
 from itemforge.authoring.review.leaks import leak_in
@@ -36,6 +36,15 @@ class NothingToAssign(ItemforgeError):
     """No item is both chosen and fit for any of the reviewers."""
 
 
+class Terms(NamedTuple):
+    """What the packets of one round have in common."""
+
+    instructions: tuple[str, ...]
+    per_item: int = 1
+    selection: str = ""
+    warnings: tuple[str, ...] = ()
+
+
 class Made(NamedTuple):
     packet: Packet
     assignment: Assignment
@@ -48,44 +57,40 @@ def plan(
     *,
     per_item: int = 2,
     checks: int = 3,
+    awaiting: bool = True,
     random: Random | None = None,
 ) -> list[Made]:
-    """A packet for each reviewer who gets any item. Nothing is written yet."""
+    """A packet for each reviewer who gets any item. Nothing is written yet.
+
+    With `awaiting`, the packets that are still out count towards `per_item`.
+    """
     check_names(reviewers)
     random = random or Random(secrets.randbits(128))
     workspace = workspace_of(files)
     records = Records(workspace)
-    history = History(records)
+    history, warnings = History(records), list[str]()
     items = selection.apply([one.item for one in distinct(read_items(files))], Decisions(workspace, records))
-    leaks = {item.id: word for item in items if (word := leak_in(item))}
-    everyone = {person(name) for name in reviewers}
-    fit = [item for item in items if item.id not in leaks]
-    open_to_some = [item for item in fit if everyone - history.knows_key(item) - history.judges(item)]
-    sets = drawn_sets(open_to_some, selection.limit, history.sent, random)
+    if not awaiting:
+        history.awaited.clear()
+    items = _not_in_hand(_discreet(items, warnings), history, per_item, warnings)
+    items = _open_to(reviewers, items, history, warnings)
+    if not (sets := drawn_sets(items, selection.limit, history.sent, random)):
+        raise NothingToAssign(" ".join([f"Nothing to assign ({selection}).", *warnings, "Change the filters."]))
     allocation = Allocation(reviewers, per_item, history, random)
     for members in sets:
         allocation.add_set(members)
-    again = sum((item.id, version_of(item)) in history.sent for members in sets for item in members)
-    warnings = _warnings(allocation, leaks, len(fit) - len(open_to_some), again, per_item)
-    if not sets:
-        raise NothingToAssign(" ".join([f"Nothing to assign ({selection}).", *warnings, "Change the filters."]))
-    orders = {}
-    for name in reviewers:
-        if not (own := allocation.sets[person(name)]):
-            warnings.append(f"No item is left for {name}, who gets no packet.")
-            continue
-        sizes = [len(random.choice(random.choice(own)).options) for _ in range(checks)]
-        groups: list[Sequence[Item | Planted]] = [*own, *([check] for check in planted_questions(random, sizes))]
-        orders[name], distance = spread(
-            groups, random, lambda entry: isinstance(entry, Item) and entry.role in _GIVEAWAYS
-        )
-        if distance is not None and distance < LEAST_DISTANCE:
-            warnings.append(
-                f"The packet for {name} is too short to keep a set's members apart: two have "
-                f"{counted(distance - 1, 'question')} between them. Assign more items at once."
-            )
+    warnings += allocation.warnings()
+    orders = {name: _order(name, allocation.sets[person(name)], checks, random, warnings) for name in reviewers}
     context, chosen = Context(workspace), f"{counted(len(files), 'file')}; {selection}"
-    return [_made(name, order, per_item, chosen, warnings, context, random) for name, order in orders.items()]
+    terms = Terms(INSTRUCTIONS, per_item, chosen, tuple(warnings))
+    return [_filled(name, order, terms, context, random) for name, order in orders.items() if order]
+
+
+def made_for(name: str, terms: Terms, slots: dict[str, Slot], **content: Any) -> Made:
+    """A sealed packet with this content, and its assignment."""
+    packet = Packet(format=1, packet="", reviewer=name, instructions=terms.instructions, **content).sealed()
+    given = {"packet": packet.packet, "reviewer": name, "to_write": packet.to_write, **terms._asdict()}
+    return Made(packet, Assignment(format=1, at=now(), slots=slots, **given))
 
 
 def deliver(made: Sequence[Made], workspace: Workspace, folder: Path, *, force: bool = False) -> list[Path]:
@@ -129,15 +134,53 @@ def story_of(item: Item, context: Context) -> Vouched | None:
     return None
 
 
-def _made(
-    name: str,
-    order: Sequence[Item | Planted],
-    per_item: int,
-    selection: str,
-    warnings: Sequence[str],
-    context: Context,
-    random: Random,
-) -> Made:
+def _discreet(items: list[Item], warnings: list[str]) -> list[Item]:
+    if leaks := {item.id: word for item in items if (word := leak_in(item))}:
+        examples = ", ".join(f"{item} has {word!r}" for item, word in list(leaks.items())[:3])
+        warnings.append(
+            f"{counted(len(leaks), 'item')} left out for a telling word ({examples}). "
+            "Reword them, or rule on them yourself."
+        )
+    return [item for item in items if item.id not in leaks]
+
+
+def _not_in_hand(items: list[Item], history: History, per_item: int, warnings: list[str]) -> list[Item]:
+    """Those that still lack a reviewer. Where none does, further opinions on them all must be what is wanted."""
+    lacking = [item for item in items if not history.is_in_hand(item, per_item)]
+    remedy = "If a reviewer has dropped out, `review withdraw` their packet first."
+    if items and not lacking:
+        history.awaited.clear()
+        warnings.append(f"All that is chosen is still out in earlier packets, and goes out again. {remedy}")
+    elif held := len(items) - len(lacking):
+        warnings.append(f"{counted(held, 'item')} left out, as the packets that hold them are still out. {remedy}")
+    return lacking or items
+
+
+def _open_to(reviewers: Sequence[str], items: list[Item], history: History, warnings: list[str]) -> list[Item]:
+    everyone = set(map(person, reviewers))
+    fit = [item for item in items if everyone - history.knows_key(item) - history.judges(item)]
+    if closed := len(items) - len(fit):
+        cause = "every reviewer wrote, edited, holds or judged them, or saw the key"
+        warnings.append(f"{counted(closed, 'item')} left out, as {cause}.")
+    return fit
+
+
+def _order(name: str, sets: list[list[Item]], checks: int, random: Random, warnings: list[str]) -> list[Item | Planted]:
+    if not sets:
+        warnings.append(f"No item is left for {name}, who gets no packet.")
+        return []
+    sizes = [len(random.choice(random.choice(sets)).options) for _ in range(checks)]
+    groups: list[Sequence[Item | Planted]] = [*sets, *([check] for check in planted_questions(random, sizes))]
+    order, distance = spread(groups, random, lambda entry: isinstance(entry, Item) and entry.role in _GIVEAWAYS)
+    if distance is not None and distance < LEAST_DISTANCE:
+        warnings.append(
+            f"The packet for {name} is too short to keep a set's members apart: two have "
+            f"{counted(distance - 1, 'question')} between them. Assign more items at once."
+        )
+    return order
+
+
+def _filled(name: str, order: Sequence[Item | Planted], terms: Terms, context: Context, random: Random) -> Made:
     questions, slots = [], {}
     for entry in order:
         token = new_token()
@@ -148,26 +191,7 @@ def _made(
             slots[token] = slot_of(entry, shown, story_of(entry, context))
             options = tuple(entry.options[place] for place in shown)
         questions.append(Question(token, entry.question, options))
-    packet = Packet(
-        format=1,
-        packet="",
-        reviewer=name,
-        salt=new_token(),
-        instructions=INSTRUCTIONS,
-        questions=tuple(questions),
-    ).sealed()
-    assignment = Assignment(
-        format=1,
-        packet=packet.packet,
-        reviewer=name,
-        at=now(),
-        per_item=per_item,
-        selection=selection,
-        instructions=INSTRUCTIONS,
-        warnings=tuple(warnings),
-        slots=slots,
-    )
-    return Made(packet, assignment)
+    return made_for(name, terms, slots, salt=new_token(), questions=tuple(questions))
 
 
 def _option_order(item: Item, random: Random) -> tuple[int, ...]:
@@ -179,20 +203,3 @@ def _option_order(item: Item, random: Random) -> tuple[int, ...]:
     ]
     order = shuffled(item.question, [item.options[place] for place in places], Chance(random.getrandbits(64)))
     return tuple(places[place] for place in order)
-
-
-def _warnings(allocation: Allocation, leaks: dict[str, str], nobody: int, again: int, per_item: int) -> list[str]:
-    short = allocation.shortfalls
-    examples = ", ".join(f"{item} has {word!r}" for item, word in list(leaks.items())[:3])
-    return [
-        f"{counted(count, noun)} {text}"
-        for count, noun, text in (
-            (len(leaks), "item", f"left out for a telling word ({examples}). Reword them, or rule on them yourself."),
-            (nobody, "item", "left out, as every reviewer wrote, edited or judged them, or saw the key."),
-            (short["too few"], "item", f"went to fewer than {per_item} reviewers. Add one, or lower --per-item."),
-            (short["shared set"], "set", "had two or more members go to one reviewer. More reviewers would avoid it."),
-            (short["not fresh"], "edited item", "went to a reviewer who solved an earlier version."),
-            (again, "item", "also stood in an earlier packet."),
-        )
-        if count
-    ]

@@ -44,8 +44,12 @@ def not_loaded(path: Path) -> ItemforgeError:
 
 def _unfinished(records: Records, files: list[Path], name: str) -> Session | None:
     for assignment in reversed(records.assignments):
-        file = _packet_file(records, assignment.packet)
-        if person(assignment.reviewer) != person(name) or not file.is_file():
+        file = records.desk_file(assignment.packet)
+        if (
+            person(assignment.reviewer) != person(name)
+            or assignment.packet in records.withdrawals
+            or not file.is_file()
+        ):
             continue
         session = Session(read_packet(file), records.log_file(assignment.packet))
         slots = (slot for token, slot in assignment.slots.items() if token not in session.sheet.verdicts)
@@ -58,13 +62,10 @@ def _unfinished(records: Records, files: list[Path], name: str) -> Session | Non
 
 
 def _new(records: Records, files: list[Path], name: str, limit: int | None) -> Session:
-    # Also items that another person has decided: a second opinion can confirm or dispute theirs.
-    packet, assignment = plan(files, [name], Selection(statuses=STATUSES, limit=limit), per_item=1)[0]
+    # Also items that another person has decided, or holds: a second opinion can confirm or dispute theirs.
+    selection = Selection(statuses=STATUSES, limit=limit)
+    packet, assignment = plan(files, [name], selection, per_item=1, awaiting=False)[0]
     records.save(assignment)
-    with atomic_write(_packet_file(records, packet.packet)) as stream:
+    with atomic_write(records.desk_file(packet.packet)) as stream:
         stream.write(packet.as_json())
     return Session(packet, records.log_file(packet.packet))
-
-
-def _packet_file(records: Records, packet: str) -> Path:
-    return records.folder / "desk" / f"{packet}.json"

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from itemforge.bank.item import Item, Role
 
+Token = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Seconds = Annotated[float, Meta(ge=0, le=1e7, description="Time spent on the question since its last event.")]
 Vouched = Annotated[tuple[str, str, Role], Meta(description="The workspace story it renders from, its hash, its role.")]
@@ -38,7 +39,7 @@ class Act(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_
     """What every line of a reviewer's log has."""
 
     format: Literal[1]
-    packet: Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
+    packet: Token
     by: Reviewer
     at: Moment
 
@@ -128,8 +129,19 @@ class Unblinding(Supervised, frozen=True, kw_only=True, tag="unblinding"):
 
 SupervisorEvent = Ruling | Unblinding
 
+
+class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The supervisor no longer waits for a packet. Its verdicts still count, whenever they come back."""
+
+    format: Literal[1]
+    packet: Token
+    at: Moment
+    reason: str = ""
+
+
 EVENTS: "msgspec.json.Decoder[Event]" = msgspec.json.Decoder(Event)
 SUPERVISOR_EVENTS: "msgspec.json.Decoder[SupervisorEvent]" = msgspec.json.Decoder(SupervisorEvent)
+WITHDRAWALS = msgspec.json.Decoder(Withdrawal)
 
 
 def person(name: str) -> str:

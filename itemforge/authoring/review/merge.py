@@ -10,6 +10,7 @@ import msgspec
 from itemforge.authoring.review.events import EVENTS, Draft, Event, Reviewer, Verdict, person
 from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.records import Records
+from itemforge.authoring.review.sheet import Sheet
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.locks import locked
 from itemforge.bank.logs import DamagedLog, append, read_log
@@ -18,7 +19,8 @@ from itemforge.bank.logs import DamagedLog, append, read_log
 class Merged(NamedTuple):
     reviewers: list[Reviewer]
     new_events: int
-    new_verdicts: int
+    new_verdicts: int  # one a question, however often they changed their mind
+    left: int  # questions of its packets that the file gives no verdict on
     drafts: list[Draft]  # all of them, new or not
     torn: bool
 
@@ -59,10 +61,12 @@ def merge_file(path: Path, records: Records) -> Merged:
     for packet, own in by_packet.items():
         _check(path, packet, own, records)
     new = [event for packet, own in by_packet.items() for event in _add(records.log_file(packet), own)]
+    judged = Sheet(events).verdicts
     return Merged(
         list(dict.fromkeys(event.by for event in events)),
         len(new),
-        sum(isinstance(event, Verdict) for event in new),
+        len({event.token for event in new if isinstance(event, Verdict)} & judged.keys()),
+        sum(len(records.assignment(packet).slots) for packet in by_packet) - len(judged),
         [event for event in events if isinstance(event, Draft)],
         torn,
     )

@@ -12,14 +12,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from itemforge.authoring.review.events import Token
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import NewerFormat, Unreadable, decode, open_binary
 from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.bank.logs import as_utf8
 
 MAX_PACKET_BYTES = 500_000_000  # about a million questions
-
-Token = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
 
 INSTRUCTIONS = (
     "You will see some questions, one at a time. For each of them:",

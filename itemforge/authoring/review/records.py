@@ -13,12 +13,14 @@ from itemforge.authoring.review.assignment import Assignment, Slot
 from itemforge.authoring.review.events import (
     EVENTS,
     SUPERVISOR_EVENTS,
+    WITHDRAWALS,
     Event,
     Reviewer,
     Ruling,
     Solve,
     SupervisorEvent,
     Verdict,
+    Withdrawal,
     person,
 )
 from itemforge.authoring.review.sheet import Sheet
@@ -68,6 +70,7 @@ class Records:
     def __init__(self, workspace: Workspace) -> None:
         self.folder = workspace.reviews
         self.rulings_file = self.folder / f"rulings{_LOG}"
+        self.withdrawals_file = self.folder / f"withdrawals{_LOG}"
         self._assignments: dict[str, Assignment] = {}
 
     def log_file(self, packet: str) -> Path:
@@ -75,6 +78,9 @@ class Records:
 
     def assignment_file(self, packet: str) -> Path:
         return self.folder / "assignments" / f"{packet}.json"
+
+    def desk_file(self, packet: str) -> Path:
+        return self.folder / "desk" / f"{packet}.json"
 
     def save(self, assignment: Assignment) -> None:
         with atomic_write(self.assignment_file(assignment.packet)) as stream:
@@ -108,6 +114,17 @@ class Records:
             for event in read_log(file, EVENTS)[0]:
                 events[event.packet, event.by].append(event)
         return {whose: Sheet(own) for whose, own in events.items()}
+
+    def own_sheet(self, assignment: Assignment) -> Sheet:
+        """What has come back from the person whom the packet was made for."""
+        own = (sheet for (packet, by), sheet in self.sheets.items() if packet == assignment.packet and by.is_person)
+        return next(own, Sheet())
+
+    @cached_property
+    def withdrawals(self) -> dict[str, Withdrawal]:
+        """By packet."""
+        events = read_log(self.withdrawals_file, WITHDRAWALS)[0] if self.withdrawals_file.is_file() else []
+        return {event.packet: event for event in events}
 
     @cached_property
     def opinions(self) -> dict[Version, list[Opinion]]:

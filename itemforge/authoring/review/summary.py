@@ -1,7 +1,7 @@
 """The state of a review, counted from its logs: for `review status`, and for a methods section."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from statistics import median
 from typing import Literal
 
@@ -37,6 +37,8 @@ class Screener(Struct):
     by: Reviewer
     assigned: int = 0  # this and `judged` leave out the attention checks
     judged: int = 0
+    withdrawn: int = 0  # items taken back unjudged, which `assigned` leaves out
+    to_write: int = 0
     drafts: int = 0
     checks_seen: int = 0
     checks_caught: int = 0
@@ -107,7 +109,8 @@ def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
                 by_one += ruling is None and len(people) == 1
     units = [people for version in records.opinions if version[0] in by_id and (people := records.people_on(version))]
     opinions = [opinion for people in units for opinion in people]
-    given = records.assignments
+    begun = {packet for packet, _ in records.sheets}
+    given = [one for one in records.assignments if one.packet in begun or one.packet not in records.withdrawals]
     notes = {item.origin.note for item in by_id.values() if item.origin and item.origin.method == "written"}
     recipes = [recipe.text for recipe in RECIPES if recipe.note in notes]
     return Summary(
@@ -153,15 +156,17 @@ def _screeners(records: Records) -> list[Screener]:
     for assignment in records.assignments:
         if assignment.packet not in begun:
             work[person(assignment.reviewer)].append((Reviewer(assignment.reviewer, "person"), assignment, Sheet()))
-    return sorted(map(_screener, work.values()), key=lambda one: (not one.by.is_person, person(one.by.name)))
+    screeners = (_screener(packets, records.withdrawals) for packets in work.values())
+    return sorted(screeners, key=lambda one: (not one.by.is_person, person(one.by.name)))
 
 
-def _screener(packets: Sequence[tuple[Reviewer, Assignment, Sheet]]) -> Screener:
+def _screener(packets: Sequence[tuple[Reviewer, Assignment, Sheet]], withdrawn: Container[str]) -> Screener:
     screener, times = Screener(packets[0][0]), []
     for _, assignment, sheet in packets:
+        is_awaited = assignment.packet not in withdrawn
         screener.drafts += len(sheet.drafts)
+        screener.to_write += assignment.to_write if is_awaited else min(assignment.to_write, len(sheet.drafts))
         for token, slot in assignment.slots.items():
-            screener.assigned += not slot.planted
             if (verdict := sheet.verdicts.get(token)) and slot.planted:
                 screener.checks_seen += 1
                 noticed = slot.planted in (*verdict.reasons, *sheet.solves[token].remarks)
@@ -169,6 +174,9 @@ def _screener(packets: Sequence[tuple[Reviewer, Assignment, Sheet]]) -> Screener
             elif verdict:
                 screener.judged += 1
                 times.append(sheet.seconds[token])
+            if not slot.planted:
+                screener.assigned += is_awaited or verdict is not None
+                screener.withdrawn += not is_awaited and verdict is None
         if sheet.debrief:
             screener.purpose_guesses.append(sheet.debrief.purpose)
             screener.familiar.append(sheet.debrief.familiar)

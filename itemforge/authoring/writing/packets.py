@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.authoring.review.assign import Made, check_names
-from itemforge.authoring.review.assignment import Assignment
+from itemforge.authoring.review.assign import Made, Terms, check_names, made_for
 from itemforge.authoring.review.events import Draft
-from itemforge.authoring.review.packet import Packet, new_token, salted
-from itemforge.authoring.review.records import now
+from itemforge.authoring.review.packet import new_token, salted
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.writing.writer import BankWriter
 from itemforge.bank.errors import ItemforgeError
@@ -31,42 +29,21 @@ def writing_packets(files: Sequence[Path], writers: Sequence[str], count: int) -
     for name in writers:
         salt = new_token()
         taken = tuple(sorted(salted(fingerprint, salt) for fingerprint in fingerprints))
-        packet = Packet(
-            format=1,
-            packet="",
-            reviewer=name,
-            salt=salt,
-            instructions=INSTRUCTIONS,
-            questions=(),
-            to_write=count,
-            taken=taken,
-        ).sealed()
-        assignment = Assignment(
-            format=1,
-            packet=packet.packet,
-            reviewer=name,
-            at=now(),
-            per_item=1,
-            selection="",
-            instructions=INSTRUCTIONS,
-            to_write=count,
-            slots={},
-        )
-        made.append(Made(packet, assignment))
+        made.append(made_for(name, Terms(INSTRUCTIONS), {}, salt=salt, questions=(), to_write=count, taken=taken))
     return made
 
 
 def take_drafts(drafts: Sequence[Draft], workspace: Workspace) -> Taken:
     """Check returned drafts again, against the whole bank, and add those that are not in it yet."""
-    writers: dict[str, BankWriter] = {}
+    writer: BankWriter | None = None
     added, refused = 0, []
     for draft in drafts:
         try:
             if not draft.by.is_person:
                 raise ItemforgeError("Not saved. Only people write from packets.")
-            if draft.by.name not in writers:
-                writers = {draft.by.name: BankWriter(workspace, draft.by.name)}
-            writer, recipe = writers[draft.by.name], get_recipe(draft.recipe)
+            if writer is None or writer.name != draft.by.name:  # made afresh, to know what the last one added
+                writer = BankWriter(workspace, draft.by.name)
+            recipe = get_recipe(draft.recipe)
             if not writer.has_saved(recipe, draft.fields):
                 writer.save(recipe, draft.fields)
                 added += 1

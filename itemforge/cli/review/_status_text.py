@@ -6,6 +6,8 @@ from itemforge.authoring.review.agreement import Agreement, Estimate
 from itemforge.authoring.review.summary import Counts, Screener, Summary
 from itemforge.bank.text import counted, excerpt
 
+_MOST_IDLE_ROWS = 5  # more families with nothing to show share a row
+
 
 def as_text(summary: Summary) -> str:
     solves = summary.solves
@@ -45,7 +47,12 @@ def _items(summary: Summary) -> list[str]:
         numbers = (counts.items, counts.accepted, counts.rejected, counts.disputed, counts.unreviewed, counts.revised)
         return [name, *(f"{n:,}" for n in numbers), f"{counts.accepted / decided:.0%}" if decided else "-"]
 
-    rows = [row(name, counts) for name, counts in (*summary.families.items(), ("all", summary.total))]
+    idle = {name: counts.items for name, counts in summary.families.items() if _is_untouched(counts)}
+    folded = idle if len(idle) > _MOST_IDLE_ROWS else {}
+    rows = [row(name, counts) for name, counts in summary.families.items() if name not in folded]
+    if size := sum(folded.values()):
+        rows.append(row(f"{len(folded):,} not begun", Counts(items=size, unreviewed=size)))
+    rows.append(row("all", summary.total))
     notes = {
         "accepted by a ruling": summary.accepted_by_ruling,
         "accepted on one person's verdict": summary.accepted_by_one_person,
@@ -55,20 +62,25 @@ def _items(summary: Summary) -> list[str]:
     return _table([heads, *rows]) + [f"{text.capitalize()}: {count:,}" for text, count in notes.items() if count]
 
 
+def _is_untouched(counts: Counts) -> bool:
+    return counts.unreviewed == counts.items and not counts.revised
+
+
 def _progress(screeners: Sequence[Screener]) -> list[str]:
     if not screeners:
         return ["Nothing is assigned yet. Start with `itemforge review assign`."]
     rows = [
         [
             one.by.name if one.by.is_person else f"{one.by.model or one.by.name} (model, not counted)",
-            f"{one.judged:,} of {one.assigned:,}",
+            f"{one.judged:,} of {one.assigned:,}" if one.assigned else "-",
+            f"{one.withdrawn:,}" if one.withdrawn else "-",
             f"{one.checks_caught} of {one.checks_seen} caught" if one.checks_seen else "-",
             "-" if one.median_seconds is None else f"{one.median_seconds:.0f} s",
-            f"{one.drafts:,}" if one.drafts else "-",
+            f"{one.drafts:,} of {one.to_write:,}" if one.to_write or one.drafts else "-",
         ]
         for one in screeners
     ]
-    return _table([["reviewer", "judged", "attention checks", "median an item", "drafts"], *rows])
+    return _table([["reviewer", "judged", "withdrawn", "attention checks", "median an item", "written"], *rows])
 
 
 def _agreement(found: Agreement) -> list[str]:
@@ -76,6 +88,8 @@ def _agreement(found: Agreement) -> list[str]:
         interval = "undefined" if estimate.low is None else f"{estimate.low:.2f} to {estimate.high:.2f}"
         return [name, "undefined" if estimate.value is None else f"{estimate.value:.3f}", interval]
 
+    if not found.items:
+        return ["It is undefined, as no item has been judged by two people yet."]
     verdicts = ", ".join(f"{count:,} {name}" for name, count in found.counts.items())
     rows = [
         row("raw agreement", found.raw),

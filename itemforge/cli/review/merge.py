@@ -3,11 +3,12 @@ from pathlib import Path
 import click
 
 from itemforge.cli._shared import PATH, emit, say
+from itemforge.cli.review._bank import bank_option, chosen_workspace
 
 
 @click.command("merge")
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="FILE...")
-@click.option("--bank", type=PATH, help="The bank that the packets came from.  [default: this workspace]")
+@bank_option
 def command(paths: tuple[Path, ...], bank: Path | None) -> None:
     """Take in the files that came back.
 
@@ -22,14 +23,9 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
     from itemforge.authoring.review.records import Records
     from itemforge.bank.errors import ItemforgeError
     from itemforge.bank.text import counted
-    from itemforge.bank.workspace import Workspace
 
-    if bank and not bank.exists():
-        raise ItemforgeError(f"{bank} does not exist. Name the bank that the packets came from.")
     files = returned_files(paths)
-    workspace = Workspace.of(bank or Path())
-    if not bank and not workspace.reviews.is_dir():
-        workspace = Workspace.of(files[0])
+    workspace = chosen_workspace(bank, files[0])
     records, merged, faults = Records(workspace), 0, []
     for file in files:
         try:
@@ -38,14 +34,15 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
             faults.append(str(error))
             continue
         merged += 1
-        news = f"{counted(result.new_verdicts, 'new verdict')}" if result.new_events else "nothing new"
+        news = counted(result.new_verdicts, "new verdict") if result.new_events else "nothing new"
         if result.drafts:
             from itemforge.authoring.writing.packets import take_drafts
 
             added, refused = take_drafts(result.drafts, workspace)
             news = f"{news + ', ' if result.new_verdicts else ''}{counted(added, 'new question')}"
             faults += refused
-        emit(f"{file}: {', '.join(by.name for by in result.reviewers)}, {news}")
+        left = f" ({counted(result.left, 'question')} not done yet)" if result.left else ""
+        emit(f"{file}: {', '.join(by.name for by in result.reviewers)}, {news}{left}")
         if result.torn:
             say(f"{file}: its last line was cut short, and is left out.")
     for fault in faults:
