@@ -8,12 +8,13 @@ from rich.text import Text
 from itemforge.bank.text import counted, printable
 from itemforge.evaluation.report.build import Report
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.table import Cell, Table, interval_text, value_text
+from itemforge.evaluation.report.table import Cell, Table, interval_text, percent, value_text
 
 _SHOWN = {
     "overview": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
     "families": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
     "conditions": ("Change", "Holm's p"),
+    "models": ("Change", "Holm's p"),
     "controls": ("Trap", "Control", "Holm's p", "Memorised"),
 }
 _WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control")
@@ -64,5 +65,5 @@ def _grid(table: Table, columns: tuple[str, ...]) -> Grid:
 
 def _text(column: str, cell: Cell) -> Text:
     interval = interval_text(cell) if column in _WITH_INTERVAL else ""
-    value = f"{cell.value:.0%}" if isinstance(cell, Estimate) and not cell.signed else value_text(cell)
+    value = percent(cell.value, 0) if isinstance(cell, Estimate) and not cell.signed else value_text(cell)
     return Text.assemble(value, (f" [{interval}]" if interval else "", "dim"))

@@ -199,3 +199,18 @@ def test_a_run_scored_in_parts_is_whole(run):
     write("rest.jsonl", scores[4:])
     assert "no reply to 6 of 10 prompts." in run("report", "first.jsonl").stdout
     assert "Incomplete" not in run("report", "first.jsonl", "rest.jsonl").stdout
+
+
+def test_models_are_compared_on_the_traps_that_both_answered(table):
+    scores = replies(2, model="a") + replies(8, 8, model="b") + replies(1, model="c", condition="cot")
+    assert pick(table("models", scores), "Condition", "From", "To", "Pairs", "Change", "p") == [
+        ("bare", "a", "b", "8", "0.75", "0.03125")
+    ]
+    many = [reply for model in "abcde" for reply in replies(5, model=model)]
+    assert pick(table("models", many), "From", "To") == [("a", other) for other in "bcde"]
+
+
+def test_a_half_rounds_up_as_in_the_papers(run):
+    write("scores.jsonl", replies(9, 16))
+    run("report", "scores.jsonl", "-o", "report.html")
+    assert "56.3%" in Path("report.html").read_text(encoding="utf-8")

@@ -35,6 +35,7 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
         shares.biases(replies),
         contrasts.ablations(replies),
         contrasts.between_conditions(replies, baseline),
+        contrasts.between_models(replies),
         contrasts.against_controls(replies),
         contrasts.twins(replies),
         contrasts.anchoring(replies),

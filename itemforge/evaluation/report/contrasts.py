@@ -1,4 +1,4 @@
-"""Paired comparisons: of conditions on the same items, and of the members of a set."""
+"""Paired comparisons: of conditions or models on the same items, and of the members of a set."""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -22,7 +22,7 @@ from itemforge.evaluation.report.statistics import Estimate, difference, holm, s
 from itemforge.evaluation.report.table import Cell, PValue, Table
 from itemforge.evaluation.scoring.scored import Scored
 
-_ALL_PAIRS_UP_TO = 4  # conditions; more would give a table that nobody reads, and no power after correction
+_ALL_PAIRS_UP_TO = 4  # conditions or models; more would give a table that nobody reads, and no power after correction
 _TESTED = "Differences are in points. p comes from swapping sides story by story; Holm's p allows for the whole table."
 
 Pairs = list[tuple[Story, float, float]]
@@ -38,6 +38,20 @@ def between_conditions(replies: Replies, baseline: str = "") -> Table:
     note = f"The share correct on the traps that were asked under both conditions. {_TESTED}"
     columns = ("Items", "Model", "From", "To", "Pairs", "Before", "After", "Change", "p", "Holm's p")
     return Table("conditions", "Condition against condition", note, columns, _with_holm(rows), 4)
+
+
+def between_models(replies: Replies) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for key, group in grouped(traps(replies), "suite", "condition"):
+        models = {name: found for (name,), found in grouped(group, "model")}
+        names = list(models)
+        compared = combinations(names, 2) if len(names) <= _ALL_PAIRS_UP_TO else ((names[0], n) for n in names[1:])
+        for first, second in compared:
+            if pairs := _paired(models[first], models[second], "item_id"):
+                rows.append((*key, first, second, len(pairs), *_sides(pairs), *_tested(pairs)))
+    note = f"The share correct on the traps that both answered under one condition. {_TESTED}"
+    columns = ("Items", "Condition", "From", "To", "Pairs", "First", "Second", "Change", "p", "Holm's p")
+    return Table("models", "Model against model", note, columns, _with_holm(rows), 4)
 
 
 def ablations(replies: Replies) -> Table:

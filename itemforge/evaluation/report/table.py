@@ -26,12 +26,17 @@ def value_text(cell: Cell) -> str:
     if cell is None:
         return "–"
     if isinstance(cell, Estimate):
-        return _points(cell.value) if cell.signed else f"{100 * cell.value:.1f}%"
+        return _points(cell.value) if cell.signed else percent(cell.value, 1)
     if isinstance(cell, PValue):
         return "<0.001" if cell < 0.001 else f"{cell:.3f}"
     if isinstance(cell, float):
         return f"{cell:.2f}".replace("-", "−")
     return f"{cell:,}" if isinstance(cell, int) else cell
+
+
+def percent(share: float, places: int) -> str:
+    """A half rounds up, as in the papers: 9 of 16 is 56.3%, where Python would give 56.2%."""
+    return f"{100 * share + 1e-9:.{places}f}%"
 
 
 def interval_text(cell: Cell) -> str:
