@@ -12,6 +12,8 @@ from itemforge.cli._shared import PATH, emit, force_option, say
 @click.option("--name", help="The data set's name. Default: the folder's.")
 @click.option("--version", default="1.0.0", show_default=True, help="The data set's version.")
 @click.option("--licence", "--license", help="Such as CC-BY-4.0. Default: the items' own, if they share one.")
+@click.option("--author", "authors", multiple=True, metavar="NAME", help="For the citation. Give it once an author.")
+@click.option("--url", default="", metavar="URL", help="Where it will be published, such as a reserved DOI's address.")
 @click.option("--accepted-only", is_flag=True, help="Only items accepted in review.")
 @force_option
 def command(
@@ -20,6 +22,8 @@ def command(
     name: str | None,
     version: str,
     licence: str | None,
+    authors: tuple[str, ...],
+    url: str,
     accepted_only: bool,
     force: bool,
 ) -> None:
@@ -30,7 +34,7 @@ def command(
 
     \b
     Examples:
-      itemforge release items/ -o traps-v1 --licence CC-BY-4.0
+      itemforge release items/ -o traps-v1 --licence CC-BY-4.0 --author "Ana Ruiz"
       itemforge release verify traps-v1
     """
     if str(paths[0]) == "verify" and output is None:
@@ -46,7 +50,9 @@ def command(
     from itemforge.evaluation.release.freeze import Label, freeze
     from itemforge.evaluation.release.pages import review_statement
 
-    label = Label(name or output.resolve().name, version, licence or "")
+    label = Label(
+        name or output.resolve().name, version, licence or "", tuple(filter(None, map(str.strip, authors))), url
+    )
     with refusing_errors("Mend them first: a release never holds errors."):
         facts, fingerprint = freeze(bank_files(paths, say), output, label, accepted_only=accepted_only, force=force)
     kept = facts.kept
@@ -54,6 +60,8 @@ def command(
     say(review_statement(facts))
     if not facts.manifest.licence:
         say("It states no licence. Pass --licence to give one.")
+    if not label.authors:
+        say("Its citation is blank, and an edit would break its checksums. Pass --author to fill it in.")
     warn_if_in_bank(output)
     say(f"Fingerprint, to cite: {fingerprint}")
 

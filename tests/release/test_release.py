@@ -22,7 +22,7 @@ def lines(path):
 @pytest.fixture
 def released(run):
     write_bank("items/a.jsonl", items_of("crt-rank", 2) + items_of("illusion", 1) + items_of("framing", 1))
-    return run("release", "items", "-o", "v1", "--licence", "CC0-1.0")
+    return run("release", "items", "-o", "v1", "--licence", "CC0-1.0", "--author", "Ruiz, A.", "--author", "Bo")
 
 
 def test_an_unreviewed_release_says_so_and_holds_its_canary_everywhere(run, released):
@@ -142,3 +142,23 @@ def test_mlcroissant_reads_every_record_unchanged(released):
     with Path("v1/rows.jsonl").open("a") as rows:
         rows.write("\n")
     assert b"Hash" in subprocess.run(command, capture_output=True).stderr
+
+
+def test_the_authors_are_cited_and_without_any_the_citation_is_blank(run, released):
+    metadata = json.loads(Path("v1/croissant.json").read_text())
+    assert [person["name"] for person in metadata["creator"]] == ["Ruiz, A.", "Bo"]
+    assert metadata["citeAs"] == f"Ruiz, A.; Bo ({metadata['datePublished'][:4]}). v1, version 1.0.0. Data set."
+    card = Path("v1/README.md").read_text()
+    assert f"**Cite as** {metadata['citeAs']}\n" in card and '\nlicense: "cc0-1.0"\n' in card
+    assert "Pass --author" in run("release", "items", "-o", "v2", "--licence", "Ask: us").stderr
+    card = Path("v2/README.md").read_text()
+    assert f"**Cite as** {BLANK}" in card and "license:" not in card
+
+
+@pytest.mark.slow
+def test_datasets_loads_a_release_unchanged(released):
+    script = "import datasets, json; print(json.dumps(datasets.load_dataset('v1', split='test').to_list()))"
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_UPDATE_DOWNLOAD_COUNTS": "0", "HF_HOME": "hf-home"}
+    command = [Path(os.environ["ITEMFORGE_HARNESS_BIN"], "python"), "-c", script]
+    loaded = subprocess.run(command, capture_output=True, check=True, env=offline).stdout
+    assert json.loads(loaded) == lines("v1/rows.jsonl")

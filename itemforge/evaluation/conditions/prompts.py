@@ -90,7 +90,7 @@ class Prompter:
             raise ItemforgeError(
                 f"{name} needs {counted(condition.shots, 'example')} for {item.id}, but the family {item.family} has "
                 f"only {len(texts):,}{' with a worked solution' if worked else ''} outside that item's own set. "
-                "Ask for fewer, add items, or name another bank with --shots-from."
+                "Ask for fewer, choose larger families with --family, or name another bank with --shots-from."
             )
         return "".join(texts)
 

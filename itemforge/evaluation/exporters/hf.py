@@ -65,8 +65,14 @@ def _write_parquet(folder: Path) -> None:
             out.write_table(pyarrow.Table.from_pylist(batch, schema))
 
 
+def declared_columns(*more: str) -> str:
+    """The part of a card's YAML that gives the types of a row's columns, and of `more` columns of text."""
+    columns = _COLUMNS | dict.fromkeys(more, _TYPES[str])
+    features = (f'  - name: "{name}"\n    {shape}: {kind}\n' for name, (shape, kind) in columns.items())
+    return f"dataset_info:\n  features:\n{''.join(features)}"
+
+
 def _card(counts: Counter[tuple[str, bool]], data_file: str) -> str:
-    features = (f'  - name: "{name}"\n    {shape}: {kind}\n' for name, (shape, kind) in _COLUMNS.items())
     table = (
         f"| {name} | {counts[name, True] + counts[name, False]:,} | {counts[name, True]:,} |\n"
         for name in dict.fromkeys(name for name, _ in counts)
@@ -74,7 +80,7 @@ def _card(counts: Counter[tuple[str, bool]], data_file: str) -> str:
     return (
         "---\ntask_categories:\n- question-answering\n"
         f"configs:\n- config_name: default\n  data_files:\n  - split: test\n    path: {data_file}\n"
-        f"dataset_info:\n  features:\n{''.join(features)}---\n\n# Reasoning traps\n\n{_ABOUT}\n"
+        f"{declared_columns()}---\n\n# Reasoning traps\n\n{_ABOUT}\n"
         f"| Condition | Rows | With a proved key |\n|---|---|---|\n{''.join(table)}"
     )
 

@@ -6,7 +6,7 @@ import msgspec
 
 from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.release.facts import Facts
-from itemforge.evaluation.release.pages import COLUMNS, review_statement
+from itemforge.evaluation.release.pages import COLUMNS, citation, review_statement
 
 _TERMS = (
     "citeAs column data dataType examples extract field fileProperty fileObject fileSet format includes isLiveDataset "
@@ -30,6 +30,7 @@ _CONTEXT = {
 def croissant(facts: Facts, rows_sha256: str) -> bytes:
     manifest = facts.manifest
     rows = {"@type": "cr:FileObject", "@id": ROWS_FILE, "name": ROWS_FILE, "contentUrl": ROWS_FILE}
+    authors = [{"@type": "sc:Person", "name": name} for name in manifest.authors]
     document = {
         "@context": _CONTEXT,
         "@type": "sc:Dataset",
@@ -39,6 +40,8 @@ def croissant(facts: Facts, rows_sha256: str) -> bytes:
         "version": manifest.version,
         "datePublished": manifest.date,
         **({"license": manifest.licence} if manifest.licence else {}),
+        **({"url": manifest.url} if manifest.url else {}),
+        **({"creator": authors, "citeAs": citation(manifest)} if authors else {}),
         "distribution": [rows | {"encodingFormat": "application/jsonlines", "sha256": rows_sha256}],
         "recordSet": [
             {"@type": "cr:RecordSet", "@id": "rows", "name": "rows", "field": [_field(name) for name in COLUMNS]}

@@ -45,6 +45,8 @@ class Label(NamedTuple):
     name: str
     version: str
     licence: str
+    authors: tuple[str, ...] = ()
+    url: str = ""
 
 
 def freeze(files: Sequence[Path], output: Path, label: Label, *, accepted_only: bool, force: bool) -> tuple[Facts, str]:
@@ -108,6 +110,8 @@ def _facts(files: Sequence[Path], workspace: Workspace, label: Label, canary: st
         version=label.version,
         date=datetime.date.today().isoformat(),
         licence=label.licence,
+        authors=label.authors,
+        url=label.url,
         canary=canary,
         itemforge=version("itemforge"),
         items=0,

@@ -26,6 +26,8 @@ class Manifest(Struct, kw_only=True):
     version: str
     date: str
     licence: str
+    authors: tuple[str, ...] = ()
+    url: str = ""
     canary: str
     itemforge: Annotated[str, Meta(description="The version that made it.")]
     items: int

@@ -8,7 +8,9 @@ from pathlib import Path
 from itemforge.authoring.expansion.log import Kept, Refused
 from itemforge.authoring.review.agreement import Estimate
 from itemforge.bank.text import counted, printable
+from itemforge.evaluation.exporters.hf import declared_columns
 from itemforge.evaluation.release.facts import Facts
+from itemforge.evaluation.release.manifest import Manifest
 from itemforge.generators.registry import get_family, is_known
 
 BLANK = "[ ______ ]"
@@ -29,6 +31,7 @@ COLUMNS = {
     "review": "accepted, disputed or unreviewed.",
 }
 
+_LICENCE_ID = re.compile(r"[A-Za-z0-9.+-]{1,60}")  # as SPDX writes one; a hub takes no other
 _MARKUP = re.compile(r"[\\`*\[\]<>|$&]|(?<!\w)_|_(?!\w)")
 
 
@@ -41,6 +44,12 @@ def review_statement(facts: Facts) -> str:
         f"People have accepted {kept.accepted:,} of the {counted(kept.items, 'item')}; the review of "
         f"{open_:,} is unfinished or disputed, and no person has reviewed {unseen:,}."
     )
+
+
+def citation(manifest: Manifest) -> str:
+    """Empty where no author is named."""
+    work = f"({manifest.date[:4]}). {manifest.name}, version {manifest.version}. Data set. {manifest.url}"
+    return f"{'; '.join(manifest.authors)} {work}".rstrip() if manifest.authors else ""
 
 
 def page(name: str, facts: Facts) -> str:
@@ -67,6 +76,9 @@ def page(name: str, facts: Facts) -> str:
         manifest=facts.manifest,
         review=facts.review,
         yaml_name=json.dumps(facts.manifest.name),
+        licence_id=facts.manifest.licence.lower() if _LICENCE_ID.fullmatch(facts.manifest.licence) else "",
+        declared_columns=declared_columns("canary"),
+        citation=citation(facts.manifest),
         statement=review_statement(facts),
         theories={name: get_family(name) for name in facts.families if is_known(name)},
         columns=COLUMNS,
