@@ -214,3 +214,8 @@ def test_a_half_rounds_up_as_in_the_papers(run):
     write("scores.jsonl", replies(9, 16))
     run("report", "scores.jsonl", "-o", "report.html")
     assert "56.3%" in Path("report.html").read_text(encoding="utf-8")
+
+
+def test_scores_written_as_a_table_are_refused_with_the_remedy(run):
+    Path("scores.csv").write_text("format,id,outcome\n1,a,correct\n")
+    assert "again with -o scores.jsonl" in run("report", "scores.csv", status=2).stderr

@@ -56,6 +56,8 @@ def read_scores(path: Path) -> Iterator[Scored]:
         for _, scored in read_records(path, Scored):
             yield scored
     except ItemforgeError as error:
+        if path.suffix.lower() == ".csv" and path.is_file():
+            raise ItemforgeError(f"{path} is a table. Run `itemforge score` again with -o {path.stem}.jsonl.") from None
         if "missing required field `outcome`" not in str(error):
             raise
         raise ItemforgeError(
