@@ -1,6 +1,7 @@
 """Options that take names, and what the shell offers for them."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
@@ -54,5 +55,25 @@ def _split(context: click.Context, parameter: click.Parameter, values: tuple[str
     return tuple(listed(values))
 
 
-family_option = names_option("--family", "families", "Only these families.", families)
+def family_option(command: Callable[..., None]) -> Callable[..., None]:
+    """--family, for a command whose bank is its `paths` or `path`."""
+
+    @wraps(command)
+    def with_groups(**options: Any) -> None:
+        if options["families"]:
+            from itemforge.authoring.family_groups import families_meant
+
+            options["families"] = families_meant(options["families"], options.get("paths") or [options["path"]])
+        command(**options)
+
+    help = "Only these families. `crt` and `bias` name all of their kind."
+    return names_option("--family", "families", help, _families_and_groups)(with_groups)
+
+
+def _families_and_groups() -> Iterable[str]:
+    from itemforge.authoring.family_groups import GROUPS
+
+    return [*families(), *GROUPS]
+
+
 role_option = names_option("--role", "roles", "Only these roles, such as trap,control.", roles)
