@@ -160,3 +160,62 @@ def test_a_generated_bank_leans_once_its_options_are_sorted():
         each.options = tuple(sorted(each.options, key=each.key.text.__ne__))
         each.key = Answer(each.key.text)
     assert raised("position-bias", items)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "50%|one half",
+        "three quarters|0.75",
+        "1e3|1,000",
+        "$\\frac{1}{2}$|0.5",
+        "don’t go|don't go",
+        "at least 5|5 or more",
+        "None of the above|None of these",
+        "I and II only|Only II and I",
+        "A and B|Both B and A",
+        "x + 1|1+x",
+    ],
+)
+def test_typed_options_that_say_the_same(pair):
+    assert [repeat[:2] for repeat in repeats(["other", *pair.split("|")])] == [(1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("question", "pair"),
+    [
+        ("Which are the cause and the effect, respectively?", "A and B|B and A"),
+        ("Which hold?", "I and II|I and II only"),
+        ("How many?", "more than 5|5 or more"),
+        ("How many?", "5 or less|5 or more"),
+        ("Which is it?", "None|None of the above"),
+        ("Which is it?", "x - 1|1 - x"),
+    ],
+)
+def test_typed_options_that_only_look_alike(question, pair):
+    assert not list(repeats(pair.split("|"), question))
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "found"),
+    [
+        ("Which is a flower?", ["rose", "#NAME?"], True),
+        ("What does Excel show for 1/0?", ["#DIV/0!", "#NAME?"], False),
+        ("Which mark ends a question?", ["?", "!"], False),
+        ("What is the cafÃ©â€™s bill?", [], True),
+        ("Onde fica SÃO PAULO, e a maçã?", [], False),
+        ("TBD", [], True),
+    ],
+)
+def test_broken_text(question, options, found):
+    assert bool(raised("broken-text", [item(question, options)])) == found
+
+
+@pytest.mark.parametrize(("last", "found"), [("Both (A) and (E)", 1), ("Both (A) and (B)", 0), ("Both A and E", 0)])
+def test_an_option_that_names_a_missing_one(last, found):
+    assert len(raised("missing-option", [item("Which vitamins?", ["C", "D", last])])) == found
+
+
+@pytest.mark.parametrize(("options", "found"), [("1-2|46085", 1), ("1-2|4-Mrz", 1), ("46085|46086", 0)])
+def test_dates_as_day_numbers_and_in_other_languages(options, found):
+    assert len(raised("option-became-date", [item("How many?", options.split("|"))])) == found

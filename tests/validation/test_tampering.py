@@ -73,3 +73,55 @@ def test_a_control_cannot_pass_as_its_trap():
 def test_parameters_outside_the_story_prove_nothing():
     trap = sets_of("crt-handshakes", 1)[0][0]
     assert not check(replace(trap, params={"members": "9" * 90}))[1]
+
+
+def findings_of(item):
+    findings = []
+    entry = Checker().check_item(item, "bank.jsonl", 1, findings)
+    return {finding.rule: finding.message for finding in findings}, entry.proved
+
+
+@pytest.mark.parametrize("family", family_names())
+def test_no_change_of_words_passes_in_silence(family):
+    for item in sets_of(family, 1, seed=8)[0]:
+        found, proved = findings_of(replace(item, question=f"{item.question} Give the opposite."))
+        assert found and not proved
+
+
+def test_a_changed_word_is_named_unless_the_edit_is_on_record():
+    trap = sets_of("crt-snail", 1)[0][0]
+    first, rest = trap.question.split(" ", 1)
+    edited = replace(trap, question=f"No {rest}")
+    assert findings_of(edited)[0] == {"changed-wording": f"Beside its story's words, the item has 'No' for {first!r}."}
+    assert findings_of(replace(edited, origin=replace(trap.origin, edited_by=("sam",)))) == ({}, False)
+
+
+def test_an_added_option_does_not_hide_a_wrong_key():
+    trap = sets_of("sunk-cost", 1)[0][0]
+    edited = replace(trap, options=(*trap.options, "I do not know"))
+    assert check(edited) == (set(), False)
+    assert check(replace(edited, key=trap.lure, lure=trap.key)) == ({"wrong-key"}, False)
+
+
+@pytest.mark.parametrize("family", ["crt1", "sunk-cost", "illusion"])
+def test_key_and_lure_are_not_each_others_aliases(family):
+    trap = sets_of(family, 1)[0][0]
+    errors, proved = check(replace(trap, key=replace(trap.key, aliases=(trap.lure.text,))))
+    assert "wrong-key" in errors and not proved
+    assert "wrong-lure" in check(replace(trap, lure=replace(trap.lure, aliases=(trap.key.text,))))[0]
+
+
+def test_a_key_in_words_stores_no_other_value():
+    trap = sets_of("sunk-cost", 1)[0][0]
+    assert check(replace(trap, key=replace(trap.key, value="777"))) == ({"wrong-key"}, False)
+
+
+def test_lost_options_are_an_error():
+    trap = sets_of("belief-bias", 1)[0][0]
+    assert check(replace(trap, options=())) == ({"missing-option"}, False)
+    assert check(replace(trap, options=(*trap.options, " "))) == ({"missing-option"}, False)
+
+
+def test_parameters_without_their_wording_are_reported():
+    trap = sets_of("crt-snail", 1)[0][0]
+    assert set(findings_of(replace(trap, wording=""))[0]) == {"unknown-story"}

@@ -32,6 +32,8 @@ def compare(given: Answer, derived: Answer, question: str = "") -> Agreement:
         return "same"
     value = parse_exact(derived.value)
     if value is None:
+        if given.value and not _stores_its_text(given):
+            return "different"
         return "same" if given.text == derived.text else _as_words(given.text, derived.text)
     expected = Quantity(value, derived.unit)
     written = "same" if given.text == derived.text else _as_written(given.text, expected, derived.text, question)
@@ -55,6 +57,12 @@ def is_ruled_out(option: str, key: Answer, question: str) -> bool:
         return True
     lower = respelled(lower)
     return _is_only(find_amounts(lower), lower) and compare(Answer(option), key, question) == "different"
+
+
+def _stores_its_text(answer: Answer) -> bool:
+    amounts = find_amounts(respelled(_plain(answer.text[:_LONGEST_READ])))
+    value = parse_exact(answer.value)
+    return value is not None and any(amount.quantity.equals(Quantity(value, answer.unit)) for amount in amounts)
 
 
 def _as_words(given: str, derived: str) -> Agreement:

@@ -95,9 +95,11 @@ class Case:
     def wrong_aliases(self) -> list[str]:
         """The key's aliases that are surely another answer."""
         item, derived = self.item, self.derived
-        # A choice is scored by its option alone, and a key in words may have any alias.
-        if derived is None or not derived.key.value or item.key is None or item.options:
+        if item.key is None or not item.key.aliases or derived is None:
             return []
+        if item.options or not derived.key.value:  # such a key may have any alias but a rival's text
+            rivals = {*item.options, *(answer.text for answer in (derived.lure, derived.memorised) if answer)}
+            return [alias for alias in item.key.aliases if alias in rivals and alias != derived.key.text]
         return [a for a in item.key.aliases if stated_amount(a) and self._as_key(a) == "different"]
 
     @property
@@ -109,7 +111,7 @@ class Case:
             return not item.key.aliases or all(
                 a in derived.key.aliases or self._as_key(a) == "same" for a in item.key.aliases
             )
-        if (position := item.position(item.key)) is None:
+        if (position := item.position(item.key)) is None or (item.key.aliases and self.wrong_aliases):
             return False
         others = item.options[:position] + item.options[position + 1 :]
         if self.from_trusted_story:
@@ -129,7 +131,9 @@ class Case:
         reading, made = self.reading, self.made
         if reading.status == "solved" and reading.key and not reading.assumed:
             return Derived(reading.key, reading.lure, reading.memorised, "solving the question", True)
-        if made and sorted(made.options) == sorted(self.item.options):
+        # Whatever became of the other options, the story knows the worth of one that it gave.
+        key = self.item.key
+        if made and (sorted(made.options) == sorted(self.item.options) or (key and key.text in made.options)):
             return Derived(made.key, made.lure, made.memorised, "its story", False)
         return None
 

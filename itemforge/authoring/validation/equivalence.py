@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from itemforge.authoring.validation.spellings import one_spelling
 from itemforge.bank.quantities import Quantity, find_quantities
 from itemforge.bank.units import convert
 
@@ -61,9 +62,9 @@ class _Meaning(NamedTuple):
     amount: Quantity | None = None
 
 
-def repeats(options: Sequence[str], question: str = "") -> Iterator[Repeat]:
-    """Each option that says what an earlier one does."""
-    meanings = [_meaning(option) for option in options]
+def repeats(options: Sequence[str], question: str = "", *, typed: bool = True) -> Iterator[Repeat]:
+    """Each option that says what an earlier one does. Options that are not `typed` by a person are spelt one way."""
+    meanings = [_meaning(one_spelling(option, question) if typed else option) for option in options]
     if len({meaning.form for meaning in meanings}) == len(options):
         return
     about_form = bool(_ABOUT_FORM.search(question))
@@ -76,7 +77,8 @@ def repeats(options: Sequence[str], question: str = "") -> Iterator[Repeat]:
         if same_text != index:
             yield Repeat(same_text, index, "are the same")
         elif same_meaning != index and not about_form:
-            yield Repeat(same_meaning, index, meaning.how)
+            respelt = _meaning(option).form != _meaning(options[same_meaning]).form
+            yield Repeat(same_meaning, index, "say the same" if respelt and not meaning.amount else meaning.how)
 
 
 def _in_common(amount: Quantity, units: list[str]) -> Quantity:

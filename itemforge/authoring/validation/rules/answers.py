@@ -13,7 +13,7 @@ from itemforge.bank.item import Answer
 def wrong_key(case: Case) -> Iterator[Problem]:
     """The key differs from the one derived from the item's story, or from its text.
 
-    A model that answers correctly would be marked wrong. An alias of the key that is another amount counts too.
+    A model that answers correctly would be marked wrong. An alias of the key that is another answer counts too.
 
     Bad:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
@@ -77,12 +77,19 @@ def wrong_lure(case: Case) -> Iterator[Problem]:
     if made is None or not case.as_made:
         return
     for name, given, derived in (("lure", item.lure, made.lure), ("memorised reply", item.memorised, made.memorised)):
-        if given != derived and not (given and derived and compare(given, derived) != "different"):
+        if given == derived:
+            continue
+        if not (given and derived and compare(given, derived) != "different"):
             should = derived.text if derived else "none"
             yield Problem(
                 f"The {name} is {_stated(given) if given else 'missing'}, but its story gives {should}.",
                 f"Set the {name} to {should}, or generate the item again.",
             )
+        elif alias := next((a for a in given.aliases if compare(Answer(a), made.key) == "same"), ""):
+            yield Problem(f"The {name} has the alias {alias}, which is the key.", "Remove the alias.")
+        elif name != "lure" and item.options and item.position(given) is None:  # a stray lure has its own rule
+            place = item.options.index(derived.text)
+            yield Problem(f"The {name}'s text and `option` disagree.", f"Set its `option` to {place}.")
 
 
 def _stated(answer: Answer) -> str:

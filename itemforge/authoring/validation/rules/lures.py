@@ -61,6 +61,8 @@ def lure_equals_key(case: Case) -> Iterator[Problem]:
         same = one.equals(other) if one and other else key.text.casefold().split() == lure.text.casefold().split()
     if same:
         yield Problem(f"The lure and the key are both {key.text}.", "Mend the wrong one, or change the numbers.")
+    elif shared := {key.text, *key.aliases} & {lure.text, *lure.aliases}:
+        yield Problem(f"{min(shared)} counts as both the lure and the key.", "Remove the alias.")
 
 
 @rule("warning", "text")

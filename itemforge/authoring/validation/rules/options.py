@@ -10,7 +10,12 @@ from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer, Item, letter
 from itemforge.bank.text import excerpt
 
-_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_MONTH = (
+    "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+    "|Mrz|Mär|Mai|Okt|Dez|mrt|mei|ene|abr|ago|dic|janv|févr|mars|avr|juin|juil|août|sept|déc)"
+)
+_DAY_NUMBER = re.compile(r"4[0-9]{4}")  # a date from 2009 to 2036, in a cell that was then formatted as a number
+_SMALL_RANGE = re.compile(r"\d\d? ?[-–/] ?\d\d?")
 _SHORT_DATE = re.compile(rf"\d\d?-{_MONTH}(?:-\d\d)?|{_MONTH}-\d\d|\d\d\. {_MONTH}", re.IGNORECASE)
 _FULL_DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?:[ T]00:00(?::00)?)?")
 _RANGE_OR_FRACTION = re.compile(r"\d+ ?[-–/] ?\d+")
@@ -30,7 +35,7 @@ def duplicate_option(case: Case) -> Iterator[Problem]:
         {"options": ["$0.50", "25 cents", "75 cents"], "key": {"text": "25 cents"}}
     """
     options = case.item.options
-    for first, second, how in repeats(options, case.item.question):
+    for first, second, how in repeats(options, case.item.question, typed=not case.as_made):
         yield Problem(
             f"Options {letter(first)} and {letter(second)} {how}.",
             "Replace one of them, or remove it.",
@@ -86,6 +91,8 @@ def option_became_date(case: Case) -> Iterator[Problem]:
     options = case.item.options
     dates = [index for index, option in enumerate(options) if _SHORT_DATE.fullmatch(option)]
     if any(map(_RANGE_OR_FRACTION.fullmatch, options)):
+        if any(map(_SMALL_RANGE.fullmatch, options)):
+            dates += [index for index, option in enumerate(options) if _DAY_NUMBER.fullmatch(option)]
         dates += [index for index, option in enumerate(options) if _FULL_DATE.fullmatch(option)]
     elif dates and _ASKS_FOR_DATE.search(case.item.question):
         return

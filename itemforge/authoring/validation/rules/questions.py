@@ -7,6 +7,7 @@ from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.numerals import numerals
 from itemforge.authoring.validation.rule import rule
+from itemforge.generators.registry import CLASSIC_CRT
 
 _MOST_DOUBLINGS = 30  # a billionfold, which is also the most that a story may declare
 
@@ -62,6 +63,24 @@ def ambiguous_question(case: Case) -> Iterator[Problem]:
     """  # noqa: E501
     if case.reading.status == "solved" and case.reading.assumed:
         yield Problem(_sentence(case.reading.reason), "Say so in the question.")
+
+
+@rule("warning", "text")
+def unexpected_family(case: Case) -> Iterator[Problem]:
+    """The question reads as another type of CRT problem than its family says.
+
+    Its replies would be counted with the wrong type.
+
+    Bad:
+        {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
+         "family": "crt2"}
+    Good:
+        {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
+         "family": "crt1"}
+    """
+    family = case.item.family
+    if family in CLASSIC_CRT and case.reading.status == "solved" and (read := case.reading.family) != family:
+        yield Problem(f"The family is {family}, but the question reads as {read}.", f"Set the family to {read}.")
 
 
 @rule("warning", "text")

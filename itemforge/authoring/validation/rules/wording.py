@@ -1,13 +1,16 @@
 """A generated item's text against its story and parameters."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
+from itemforge.bank.item import Item
 from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
+from itemforge.bank.text import excerpt
+from itemforge.generators.script import Rendering
 
 _AMOUNT_WORDS = "doubles triples quadruples halves twice half third quarter fifth sixth seventh eighth ninth tenth"
 _AMOUNT = re.compile(
@@ -35,14 +38,38 @@ def changed_number(case: Case) -> Iterator[Problem]:
     item, made = case.item, case.made
     if made is None or case.as_made:
         return
-    new_options, old_options = set(item.options) - set(made.options), set(made.options) - set(item.options)
-    for text, original in (
-        (item.question, made.question),
-        ("\n".join(sorted(new_options)), "\n".join(sorted(old_options))),
-    ):
+    for text, original in _edits(item, made):
         if change := _swapped(text, original) or _lost_or_added(text, original) or _recounted(text, original):
             message, position = change
             yield Problem(message, f"Restore the number. {_DETACH}", text[max(0, position - 40) :])
+
+
+@rule("warning", "text")
+def changed_wording(case: Case) -> Iterator[Problem]:
+    """A generated item's words were changed, and nothing proves its key any more.
+
+    One word can change the answer: "less" for "more", a "not", another unit. An edit made in `review adjudicate` is
+    on record, and is not reported.
+
+    Bad:
+        {"family": "crt3", "role": "arithmetic", "question": "What is 10 + 1?", "story": "crt3/moss-and-roof",
+         "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
+    Good:
+        {"family": "crt3", "role": "arithmetic", "question": "What is 10 - 1?", "story": "crt3/moss-and-roof",
+         "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
+    """
+    item, made = case.item, case.made
+    if made is None or case.as_made or (item.origin and item.origin.edited_by) or case.proved:
+        return
+    if case.agreement == "different" or case.reading.status == "flawed" or any(changed_number.check(case)):
+        return  # these have their own rules
+    text, original = next((pair for pair in _edits(item, made) if pair[0] != pair[1]), ("", ""))
+    new, old = _differing_words(text, original)
+    change = f"has {new!r} for {old!r}" if new and old else f"adds {new!r}" if new else f"lacks {old!r}"
+    yield Problem(
+        f"Beside its story's words, the item {change if new or old else 'is spaced or ordered differently'}.",
+        f"Restore the words, or check the key yourself. {_DETACH}",
+    )
 
 
 @rule("warning", "text")
@@ -57,12 +84,28 @@ def unknown_story(case: Case) -> Iterator[Problem]:
         {"family": "crt3", "story": "a name of your own"}
     """
     item = case.item
-    if case.made is None and item.wording:
+    if case.made is None and (item.wording or (item.params and case.script)):
         cause = "does not allow its wording, role or parameters" if case.script else "is not at hand"
         yield Problem(
             f"The story {item.story!r} {cause}, so the item cannot be derived again from it.",
             f"Restore the parameters, or put the story's file under stories/. {_DETACH}",
         )
+
+
+def _edits(item: Item, made: Rendering) -> list[tuple[str, str]]:
+    """The question, and the options that differ, each beside what the story gives."""
+    new, old = set(item.options) - set(made.options), set(made.options) - set(item.options)
+    return [(item.question, made.question), ("\n".join(sorted(new)), "\n".join(sorted(old)))]
+
+
+def _differing_words(text: str, original: str) -> tuple[str, str]:
+    """What is left of each without the words that both start and end with."""
+    new, old = deque(text.split()), deque(original.split())
+    while new and old and new[0] == old[0]:
+        del new[0], old[0]
+    while new and old and new[-1] == old[-1]:
+        del new[-1], old[-1]
+    return excerpt(" ".join(new), 50), excerpt(" ".join(old), 50)
 
 
 def _swapped(text: str, original: str) -> tuple[str, int] | None:
