@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from itemforge.authoring.family_groups import families_meant
 from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.files import Notify, bank_files
 from itemforge.bank.item import ROLES
@@ -69,7 +70,7 @@ def export(
         raise ItemforgeError("--shots-from needs a condition with examples. Add one, such as --condition few-shot-5.")
     job = Job(output, force, Workspace.of(files[0]), chosen, seed, model, temperature)
     exporter.check(job)
-    wanted = _Filter(listed(families), listed(roles), accepted_only)
+    wanted = _Filter(families_meant(listed(families), files), listed(roles), accepted_only)
 
     size = max(1, sum(file.stat().st_size for file in files))
     bank = _checked(files, allow_errors, notify, lambda done: advance(0.7 * done / size))

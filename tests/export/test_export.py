@@ -207,3 +207,9 @@ def test_filled_survey_lists_come_back_through_score(run, bank):
             writer.writerows(line | {"participant": person, "response": says(rows[line["id"]])} for line in lines)
     run("score", "s", "answers.csv", "-o", "scores.jsonl")
     assert Counter(row["outcome"] for row in read("scores.jsonl")) == {"correct": 6, "atypical": 6}
+
+
+def test_the_python_api_takes_a_group_of_families(run, bank):
+    save("items/mine.jsonl", [item("a")])
+    export("items", "crt.jsonl", families="crt")
+    assert {row["family"] for row in read("crt.jsonl")} == {"crt3"}
