@@ -76,7 +76,10 @@ _TIDY = [
         (r"\b(?<!the )(?:full|whole|single) (?=(?:second|minute|hour|day|week|month|year|dollar|euro)s?\b(?! \d))", ""),
         (r"\b(?:an?|one) (hour|day|week|minute|month|year|dollar) and a half", r"1.5 \1"),
         (r"\b(twenty|thirty|forty|fifty|sixty)[- ]second(?= (?:day|week|hour|month|year|minute))", r"\1 2nd"),
-        (r"\b(two|three|four|five|ten)fold", r"\1 fold"),
+        (r"\b(one|an?)[- ]thirty[- ]second\b(?= of| full| covered)", "1/32"),
+        (r"\b(one|an?)[- ]sixty[- ]fourth\b", "1/64"),
+        (r"\b(long|much|many [a-z]{2,12}) dose\b", r"\1 does"),
+        (r"\b(two|three|four|five|six|seven|eight|nine|ten|hundred)fold", r"\1 fold"),
         (r"\bhalf[- ]?way\b", "half"),
         (r"_+|\.{3,}|…", " _ "),
         (r" -+ |--+|[—–]", " , "),
@@ -145,7 +148,7 @@ def _said_once(tokens: Tokens) -> Tokens:
             token = Token(token.word, "number", Fraction(1), unit)
         again, stop = _restatement(tokens, end, recurring) if token.is_number else (None, end)
         if again and _is_same_amount(token, again, tokens[end].word == "(", units[token.unit] == 1):
-            kept.append(again if again.is_time else token)
+            kept.append(again if again.is_time and units[again.unit] >= units[token.unit] else token)
             at = stop
         else:
             kept.append(tokens[at])

@@ -150,6 +150,7 @@ def _check_direction(text: Passage, given: Level, asked: Level) -> None:
         raise Unread("The share may be of what is gone, or of what is left.")
     sized = not new and any(text.tokens[at].tag == "size" or text.tokens[at].unit == "%" for at in asked.places)
     rises = text.find("grow", "nothing") or any(token.word.startswith(("fill", "cover", "ful")) for token in tokens)
+    rises = rises or any(token.is_number and not token.value for token in tokens)
     rises = rises or any(word.startswith("reach") for word in old)
     if sized and not rises:
         raise Unread("The reader cannot tell whether the amount rises or falls.")

@@ -13,7 +13,7 @@ from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
 
 LEXICON = Lexicon("growth")
 
-_FACTORS = {"doubles": 2, "triples": 3, "quadruples": 4, "quintuples": 5}
+FACTORS = {"doubles": 2, "triples": 3, "quadruples": 4, "quintuples": 5}
 _MOST_STATEMENTS = 6
 _ANOTHER = ("another", "a further", "an additional", "an extra")
 _PERIODS = {
@@ -38,7 +38,8 @@ class Law(NamedTuple):
 
 def find_law(text: Passage) -> Law:
     tokens = text.tokens
-    periods, factors = _periods(tokens), _factors(tokens)
+    factors = _factors(tokens)
+    periods = _periods(tokens, factors) or _implied_periods(text, factors)
     if len(periods) + len(factors) > _MOST_STATEMENTS:
         raise Unread("The text speaks of growth too often for the reader.")
     spent = {at for span in (*periods, *factors) for at in span}
@@ -57,23 +58,21 @@ def find_law(text: Passage) -> Law:
         if not any(at in text.sentence(span.start) for at in (*places, *steady, *(f.start for f in factors))):
             unaccounted(tokens[span.start])
     for span in factors:
-        if tokens[span.start].tag not in _FACTORS and not any(p.start in text.sentence(span.start) for p in periods):
+        if tokens[span.start].tag not in FACTORS and not any(p.start in text.sentence(span.start) for p in periods):
             unaccounted(tokens[span.start])
     if factor and not any(span.start in text.sentence(at) for span in periods for at in places):
         raise Unread("The reader cannot tell how often the growth happens.")
     return Law(factor, bool(steady), period, _clause(text, places[0]) if places else range(0), spent | set(steps))
 
 
-def _periods(tokens: Tokens) -> dict[range, Token]:
+def _periods(tokens: Tokens, factors: dict[range, Fraction]) -> dict[range, Token]:
     found = {}
     for at, token in enumerate(tokens):
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
         if token.tag == "period":
             found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), _unit_of(token, tokens))
-            if previous.tag == "det" and following.tag not in _FACTORS:
+            if previous.tag in ("det", "owner") and following.tag not in FACTORS and not _is_own_measure(tokens):
                 unaccounted(token)  # "the daily growth doubles" is no law of the total
-        elif token.word.startswith("doubling ") and (span := _doubling_time(tokens, at)):
-            found[span] = tokens[span[-1]]
         elif token.tag == "every" and following.tag == "unit" and is_time_unit(following.unit):
             found[range(at, at + 2)] = Token(following.word, "number", Fraction(1), following.unit)
         elif (
@@ -88,8 +87,33 @@ def _periods(tokens: Tokens) -> dict[range, Token]:
             found[range(at - 1, at + 1)] = token
         elif token.is_time and token.word.startswith(("a ", "an ")) and _follows_step(tokens, at):
             found[range(at, at + 1)] = token
-        elif token.is_time and (span := _time_to_multiply(tokens, at)):
-            found[span] = token
+        elif token.is_time and previous.tag == "times" and not any(at - 1 in span for span in factors):
+            found[range(at - 1, at + 1)] = Token(token.word, "number", token.value / previous.value, token.unit)
+    return found
+
+
+def _is_own_measure(tokens: Tokens) -> bool:
+    """Whether what grows is held against a mark of its own, as a daily output is against a target."""
+    marked = any(LEXICON.knows("limit", token.word.split()[-1]) for token in tokens if token.word)
+    return marked and not any(token.word.startswith(("cover", "fill", "finish", "total")) for token in tokens)
+
+
+def _implied_periods(text: Passage, factors: dict[range, Fraction]) -> dict[range, Token]:
+    """A time in the factor's own clause, as in 'it doubles in a day', or else the day of 'double yesterday's'."""
+    tokens, found = text.tokens, {}
+    for factor in factors:
+        clause = _clause(text, factor.start)
+        if factor.start + 1 == clause.stop and tokens[clause.stop].word == ":":  # "Doubling time: 2 days"
+            clause = range(clause.start, _clause(text, clause.stop + 1).stop)
+        once = tokens[factor.start].word.endswith("ed") and token_at(tokens, factor.start - 1).tag != "be"
+        for at in clause if not once and not tagged(text.part(clause), "whole", "share", "ask") else ():
+            lead = token_at(tokens, before(tokens, at, "it", "they"))
+            lasts = lead.tag in ("take", "be", "of", "comma", *FACTORS) or lead.word in ("in", "within")
+            if tokens[at].is_time and lasts and not is_time_unit(tokens[at].word.partition(" ")[0]):
+                found[range(at, at + 1)] = tokens[at]
+            elif tokens[at].tag == "earlier":
+                units = [word for word in tokens[at].word.replace("yester", "").split() if is_time_unit(word)]
+                found |= {range(at, at + 1): Token(unit, "number", Fraction(1), unit) for unit in units}
     return found
 
 
@@ -99,14 +123,6 @@ def _follows_step(tokens: Tokens, at: int) -> bool:
     return step.tag == "number" or step.unit == "%" or step.word.endswith("fold")
 
 
-def _time_to_multiply(tokens: Tokens, at: int) -> range:
-    """As in 'takes a day to double'."""
-    takes = token_at(tokens, before(tokens, at, "it", "they")).tag == "take"
-    verb = after(tokens, at + 1, "prep", "it", "they", "size", "of", *NAMING)
-    doubling = token_at(tokens, verb).tag == "to" and token_at(tokens, verb + 1).tag in _FACTORS
-    return range(at, at + 1) if takes and doubling else range(0)
-
-
 def _unit_of(period: Token, tokens: Tokens) -> str:
     """Nights and springs are days and years, unless the text counts its time in them."""
     word = next(word for word in period.word.split() if word in _PERIODS or is_time_unit(word))
@@ -114,21 +130,18 @@ def _unit_of(period: Token, tokens: Tokens) -> str:
     return unit if any(token.unit == unit for token in tokens) else _ONCE_IN.get(unit, unit)
 
 
-def _doubling_time(tokens: Tokens, at: int) -> range:
-    time = after(tokens, at + 1, "of", "be")
-    return range(at + 1, time + 1) if token_at(tokens, time).is_time else range(0)
-
-
 def _factors(tokens: Tokens) -> dict[range, Fraction]:
     found = {}
     for at, token in enumerate(tokens):
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
-        if token.tag in _FACTORS:
-            found[range(at, at + 1)] = Fraction(_FACTORS[token.tag])
+        if token.tag in FACTORS:
+            found[range(at, at + 1)] = Fraction(FACTORS[token.tag])
         elif token.tag == "factor" and following.tag in ("number", "times") and not following.unit:
             found[range(at, at + 2)] = following.value
+        elif token.tag == "times" and previous.tag in FACTORS and following.is_time and token.value:
+            continue  # "doubles twice a day" tells how often
         elif token.tag == "times":
-            # "Grows by three times" may add three times the size, and "doubles twice a day" is a frequency.
+            # "Grows by three times" may add three times the size.
             sized = following.word.split(" ")[0] in ("as", "its", "their", "the", "what") or following.tag in (
                 "earlier",
                 "size",
@@ -138,6 +151,7 @@ def _factors(tokens: Tokens) -> dict[range, Fraction]:
                 following.tag == "than" or (previous.tag == "grow" and token.word != "twice")
             )
             sized |= token.word.endswith("x") and token.value == 2
+            sized |= previous.tag == "grow" and any(FACTORS.get(other.tag) == token.value for other in tokens)
             if not (token.word.endswith("fold") or (sized and previous.word != "by")):
                 unaccounted(token)
             found[range(at, at + 1)] = token.value
@@ -235,7 +249,7 @@ def may_be_flow(text: Passage, law: Law) -> bool:
     if any(token.word in ("total", "cumulative") for token in words) or law.factor is None:
         return False
     verb = next(
-        at for at in law.clause if at in law.spent and text.tokens[at].tag in (*_FACTORS, "factor", "times", "share")
+        at for at in law.clause if at in law.spent and text.tokens[at].tag in (*FACTORS, "factor", "times", "share")
     )
     lead = [text.tokens[at] for at in law.clause if at < verb and at not in law.spent]
     for token, following in pairwise(lead):
@@ -249,8 +263,10 @@ def may_be_flow(text: Passage, law: Law) -> bool:
     if any(LEXICON.knows("flow", word) for word in story_words(words)) or any(t.word == "growth" for t in lead[-4:]):
         return True
     counted = dropwhile(lambda token: token.tag != "count", words)  # "the number of coins that she puts in"
-    if any(LEXICON.knows("adding", b.word) and a.tag in ("person", "which") for a, b in pairwise(counted)):
-        return True
+    for doer, deed in pairwise(counted):
+        acts = doer.tag in ("person", "which") or (doer.tag in NAMING and deed.word.startswith(("adds", "puts")))
+        if acts and LEXICON.knows("adding", deed.word):
+            return True
     twice = text.tokens[verb].tag == "times" and not text.tokens[verb].word.endswith("fold")
     deed = token_at(lead, len(lead) - 1)
     if twice and deed.tag in (*NAMING, "reach", "say") and not LEXICON.knows("state", deed.word.split()[0]):

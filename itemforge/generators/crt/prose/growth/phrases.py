@@ -2,17 +2,20 @@
 
 from fractions import Fraction
 
-from itemforge.generators.crt.prose.clauses import NOTHING, Passage, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at
+from msgspec.structs import replace
+
+from itemforge.bank.units import convert
+from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
+from itemforge.generators.crt.prose.entities import NAMING, after, name_at
+from itemforge.generators.crt.prose.growth.chatter import with_plain_scenery, without_calm, without_guess
 from itemforge.generators.crt.prose.growth.law import LEXICON
-from itemforge.generators.crt.prose.reading import Unread
-from itemforge.generators.crt.prose.spelling import akin, is_participle, stem
+from itemforge.generators.crt.prose.growth.question import with_question, without_origins
+from itemforge.generators.crt.prose.patterns import Rewrites
+from itemforge.generators.crt.prose.spelling import is_participle
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit, unit_named
 
-_MOST_TIMES = 3
-_CALM = ("", "det", "of", "it", "they", "be", "grow", "with")
+_RULES = Rewrites("growth-rewrites")
 _EDGES = ("stop", "comma", "and", "link")
-_OTHER_QUESTIONS = ("what", "how", "which", "why", "who", "where")
 
 
 def plainly(text: Passage) -> Passage:
@@ -21,15 +24,23 @@ def plainly(text: Passage) -> Passage:
         _without_outset,
         _with_units,
         _with_dates,
-        _without_origins,
+        _by_rules,
+        without_origins,
         _with_results,
         _with_nothing_left,
-        _without_calm,
+        without_calm,
+        without_guess,
+        with_plain_scenery,
         _with_offspring,
-        _with_question,
+        with_question,
     ):
         text = text._replace(tokens=step(text))
     return text
+
+
+def _by_rules(text: Passage) -> Tokens:
+    tokens = [replace(token, tag="time") if token.is_time else token for token in text.tokens]
+    return [replace(token, tag="number") if token.tag == "time" else token for token in _RULES.applied(tokens, "all")]
 
 
 def _in_context(text: Passage) -> Tokens:
@@ -42,6 +53,8 @@ def _in_context(text: Passage) -> Tokens:
             tokens += [Token("to", "to"), Token("go", "be")]
         elif token.word == "after the first" and last.is_time and following.tag == "":
             tokens += [Token("after", "place"), Token("the", "det")]
+        elif token.word == "after the first" and last.is_time and following.tag == "be":
+            tokens += [Token("after", "place"), Token("it", "it")]
         elif token.tag == "first":  # the size on day 1 has no part in growth by a factor
             tokens.append(Token(token.word, "outset" if multiplies else "risk"))
         elif token.tag == "unit" and last.word in ("a further", "an additional", "an extra"):
@@ -86,7 +99,13 @@ def _with_dates(text: Passage) -> Tokens:
             tokens[-1] = Token(f"{last.word} {token.word}", "number", number.value, unit.unit)
         elif not ((token.word in ("later", "mark", "old") and last.is_time) or _is_day_number(last, token)):
             tokens.append(token)
+        if [t.word for t in tokens[-3:-1]] in ([",", "on"], ["(", "on"]) and _is_same_time(tokens[-4:][0], tokens[-1]):
+            tokens[-4:] = tokens[-1:]  # "after 3 weeks, on day 21"
     return tokens
+
+
+def _is_same_time(one: Token, other: Token) -> bool:
+    return one.is_time and other.is_time and convert(one.value, one.unit, other.unit) == other.value
 
 
 def _is_day_number(last: Token, token: Token) -> bool:
@@ -116,49 +135,6 @@ def _at_outset(token: Token, following: Token) -> Token:
     return Token(token.word, "nothing") if bare or token.word == "no" else token
 
 
-def _without_origins(text: Passage) -> Tokens:
-    """Drop the 'after it was planted' of '9 days after it was planted', which only says where time starts."""
-    tokens, dropped, events = list(text.tokens), set[int](), []
-    from_now = _counts_from_now(text)
-    for at, token in enumerate(tokens):
-        last = token_at(tokens, at - 1)
-        if token.word == "from now" and (last.is_time or (last.tag == "ask" and from_now)):
-            dropped.add(at)
-        if token.word not in ("after", "from", "since", "into", "of") or not (last.is_time or last.tag == "ask"):
-            continue
-        start = after(tokens, at + 1, "it", "they", "be", "which", "have")
-        end = after(tokens, start + 1, "be") if not _is_origin(tokens[start]) and tokens[start].tag in NAMING else start
-        if _is_origin(token_at(tokens, end)) and token_at(tokens, end + 1).tag not in ("to", "grow"):
-            dropped.update(range(at, end + 1))
-            start = end
-            if last.word.startswith("how many"):
-                tokens[at - 1] = Token(f"after {last.word}", "ask")
-        if (
-            token.word != "of"
-            and tokens[start].tag in (*NAMING, "reach", "grow")
-            and not among(tokens[start].word, ("start", "begin"))
-        ):
-            events.append(tokens[start].word)
-    if not all(akin(stem(event), stem(events[0])) for event in events[-1:]):
-        raise Unread("The two times may count from different events.")
-    return [token for at, token in enumerate(tokens) if at not in dropped]
-
-
-def _counts_from_now(text: Passage) -> bool:
-    """As 'it will be full in 9 days' does."""
-    tokens = text.tokens
-    times = [at for at in text.find("number") if tokens[at].is_time]
-    return any(
-        tokens[at + 1].word == "from now"
-        or (tokens[at - 1].word == "in" and any(token.word == "will" for token in text.part(text.sentence(at))))
-        for at in times[:_MOST_TIMES]
-    )
-
-
-def _is_origin(token: Token) -> bool:
-    return token.tag in (*NAMING, "grow") and LEXICON.knows("origin", token.word)
-
-
 def _with_nothing_left(text: Passage) -> Tokens:
     """'No bare ground is left' says that the place is full."""
     tokens = list(text.tokens)
@@ -172,23 +148,6 @@ def _with_nothing_left(text: Passage) -> Tokens:
     return tokens
 
 
-def _without_calm(text: Passage) -> Tokens:
-    """Drop assurances such as 'no plants die' and 'nothing else affects its growth'."""
-    tokens = list(text.tokens)
-    for at in reversed(range(len(tokens))):
-        if tokens[at].word not in ("no", "none", "nothing", "nobody") or token_at(tokens, at - 1).tag not in _EDGES:
-            continue
-        end = at + 1
-        while tokens[end].tag not in _EDGES:
-            end += 1
-        words = tokens[at + 1 : end]
-        harms = [token for token in words if LEXICON.knows("harm", token.word.partition(" ")[0])]
-        rest = [token for token in words if token not in harms and token.word != "or"]
-        if harms and len(words) < 8 and all(token.tag in _CALM for token in rest):
-            del tokens[at:end]
-    return tokens
-
-
 def _with_offspring(text: Passage) -> Tokens:
     """Where each cell splits in two, the cells double."""
     tokens = list(text.tokens)
@@ -198,22 +157,4 @@ def _with_offspring(text: Passage) -> Tokens:
         whole = name.words and not any(LEXICON.knows("stage", word) for word in name.words)
         if whole and verb.tag in ("doubles", "triples") and verb.word.startswith(("split", "divid", "duplic")):
             tokens[at] = Token("the", "det")
-    return tokens
-
-
-def _with_question(text: Passage) -> Tokens:
-    """Mark the question in a last sentence such as 'When half full?' or 'Half full on day?'."""
-    tokens = list(text.tokens)
-    if not tokens or text.find("ask", "blank"):
-        return tokens
-    last = text.sentence(len(tokens) - 1)
-    words = [token.word for token in text.part(last)]
-    if not words or any(word in _OTHER_QUESTIONS for word in words):
-        return tokens
-    if "when" in words:
-        at = max(n for n in last if tokens[n].word == "when")
-        if not tagged(tokens[at:], "comma") and tokens[at + 1].tag != "place":
-            tokens[at] = Token("when", "ask")
-    elif words[-1] in ("at", "after", "on", "in", "by", "=") or (tokens[-2].tag == "unit" and len(words) > 1):
-        tokens[-1:] = [Token("_", "blank"), NOTHING]
     return tokens

@@ -1,5 +1,6 @@
 """Reading a growth problem: a law, the time to reach one level, and a question about the time to reach another."""
 
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
 
@@ -14,7 +15,7 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.entities import NAMING, among, check_asides, story_words
+from itemforge.generators.crt.prose.entities import NAMING, among, story_words
 from itemforge.generators.crt.prose.growth.amounts import (
     check_start,
     check_units,
@@ -23,8 +24,9 @@ from itemforge.generators.crt.prose.growth.amounts import (
     starts_from_nothing,
     with_capacity,
 )
+from itemforge.generators.crt.prose.growth.chatter import check_asides
 from itemforge.generators.crt.prose.growth.doubts import check_doubts, is_workforce
-from itemforge.generators.crt.prose.growth.law import LEXICON, Law, find_law, grows_in_speed, may_be_flow
+from itemforge.generators.crt.prose.growth.law import FACTORS, LEXICON, Law, find_law, grows_in_speed, may_be_flow
 from itemforge.generators.crt.prose.growth.levels import Level, level, share_of
 from itemforge.generators.crt.prose.growth.phrases import plainly
 from itemforge.generators.crt.prose.growth.sameness import check_same_goal, check_same_grower
@@ -37,16 +39,20 @@ from itemforge.generators.crt.prose.tokens import Token
 __all__ = ["LEXICON", "read"]
 
 _LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "nothing", "grow", "even")
+_FACTS = ("ask", "doubles", "triples", "every", "period")
+_MOST_GUESSES = 2
 
 
 def read(text: Passage) -> Reading:
     if not text.find(*_LAWS) and not text.find("share"):
         raise Unlike
-    exponential = tagged(text.tokens, "exponential")
-    text = plainly(text._replace(tokens=[token for token in text.tokens if token.tag != "exponential"]))
+    text = plainly(text)
+    exponential, loose = tagged(text.tokens, "exponential"), tagged(text.tokens, "loose")
+    text = text._replace(tokens=[token for token in text.tokens if token.tag not in ("exponential", "loose")])
     ask, law = the_question(text), find_law(text)
     if law.steady:
         forbid(exponential, "exponential")
+        forbid((token for token in loose if token.word == "already"), "loose")
     times = [at for at in text.find("number") if text.tokens[at].is_time and at not in law.spent]
     times = [at for at in times if text.tokens[at].value] or times
     if not times or (law.factor is None and not law.steady and not (text.find("share") and text.find("grow"))):
@@ -56,7 +62,25 @@ def read(text: Passage) -> Reading:
     forbid(text.tokens, "risk", "removal")
     for at in times[1:]:
         unaccounted(text.tokens[at])
-    return solve(only_reading(divisions(text, sorted([times[0], ask])), partial(_interpret, text, law, times[0], ask)))
+    problem = _likeliest(divisions(text, sorted([times[0], ask])), partial(_interpret, text, law, times[0], ask))
+    guesses = (*problem.guesses, *(f'the figures are exact, in spite of "{token.word}"' for token in loose[:1]))
+    if any(text.tokens[at].tag == "times" and text.tokens[at - 1].tag in FACTORS for at in law.spent):
+        guesses += ("the growth comes at even intervals",)
+    if len(guesses) > _MOST_GUESSES:
+        raise Unread(f"The reader would have to assume too much: that {', that '.join(guesses)}.")
+    return solve(problem._replace(guesses=guesses))
+
+
+def _likeliest(candidates: Iterable[list[range]], interpret: Callable[[list[range]], Growth]) -> Growth:
+    """The ways to divide the text into clauses must agree; the one that needs the fewest guesses counts."""
+    found = []
+
+    def without_guesses(clauses: list[range]) -> Growth:
+        found.append(interpret(clauses))
+        return found[-1]._replace(guesses=())
+
+    only_reading(candidates, without_guesses)
+    return min(found, key=lambda problem: len(problem.guesses))
 
 
 def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range]) -> Growth:
@@ -79,11 +103,14 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     used = {*stated, *question, *(at for place in {*law.spent, *law.clause} for at in text.sentence(place))}
     others = starts | ({sized.size_at} - {-1})
     whole_part = {word for word in given.goal if not asked.goal or word in asked.goal}  # "the side of the barn"
-    _check_words(_without_wary(text, law, whole_part), law, used | others, {*given.places, *asked.places}, others)
+    plain, levels = _without_wary(text, law, whole_part), {*given.places, *asked.places}
+    _check_words(plain, law, used | others, levels, others)
+    guesses = check_asides(plain, law, {*levels, *law.clause, *law.spent}, others)
+    guesses += ["the growth is complete at the stated time"] * given.is_guess
     check_share(text, law, given, asked)
     speed = grows_in_speed(text, law) and not any(tokens[at].tag == "speed" for at in asked.places)
-    check_same_grower(text, law, (given, asked))
-    check_same_goal(text, law, asked, given)
+    guesses += check_same_grower(text, law, (given, asked))
+    guesses += check_same_goal(text, law, asked, given)
     if speed:
         raise Flawed("A speed grows, and not an amount, so the text does not fix when the share is reached.")
     if law.factor is None and not law.steady:
@@ -98,7 +125,9 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
         raise Unread("The time asked for may count from the start, or from the stated time.")
     wanted = wanted_unit(text, [tokens[at] for at in asked.places])
     flow = may_be_flow(text, law) or is_workforce(text, law, given)
-    return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, flow)
+    return Growth(
+        law.factor, law.period, tokens[time], share, wanted, from_nothing, flow, tuple(dict.fromkeys(guesses))
+    )
 
 
 def _without_wary(text: Passage, law: Law, words: set[str]) -> Passage:
@@ -132,30 +161,30 @@ def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], star
             unaccounted(token)
     if law.factor and not any(tokens[at].tag in ("times", "share") for at in law.spent):
         forbid([tokens[at] for at in law.clause], "than")
-    things = [word for word in story_words([tokens[at] for at in sorted(used)]) if not LEXICON.knows("plain", word)]
-    check_asides(text, used, things, LEXICON)
+    _check_modifiers(text, {*levels, *law.clause} - start)
     _check_law_words(text, law, levels)
 
 
-def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
-    """What follows the law in its sentence could limit it, as 'in sunny weather' does."""
+def _check_modifiers(text: Passage, puzzle: set[int]) -> None:
+    """Words such as 'not', 'again' and 'later' in the puzzle's own clauses."""
     tokens = text.tokens
-    if not law.spent:
-        return
-    for at in text.sentence(max(law.spent)):
-        if at <= max(law.spent) or at in levels or tokens[at].tag not in NAMING:
+    facts = next(at for at, token in enumerate(tokens) if token.is_number or token.tag in _FACTS)
+    for at in sorted(puzzle):
+        token = tokens[at]
+        if (token.tag == "hedge" and token_at(tokens, at - 1).tag != "every") or (token.tag == "late" and at > facts):
+            unaccounted(token)
+        if tokens[at + 1].tag == "number" and (token.tag == "late" or token.word in ("near", "under", "over")):
+            unaccounted(token)
+
+
+def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
+    """A word that follows the law in its clause could limit it, as 'in warm weather' does."""
+    tokens = text.tokens
+    for at in range(max(law.spent, default=law.clause.stop) + 1, law.clause.stop):
+        word = tokens[at].word
+        if at in levels or tokens[at].tag not in NAMING or among(word, story_words(tokens[:at] + tokens[at + 1 :])):
             continue
-        word, others = tokens[at].word, story_words(tokens[:at] + tokens[at + 1 :])
-        known = among(word, others) or LEXICON.knows("plain", word) or LEXICON.knows("general", word)
-        start = at
-        while tokens[start - 1].tag in ("", "owner") and tokens[start].tag in ("", "owner"):
-            start -= 1
-        lead = tokens[start - 1]
-        meanwhile = lead.word == "that it" or (lead.tag in ("it", "they") and tokens[start - 2].word == "as")
-        known |= law.steady and (lead.tag == "with" or LEXICON.knows("adding", word))
-        if not (
-            known or meanwhile or lead.tag in ("place", "of", "det") or lead.is_number or lead.word.startswith("as m")
-        ):
+        if LEXICON.knows("harm", word) or LEXICON.knows("weather", word):
             unaccounted(tokens[at])
 
 

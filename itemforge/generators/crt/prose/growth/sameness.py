@@ -8,9 +8,19 @@ from itemforge.generators.crt.prose.reading import Flawed, Unread
 from itemforge.generators.crt.prose.spelling import akin, is_plural, same, stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
+_TELLING = (
+    "harm",
+    "nearing",
+    "part",
+    "contrast",
+    "weather",
+    "rate",
+    "being",
+)  # kinds of word that are never guessed at
 
-def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None:
-    """Both clauses must be about one place."""
+
+def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> list[str]:
+    """Both clauses must be about one place. Gives what that assumes."""
     tokens = text.tokens
     stated = story_words([tokens[at] for at in given.places])
     others = [token for at, token in enumerate(tokens) if at not in asked.places]
@@ -24,11 +34,16 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> None
             raise Unread("The share may be of the whole, and not of the stated amount.")
     if kinds == ("share", "share") and any(tokens[at].word in ("that", "this") for at in asked.places):
         raise Unread("The reader cannot tell what the share is of.")
+    guesses = []
     if goal and old and not among(goal[-1], stated) and not among(old[-1], asked.goal):
-        _check_other_place(tokens, asked, goal, old[-1], known)
+        guesses = _check_other_place(text, law, asked, old[-1], known)
+        known.append(goal[-1])
     if len(given.goal) > 1 and len(asked.goal) > 1 and same(given.goal[-1], asked.goal[-1]):
         forbid((Token(word) for word in asked.goal if not among(word, known)), "")  # the small and the large lake
-    _check_nothing_new(tokens, asked, given, known)
+    for word in asked.goal[:-1]:
+        if LEXICON.knows("contrast", word) and not among(word, known):
+            unaccounted(Token(word))
+    return guesses + _check_new_words(text, law, asked, given, known)
 
 
 def _is_share_of_amount(text: Passage, law: Law, asked: Level, given: Level) -> bool:
@@ -37,6 +52,8 @@ def _is_share_of_amount(text: Passage, law: Law, asked: Level, given: Level) -> 
     amount, share = (next(at for at in one.places if tokens[at] is one.amount) for one in (given, asked))
     if tokens[before(tokens, amount, "of")].tag == "whole" or _names_the_place(tokens, amount, asked):
         return True
+    if tagged(tokens[given.places[0] : amount], "whole") and tokens[amount - 1].tag in ("with", "of"):
+        return True  # "is full, with 80 tonnes"
     head = token_at(tokens, after(tokens, share + 1, "of", "to"))
     if tokens[amount - 1].tag == "of" and head.word == tokens[amount - 2].word and LEXICON.knows("limit", head.word):
         return True  # "its goal of 900 members ... half of its goal"
@@ -60,37 +77,75 @@ def _names_the_place(tokens: Tokens, at: int, asked: Level) -> bool:
     return not is_plural(name.words[-1]) and (unnamed or among(name.words[-1], asked.goal))
 
 
-def _check_other_place(tokens: Tokens, asked: Level, goal: tuple[str, ...], old: str, known: list[str]) -> None:
+def _check_other_place(text: Passage, law: Law, asked: Level, old: str, known: list[str]) -> list[str]:
+    """'The X' points back to the place, unless X is known to be another kind of place, or a part of one."""
+    tokens, goal = text.tokens, _specific(asked.goal)
+    new = goal[-1]
+    if (len(new) > 2 and old.endswith(new)) or new == f"{old}top" or _is_part_of_name(tokens, new, old):
+        return []
     strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
-    named = any(tokens[at].word == goal[0] and tokens[at - 1].tag == "det" for at in asked.places)
-    named &= not is_plural(goal[-1])  # "the seats" may be those of the stadium
-    # Any two nouns may be names for one thing, unless both are known.
-    if strange and named and LEXICON.knows("distinct", goal[-1]) and LEXICON.knows("distinct", old):
-        raise Flawed(f"The time is given for the {old}, but the question is about the {goal[-1]}.")
-    compound = (len(goal[-1]) > 2 and old.endswith(goal[-1])) or goal[-1] == f"{old}top"
-    if not compound and not _is_part_of_name(tokens, goal[-1], old):
-        raise Unread(f"The reader cannot tell whether the {goal[-1]} and the {old} are the same.")
+    leads = [tokens[before(tokens, at, *NAMING) + 1] for at in asked.places if tokens[at].word == goal[0]]
+    named = any(lead.tag == "det" for lead in leads) and not is_plural(new)  # "the seats" may be a stadium's
+    distinct = LEXICON.knows("distinct", new) and LEXICON.knows("distinct", old)
+    if strange and named and distinct:
+        raise Flawed(f"The time is given for the {old}, but the question is about the {new}.")
+    apart = distinct and (among(new, known) or not akin(stem(new), stem(old)))
+    if among(new, story_words(text.part(law.clause))):  # "half of the tickets are sold", but not "half of the lilies"
+        apart |= not tagged((tokens[at] for at in asked.places), "reach") or LEXICON.knows("being", new)
+    else:
+        apart |= among(new, known) and not is_plural(new)  # the scene has told of both
+    if apart or any(lead.word in ("a", "an") for lead in leads) or LEXICON.knows("part", new):
+        raise Unread(f"The reader cannot tell whether the {new} and the {old} are the same.")
+    return [f'"{new}" and "{old}" stand for the same whole']
 
 
-def _check_nothing_new(tokens: Tokens, asked: Level, given: Level, known: list[str]) -> None:
-    """The question may bring in no word of its own, other than for who asks it."""
+def _check_new_words(text: Passage, law: Law, asked: Level, given: Level, known: list[str]) -> list[str]:
+    """A word that only the question has may be its verb, or a name for the whole. Any other could be a condition."""
+    tokens = text.tokens
     start = next(at for at in asked.places if tokens[at].tag in ("ask", "blank"))
     opens_text = asked.places[0] < given.places[0] and tokens[start].tag == "ask"
     later = [token for at, token in enumerate(tokens) if at > asked.places[-1]]
     referred_to = opens_text and any(token.word.split()[-1] in ("it", "they", "them") for token in later if token.word)
+    of_grower = any(among(word, story_words(text.part(law.clause))[:1]) for word in asked.goal)
+    stated = story_words([tokens[at] for at in given.places])
+    guesses = []
     for at in asked.places:
         word = tokens[at].word
+        if tokens[at].tag not in NAMING or not _specific((word,)) or among(word, known) or _acts(tokens, at):
+            continue
         asker = at < start and (opens_text or token_at(tokens, after(tokens, at + 1, "")).tag == "say")
         article = token_at(tokens, before(tokens, at, *NAMING, "of") + 1)
-        named = article.tag == "det"
-        introduced = referred_to and (article.word in ("a", "an") or (named and not given.goal))
+        introduced = referred_to and (article.word in ("a", "an") or (article.tag == "det" and not given.goal))
         shortened = len(word) > 2 and any(other.endswith(word) for other in given.goal)  # "the cloth", of a tablecloth
-        if (
-            tokens[at].tag in NAMING
-            and _specific((word,))
-            and not (among(word, known) or asker or introduced or shortened)
-        ):
+        if asker or introduced or shortened or (opens_text and _acts(tokens, name_at(tokens, at).end - 1)):
+            continue
+        elsewhere = LEXICON.knows("distinct", word) and any(LEXICON.knows("distinct", other) for other in stated)
+        if elsewhere or any(LEXICON.knows(kind, word) for kind in _TELLING):
             unaccounted(tokens[at])
+        if _is_verb(tokens, at, known) and not of_grower and not _is_other_work(tokens, word, law, given):
+            guesses.append(f'"{word}" tells how far the growth has got')
+        elif asked.goal[-1:] == (word,) and article.word not in ("a", "an") and tokens[at - 1].tag == "det":
+            guesses.append(f'"{word}" stands for the whole')
+        else:
+            unaccounted(tokens[at])
+    return guesses
+
+
+def _is_verb(tokens: Tokens, at: int, known: list[str]) -> bool:
+    """Whether the word takes the share as its object, or is said of it at the end of the clause."""
+    previous = token_at(tokens, at - 1)
+    if tokens[at].word.endswith("ly") or previous.tag in ("det", "of", "owner", "place", "prep", "with"):
+        return False
+    if tokens[after(tokens, at + 1, "it", "they", "prep", "to")].tag == "share":
+        return True
+    said_of = previous.tag in ("share", "be", "have", "it", "they") or among(previous.word, known)
+    return said_of and tokens[after(tokens, at + 1, "it", "prep")].tag in ("stop", "comma", "link")
+
+
+def _is_other_work(tokens: Tokens, verb: str, law: Law, given: Level) -> bool:
+    """Painting is not what weeds do, nor how a tank fills."""
+    filled = any(tokens[at].word.startswith(("ful", "fill", "cover")) for at in given.places)
+    return LEXICON.knows("labour", verb) and (filled or not law.steady)
 
 
 def _specific(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -105,32 +160,47 @@ def _is_part_of_name(tokens: Tokens, one: str, other: str) -> bool:
     return any(among(one, words) and among(other, words) for words in named)
 
 
-def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
-    """Whatever fills the place must be what the law is about."""
-    _check_subject(text, law, levels)
+def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> list[str]:
+    """Whatever fills the place must be what the law is about. Gives what that assumes."""
+    guesses = _check_subject(text, law, levels)
     _check_measure(text, law, levels)
     tokens, lawful = text.tokens, story_words(text.part(law.clause))
     if all(LEXICON.knows("general", word) and not LEXICON.knows("living", word) for word in lawful):
-        return
+        return guesses
     for one in levels:
         for at in one.places:
             word = tokens[at].word
-            if not _acts(tokens, at) or LEXICON.knows("general", word) or among(word, (*lawful, *one.goal)):
-                continue
-            first = next(n for n, token in enumerate(tokens) if same(token.word, word))
-            pointed_at = at < law.clause.start and any(
-                token.word.split()[-1] in ("it", "its", "they", "their") for token in text.part(law.clause)
-            )
-            asks_first = at < law.clause.start and one is levels[1]
-            new = first == at and (at > law.clause.start or (asks_first and not pointed_at))
-            new &= not LEXICON.knows("class", word)
-            if new or _is_rival(text, first, _specific(tuple(lawful))):
-                raise Unread(f"The law of growth may not be about the {word}.")
+            named = _specific((word,)) or (LEXICON.knows("being", word) and not LEXICON.knows("general", word))
+            if _acts(tokens, at) and named and not among(word, (*lawful, *one.goal)):
+                guesses += _check_actor(text, law, at, one, is_asked=one is levels[1])
+    return guesses
+
+
+def _check_actor(text: Passage, law: Law, at: int, level: Level, *, is_asked: bool) -> list[str]:
+    """'The X' points back to what grows, unless both are known kinds of being. 'An X' and a bare X are new."""
+    tokens, word = text.tokens, text.tokens[at].word
+    lawful = _specific(tuple(story_words(text.part(law.clause))))
+    first = next(n for n, token in enumerate(tokens) if same(token.word, word))
+    early = at < law.clause.start
+    pointed_at = any(token.word.split()[-1] in ("it", "its", "they", "their") for token in text.part(law.clause))
+    beings = LEXICON.knows("being", word) and any(LEXICON.knows("being", other) for other in lawful)
+    new = first == at and (not early or (is_asked and (beings or not pointed_at))) and not LEXICON.knows("class", word)
+    if not new and not _is_rival(text, first, lawful):
+        return []
+    lead = token_at(tokens, before(tokens, at, *NAMING) + 1)
+    definite = (lead.tag == "det" and lead.word not in ("a", "an", "some")) or tokens[at - 1].tag == "owner"
+    holds = any(LEXICON.knows("limit", tokens[n].word.split()[-1]) for n in level.places if n > at and tokens[n].word)
+    if not new or beings or not (definite or early or holds):
+        raise Unread(f"The law of growth may not be about the {word}.")
+    return [] if holds and definite else [f'the law of growth is about the "{word}"']
 
 
 def _acts(tokens: Tokens, at: int) -> bool:
-    """Whether the word is the subject of filling, or of taking time."""
+    """Whether the word names who fills, or who takes time."""
     verb = token_at(tokens, after(tokens, at + 1, "to", "aux", "have"))
+    lead = before(tokens, at, *NAMING)
+    if token_at(tokens, lead).word == "by" and token_at(tokens, lead - 1).tag == "reach":
+        return tokens[at].tag in NAMING and tokens[at + 1].tag not in NAMING
     rest = [token.word for token in tokens[at + 3 : at + 6]]
     filled = rest == ["to", "fill", ""] or token_at(tokens, before(tokens, at, "of")).tag == "share"  # the place itself
     return tokens[at].tag in NAMING and verb.tag in ("take", "reach") and not filled
@@ -148,23 +218,24 @@ def _check_measure(text: Passage, law: Law, levels: tuple[Level, Level]) -> None
             raise Unread(f"The {token.word} grows, which need not be the share that is covered.")
 
 
-def _check_subject(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
-    """Refuse a law that is about someone's pay or effort, and a place that grows too."""
-    tokens, clause = text.tokens, text.part(law.clause)
+def _check_subject(text: Passage, law: Law, levels: tuple[Level, Level]) -> list[str]:
+    """What someone doubles must be what fills the place, and the place must not grow too."""
+    tokens, clause, guesses = text.tokens, text.part(law.clause), []
     later = [tokens[at] for one in levels for at in one.places if at not in law.clause]
     verb = next((at for at in law.clause if tokens[at].tag in ("doubles", "triples")), None)
     if verb is not None and tokens[verb + 1].word in ("its", "his", "her", "their"):
         doubled = _specific(name_at(tokens, verb + 2).words[-1:])
         if doubled and not among(doubled[0], story_words(later)):
-            unaccounted(tokens[verb + 2])
+            guesses.append(f'"{doubled[0]}" measures how far the growth has got')
     if verb and tagged(later, "person") and not tagged(later, "it", "they") and not tagged(clause, "size", "count"):
         head = _specific(tuple(story_words(tokens[max(law.clause.start, verb - 1) : verb])))
         if head and not among(head[0], story_words(later)):
-            unaccounted(tokens[verb - 1])
+            guesses.append(f'"{head[0]}" measures how far the growth has got')
     goals = [word for one in levels for word in _specific(one.goal[-1:])]
     for at in text.find("grow"):
         if at > law.clause.start and at not in law.clause and among(tokens[at - 1].word, goals):
             unaccounted(tokens[at])
+    return guesses
 
 
 def _is_rival(text: Passage, at: int, lawful: tuple[str, ...]) -> bool:

@@ -23,6 +23,7 @@ class Growth(NamedTuple):
     wanted: str
     from_nothing: bool
     may_be_flow: bool
+    guesses: tuple[str, ...]  # what is assumed about the wording, each to follow "Assumes that"
 
 
 def solve(problem: Growth) -> Reading:
@@ -49,7 +50,9 @@ def _exponential(problem: Growth, factor: Fraction, every: Token) -> Reading:
     key = NORM.solve(factor, period, full, back)["time"] if whole else full - back * period
     if key <= 0:
         raise Unread("The amount that the question asks about is there from the start.")
-    reasons = []
+    if problem.may_be_flow and not whole:
+        raise Unread("What grows may be the amount of each period, and not the total.")
+    reasons = [f"Assumes that {guess}." for guess in problem.guesses]
     if problem.may_be_flow:
         reasons.append("Assumes that the running total is what grows, and not the amount of each period.")
     if not whole:
@@ -101,18 +104,19 @@ def _steady(problem: Growth) -> Reading:
     # The famous reply steps back a period for each halving, or for each tripling where the share calls for that.
     backs = [back for factor in (2, 3) for back in range(1, 5) if share * factor**back == 1]
     memorised = full - backs[0] * period if backs else key
+    guesses = ["the steady growth starts from nothing"] * (not problem.from_nothing) + list(problem.guesses)
     return Reading(
         "solved",
         "crt3",
         key=stated(key, unit, problem.wanted),
         memorised=stated(memorised, unit, problem.wanted) if memorised > 0 and memorised != key else None,
         is_control=True,
-        reason="" if problem.from_nothing else "Assumes that the steady growth starts from nothing.",
+        reason=" ".join(f"Assumes that {guess}." for guess in guesses),
         steps=(
             "Steady growth from nothing is in proportion to the time.",
             f"So {share} of the amount takes {share} × {written(full, unit)} = {written(key, unit)}.",
         ),
-        assumed=not problem.from_nothing,
+        assumed=bool(guesses),
         numbers=givens(full, share),
         unit=unit,
     )

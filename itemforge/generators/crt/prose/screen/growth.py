@@ -14,7 +14,8 @@ _GROWS = re.compile(
     r"|spread|expand|increas|ris[ei]|multipl|creep|swell|gain|same|equal|fixed|constant|stead|linear|even"
     r"|uniform|unchang|from (?:zero|nothing|scratch)|copy of"
 )
-_SHARE = re.compile(r"half|quarter|third|fourth|fifth|tenth|\d/\d")
+_FACTOR = re.compile(r"doubl|tripl|twice as")
+_SHARE = re.compile(r"half|quarter|third|fourth|fifth|eighth|ninth|tenth|\d/\d|\d ?%")
 _RECURS = re.compile(r"each|every|per |ly\b| an? (?:sec|min|hour|day|week|month|year)")
 
 
@@ -22,4 +23,4 @@ def fits(seen: Glance) -> bool:
     text = seen.text
     if not seen.timed or not (_GROWS.search(text) or (_SHARE.search(text) and _RECURS.search(text))):
         return False
-    return bool(ASKS_TIME.search(text) or _ASKS_DATE.search(text))
+    return bool(ASKS_TIME.search(text) or _ASKS_DATE.search(text) or (_SHARE.search(text) and _FACTOR.search(text)))
