@@ -77,10 +77,9 @@ _TIDY = [
         (r"\b(?:an?|one) (hour|day|week|minute|month|year|dollar) and a half", r"1.5 \1"),
         (r"\b(twenty|thirty|forty|fifty|sixty)[- ]second(?= (?:day|week|hour|month|year|minute))", r"\1 2nd"),
         (r"\b(one|an?)[- ]thirty[- ]second\b(?= of| full| covered)", "1/32"),
-        (r"\b(one|an?)[- ]sixty[- ]fourth\b", "1/64"),
         (r"\b(long|much|many [a-z]{2,12}) dose\b", r"\1 does"),
         (r"\b(two|three|four|five|six|seven|eight|nine|ten|hundred)fold", r"\1 fold"),
-        (r"\bhalf[- ]?way\b", "half"),
+        (r"\bhalf[- ]?way\b|\b(?<=the )mid[- ]?point\b", "half"),
         (r"_+|\.{3,}|…", " _ "),
         (r" -+ |--+|[—–]", " , "),
         (r"(?<=[a-z])-(?=[a-z])", " "),
@@ -252,6 +251,8 @@ def _joined(first: Token, second: Token) -> Token | None:
             return Token(word, "ordinal", count + last)
     if (bare or article) and second.tag != "unit" and second.word.removesuffix("s") in _PARTS:
         return Token(word, "share", count / _PARTS[second.word.removesuffix("s")])
+    if first.word in ("a", "an", "one") and second.tag == "ordinal" and " " in second.word:  # "one twenty-fifth"
+        return Token(word, "share", 1 / second.value)
     if bare and second.word in ("times", "fold", "x", "×"):
         return Token(word, "times", count)
     if (bare or article) and second.word.removesuffix("s") in _COINS:

@@ -44,6 +44,7 @@ def without_calm(text: Passage) -> Tokens:
         rest = [token for token in words if not _has([token], "harm")]
         stuck = token_at(tokens, span.stop - 1).tag == "grow" and tokens[denials[0]].word in ("not", "never")
         stuck &= not _has(words, "ceasing")  # "it does not stop growing"
+        stuck |= any(_has([verb], "ceasing") and _has([deed], "harm") for verb, deed in pairwise(words))
         if len(rest) < len(words) <= _MOST_DENIED and all(token.tag in _CALM for token in rest) and not stuck:
             del tokens[start : span.stop]
     return tokens
@@ -68,6 +69,10 @@ def without_guess(text: Passage) -> Tokens:
             continue
         end = span.stop + 1
         verdict = text.part(text.sentence(end)) if end < len(tokens) else []
+        if any(
+            a.tag in ("be", "which") and b.word in ("true", "right", "correct") for a, b in pairwise([*said, *verdict])
+        ):
+            continue
         if _has(verdict, "verdict") and not tagged(verdict, *_FACTS):
             end += len(verdict) + 1
         rest = tokens[end:]
@@ -77,19 +82,26 @@ def without_guess(text: Passage) -> Tokens:
 
 
 def with_plain_scenery(text: Passage) -> Tokens:
-    """'Each', 'many' and 'summer' mean nothing in a sentence that only sets the scene, or tells who is watching."""
+    """'Each', 'or' and 'many' mean nothing in a sentence that only sets the scene, or tells who is watching."""
     tokens = list(text.tokens)
-    facts = text.find(*_FACTS)
-    if not text.find(*FACTORS, "factor", "times"):
-        return tokens  # steady growth depends on how it starts
+    first = min(text.find(*_FACTS), default=0)
+    things = {stem(word) for word in story_words(tokens[text.sentence(first).start :])} if tokens else set()
+    multiplies = bool(text.find(*FACTORS, "factor", "times"))  # steady growth depends on how it starts
     for span in text.sentences():
         said = text.part(span)
-        if tagged(said, *_FACTS, "removal", "earlier") or _has(said, "harm") or not said:
+        if tagged(said, *_FACTS, "earlier") or _has(said, "meta"):
             continue
-        if (span.stop < facts[0] and not any(token.word in _RIVALS for token in said)) or _is_watching(said):
-            for at in span:
-                if tokens[at].tag in ("hedge", "late", "every", "period", "than"):
-                    tokens[at] = Token(tokens[at].word, "prep")
+        apart = span.stop < first and things.isdisjoint(map(stem, story_words(said)))
+        harmless = multiplies and not _has(said, "harm") and not tagged(said, "removal")
+        scene = span.stop < first and not any(token.word in _RIVALS for token in said)
+        # What happens to the puzzle's things again and again could undo their growth.
+        recurs = tagged(said, "every", "period", "than") and not apart
+        scene &= not recurs or (all(_is_known(word, things) for word in story_words(said)) and not tagged(said, "than"))
+        plain = ("risk",) * (apart and not _has(said, "harm"))
+        plain += ("hedge", "late", "every", "period", "than") * (harmless and (scene or _is_watching(said)))
+        for at in span:
+            if tokens[at].tag in plain and tokens[at].word.replace(" ", "").isalpha():
+                tokens[at] = Token(tokens[at].word, "prep")
     return tokens
 
 
@@ -122,16 +134,23 @@ def check_asides(text: Passage, law: Law, puzzle: set[int], spared: set[int]) ->
         forbid((token for token in aside if not among(token.word, things)), "wary")
         unknown = [token for token in tagged(aside, *NAMING) if not _is_known(token.word, seen)]
         limits = span.start >= law.clause.stop and span.start in text.sentence(law.clause.start)
-        if unknown and (_has(unknown, "harm") or (limits and tokens[span.start].word in _CONDITIONS)):
+        if not unknown:
+            continue
+        feels = _has(aside, "attitude") or (_has(aside, "watching") and not tagged(aside, "grow"))
+        acts_on = _touches(aside, things, later=True) and not feels
+        commands = closing and not feels and not tagged(aside, "person") and not _has(aside, "asking")
+        if acts_on or commands or _has(unknown, "harm") or (limits and tokens[span.start].word in _CONDITIONS):
             unaccounted(unknown[0])
-        if unknown and not _has(aside, "attitude") and not _has(aside, "watching"):
-            strange.append(unknown[0].word)
+        strange += [unknown[0].word] * (not feels)
     return [f'the words about "{word}" have no bearing on the growth' for word in strange[:_MOST_GUESSES]]
 
 
 def _touches(said: Tokens, things: list[str], later: bool) -> bool:
     """Whether a sentence speaks of the puzzle's things, by name or by pointing."""
-    if any(among(token.word, things) or token.word == "growth" for token in tagged(said, *NAMING, "grow")):
+    if any(
+        among(token.word, things) or token.tag == "speed" or token.word == "growth"
+        for token in tagged(said, *NAMING, "grow", "speed")
+    ):
         return True
     return later and any(token.word in word_lists("forms")["pointing"] for token in said)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from itemforge.bank.units import convert
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
-from itemforge.generators.crt.prose.growth.law import LEXICON, Law
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law, is_own_measure
 from itemforge.generators.crt.prose.growth.levels import Level
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import is_participle, is_plural
@@ -76,7 +76,7 @@ def _check_subject(text: Passage, law: Law) -> None:
 def _check_intensity(text: Passage, law: Law, given: Level, asked: Level) -> None:
     """A doubled pressure or chance says nothing of the share that is filled."""
     later = story_words([text.tokens[at] for at in (*given.places, *asked.places)])
-    counted = given.amount and given.amount.tag == "number"
+    counted = (given.amount and given.amount.tag == "number") or is_own_measure(text.tokens)
     for word in story_words(text.part(law.clause)):
         if LEXICON.knows("intensity", word) and not among(word, later) and not counted:
             raise Unread(f"The {word} grows, which need not be the share that is filled.")

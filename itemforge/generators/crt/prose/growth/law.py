@@ -71,7 +71,7 @@ def _periods(tokens: Tokens, factors: dict[range, Fraction]) -> dict[range, Toke
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
         if token.tag == "period":
             found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), _unit_of(token, tokens))
-            if previous.tag in ("det", "owner") and following.tag not in FACTORS and not _is_own_measure(tokens):
+            if previous.tag in ("det", "owner") and following.tag not in FACTORS and not is_own_measure(tokens):
                 unaccounted(token)  # "the daily growth doubles" is no law of the total
         elif token.tag == "every" and following.tag == "unit" and is_time_unit(following.unit):
             found[range(at, at + 2)] = Token(following.word, "number", Fraction(1), following.unit)
@@ -92,10 +92,15 @@ def _periods(tokens: Tokens, factors: dict[range, Fraction]) -> dict[range, Toke
     return found
 
 
-def _is_own_measure(tokens: Tokens) -> bool:
+def is_own_measure(tokens: Tokens) -> bool:
     """Whether what grows is held against a mark of its own, as a daily output is against a target."""
     marked = any(LEXICON.knows("limit", token.word.split()[-1]) for token in tokens if token.word)
-    return marked and not any(token.word.startswith(("cover", "fill", "finish", "total")) for token in tokens)
+    summed = any(token.tag == "ask" and token.word.endswith((" has", " had")) for token in tokens)
+    return (
+        marked
+        and not summed
+        and not any(token.word.startswith(("cover", "fill", "finish", "total")) for token in tokens)
+    )
 
 
 def _implied_periods(text: Passage, factors: dict[range, Fraction]) -> dict[range, Token]:
@@ -106,12 +111,13 @@ def _implied_periods(text: Passage, factors: dict[range, Fraction]) -> dict[rang
         if factor.start + 1 == clause.stop and tokens[clause.stop].word == ":":  # "Doubling time: 2 days"
             clause = range(clause.start, _clause(text, clause.stop + 1).stop)
         once = tokens[factor.start].word.endswith("ed") and token_at(tokens, factor.start - 1).tag != "be"
+        once |= token_at(tokens, factor.start - 1).word in ("can", "could", "may", "might")
         for at in clause if not once and not tagged(text.part(clause), "whole", "share", "ask") else ():
             lead = token_at(tokens, before(tokens, at, "it", "they"))
-            lasts = lead.tag in ("take", "be", "of", "comma", *FACTORS) or lead.word in ("in", "within")
+            lasts = lead.tag in ("take", "be", "of", "comma", *FACTORS) or lead.word == "in"
             if tokens[at].is_time and lasts and not is_time_unit(tokens[at].word.partition(" ")[0]):
                 found[range(at, at + 1)] = tokens[at]
-            elif tokens[at].tag == "earlier":
+            elif tokens[at].tag == "earlier" and any(token.word == "always" for token in text.part(clause)):
                 units = [word for word in tokens[at].word.replace("yester", "").split() if is_time_unit(word)]
                 found |= {range(at, at + 1): Token(unit, "number", Fraction(1), unit) for unit in units}
     return found
@@ -141,22 +147,42 @@ def _factors(tokens: Tokens) -> dict[range, Fraction]:
         elif token.tag == "times" and previous.tag in FACTORS and following.is_time and token.value:
             continue  # "doubles twice a day" tells how often
         elif token.tag == "times":
-            # "Grows by three times" may add three times the size.
-            sized = following.word.split(" ")[0] in ("as", "its", "their", "the", "what") or following.tag in (
-                "earlier",
-                "size",
-            )
-            # "Two times larger" is doubling in common use; with a larger number, readers differ.
-            sized |= token.value == 2 and (
-                following.tag == "than" or (previous.tag == "grow" and token.word != "twice")
-            )
-            sized |= token.word.endswith("x") and token.value == 2
-            sized |= previous.tag == "grow" and any(FACTORS.get(other.tag) == token.value for other in tokens)
-            if not (token.word.endswith("fold") or (sized and previous.word != "by")):
+            if not _is_multiple(tokens, at) and not _is_loose_multiple(tokens, at):
                 unaccounted(token)
             found[range(at, at + 1)] = token.value
         elif token.unit == "%" and _is_increase(tokens, at):
             found[range(at, at + 1)] = 1 + token.value
+    return found
+
+
+def _is_multiple(tokens: Tokens, at: int) -> bool:
+    """As in 'threefold', 'three times as large' and 'grows twice, that is, it doubles'."""
+    token, following, previous = tokens[at], token_at(tokens, at + 1), token_at(tokens, at - 1)
+    sized = following.word.split(" ")[0] in ("as", "its", "their", "the", "what") or following.tag in (
+        "earlier",
+        "size",
+    )
+    # "Two times larger" is doubling in common use; with a larger number, readers differ.
+    sized |= token.value == 2 and token.word != "twice" and (previous.tag == "grow" or token.word.endswith("x"))
+    sized |= token.value == 2 and following.tag == "than"
+    sized |= previous.tag == "grow" and any(FACTORS.get(other.tag) == token.value for other in tokens)
+    return token.word.endswith("fold") or (sized and previous.word != "by")
+
+
+def _is_loose_multiple(tokens: Tokens, at: int) -> bool:
+    """'Grows by three times' and 'three times larger' may also add three times the size."""
+    verb = token_at(tokens, before(tokens, at, "prep", "size", "place"))
+    return tokens[at].word != "twice" and (verb.tag == "grow" or token_at(tokens, at + 1).tag == "than")
+
+
+def assumptions(text: Passage, law: Law) -> list[str]:
+    """What is taken for granted about the law's 'N times'."""
+    found = []
+    for at in (at for at in law.spent if text.tokens[at].tag == "times"):
+        if token_at(text.tokens, at - 1).tag in FACTORS and text.tokens[at + 1].is_time:
+            found.append("the growth comes at even intervals")
+        elif not _is_multiple(text.tokens, at):
+            found.append(f'"{text.tokens[at].word}" is the factor, and not what is added')
     return found
 
 
@@ -252,10 +278,10 @@ def may_be_flow(text: Passage, law: Law) -> bool:
         at for at in law.clause if at in law.spent and text.tokens[at].tag in (*FACTORS, "factor", "times", "share")
     )
     lead = [text.tokens[at] for at in law.clause if at < verb and at not in law.spent]
-    for token, following in pairwise(lead):
+    for last, token, following in zip(lead, lead[1:], lead[2:], strict=False):
         if (
             token.word in ("new", "newly")
-            and lead[0] is not token
+            and last.tag in ("of", "count")
             and following.tag in (*NAMING, "reach")
             and tagged(lead, "count")
         ):
@@ -269,7 +295,10 @@ def may_be_flow(text: Passage, law: Law) -> bool:
             return True
     twice = text.tokens[verb].tag == "times" and not text.tokens[verb].word.endswith("fold")
     deed = token_at(lead, len(lead) - 1)
+    so_far = token_at(lead, len(lead) - 2).tag == "have"  # "has knitted twice as much"
     if twice and deed.tag in (*NAMING, "reach", "say") and not LEXICON.knows("state", deed.word.split()[0]):
+        if so_far:
+            return True
         raise Unread("What grows may be the amount of each period, and not the total.")
     measured = next((at for at, token in enumerate(lead) if token.tag in ("size", "count")), None)
     if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
+from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at
 from itemforge.generators.crt.prose.growth.law import LEXICON, Law
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.solutions import in_unit
@@ -18,7 +18,6 @@ class Level(NamedTuple):
     places: tuple[int, ...]  # its clause, without the law's own words
     goal: tuple[str, ...]  # the name of what is filled or reached, if any
     size_at: int = -1  # the place of the amount, where the scene gives it as the size of the whole
-    is_guess: bool = False  # no word says that the whole is meant
 
 
 def level(text: Passage, span: range, law: Law, time: int, asked: Level | None = None) -> Level:
@@ -52,9 +51,7 @@ def level(text: Passage, span: range, law: Law, time: int, asked: Level | None =
             unaccounted(tokens[at])
         return Level(tokens[at], places, _goal(tokens, at + 1, places))
     if not wholes and not reaching and not (asked and _is_measure_for(tokens, places, asked, law)):
-        if not (asked and _is_echoed(tokens, places, asked)):
-            raise Unread("The reader cannot tell how far the growth has got.")
-        return Level(None, places, (), is_guess=True)
+        raise Unread("The reader cannot tell how far the growth has got.")
     goals = [_goal(tokens, at + 1, places) for at in (*wholes, *reaching)]
     return Level(None, places, next((goal for goal in goals if goal), ()))
 
@@ -68,15 +65,6 @@ def _is_measure_for(tokens: Tokens, places: tuple[int, ...], asked: Level, law: 
     if not shares or tagged((tokens[at] for at in asked.places), "reach", "whole"):
         return False
     return tokens[shares[0] + 1].word.startswith(("as ", "that", "this"))
-
-
-def _is_echoed(tokens: Tokens, places: tuple[int, ...], asked: Level) -> bool:
-    """Whether the share is of something that the stated clause names, with a verb that could mean filling it."""
-    stated = story_words([tokens[at] for at in places])
-    if any(LEXICON.knows(kind, word) for word in stated for kind in ("labour", "nearing", "watching", "harm")):
-        return False
-    shared = [word for word in story_words([tokens[at] for at in asked.places]) if among(word, stated)]
-    return bool(shared) and asked.amount is not None and asked.amount.tag == "share"
 
 
 def _is_reached(tokens: Tokens, at: int) -> bool:

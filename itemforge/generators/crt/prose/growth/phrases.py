@@ -1,20 +1,22 @@
 """Putting the many ways to word a growth problem into the few that its reader knows."""
 
 from fractions import Fraction
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from itemforge.bank.units import convert
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, name_at
+from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at, story_words
 from itemforge.generators.crt.prose.growth.chatter import with_plain_scenery, without_calm, without_guess
-from itemforge.generators.crt.prose.growth.law import LEXICON
+from itemforge.generators.crt.prose.growth.law import FACTORS, LEXICON
 from itemforge.generators.crt.prose.growth.question import with_question, without_origins
 from itemforge.generators.crt.prose.patterns import Rewrites
 from itemforge.generators.crt.prose.spelling import is_participle
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit, unit_named
 
 _RULES = Rewrites("growth-rewrites")
+_MOST_SHARES = 3
 _EDGES = ("stop", "comma", "and", "link")
 
 
@@ -25,6 +27,7 @@ def plainly(text: Passage) -> Passage:
         _with_units,
         _with_dates,
         _by_rules,
+        _with_measures,
         without_origins,
         _with_results,
         _with_nothing_left,
@@ -43,6 +46,29 @@ def _by_rules(text: Passage) -> Tokens:
     return [replace(token, tag="number") if token.tag == "time" else token for token in _RULES.applied(tokens, "all")]
 
 
+def _with_measures(text: Passage) -> Tokens:
+    """A width is a measure like any other where no area comes into it. So are 'grams per litre' and a 'weekly wage'."""
+    tokens = list(text.tokens)
+    flat = any(LEXICON.knows("areal", word) for token in tokens for word in token.word.split())
+    lengths = [token for token in tokens if token.word in ("length", "height") or token.tag == "breadth"]
+    flat |= len(lengths) < 2 and not any(convert(1, token.unit, "metre") for token in tagged(tokens, "number"))
+    lengthwise = not flat and any(token.word in ("length", "height") or token.tag == "breadth" for token in _law(text))
+    for at, token in enumerate(text.tokens[:-1]):
+        last, following = token_at(tokens, at - 1), tokens[at + 1]
+        if token.tag == "breadth":
+            tokens[at] = Token(token.word, "size" if lengthwise else "risk")
+        elif token.word == "per" and last.unit and following.tag == "unit" and not is_time_unit(following.unit):
+            tokens[at : at + 2] = Token("per"), Token(following.word)
+        elif token.tag == "period" and last.tag in ("owner", "whole") and following.tag == "":
+            tokens[at] = Token(token.word)
+    return tokens
+
+
+def _law(text: Passage) -> Tokens:
+    """The words around the first verb of multiplying."""
+    return [token for at in text.find(*FACTORS)[:1] for token in text.tokens[max(at - 6, 0) : at + 3]]
+
+
 def _in_context(text: Passage) -> Tokens:
     """Phrases that are risky in one position and harmless in another."""
     tokens: Tokens = []
@@ -59,6 +85,8 @@ def _in_context(text: Passage) -> Tokens:
             tokens.append(Token(token.word, "outset" if multiplies else "risk"))
         elif token.tag == "unit" and last.word in ("a further", "an additional", "an extra"):
             tokens.append(Token(token.word, "number", Fraction(1), token.unit))
+        elif token.tag == "removal" and last.word in ("of", "at"):  # "the start of harvest"
+            tokens.append(Token(token.word))
         elif token.word == "well" and last.tag == "det":
             tokens.append(Token("well"))
         else:
@@ -140,16 +168,24 @@ def _with_nothing_left(text: Passage) -> Tokens:
     tokens = list(text.tokens)
     for at in reversed(text.find("hedge")):
         start = after(tokens, at + 1)
-        if tokens[at].word not in ("no", "not") or not LEXICON.knows("vacant", tokens[start].word):
+        if tokens[at].word not in ("no", "not"):
             continue
-        end = after(tokens, start + 1, *NAMING, "size", "be")
-        if tokens[end].word in ("left", "remains", "remaining", "visible") and end < at + 6:
+        end = after(tokens, start + 1, *NAMING, "size", "be") if start < len(tokens) - 1 else start
+        end -= tokens[end - 1].word == "remained"
+        grower = story_words(tokens[: min(at, text.sentence(0).stop)])
+        other = tokens[start].tag in NAMING and not any(among(word, grower) for word in story_words(tokens[start:end]))
+        other = other and among(
+            tokens[end - 1 - (tokens[end - 1].tag == "be")].word, story_words(tokens[end : end + 40])
+        )
+        if not (other or LEXICON.knows("vacant", tokens[start].word)):
+            continue
+        if tokens[end].word in ("left", "remains", "remained", "remaining", "visible") and end < at + 6:
             tokens[at : end + 1] = [Token("full", "whole")]
     return tokens
 
 
 def _with_offspring(text: Passage) -> Tokens:
-    """Where each cell splits in two, the cells double."""
+    """Where each cell splits in two, the cells double. Where every house is struck at the stated time, all are."""
     tokens = list(text.tokens)
     for at in reversed(text.find("every")):
         name = name_at(tokens, at + 1)
@@ -157,4 +193,14 @@ def _with_offspring(text: Passage) -> Tokens:
         whole = name.words and not any(LEXICON.knows("stage", word) for word in name.words)
         if whole and verb.tag in ("doubles", "triples") and verb.word.startswith(("split", "divid", "duplic")):
             tokens[at] = Token("the", "det")
+        elif whole and tokens[at].word == "every" and _is_all_of(text, at, name.words[-1]):
+            tokens[at] = Token("all", "whole")
     return tokens
+
+
+def _is_all_of(text: Passage, at: int, noun: str) -> bool:
+    tokens = text.tokens
+    near = [token for token in tokens[max(at - 4, 0) : at + 9] if token.is_time]
+    rest = takewhile(lambda token: token.tag not in _EDGES, tokens[at + 1 : at + 12])
+    shared = any(among(noun, story_words(tokens[n : n + 6])) for n in text.find("share")[:_MOST_SHARES])
+    return bool(near) and shared and not tagged(rest, *FACTORS, "every", "period") and tokens[at - 1].tag not in FACTORS

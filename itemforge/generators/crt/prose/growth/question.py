@@ -53,6 +53,8 @@ def _with_antecedent(text: Passage) -> Tokens:
         start -= 1
     asking = tagged(text.part(question), "ask", "unit")
     dropped = tokens[start:joint]
+    if joints and tokens[joint].tag != "ask" and tagged(text.part(question), "take"):
+        return tokens  # "that" may be what she will do then
     if tagged(dropped, "number", *FACTORS, "every", "period") or not (joints or tagged(text.part(sentence), "someday")):
         return tokens
     head = [*tokens[:start], NOTHING] if joints else tokens[: sentence.start]
@@ -92,7 +94,7 @@ def without_origins(text: Passage) -> Tokens:
             dropped.update(range(at, end))
             if last.tag == "ask":
                 tokens[at - 1] = Token(f"after {last.word}", "ask")
-    _check_events(text, events)
+    _check_events(events)
     return [token for at, token in enumerate(tokens) if at not in dropped]
 
 
@@ -102,17 +104,21 @@ def _end_of_event(tokens: Tokens, start: int) -> int:
     end = start + 1 if tokens[start].tag == "grow" else name_at(tokens, start).end
     verb = after(tokens, end, "be", "have")
     passive = end < verb == end + 1 and tokens[verb].tag in NAMING and is_participle(tokens[verb].word)
-    return verb + 1 if passive and end > start else end
+    end = verb + 1 if passive and end > start else end
+    if end > start and tokens[end].tag == "place" and tokens[end + 1].tag == "det":  # "placed in the tube"
+        site = name_at(tokens, end + 2)
+        return site.end if site.words and tokens[site.end].tag in ("be", "aux", "have", "comma", "stop") else end
+    return end
 
 
-def _check_events(text: Passage, events: dict[bool, list[str]]) -> None:
+def _check_events(events: dict[bool, list[str]]) -> None:
     """`events` has what the stated time counts from under True, and what the asked one does under False."""
     stated, asked = events.get(True), events.get(False)
     if stated and asked:
-        same = akin(stem(stated[0]), stem(asked[0])) or akin(stem(stated[-1]), stem(asked[-1]))
+        short, long = sorted((stated, asked), key=len)
+        same = all(any(akin(stem(word), stem(other)) for other in long) for word in short)
     else:
-        opening = story_words(text.part(text.sentence(0))) if asked else []
-        same = not asked or any(LEXICON.knows("origin", word) or among(word, opening[-1:]) for word in asked)
+        same = not asked or any(LEXICON.knows("origin", word) for word in asked)
     if not same:
         raise Unread("The two times may count from different events.")
 

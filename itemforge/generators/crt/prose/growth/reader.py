@@ -26,7 +26,7 @@ from itemforge.generators.crt.prose.growth.amounts import (
 )
 from itemforge.generators.crt.prose.growth.chatter import check_asides
 from itemforge.generators.crt.prose.growth.doubts import check_doubts, is_workforce
-from itemforge.generators.crt.prose.growth.law import FACTORS, LEXICON, Law, find_law, grows_in_speed, may_be_flow
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law, assumptions, find_law, grows_in_speed, may_be_flow
 from itemforge.generators.crt.prose.growth.levels import Level, level, share_of
 from itemforge.generators.crt.prose.growth.phrases import plainly
 from itemforge.generators.crt.prose.growth.sameness import check_same_goal, check_same_grower
@@ -40,6 +40,7 @@ __all__ = ["LEXICON", "read"]
 
 _LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "nothing", "grow", "even")
 _FACTS = ("ask", "doubles", "triples", "every", "period")
+_REMARKS = ("exponential", "loose", "rounding")  # they stand outside the clauses
 _MOST_GUESSES = 2
 
 
@@ -47,12 +48,11 @@ def read(text: Passage) -> Reading:
     if not text.find(*_LAWS) and not text.find("share"):
         raise Unlike
     text = plainly(text)
-    exponential, loose = tagged(text.tokens, "exponential"), tagged(text.tokens, "loose")
-    text = text._replace(tokens=[token for token in text.tokens if token.tag not in ("exponential", "loose")])
+    exponential, loose, rounding = (tagged(text.tokens, tag) for tag in _REMARKS)
+    text = text._replace(tokens=[token for token in text.tokens if token.tag not in _REMARKS])
     ask, law = the_question(text), find_law(text)
     if law.steady:
         forbid(exponential, "exponential")
-        forbid((token for token in loose if token.word == "already"), "loose")
     times = [at for at in text.find("number") if text.tokens[at].is_time and at not in law.spent]
     times = [at for at in times if text.tokens[at].value] or times
     if not times or (law.factor is None and not law.steady and not (text.find("share") and text.find("grow"))):
@@ -63,12 +63,17 @@ def read(text: Passage) -> Reading:
     for at in times[1:]:
         unaccounted(text.tokens[at])
     problem = _likeliest(divisions(text, sorted([times[0], ask])), partial(_interpret, text, law, times[0], ask))
-    guesses = (*problem.guesses, *(f'the figures are exact, in spite of "{token.word}"' for token in loose[:1]))
-    if any(text.tokens[at].tag == "times" and text.tokens[at - 1].tag in FACTORS for at in law.spent):
-        guesses += ("the growth comes at even intervals",)
+    guesses = (
+        *problem.guesses,
+        *assumptions(text, law),
+        *(f'the figures are exact, in spite of "{token.word}"' for token in loose[:1]),
+    )
     if len(guesses) > _MOST_GUESSES:
         raise Unread(f"The reader would have to assume too much: that {', that '.join(guesses)}.")
-    return solve(problem._replace(guesses=guesses))
+    reading = solve(problem._replace(guesses=guesses))
+    if reading.key and Fraction(reading.key.value).denominator != 1:
+        forbid(rounding, "rounding")
+    return reading
 
 
 def _likeliest(candidates: Iterable[list[range]], interpret: Callable[[list[range]], Growth]) -> Growth:
@@ -106,7 +111,6 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     plain, levels = _without_wary(text, law, whole_part), {*given.places, *asked.places}
     _check_words(plain, law, used | others, levels, others)
     guesses = check_asides(plain, law, {*levels, *law.clause, *law.spent}, others)
-    guesses += ["the growth is complete at the stated time"] * given.is_guess
     check_share(text, law, given, asked)
     speed = grows_in_speed(text, law) and not any(tokens[at].tag == "speed" for at in asked.places)
     guesses += check_same_grower(text, law, (given, asked))
@@ -184,7 +188,7 @@ def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
         word = tokens[at].word
         if at in levels or tokens[at].tag not in NAMING or among(word, story_words(tokens[:at] + tokens[at + 1 :])):
             continue
-        if LEXICON.knows("harm", word) or LEXICON.knows("weather", word):
+        if LEXICON.knows("harm", word) or (LEXICON.knows("weather", word) and tokens[at - 1].tag != "det"):
             unaccounted(tokens[at])
 
 

@@ -84,7 +84,7 @@ def _check_other_place(text: Passage, law: Law, asked: Level, old: str, known: l
     if (len(new) > 2 and old.endswith(new)) or new == f"{old}top" or _is_part_of_name(tokens, new, old):
         return []
     strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
-    leads = [tokens[before(tokens, at, *NAMING) + 1] for at in asked.places if tokens[at].word == goal[0]]
+    leads = [_article(tokens, at) for at in asked.places if tokens[at].word == goal[0]]
     named = any(lead.tag == "det" for lead in leads) and not is_plural(new)  # "the seats" may be a stadium's
     distinct = LEXICON.knows("distinct", new) and LEXICON.knows("distinct", old)
     if strange and named and distinct:
@@ -94,6 +94,9 @@ def _check_other_place(text: Passage, law: Law, asked: Level, old: str, known: l
         apart |= not tagged((tokens[at] for at in asked.places), "reach") or LEXICON.knows("being", new)
     else:
         apart |= among(new, known) and not is_plural(new)  # the scene has told of both
+    wider = is_plural(new) or akin(stem(new), stem(old)) or LEXICON.knows("whole", new) or LEXICON.knows("whole", old)
+    apart |= not wider and not is_plural(old) and not among(new, known) and LEXICON.knows("distinct", old)
+    apart |= len(goal) > 1 and among(goal[0], known) and LEXICON.knows("distinct", goal[0])  # "Lake Huron"
     if apart or any(lead.word in ("a", "an") for lead in leads) or LEXICON.knows("part", new):
         raise Unread(f"The reader cannot tell whether the {new} and the {old} are the same.")
     return [f'"{new}" and "{old}" stand for the same whole']
@@ -106,6 +109,8 @@ def _check_new_words(text: Passage, law: Law, asked: Level, given: Level, known:
     opens_text = asked.places[0] < given.places[0] and tokens[start].tag == "ask"
     later = [token for at, token in enumerate(tokens) if at > asked.places[-1]]
     referred_to = opens_text and any(token.word.split()[-1] in ("it", "they", "them") for token in later if token.word)
+    lead = tokens[asked.places[0] : start]
+    is_reported = any(token.tag == "say" or LEXICON.knows("asking", token.word) for token in lead)
     of_grower = any(among(word, story_words(text.part(law.clause))[:1]) for word in asked.goal)
     stated = story_words([tokens[at] for at in given.places])
     guesses = []
@@ -113,8 +118,8 @@ def _check_new_words(text: Passage, law: Law, asked: Level, given: Level, known:
         word = tokens[at].word
         if tokens[at].tag not in NAMING or not _specific((word,)) or among(word, known) or _acts(tokens, at):
             continue
-        asker = at < start and (opens_text or token_at(tokens, after(tokens, at + 1, "")).tag == "say")
-        article = token_at(tokens, before(tokens, at, *NAMING, "of") + 1)
+        asker = at < start and (opens_text or is_reported)
+        article = _article(tokens, at)
         introduced = referred_to and (article.word in ("a", "an") or (article.tag == "det" and not given.goal))
         shortened = len(word) > 2 and any(other.endswith(word) for other in given.goal)  # "the cloth", of a tablecloth
         if asker or introduced or shortened or (opens_text and _acts(tokens, name_at(tokens, at).end - 1)):
@@ -134,9 +139,13 @@ def _check_new_words(text: Passage, law: Law, asked: Level, given: Level, known:
 def _is_verb(tokens: Tokens, at: int, known: list[str]) -> bool:
     """Whether the word takes the share as its object, or is said of it at the end of the clause."""
     previous = token_at(tokens, at - 1)
-    if tokens[at].word.endswith("ly") or previous.tag in ("det", "of", "owner", "place", "prep", "with"):
+    if (
+        tokens[at].word.endswith("ly")
+        or tokens[at].word.startswith(("un", "dis"))
+        or previous.tag in ("det", "of", "owner", "place", "prep", "with")
+    ):
         return False
-    if tokens[after(tokens, at + 1, "it", "they", "prep", "to")].tag == "share":
+    if tokens[after(tokens, at + 1, "it", "they", "prep", "to")].tag in ("share", "number"):
         return True
     said_of = previous.tag in ("share", "be", "have", "it", "they") or among(previous.word, known)
     return said_of and tokens[after(tokens, at + 1, "it", "prep")].tag in ("stop", "comma", "link")
@@ -146,6 +155,15 @@ def _is_other_work(tokens: Tokens, verb: str, law: Law, given: Level) -> bool:
     """Painting is not what weeds do, nor how a tank fills."""
     filled = any(tokens[at].word.startswith(("ful", "fill", "cover")) for at in given.places)
     return LEXICON.knows("labour", verb) and (filled or not law.steady)
+
+
+def _article(tokens: Tokens, at: int) -> Token:
+    """What opens the name at `at`, such as the 'a' of 'a patch of moss'."""
+    while token_at(tokens, at).tag in (*NAMING, "nothing", "whole") or (
+        token_at(tokens, at).tag == "of" and token_at(tokens, at - 1).tag in NAMING
+    ):
+        at -= 1
+    return token_at(tokens, at)
 
 
 def _specific(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -187,12 +205,18 @@ def _check_actor(text: Passage, law: Law, at: int, level: Level, *, is_asked: bo
     new = first == at and (not early or (is_asked and (beings or not pointed_at))) and not LEXICON.knows("class", word)
     if not new and not _is_rival(text, first, lawful):
         return []
-    lead = token_at(tokens, before(tokens, at, *NAMING) + 1)
+    lead = _article(tokens, at)
     definite = (lead.tag == "det" and lead.word not in ("a", "an", "some")) or tokens[at - 1].tag == "owner"
     holds = any(LEXICON.knows("limit", tokens[n].word.split()[-1]) for n in level.places if n > at and tokens[n].word)
+    beings |= LEXICON.knows("being", word) and bool(lawful) and not early and not _names_result(text.part(law.clause))
     if not new or beings or not (definite or early or holds):
         raise Unread(f"The law of growth may not be about the {word}.")
     return [] if holds and definite else [f'the law of growth is about the "{word}"']
+
+
+def _names_result(law: Tokens) -> bool:
+    """As 'the number of infected trees' does, whose cause may be named later."""
+    return any(token.tag == "reach" or (token.tag in NAMING and token.word.endswith("ed")) for token in law)
 
 
 def _acts(tokens: Tokens, at: int) -> bool:
@@ -227,7 +251,7 @@ def _check_subject(text: Passage, law: Law, levels: tuple[Level, Level]) -> list
         doubled = _specific(name_at(tokens, verb + 2).words[-1:])
         if doubled and not among(doubled[0], story_words(later)):
             guesses.append(f'"{doubled[0]}" measures how far the growth has got')
-    if verb and tagged(later, "person") and not tagged(later, "it", "they") and not tagged(clause, "size", "count"):
+    elif verb and tagged(later, "person") and not tagged(later, "it", "they") and not tagged(clause, "size", "count"):
         head = _specific(tuple(story_words(tokens[max(law.clause.start, verb - 1) : verb])))
         if head and not among(head[0], story_words(later)):
             guesses.append(f'"{head[0]}" measures how far the growth has got')

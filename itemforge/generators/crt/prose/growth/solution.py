@@ -52,6 +52,8 @@ def _exponential(problem: Growth, factor: Fraction, every: Token) -> Reading:
         raise Unread("The amount that the question asks about is there from the start.")
     if problem.may_be_flow and not whole:
         raise Unread("What grows may be the amount of each period, and not the total.")
+    if problem.guesses and not whole:
+        raise Unread(f"The answer falls between two steps, so it may not be true that {problem.guesses[0]}.")
     reasons = [f"Assumes that {guess}." for guess in problem.guesses]
     if problem.may_be_flow:
         reasons.append("Assumes that the running total is what grows, and not the amount of each period.")

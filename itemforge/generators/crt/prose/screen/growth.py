@@ -10,12 +10,12 @@ _ASKS_DATE = re.compile(
     r"|(?:\b(?:at|after|on|in|by|day|hour|minute|week|month|year)s?|=) ?\?"
 )
 _GROWS = re.compile(
-    r"d[ou]{1,2}b[el]|tr[ie][pb]|uple|twice|thrice|times|fold|\dx|[x×]\d|factor|split|divid|duplic|%|per ?cent|gr[eo]w"
+    r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|thrice|times|fold|\dx|[x×]\d|factor|split|divid|duplic|%|per ?cent|gr[eo]w"
     r"|spread|expand|increas|ris[ei]|multipl|creep|swell|gain|same|equal|fixed|constant|stead|linear|even"
     r"|uniform|unchang|from (?:zero|nothing|scratch)|copy of"
 )
 _FACTOR = re.compile(r"doubl|tripl|twice as")
-_SHARE = re.compile(r"half|quarter|third|fourth|fifth|eighth|ninth|tenth|\d/\d|\d ?%")
+_SHARE = re.compile(r"hal[fv]|quarter|third|fourth|fifth|eighth|ninth|tenth|\d/\d|\d ?%")
 _RECURS = re.compile(r"each|every|per |ly\b| an? (?:sec|min|hour|day|week|month|year)")
 
 
