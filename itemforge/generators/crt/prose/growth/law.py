@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, strength, tagged, token_at, unaccounted
@@ -58,20 +58,29 @@ def find_law(text: Passage) -> Law:
         if not any(at in text.sentence(span.start) for at in (*places, *steady, *(f.start for f in factors))):
             unaccounted(tokens[span.start])
     for span in factors:
-        if tokens[span.start].tag not in FACTORS and not any(p.start in text.sentence(span.start) for p in periods):
-            unaccounted(tokens[span.start])
+        sentence = text.sentence(span.start)
+        if tokens[span.start].tag not in FACTORS and not any(p.start in sentence for p in periods):
+            # "That is, it is twice what it was the day before" says the law again.
+            again = {at for at in sentence if tokens[at].tag == "earlier" and _is_one_period(tokens[at], period)}
+            if not again or len(factors) == 1:
+                unaccounted(tokens[span.start])
+            spent |= again
     if factor and not any(span.start in text.sentence(at) for span in periods for at in places):
         raise Unread("The reader cannot tell how often the growth happens.")
     return Law(factor, bool(steady), period, _clause(text, places[0]) if places else range(0), spent | set(steps))
 
 
+def _is_one_period(earlier: Token, period: Token | None) -> bool:
+    return period is not None and period.value == 1 and period.unit in earlier.word
+
+
 def _periods(tokens: Tokens, factors: dict[range, Fraction]) -> dict[range, Token]:
-    found = {}
+    found, marked = {}, bool(tagged(tokens, "period")) and is_own_measure(tokens)
     for at, token in enumerate(tokens):
         following, previous = token_at(tokens, at + 1), token_at(tokens, at - 1)
         if token.tag == "period":
             found[range(at, at + 1)] = Token(token.word, "number", Fraction(1), _unit_of(token, tokens))
-            if previous.tag in ("det", "owner") and following.tag not in FACTORS and not is_own_measure(tokens):
+            if previous.tag in ("det", "owner") and following.tag not in FACTORS and not marked:
                 unaccounted(token)  # "the daily growth doubles" is no law of the total
         elif token.tag == "every" and following.tag == "unit" and is_time_unit(following.unit):
             found[range(at, at + 2)] = Token(following.word, "number", Fraction(1), following.unit)
@@ -96,11 +105,8 @@ def is_own_measure(tokens: Tokens) -> bool:
     """Whether what grows is held against a mark of its own, as a daily output is against a target."""
     marked = any(LEXICON.knows("limit", token.word.split()[-1]) for token in tokens if token.word)
     summed = any(token.tag == "ask" and token.word.endswith((" has", " had")) for token in tokens)
-    return (
-        marked
-        and not summed
-        and not any(token.word.startswith(("cover", "fill", "finish", "total")) for token in tokens)
-    )
+    fills = any(token.word.startswith(("cover", "fill", "finish", "total")) for token in tokens)
+    return marked and not summed and not fills
 
 
 def _implied_periods(text: Passage, factors: dict[range, Fraction]) -> dict[range, Token]:
@@ -244,71 +250,3 @@ def _clause(text: Passage, at: int) -> range:
     cuts = [n for n in sentence if strength(tokens, n) > 1 or tokens[n].tag == "ask"]
     start = max((n for n in cuts if n <= at), default=sentence.start)
     return range(start, min((n for n in cuts if n > at), default=sentence.stop))
-
-
-def subject(text: Passage, law: Law) -> Tokens:
-    """The words for what grows: those before the verb, and those of 'doubles its speed' or 'doubles in speed'."""
-    return [text.tokens[at] for at in law.clause if at not in law.spent]
-
-
-def grows_in_speed(text: Passage, law: Law) -> bool:
-    words = subject(text, law)
-    marks = [at for at, token in enumerate(words) if token.tag == "speed"]
-    if not marks or law.factor is None:
-        return False
-    first = next(token for token in words if token.tag in ("speed", "size", "count"))
-    own = token_at(words, marks[0] - 1)
-    if first.tag != "speed" or (words[marks[0]].word == "rate" and not own.tag and not own.word.endswith("ing")):
-        unaccounted(words[marks[0]])  # "the infection rate" may be a share, and not a speed
-    if words[marks[0]].word == "rate" and token_at(words, marks[0] + 1).tag == "of":
-        what = token_at(words, after(words, marks[0] + 2))
-        if what.tag != "grow" and not what.word.endswith("ing"):
-            unaccounted(words[marks[0]])
-    if any(token.word == "at" for token in words[: marks[0]]):
-        unaccounted(words[marks[0]])
-    return True
-
-
-def may_be_flow(text: Passage, law: Law) -> bool:
-    """Whether what grows may be the amount done in each period, as in 'the number of apples that fall'."""
-    words = subject(text, law)
-    if any(token.word in ("total", "cumulative") for token in words) or law.factor is None:
-        return False
-    verb = next(
-        at for at in law.clause if at in law.spent and text.tokens[at].tag in (*FACTORS, "factor", "times", "share")
-    )
-    lead = [text.tokens[at] for at in law.clause if at < verb and at not in law.spent]
-    for last, token, following in zip(lead, lead[1:], lead[2:], strict=False):
-        if (
-            token.word in ("new", "newly")
-            and last.tag in ("of", "count")
-            and following.tag in (*NAMING, "reach")
-            and tagged(lead, "count")
-        ):
-            unaccounted(token)
-    if any(LEXICON.knows("flow", word) for word in story_words(words)) or any(t.word == "growth" for t in lead[-4:]):
-        return True
-    counted = dropwhile(lambda token: token.tag != "count", words)  # "the number of coins that she puts in"
-    for doer, deed in pairwise(counted):
-        acts = doer.tag in ("person", "which") or (doer.tag in NAMING and deed.word.startswith(("adds", "puts")))
-        if acts and LEXICON.knows("adding", deed.word):
-            return True
-    twice = text.tokens[verb].tag == "times" and not text.tokens[verb].word.endswith("fold")
-    deed = token_at(lead, len(lead) - 1)
-    so_far = token_at(lead, len(lead) - 2).tag == "have"  # "has knitted twice as much"
-    if twice and deed.tag in (*NAMING, "reach", "say") and not LEXICON.knows("state", deed.word.split()[0]):
-        if so_far:
-            return True
-        raise Unread("What grows may be the amount of each period, and not the total.")
-    measured = next((at for at, token in enumerate(lead) if token.tag in ("size", "count")), None)
-    if measured is None or any(LEXICON.knows("state", token.word.split()[-1]) for token in lead[measured + 1 :]):
-        return False
-    rest = lead[measured + 1 :]
-    rest = rest[:-1] if tagged(rest[-1:], "which") else rest  # "a surface which doubles"
-    active = any(token.word.endswith("ing") and token_at(rest, n + 1).tag == "det" for n, token in enumerate(rest))
-    return (
-        active
-        or bool(tagged(rest, "which", "it", "they", "person"))
-        or token_at(rest, 0).tag == "det"
-        or any(t.word == "that" for t in rest)
-    )

@@ -16,7 +16,6 @@ from itemforge.generators.crt.prose.spelling import is_participle
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit, unit_named
 
 _RULES = Rewrites("growth-rewrites")
-_MOST_SHARES = 3
 _EDGES = ("stop", "comma", "and", "link")
 
 
@@ -187,20 +186,20 @@ def _with_nothing_left(text: Passage) -> Tokens:
 def _with_offspring(text: Passage) -> Tokens:
     """Where each cell splits in two, the cells double. Where every house is struck at the stated time, all are."""
     tokens = list(text.tokens)
+    shared = [word for at in text.find("share") for word in story_words(tokens[at : at + 6])]
     for at in reversed(text.find("every")):
         name = name_at(tokens, at + 1)
         verb = tokens[name.end]
         whole = name.words and not any(LEXICON.knows("stage", word) for word in name.words)
         if whole and verb.tag in ("doubles", "triples") and verb.word.startswith(("split", "divid", "duplic")):
             tokens[at] = Token("the", "det")
-        elif whole and tokens[at].word == "every" and _is_all_of(text, at, name.words[-1]):
+        elif whole and tokens[at].word == "every" and among(name.words[-1], shared) and _is_dated(text.tokens, at):
             tokens[at] = Token("all", "whole")
     return tokens
 
 
-def _is_all_of(text: Passage, at: int, noun: str) -> bool:
-    tokens = text.tokens
-    near = [token for token in tokens[max(at - 4, 0) : at + 9] if token.is_time]
-    rest = takewhile(lambda token: token.tag not in _EDGES, tokens[at + 1 : at + 12])
-    shared = any(among(noun, story_words(tokens[n : n + 6])) for n in text.find("share")[:_MOST_SHARES])
-    return bool(near) and shared and not tagged(rest, *FACTORS, "every", "period") and tokens[at - 1].tag not in FACTORS
+def _is_dated(tokens: Tokens, every: int) -> bool:
+    """Whether 'every' stands by a time, in a clause that is not the law."""
+    rest = takewhile(lambda token: token.tag not in _EDGES, tokens[every + 1 : every + 12])
+    lawful = tagged(rest, *FACTORS, "every", "period") or tokens[every - 1].tag in FACTORS
+    return not lawful and any(token.is_time for token in tokens[max(every - 4, 0) : every + 9])

@@ -15,31 +15,28 @@ from itemforge.generators.crt.prose.clauses import (
     unaccounted,
     wanted_unit,
 )
-from itemforge.generators.crt.prose.entities import NAMING, among, story_words
 from itemforge.generators.crt.prose.growth.amounts import (
     check_start,
     check_units,
-    is_bare_at_first,
     other_amounts,
     starts_from_nothing,
     with_capacity,
 )
-from itemforge.generators.crt.prose.growth.chatter import check_asides
 from itemforge.generators.crt.prose.growth.doubts import check_doubts, is_workforce
-from itemforge.generators.crt.prose.growth.law import LEXICON, Law, assumptions, find_law, grows_in_speed, may_be_flow
+from itemforge.generators.crt.prose.growth.law import LEXICON, Law, assumptions, find_law
 from itemforge.generators.crt.prose.growth.levels import Level, level, share_of
 from itemforge.generators.crt.prose.growth.phrases import plainly
 from itemforge.generators.crt.prose.growth.sameness import check_same_goal, check_same_grower
 from itemforge.generators.crt.prose.growth.shares import check_share
 from itemforge.generators.crt.prose.growth.solution import Growth, solve
+from itemforge.generators.crt.prose.growth.subject import grows_in_speed, may_be_flow
 from itemforge.generators.crt.prose.growth.verbs import with_own_verb, with_share_filled
+from itemforge.generators.crt.prose.growth.words import check_words
 from itemforge.generators.crt.prose.reading import Flawed, Reading, Unlike, Unread
-from itemforge.generators.crt.prose.tokens import Token
 
 __all__ = ["LEXICON", "read"]
 
 _LAWS = ("doubles", "triples", "quadruples", "quintuples", "factor", "times", "steady", "nothing", "grow", "even")
-_FACTS = ("ask", "doubles", "triples", "every", "period")
 _REMARKS = ("exponential", "loose", "rounding")  # they stand outside the clauses
 _MOST_GUESSES = 2
 
@@ -63,13 +60,10 @@ def read(text: Passage) -> Reading:
     for at in times[1:]:
         unaccounted(text.tokens[at])
     problem = _likeliest(divisions(text, sorted([times[0], ask])), partial(_interpret, text, law, times[0], ask))
-    guesses = (
-        *problem.guesses,
-        *assumptions(text, law),
-        *(f'the figures are exact, in spite of "{token.word}"' for token in loose[:1]),
-    )
+    inexact = [f'the figures are exact, in spite of "{token.word}"' for token in loose[:1]]
+    guesses = tuple(dict.fromkeys([*problem.guesses, *assumptions(text, law), *inexact]))
     if len(guesses) > _MOST_GUESSES:
-        raise Unread(f"The reader would have to assume too much: that {', that '.join(guesses)}.")
+        raise Unread(f"The reader would have to assume too much: that {', that '.join(guesses[: _MOST_GUESSES + 1])}.")
     reading = solve(problem._replace(guesses=guesses))
     if reading.key and Fraction(reading.key.value).denominator != 1:
         forbid(rounding, "rounding")
@@ -105,12 +99,7 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     share = share_of(asked, sized)
     check_start(text, law, starts, given, tokens[time])
     check_units(text, law, (sized, asked))
-    used = {*stated, *question, *(at for place in {*law.spent, *law.clause} for at in text.sentence(place))}
-    others = starts | ({sized.size_at} - {-1})
-    whole_part = {word for word in given.goal if not asked.goal or word in asked.goal}  # "the side of the barn"
-    plain, levels = _without_wary(text, law, whole_part), {*given.places, *asked.places}
-    _check_words(plain, law, used | others, levels, others)
-    guesses = check_asides(plain, law, {*levels, *law.clause, *law.spent}, others)
+    guesses = check_words(text, law, (given, asked), {*stated, *question}, starts | ({sized.size_at} - {-1}))
     check_share(text, law, given, asked)
     speed = grows_in_speed(text, law) and not any(tokens[at].tag == "speed" for at in asked.places)
     guesses += check_same_grower(text, law, (given, asked))
@@ -129,67 +118,7 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
         raise Unread("The time asked for may count from the start, or from the stated time.")
     wanted = wanted_unit(text, [tokens[at] for at in asked.places])
     flow = may_be_flow(text, law) or is_workforce(text, law, given)
-    return Growth(
-        law.factor, law.period, tokens[time], share, wanted, from_nothing, flow, tuple(dict.fromkeys(guesses))
-    )
-
-
-def _without_wary(text: Passage, law: Law, words: set[str]) -> Passage:
-    """Wary words are harmless in the name of the place, and 'empty' is where steady growth starts."""
-    named = words & set(story_words(text.part(text.sentence(0))))
-    tokens = list(text.tokens)
-    for at in text.find("wary", "hedge"):
-        if at in law.spent:
-            tokens[at] = Token(tokens[at].word, "prep")  # "another 2 metres"
-        elif tokens[at].tag == "wary" and (tokens[at].word in named or (law.steady and is_bare_at_first(text, at))):
-            tokens[at] = Token(tokens[at].word)
-    return text._replace(tokens=tokens)
-
-
-def _check_words(text: Passage, law: Law, used: set[int], levels: set[int], start: set[int]) -> None:
-    tokens = text.tokens
-    for at in sorted(used - law.spent - start):
-        token = tokens[at]
-        if token.is_number and at not in levels and token.value:
-            unaccounted(token)
-        if (token.tag == "wary" and at > min([*text.find("number", "share", "ask"), *law.spent])) or (
-            token.tag in ("earlier", "than") and at not in text.sentence(law.clause.start)
-        ):
-            unaccounted(token)
-        if token.tag == "than" and token_at(tokens, at - 1).tag == "number":
-            unaccounted(token)  # "48 days more"
-        stray = token.tag in ("earlier", "than") or (
-            token.tag == "every" and token_at(tokens, at + 1).tag not in NAMING
-        )
-        if stray and at in levels and at not in law.clause:
-            unaccounted(token)
-    if law.factor and not any(tokens[at].tag in ("times", "share") for at in law.spent):
-        forbid([tokens[at] for at in law.clause], "than")
-    _check_modifiers(text, {*levels, *law.clause} - start)
-    _check_law_words(text, law, levels)
-
-
-def _check_modifiers(text: Passage, puzzle: set[int]) -> None:
-    """Words such as 'not', 'again' and 'later' in the puzzle's own clauses."""
-    tokens = text.tokens
-    facts = next(at for at, token in enumerate(tokens) if token.is_number or token.tag in _FACTS)
-    for at in sorted(puzzle):
-        token = tokens[at]
-        if (token.tag == "hedge" and token_at(tokens, at - 1).tag != "every") or (token.tag == "late" and at > facts):
-            unaccounted(token)
-        if tokens[at + 1].tag == "number" and (token.tag == "late" or token.word in ("near", "under", "over")):
-            unaccounted(token)
-
-
-def _check_law_words(text: Passage, law: Law, levels: set[int]) -> None:
-    """A word that follows the law in its clause could limit it, as 'in warm weather' does."""
-    tokens = text.tokens
-    for at in range(max(law.spent, default=law.clause.stop) + 1, law.clause.stop):
-        word = tokens[at].word
-        if at in levels or tokens[at].tag not in NAMING or among(word, story_words(tokens[:at] + tokens[at + 1 :])):
-            continue
-        if LEXICON.knows("harm", word) or (LEXICON.knows("weather", word) and tokens[at - 1].tag != "det"):
-            unaccounted(tokens[at])
+    return Growth(law.factor, law.period, tokens[time], share, wanted, from_nothing, flow, tuple(guesses))
 
 
 def _refuse_lawless(text: Passage, given: Level, asked: Level) -> None:
