@@ -17,12 +17,21 @@ _MARKS = {  # the longer first: UTF-32's mark begins with UTF-16's
     codecs.BOM_UTF16_LE: "UTF-16-LE",
     codecs.BOM_UTF16_BE: "UTF-16-BE",
 }
-_NOT_TEXT = {
-    b"%PDF-": "a PDF",
-    b"PAR1\x15": "a Parquet file",
-    b"\x1f\x8b": "compressed with gzip",
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"{\\rtf": "rich text",
+_SAVE = "not plain text. Save it as CSV or JSONL."
+_CONVERT = "not plain text. Convert it to JSONL, as `Dataset.to_json` of Hugging Face's `datasets` does."
+_NOT_DATA = {  # by how the file starts
+    b"%PDF-": f"a PDF, {_SAVE}",
+    b"PAR1\x15": f"a Parquet file, {_CONVERT}",
+    b"ARROW1": f"an Arrow file, {_CONVERT}",
+    b"\xff\xff\xff\xff": f"an Arrow file or other binary data, {_CONVERT}",
+    b"\x1f\x8b": "compressed with gzip, not plain text. Unpack it first.",
+    b"PK\x03\x04": f"a zip archive or an office document, {_SAVE}",
+    b"{\\rtf": f"rich text, {_SAVE}",
+    b"version https://git-lfs.": "a Git LFS pointer, not the file itself. Fetch that with `git lfs pull`.",
+    **dict.fromkeys(
+        [b"<!DOCTYPE html", b"<!doctype html", b"<html"],
+        "a web page, such as a download gives that needs a sign-in. Download the data again, as CSV or JSONL.",
+    ),
 }
 # Western text has letters beyond ASCII one or two at a time. Cyrillic, Greek and Asian code pages give long runs.
 _OTHER_SCRIPT = re.compile(r"[\xc0-\xff]{5}|(?:[\x82-\x84\x88-\x90\x97-\x9f][\x40-\xfc]){5}")
@@ -74,12 +83,12 @@ class TextFile:
         for mark, encoding in _MARKS.items():
             if start.startswith(mark):
                 return encoding
-        kind = next((kind for mark, kind in _NOT_TEXT.items() if start.startswith(mark)), "")
+        kind = next((kind for mark, kind in _NOT_DATA.items() if start.startswith(mark)), "")
         even, odd = start[::2].count(0), start[1::2].count(0)
         if not kind and max(even, odd) > len(start) / 4 > 10 * min(even, odd):
             return "UTF-16-BE" if even > odd else "UTF-16-LE"
         if kind or len(_CONTROL.findall(start)) > 2 + len(start) / 50:
-            raise ItemforgeError(f"{self.path} is {kind or 'binary data'}, not plain text. Save it as CSV or JSONL.")
+            raise ItemforgeError(f"{self.path} is {kind or f'binary data, {_SAVE}'}")
         return ""
 
     def _decoded(self, line: str, number: int) -> str:

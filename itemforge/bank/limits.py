@@ -7,3 +7,4 @@ MAX_NESTING = 32
 MAX_DIGITS = 100
 MAX_TOML_BYTES = 5_000_000
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
+MAX_DOCUMENT_BYTES = 500_000_000  # one JSON document, which is held in memory whole

@@ -18,6 +18,8 @@ def mapping_lines(result: Imported, file: Path) -> list[str]:
     fields = {name: ", ".join(columns) for name, columns in result.columns.items()}
     if result.key_style and "key" in fields:
         fields["key"] += f" ({_STYLES[result.key_style]})"
+    if result.marked:
+        fields.setdefault("key", "the option that is marked as correct")
     if result.extra:
         fields["extra"] = ", ".join(result.extra)
     width = max(map(len, fields), default=0)
@@ -31,6 +33,9 @@ def outcome_lines(result: Imported, output: Path) -> list[str]:
         lines.append("Decimal commas in answers and options became points.")
     if derived := [counted(result.derived[name], name) for name in ("key", "lure") if result.derived[name]]:
         lines.append(f"Derived from the questions, and marked so: {' and '.join(derived)}.")
+    if result.unkeyed:
+        hint = "" if "key" in result.columns or not result.extra else " If a column holds them, pass --map key=COLUMN."
+        lines.append(f"No key was found for {counted(result.unkeyed, 'item')}.{hint}")
     if result.renamed:
         lines.append(f"{counted(result.renamed, 'repeated id')} got a suffix, such as ~2.")
     if result.merged:

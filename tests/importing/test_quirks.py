@@ -138,8 +138,8 @@ def test_examples_without_text_ask_what_their_task_asks(imported):
     assert imported(json.dumps(task), name="task.json")[0].question == "Which is true?"
 
 
-def test_several_questions_in_a_row_are_refused(imported):
-    record = {"article": "It rained.", "questions": ["Why so?", "How so?"], "options": [["a", "b"], ["c", "d"]]}
+def test_options_for_several_questions_are_refused(imported):
+    record = {"article": "It rained.", "question": "Why so? How so?", "options": [["a", "b"], ["c", "d"]]}
     assert not imported([record, record], status=1)
     assert "a row of its own" in imported.said
 

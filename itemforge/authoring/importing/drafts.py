@@ -16,7 +16,7 @@ ANSWERS = ("key", "lure", "memorised")
 
 _USUAL_LABELS = "ABCDEFGHIJ"
 _LONG_CONTEXT = 400  # characters; a shorter one runs on into its question
-_BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){1,200})\}")
+_BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){1,200})\}|\\boxed (\w+)")
 
 
 class Draft(Struct):
@@ -40,7 +40,11 @@ def draft_from(fields: Fields, columns: Columns) -> Draft:
     if reply and "key" not in answers:
         answers["key"] = [reply]
     texts = {field: as_text(one[field]) for field in one.keys() - {"question", "options", "distractors", *ANSWERS}}
+    if isinstance(passages := one.get("context"), list) and all(isinstance(part, str) for part in passages):
+        texts["context"] = "\n\n".join(map(as_text, passages))
     question, options = _options(question, cells, answers)
+    if "key" not in answers and not options.marked:
+        options = shapes.starred(options)
     if "key" in answers and not options.texts:
         _split_solution(answers["key"], texts)
     if "key" in answers and not is_empty(one.get("aliases")):
@@ -60,8 +64,8 @@ def _conversation(value: Any) -> tuple[str, str]:
     if not isinstance(value, list):
         return as_text(value), ""
     turns = [_content(turn) for turn in value]
-    replies = len(value) > 1 and isinstance(value[-1], dict) and value[-1].get("role") == "assistant"
-    reply = turns.pop() if replies else ""
+    last = value[-1] if len(value) > 1 and isinstance(value[-1], dict) else {}
+    reply = turns.pop() if last.get("role", last.get("from")) in ("assistant", "gpt") else ""
     return "\n\n".join(filter(None, turns)), reply
 
 
@@ -69,9 +73,9 @@ def _content(turn: Any) -> str:
     if isinstance(turn, list):
         return "\n".join(map(_content, turn))
     if isinstance(turn, dict):
-        if "content" not in turn and "text" not in turn:
+        if not (name := next((name for name in ("content", "text", "value") if name in turn), "")):
             raise Unfit("A part of the question has no text, and an item holds only text. Remove that part.")
-        return _content(turn.get("content", turn.get("text")))
+        return _content(turn[name])
     return as_text(turn)
 
 
@@ -125,7 +129,7 @@ def _split_solution(key: list[str], texts: dict[str, str]) -> None:
     solution = key[0]
     steps, mark, result = solution.rpartition("####")
     if not mark and (boxed := _BOXED.findall(solution[-2_000:])):
-        steps, mark, result = solution, "boxed", boxed[-1]
+        steps, mark, result = solution, "boxed", "".join(boxed[-1])
     if mark and result.strip() and "\n" not in result.strip() and steps and not steps.endswith("#"):
         key[0] = result.strip()
         texts["rationale"] = "\n\n".join(filter(None, [texts.get("rationale"), steps.strip()]))

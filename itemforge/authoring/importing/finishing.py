@@ -32,6 +32,7 @@ class Finished(NamedTuple):
     derived: tuple[str, ...] = ()
     extra: tuple[str, ...] = ()
     flagged: bool = False
+    keyed: bool = True
     problem: str = ""
 
 
@@ -80,6 +81,7 @@ def _finish(row: Built) -> Finished:
     complete(item, row.hint)
     derived = item.origin.derived if item.origin else ()
     try:
-        return Finished(row.line, encoded(item), item.family, derived, tuple(item.extra), bool(item.flags))
+        line = encoded(item)
+        return Finished(row.line, line, item.family, derived, tuple(item.extra), bool(item.flags), bool(item.key))
     except Unfit as error:
         return Finished(row.line, problem=str(error))

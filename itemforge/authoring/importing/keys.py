@@ -18,6 +18,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _WITH_TEXT = re.compile(r"([A-Za-z])(?: ?[-–—=,] ?(.+)| \((.+)\))", re.DOTALL)
+_AFTER_TEXT = re.compile(r"(.+) \(([A-Za-z])\)")
 _INDEX = re.compile(r"(\d{1,3})(?:\.0+)?")
 _BY_NAME: list[Style] = ["letter", "text"]  # for lures, in a file without keys
 _CLEAR_MAJORITY = 4  # times as many keys that fit only one way of counting as fit only the other
@@ -104,6 +105,8 @@ def _by_label(answer: str, options: Options) -> int | None:
         return labels.index(match[1].upper())
     dashed = _WITH_TEXT.fullmatch(answer)
     labelled = (dashed[1].upper(), dashed[2] or dashed[3]) if dashed else split_label(answer)
+    if not labelled and (trailing := _AFTER_TEXT.fullmatch(answer)):
+        labelled = (trailing[2].upper(), trailing[1])
     if labelled and labelled[0] in labels:
         place = labels.index(labelled[0])
         return place if _plain(labelled[1]) == _plain(options.texts[place]) else None

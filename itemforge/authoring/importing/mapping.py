@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
-from itemforge.authoring.importing.names import NAMES, is_distractor, option_label, plain_name
+from itemforge.authoring.importing.names import NAMES, field_in_words, is_distractor, option_label, plain_name
 from itemforge.authoring.importing.values import as_text, is_empty
 from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.tables import column_key
@@ -20,6 +20,7 @@ Columns = dict[str, list[str]]
 _SEVERAL = ("options", "distractors")
 _WHOLE = {name for field in (*_SEVERAL, "key") for name in NAMES[field]}  # objects whose parts are no columns
 _KEY_LIKE = re.compile(r"\(?[A-Za-z]\)?|\d")
+_LIST_LIKE = re.compile(r"^[\[{]|[\n|;]|,.*,|\b[Bb][.)] ")
 _CHOSEN_IN_ORDER = ("question", "key", "options", *NAMES)
 
 
@@ -98,7 +99,7 @@ class Mapper:
                 chosen[field] = columns
                 free[:] = [name for name in free if name not in columns]
 
-        take("options", _option_series(free))
+        take("options", _option_series(free) or self._under_one_heading(free))
         take("options", [name for name in free if plain_name(name) == "answers" and self._share(name, _marks_key)])
         take("distractors", [name for name in free if is_distractor(name)])
         for field in _CHOSEN_IN_ORDER:
@@ -107,12 +108,27 @@ class Mapper:
             if field == "distractors" and (chosen.get("options") or self._best("aliases", free)):
                 continue  # right and wrong replies to an open question
             take(field, self._best(field, free))
+        for field in ("question", "key", "lure", "context"):
+            worded = [name for name in free if field_in_words(name) == field]
+            worded = [name for name in worded if field in ("key", "lure") or self._share(name, _has_words) > 0.5]
+            take(field, worded if len(worded) == 1 else [])
+
+    def _under_one_heading(self, names: Sequence[str]) -> list[str]:
+        """A column named Options and the nameless ones after it, as a merged cell leaves them."""
+        for place, name in enumerate(names):
+            if plain_name(name) in NAMES["options"] and self._share(name, _LIST_LIKE.search) < 0.5:
+                nameless = list(takewhile(str.isdigit, names[place + 1 :]))
+                if nameless and self._share(nameless[0], str.strip) > 0.5:
+                    return [name, *nameless]
+        return []
 
     def _best(self, field: str, free: Sequence[str]) -> list[str]:
         """The best-named column among those that are about as well filled as any."""
         ranks = NAMES[field]
         candidates = sorted((n for n in free if plain_name(n) in ranks), key=lambda n: ranks.index(plain_name(n)))
         filled = {name: self._share(name, str.strip if field != "question" else _has_words) for name in candidates}
+        if field == "context":  # beside a question, a `text` is its passage only where it reads like one
+            candidates = [n for n in candidates if plain_name(n) != "text" or self._share(n, _is_passage) > 0.5]
         if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks
             filled.update({name: 0 for name in candidates if plain_name(name) in ("answers", "correctanswers")})
         return [name for name in candidates if filled[name] >= 0.9 * max(filled.values())][:1]
@@ -138,6 +154,10 @@ class Mapper:
 
 def _has_words(text: str) -> bool:
     return " " in text or len(text) > 20
+
+
+def _is_passage(text: str) -> bool:
+    return _is_sentence(text) and text[-1] in '."”' and "?" not in text
 
 
 def _marks_key(text: str) -> bool:

@@ -6,17 +6,19 @@ from functools import lru_cache
 from itemforge.bank.tables import column_key
 
 _NAMES = {
-    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid itemno itemnumber",
+    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid uniqueid idstring "
+    "itemno itemnumber",
     "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
-    "query input inputs messages task instruction goal ctx sentence statement text q item frage pregunta",
-    "context": "context passage body paragraph article premise scenario vignette instruction",
+    "query input inputs messages conversations task instruction goal ctx sentence statement text q item frage pregunta",
+    "context": "context contexts passage body paragraph article narrative premise scenario vignette instruction text",
     "options": "options choices answerchoices answeroptions alternatives candidates endings targetscores mc1targets "
     "multiplechoicetargets mctargets possibleanswers answers",
     "distractors": "distractors incorrectanswers wronganswers foils",
     "key": "correctanswer rightanswer bestanswer answerkey correctoption correctchoice correctresponse goldanswer "
     "finalanswer reflectiveanswer answer correct key target ideal gold groundtruth gt expectedanswer expectedoutput "
-    "expected answerindex answeridx correctindex correctidx answerletter correctletter goldlabel cop targets answers "
-    "correctanswers reference label solution output completion ans a antwort respuesta",
+    "expected answerindex answeridx correctindex correctidx answerletter correctletter goldlabel cop finaldecision "
+    "targets answers "
+    "correctanswers reference label solution lsolutions output completion ans a antwort respuesta",
     "aliases": "aliases targetaliases answeraliases acceptedanswers correctanswers",
     "lure": "intuitiveanswer intuitive lure lureanswer intuitiveresponse intuitivewronganswer intuitiveincorrectanswer "
     "heuristicanswer temptinganswer tempting trapanswer biasedanswer typicalwronganswer commonwronganswer",
@@ -32,7 +34,25 @@ _NAMES = {
 NAMES = {field: names.split() for field, names in _NAMES.items()}
 
 _KNOWN = {name for names in NAMES.values() for name in names}
-_OPTION = re.compile(r"(option|opt|op|choice|answer|ans|alternative|response|sol|solution|ending|)([a-z]|\d\d?)")
+_OF_FORMS = frozenset(
+    {"timestamp", "startdate", "responseid"}
+)  # they show which row of a form's download is its header
+# For a field that no usual name gives: what a longer name must hold, and what it must not.
+_WORDED = {
+    field: (re.compile(wanted), re.compile(rf"\b(?:{unwanted})\b"))
+    for field, (wanted, unwanted) in {
+        "lure": (r"\b(?:intuitive|gut|tempting|lure)\b", "why|rate|percent|share|n|count|how|is it"),
+        "key": (
+            r"^(?=.*\b(?:correct|right)\b).*\b(?:answer|option|choice|one)\b",
+            "why|rate|percent|share|n|count|how|not|sure|confident|confidence|explain|explanation|model|gave",
+        ),
+        "question": (r"\b(?:question|problem|riddle|puzzle)\b", "id|no|number|type$|topic|source|notes?|comments?"),
+        "context": (r"\bpassage$", "id"),
+    }.items()
+}
+_OPTION = re.compile(
+    r"(option|opt|op|choice|answer|mcanswer|ans|alternative|response|sol|solution|ending|)([a-z]|\d\d?)"
+)
 _DISTRACTOR = re.compile(r"(?:distractor|foil|(?:incorrect|wrong)(?:answer|option|choice)?)(?:[a-z]|\d\d?)")
 _TRANSLATED = re.compile(r"(question|answer|prompt)[ _-](?:en|eng|english)", re.IGNORECASE)
 
@@ -40,7 +60,7 @@ _TRANSLATED = re.compile(r"(question|answer|prompt)[ _-](?:en|eng|english)", re.
 @lru_cache(maxsize=4_096)
 def plain_name(column: str) -> str:
     """The name by which a column is looked up: "Answer (in $)" is "answer", and "doc.question" is "question"."""
-    name = re.sub(r"\s?\([^()]{2,}\)$", "", column.strip())
+    name = re.sub(r"\s?\([^()]{2,}\)$| [-–] (?:max|choose|optional|required)\b.*", "", column.strip())
     if translated := _TRANSLATED.fullmatch(name):
         name = translated[1]
     if name.endswith("#"):  # "Question #" is a number
@@ -52,7 +72,16 @@ def plain_name(column: str) -> str:
 def is_known(column: str) -> bool:
     """Whether a cell is surely a column's name. Single letters are not: they are keys as often."""
     name = plain_name(column)
-    return (len(name) > 2 and (name in _KNOWN or bool(_OPTION.fullmatch(name)))) or name in ("id", "gt", "q")
+    is_name = name in _KNOWN or name in _OF_FORMS or bool(_OPTION.fullmatch(name))
+    return (len(name) > 2 and is_name) or name in ("id", "gt", "q")
+
+
+def field_in_words(column: str) -> str:
+    """The field that a name such as "What is the correct answer?" or `sQuestion` speaks of, if any."""
+    words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", column[:200])).lower()
+    found = (field for field, (wanted, _) in _WORDED.items() if wanted.search(words))
+    field = next(found, "")
+    return field if field and not _WORDED[field][1].search(words) else ""
 
 
 def option_label(column: str) -> tuple[str, str] | None:

@@ -9,13 +9,14 @@ from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_emp
 from itemforge.bank.item import letter
 from itemforge.bank.tables import column_key
 
-_TEXT = ("text", "content", "option", "choice", "choices", "answer", "value")
+_TEXT = ("text", "content", "option", "choice", "choices", "answer", "value", "answertext", "optiontext", "choicetext")
 _LABEL = ("label", "letter", "key", "id")
 _MARK = ("correct", "iscorrect", "score", "labels")
 _LABELLED = re.compile(r"(?!\d+: \d)[(\[]?([A-Za-z]|\d\d?)(?: ?[)\]]|[.:](?=\s))\s*(.*)", re.DOTALL)
 _MARKER = re.compile(r"(?<!\S)(?P<open>[(\[]?)(?P<label>[A-Za-z]|\d)(?P<close> ?[)\]]|[.:](?=\s))")
 _HEADING = re.compile(r"(?:(?<=[\n?.] )|(?<=\n))(?:answer |possible )?(?:options|choices|answers):$", re.IGNORECASE)
 _LOOSE_MARKER = re.compile(r"(?<![^\s?.:。？：])(?:Option |Choice )?[(（]?([A-J]) ?[.):、．）：](?![A-Z]\.)")
+_STARRED = re.compile(r"[*✓✔✅]([^*]+)|([^*]+?)(?:[*✓✔✅]|[(\[]correct[)\]])", re.IGNORECASE)
 _BULLETS = re.compile(r"\n(?:Options|Choices):((?:\n[-*•] [^\n]++){2,26})\Z")
 
 
@@ -104,6 +105,16 @@ def around_key(text: str, key: str) -> tuple[str, Options]:
     return f"{stem}\n{after}".strip(), Options(texts, [marker[1] for marker in run])
 
 
+def starred(options: Options) -> Options:
+    """With the key that a star, a tick or "(correct)" marks, where just one option has such a mark."""
+    marks = {place: mark for place, text in enumerate(options.texts) if (mark := _STARRED.fullmatch(text))}
+    if len(marks) != 1 or len(options.texts) < 2:
+        return options
+    ((place, mark),) = marks.items()
+    texts = [*options.texts[:place], (mark[1] or mark[2]).strip(), *options.texts[place + 1 :]]
+    return options._replace(texts=texts, marked=[place])
+
+
 def _starts_line(text: str, marker: re.Match[str]) -> bool:
     return not text[max(0, marker.start() - 8) : marker.start()].rpartition("\n")[2].strip()
 
@@ -153,6 +164,8 @@ def _from_object(value: dict[str, Any], scored: bool) -> Options:
     if set(map(as_text, scores)) == {"0", "1"} and len(scores) > 2:  # the same, from a cell
         return Options(list(value), marked=_marked(list(map(as_text, scores))))
     filled = {name: as_text(text) for name, text in value.items() if not is_empty(text)}
+    if all(map(option_label, filled)):
+        filled = dict(sorted(filled.items(), key=lambda pair: (len(pair[0]), pair[0].lower())))  # JSON has no order
     labels = [(option_label(name) or ("", name))[1].upper() for name in filled]
     return Options(list(filled.values()), labels, (), list(filled))
 

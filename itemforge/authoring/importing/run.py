@@ -42,6 +42,8 @@ class Imported:
     derived: Counter[str] = field(default_factory=Counter)  # by field
     extra: Counter[str] = field(default_factory=Counter)  # by column
     flagged: int = 0
+    unkeyed: int = 0
+    marked: int = 0  # rows whose key is a mark on an option
     renamed: int = 0  # ids that the source repeats
     merged: int = 0  # exported rows that put an earlier row's item under another condition
     unread: list[tuple[int, str]] = field(default_factory=list)  # line and problem
@@ -130,6 +132,7 @@ class _Run:
             result.derived.update(done.derived)
             result.extra.update(done.extra)
             result.flagged += done.flagged
+            result.unkeyed += not done.keyed
             yield done.encoded
         result.unread.sort()
         result.renamed = builder.renamed
@@ -148,6 +151,7 @@ class _Run:
                 if isinstance(draft, Item):
                     built = Built(record.line, encoded(builder.kept(draft)), None)
                 else:
+                    self.result.marked += bool(draft.options.marked) and "key" not in draft.columns
                     item = builder.built(draft, record.line, exported=exported)
                     built = Built(record.line, encoded(item), self.conventions.family_hint(draft))
             except Unfit as error:

@@ -8,15 +8,19 @@ import msgspec
 from msgspec import Raw
 
 from itemforge.authoring.importing.formats._json_values import TOO_DEEP, record_from
+from itemforge.authoring.importing.formats._nested import one_question_each
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
 from itemforge.bank.decoding import TextFile
 from itemforge.bank.errors import ItemforgeError
+from itemforge.bank.limits import MAX_DOCUMENT_BYTES
+from itemforge.bank.tables import distinct_names
 from itemforge.bank.text import excerpt
 from itemforge.bank.workbooks import is_workbook
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
 _STRING_OR_NAN = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|\bNaN\b', re.DOTALL)
 _LISTS = ("examples", "items", "questions", "data", "rows", "records", "instances", "samples")
+_PASSAGES = ("context", "passage", "article")
 _PARTS = msgspec.json.Decoder(list[Raw] | dict[str, Raw])
 
 
@@ -32,8 +36,12 @@ def _fit(request: Request) -> int:
 
 
 def _read(request: Request) -> Source:
+    if request.path.stat().st_size > MAX_DOCUMENT_BYTES:
+        raise ItemforgeError(
+            f"{request.path} is over the limit of 500 MB for one JSON document. Save it as JSON Lines, which has none."
+        )
     document = _Document(request)
-    return Source(document.records(), document.describe)
+    return Source(one_question_each(document.records()), document.describe)
 
 
 class _Document:
@@ -75,19 +83,22 @@ class _Document:
         parts: dict[str, Any] = {name: _PARTS.decode(raw) for name, raw in members.items() if _opens(raw) in b"[{"}
         lists = {name: part for name, part in parts.items() if isinstance(part, list) and part}
         named = [name for name in lists if name.lower() in _LISTS and _opens(lists[name][0]) == b"{"]
-        if not named and any(map(self._knows, members)) and not self._are_columns(members, parts):
+        if names := _column_names(lists):
+            yield from (_named(self._record(raw), names) for raw in lists["data"])
+        elif not named and any(map(self._knows, members)) and not self._are_columns(members, parts):
             yield self._record(whole)
         elif not named and any(map(self._knows, members)):
             yield from self._from_columns(parts)
         elif chosen := named or [name for name in lists if _opens(lists[name][0]) == b"{" or name.lower() in _LISTS]:
             self._unread = [name for name in members if name not in chosen]
-            task = _task_of(members)
+            task, context = _task_of(members), _context_of(members)
+            self._unread = [name for name in self._unread if name not in context]
             for name in chosen:
                 for raw in lists[name]:
                     record = _with(self._record(raw), "split", name if len(chosen) > 1 else "")
                     if record.fields.get("input") == "" and "target_scores" in record.fields:
                         record.fields["input"] = task
-                    yield record
+                    yield record._replace(fields=context | record.fields) if context and record.fields else record
         elif members and all(isinstance(parts.get(name), dict) for name in members):
             if len(members) == 1 and any(key.lower() in _LISTS for part in parts.values() for key in part):
                 yield from self._from_object(*parts.values(), *members.values())
@@ -118,6 +129,28 @@ class _Document:
         line = self._line + self._data.count(b"\n", self._offset, start)
         self._offset, self._line = start + len(text), line + text.count(b"\n")
         return record_from(line, text.decode())
+
+
+def _column_names(lists: dict[str, list[Raw]]) -> list[str]:
+    """Where rows are lists under `data`, and their names stand apart, as pandas can write them."""
+    if "data" not in lists or any(_opens(raw) != b"[" for raw in lists["data"]):
+        return []
+    names = [msgspec.json.decode(raw, type=str) for raw in lists.get("columns", []) if _opens(raw) == b'"']
+    return distinct_names(names) if len(names) == len(lists.get("columns", [])) else []
+
+
+def _named(record: Record, names: list[str]) -> Record:
+    if record.problem:
+        return record
+    if len(record.fields) != len(names):
+        return Record(record.line, {}, f"The row has {len(record.fields)} cells for {len(names)} columns. Mend it.")
+    return Record(record.line, dict(zip(names, record.fields.values(), strict=True)))
+
+
+def _context_of(members: dict[str, Raw]) -> dict[str, str]:
+    """The passage that a document's questions are all about."""
+    texts = {name: raw for name, raw in members.items() if name in _PASSAGES and _opens(raw) == b'"'}
+    return {name: msgspec.json.decode(raw, type=str) for name, raw in texts.items()}
 
 
 def _task_of(members: dict[str, Raw]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from itemforge.authoring.importing.formats._json_values import record_from
+from itemforge.authoring.importing.formats._nested import one_question_each
 from itemforge.authoring.importing.importer import Importer, Request, Source
 from itemforge.bank.decoding import TextFile
 from itemforge.bank.workbooks import is_workbook
@@ -25,7 +26,9 @@ def _fit(request: Request) -> int:
 
 def _read(request: Request) -> Source:
     file = TextFile(request.path)
-    return Source((record_from(*line) for line in _filled(file)), lambda: f"JSON Lines ({file.encoding})")
+    return Source(
+        one_question_each(record_from(*line) for line in _filled(file)), lambda: f"JSON Lines ({file.encoding})"
+    )
 
 
 def _filled(file: TextFile) -> Iterator[tuple[int, str | None]]:

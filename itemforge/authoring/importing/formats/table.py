@@ -1,15 +1,21 @@
 """CSV, TSV and workbooks."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from itemforge.authoring.importing.formats._option_rows import option_rows
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
+from itemforge.authoring.importing.names import plain_name
+from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
 from itemforge.bank.tables import Row, Table, distinct_names, read_table
 from itemforge.bank.workbooks import is_workbook
 
 _SAMPLE_ROWS = 20
 _WORDS_IN_A_NAME = 3
+_QUALTRICS = '{"ImportId":'  # in each cell of its last header row
+_CODE = re.compile(r"Q(?:ID)?\d[\w.]*", re.IGNORECASE)
 
 
 def _fit(request: Request) -> int:
@@ -58,15 +64,41 @@ def _ends_in_letters(rows: list[Row]) -> bool:
 
 def _read(request: Request) -> Source:
     table = _table(request)
-    return Source(_records(table), lambda: f"a table ({table.describe()})", table.delimiter)
-
-
-def _records(table: Table) -> Iterator[Record]:
     columns, first = table.columns, list(islice(table.rows, _SAMPLE_ROWS))
     if not table.has_header and _starts_with_names(first):
         columns = distinct_names(first.pop(0).cells)
-    for line, cells, problem in chain(first, table.rows):
+    if _is_sideways(request, columns, first):
+        raise ItemforgeError(f"{request.path} has an item a column. Transpose it, so that each row is an item.")
+    notes = ""
+    if above := next((n for n, row in enumerate(first[:2], 1) if _QUALTRICS in "".join(row.cells[:1])), 0):
+        columns = _asked(request, columns, first[0]) if above == 2 else columns
+        first, notes = first[above:], ", Qualtrics' further header rows skipped"
+    records = _records(columns, chain(first, table.rows))
+    if shape := option_rows(columns, list(_records(columns, first))):
+        records, notes = shape.gathered(records), f"{notes}, a row for each option"
+    return Source(records, lambda: f"a table ({table.describe()}{notes})", table.delimiter)
+
+
+def _records(columns: list[str], rows: Iterable[Row]) -> Iterator[Record]:
+    for line, cells, problem in rows:
         yield Record(line, {} if problem else dict(zip(columns, cells, strict=True)), problem)
+
+
+def _is_sideways(request: Request, columns: list[str], rows: list[Row]) -> bool:
+    """Whether the names of fields run down the first column, with questions beside one of them."""
+    lines = [columns, *(row.cells for row in rows if not row.problem)]
+    if len(lines) < 2 or len(columns) < 2 or not all(request.knows(cells[0]) or len(cells[0]) < 2 for cells in lines):
+        return False
+    asking = (cells[1:] for cells in lines if plain_name(cells[0]) == "question")
+    return any(all(len(cell.split()) > _WORDS_IN_A_NAME and "?" in cell for cell in cells) for cells in asking)
+
+
+def _asked(request: Request, columns: list[str], texts: Row) -> list[str]:
+    """Qualtrics names a column Q1, and says in the next row what it asked."""
+    if texts.problem:
+        return columns
+    pairs = zip(columns, texts.cells, strict=True)
+    return distinct_names([text if _CODE.fullmatch(name) and not request.knows(name) else name for name, text in pairs])
 
 
 def _starts_with_names(rows: list[Row]) -> bool:

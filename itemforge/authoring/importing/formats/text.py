@@ -1,50 +1,149 @@
-"""Plain text with a question a line. Lines that begin `A.` or `Answer:` belong to the question above them."""
+"""Plain text or Markdown: a question a line, or numbered questions, each with its options and answer below it."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
 from itemforge.bank.decoding import TextFile
+from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
+from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.bank.text import counted
 
-_LONGEST_HEADING = 20  # such as "Questions:"
-_NUMBERING = re.compile(r"(?:(?:Q|Question )?\d{1,6}[.):]|Q:|Question:|[-*•])\s+")
-_OPTION = re.compile(r"\(?([A-Za-z])[.)]\s")
-_ANSWER = re.compile(r"(answer|correct(?: answer)?|key|intuitive(?: answer)?|lure) ?:\s*(.*)", re.IGNORECASE)
+_SAMPLE_LINES = 200
+_LONGEST_NAME = 20  # of a heading such as "Questions:"
+_TITLE_WORDS = 8
+_OTHER_FORMATS = {".yaml": "YAML", ".yml": "YAML", ".xml": "XML", ".toml": "TOML"}
+
+_NUMBERING = re.compile(r"(?:(?:Q|Question )?(\d{1,6})[.):]|Q:|Question:)(?:\s+|$)", re.IGNORECASE)
+_BULLET = re.compile(r"[-*•]\s+")
+_HEADING = re.compile(r"#{1,6} +|[-*_=]{3,}$")
+_BOLD = re.compile(r"\*\*(\S[^*]*+)\*\*")
+_OPTION = re.compile(r"(\*?)\(?([A-Za-z])(?:\) ?|\.(?:\s|(?=[^\W\d_]{2})))")
+_FIELD = re.compile(
+    r"(answer|correct(?: answer)?|key|intuitive(?: answer)?|lure|explanation|rationale|solution) ?:\s*(.*)",
+    re.IGNORECASE,
+)
+_KEYS_HEADING = re.compile(r"(?:#{1,6} +)?(?:answer key|answers|keys?):?", re.IGNORECASE)
+
+Line = tuple[int, str | None]
 
 
 def _read(request: Request) -> Source:
-    file = TextFile(request.path)
-    return Source(_records(file, request), lambda: f"text with a question a line ({file.encoding})")
+    if kind := _OTHER_FORMATS.get(request.path.suffix.lower()):
+        raise ItemforgeError(f"{request.path} is {kind}, which is not imported. Convert it to JSON or CSV.")
+    text = _Text(request)
+    return Source(text.records(), text.describe)
 
 
-def _records(file: TextFile, request: Request) -> Iterator[Record]:
-    record, options = None, 0
-    for number, line in enumerate(file.lines(), 1):
-        if line is not None and not (line := line.strip()):
-            continue
-        if record is None and line and len(line) < _LONGEST_HEADING and request.knows(line):
-            continue
-        if record and line and not record.problem:
-            if (answer := _ANSWER.match(line)) and answer[1].lower() not in record.fields:
-                record.fields[answer[1].lower()] = answer[2]
-                continue
-            if (option := _OPTION.match(line)) and option[1].upper() == letter(options):
-                record.fields["question"] += f"\n{line}"
-                options += 1
-                continue
-        if record:
-            yield record
-        record, options = _start(number, line), 0
-    if record:
-        yield record
+class _Text:
+    def __init__(self, request: Request) -> None:
+        self._file, self._knows = TextFile(request.path), request.knows
+        sample = [line for _, line in islice(self._lines(), _SAMPLE_LINES) if line]
+        self._is_numbered = sum(bool(_NUMBERING.match(_unmarked(line))) for line in sample) > 1
+        self._keys_at, self._keys = self._closing_keys() if self._is_numbered else (0, {})
+        self._titles = 0
+
+    def describe(self) -> str:
+        titles = f", {counted(self._titles, 'heading')} skipped" if self._titles else ""
+        keys = f", answers from line {self._keys_at} on" if self._keys_at else ""
+        shape = "numbered questions" if self._is_numbered else "a question a line"
+        return f"text with {shape} ({self._file.encoding}{titles}{keys})"
+
+    def records(self) -> Iterator[Record]:
+        block = None
+        for number, line in self._lines():
+            if number == self._keys_at:
+                break
+            if line is not None and self._is_title(line, first=block is None):
+                self._titles += any(map(str.isalnum, line))
+            elif not (block and line and block.takes(line)):
+                if block:
+                    yield block.record(self._keys)
+                block = _Block(number, line, wraps=self._is_numbered)
+        if block:
+            yield block.record(self._keys)
+
+    def _lines(self) -> Iterator[Line]:
+        for number, line in enumerate(self._file.lines(), 1):
+            if line is None or line.strip():
+                yield number, line and _without_bold(line.strip())
+
+    def _is_title(self, line: str, first: bool) -> bool:
+        if "?" in line or _NUMBERING.match(_unmarked(line)):
+            return False
+        is_short = self._is_numbered and len(line.split()) <= _TITLE_WORDS and line[-1] != "."
+        return bool(_HEADING.match(line)) or (first and (is_short or (len(line) < _LONGEST_NAME and self._knows(line))))
+
+    def _closing_keys(self) -> tuple[int, dict[str, str]]:
+        """The line of a heading such as "Answer key" that only answers to the questions follow, and those."""
+        start, keys, asked = 0, dict[str, str](), set[str]()
+        for number, line in self._lines():
+            numbering = _NUMBERING.match(_unmarked(line or ""))
+            if line and _KEYS_HEADING.fullmatch(line):
+                start, keys = number, {}
+            elif start and numbering and numbering[1] in asked and numbering[1] not in keys:
+                keys[numbering[1]] = numbering.string[numbering.end() :]
+            else:
+                start = 0
+                if numbering and numbering[1]:
+                    asked.add(numbering[1])
+        return (start, keys) if start and keys else (0, {})
 
 
-def _start(number: int, line: str | None) -> Record:
-    if line is None:
-        return Record(number, {}, "The line is over the limit of 1 MB. Keep one question a line.")
-    numbering = _NUMBERING.match(line)
-    return Record(number, {"question": line[numbering.end() :] if numbering else line})
+class _Block:
+    """One question, and the lines that belong to it."""
+
+    def __init__(self, number: int, line: str | None, wraps: bool) -> None:
+        self._line, self._too_long = number, line is None
+        text = _unmarked(line or "")
+        numbering = _NUMBERING.match(text)
+        self._number = numbering[1] if numbering else None
+        self._fields = {"question": text[numbering.end() :] if numbering else text}
+        self._options = 0
+        self._wraps = wraps and numbering is not None
+        self._is_q = numbering is not None and text[0] in "Qq"  # its answer may then begin "A:"
+
+    def takes(self, line: str) -> bool:
+        fields, text = self._fields, _unmarked(line)
+        if self._too_long or len(fields["question"]) > MAX_QUESTION_CHARS:
+            return False
+        if (field := _FIELD.match(text)) and field[1].lower() not in fields:
+            fields[field[1].lower()] = field[2]
+        elif self._is_q and text.startswith("A:") and not self._options and "answer" not in fields:
+            fields["answer"] = text[2:]
+        elif (option := _OPTION.match(text)) and option[2].upper() == letter(self._options):
+            fields["question"] += f"\n{option[2]}) {text[option.end() :].strip()}"
+            self._options += 1
+            if option[1]:
+                fields["answer"] = ", ".join(filter(None, [fields.get("answer"), option[2].upper()]))
+        elif self._runs_on() and not _NUMBERING.match(text):
+            fields["question"] += f"\n{line}" if text != line else f" {line}"
+        else:
+            return False
+        return True
+
+    def _runs_on(self) -> bool:
+        return self._wraps and not self._options and len(self._fields) == 1 and self._fields["question"][-1:] != "?"
+
+    def record(self, keys: dict[str, str]) -> Record:
+        if self._too_long:
+            return Record(self._line, {}, "The line is over the limit of 1 MB. Keep one question a line.")
+        return Record(self._line, self._fields | ({"answer key": keys[self._number]} if self._number in keys else {}))
+
+
+def _unmarked(line: str) -> str:
+    """Without the mark of a Markdown heading or list."""
+    mark = _BULLET.match(line) or _HEADING.match(line)
+    return line[mark.end() :] if mark else line
+
+
+def _without_bold(line: str) -> str:
+    """Only where the line starts in bold, as a label or a whole question does: 2**3**2 is no emphasis."""
+    start = len(line) - len(_unmarked(line))
+    bold = _BOLD.match(line, start)
+    return line[:start] + bold[1] + line[bold.end() :] if bold else line
 
 
 IMPORTER = Importer(lambda request: 1, _read)
