@@ -57,7 +57,9 @@ def _too_slow(*_: object) -> None:
 def _fuzz(target: str, seconds: float, folder: Path) -> None:
     import atheris
 
-    with atheris.instrument_imports(include=["itemforge"]):  # held open, since commands import as they run
+    # Watched code is several times slower, and the prose reader has a target of its own.
+    unwatched = [] if target == "prose" else ["itemforge.generators.crt.prose"]
+    with atheris.instrument_imports(include=["itemforge"], exclude=unwatched):  # held open: commands import as they run
         from fuzz.mutation import damaged, with_odd_value
         from fuzz.targets import cases
 
@@ -66,7 +68,11 @@ def _fuzz(target: str, seconds: float, folder: Path) -> None:
         def mutate(data: bytes, most: int, seed: int) -> bytes:
             """The first byte of an input picks its case."""
             random, pick, body = Random(seed), data[:1] or b"\0", data[1:]
-            odd = with_odd_value(body, known[pick[0] % len(known)].name, random) if seed % 2 else None
+            name = known[pick[0] % len(known)].name
+            if random.random() < 0.2:  # to another command that reads this file
+                pick = bytes([random.choice([n for n, case in enumerate(known) if case.name == name])])
+            # A bank line that is not well formed gets no further than the decoder.
+            odd = with_odd_value(body, name, random) if random.random() < (0.85 if target == "bank" else 0.5) else None
             new = odd or (damaged(body, random) if seed % 5 == 0 else atheris.Mutate(body, most - 1))
             return (pick + new)[:most]
 
@@ -105,6 +111,7 @@ def main() -> None:
     options = parser.parse_args()
     folder = (options.findings or Path(tempfile.mkdtemp(prefix="fuzz-"))).resolve()
     folder.mkdir(parents=True, exist_ok=True)
+    os.fsync = lambda descriptor: None  # no file here outlives its run, and waiting for the disk took most of the time
     (_sweep if options.odd_values else _fuzz)(options.target, options.seconds, folder)
 
 

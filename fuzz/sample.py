@@ -162,6 +162,10 @@ def _sources() -> dict[str, bytes]:
         "sources/book.xlsx": workbook(Notes=[["Read me"]], Items=[*choice, ["q2", "Twice two?", 4, 5.5, "A"]]),
         "sources/lines.jsonl": _lines([record, {"question": QUESTIONS[2], "answer": "21 minutes", "role": "trap"}]),
         "sources/document.json": json.dumps({"name": "Quiz", "examples": [record, scored]}).encode(),
+        "sources/long.csv": _table([["Question", "Option", "Correct"], [QUESTIONS[0], "$3", "x"], ["", "$6", ""]]),
+        "sources/passage.json": json.dumps({"data": [{"context": "It is so.", "qas": [record, record]}]}).encode(),
+        "sources/split.json": json.dumps({"columns": typed[0], "data": typed[1:]}).encode(),
+        "sources/quiz.md": b"# Quiz\n**1. Which\nis heavier?**\n- *a) Lead\n- b) Cork\nQ2. Why?\nAnswers\n2. Mass\n",
         "sources/text.txt": "\n".join(QUESTIONS).encode(),
     }
 

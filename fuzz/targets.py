@@ -114,10 +114,12 @@ def cases(target: str) -> list[Case]:
         read, seeds = _TEXTS[target]
         return [Case("text", seed.encode(), partial(_read_text, read)) for seed in seeds]
     found = [
-        Case(name, data, partial(_read_file, name, commands))
+        Case(name, data, partial(_read_file, name, some))
         for pattern, commands in _COMMANDS[target].items()
         for name, data in sample().items()
         if Path("/", name).match(f"/{pattern}")
+        # A bank's commands do not build on each other, so a run is one of them, and coverage says which deserve more.
+        for some in (zip(commands) if target == "bank" else [commands])
     ]
     return found + [Case("ann.json", sample()["packets/ann.json"], _read_packet)] * (target == "review")
 
@@ -143,6 +145,9 @@ def _read_file(name: str, commands: tuple[str, ...], data: bytes) -> None:
 def _is_needed(path: str, name: str) -> bool:
     """Most folders matter only to their own readers, and writing them for each input would take the time."""
     folder = path.partition("/")[0]
+    if name.startswith("items/"):  # beside a bank file stays one cheap set, for the commands that need two
+        own = folder == "stories" and name == "items/own.jsonl"
+        return own or folder == "reviews" or path in ("itemforge.toml", "items/choice.jsonl")
     return folder not in ("sources", "release", "packets") or name.startswith(folder)
 
 

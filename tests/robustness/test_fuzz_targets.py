@@ -10,7 +10,7 @@ from fuzz.mutation import damaged, odd_versions, with_odd_value
 from fuzz.sample import sample
 from fuzz.targets import TARGETS, cases
 
-ROUNDS = {"quantities": 300, "prose": 30, "answers": 40, "import": 14, "replies": 44, "scores": 4}
+ROUNDS = {"quantities": 300, "prose": 30, "answers": 40, "import": 22, "replies": 44, "scores": 4, "bank": 60}
 
 
 def mutate_and_read(target, rounds, seed):
