@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.authoring.review.decisions import Decisions
+from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import Notify, Placed, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
@@ -32,6 +33,8 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
     sets: dict[str, list[Placed]] = defaultdict(list)
     for placed in read_items(files):
         sets[placed.item.set].append(placed)
+    if not sets:
+        raise ItemforgeError("There is no item in these files. Name a bank that has some.")
     old = [placed.item for members in sets.values() for placed in members]
     taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
     decisions = Decisions(workspace)

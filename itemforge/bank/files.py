@@ -35,6 +35,10 @@ def bank_files(paths: Iterable[Path], notify: Notify | None = None) -> list[Path
             raise ItemforgeError(f"{path} does not exist. Name a bank file (.jsonl) or a folder of them.")
         if path.suffix.lower() in _TABLES and not path.is_dir():
             raise ItemforgeError(f"{path} is a table. Make a bank of it first: itemforge import {path} -o BANK.jsonl")
+        if path.suffix.lower() == ".json" and path.is_file() and _is_one_document(path):
+            raise ItemforgeError(
+                f"{path} is one JSON document. Make a bank of it first: itemforge import {path} -o BANK.jsonl"
+            )
         files = list(_walk(path, notify)) if path.is_dir() else [path]
         if not files:
             raise ItemforgeError(
@@ -62,6 +66,12 @@ def update_bank(file: Path, *, replace: Mapping[str, Item] | None = None, append
                     kept = msgspec.json.encode(new) if new else line
                     out.write(kept if kept.endswith(b"\n") else kept + b"\n")
         out.writelines(msgspec.json.encode(item) + b"\n" for item in append)
+
+
+def _is_one_document(file: Path) -> bool:
+    with open_binary(file) as stream:
+        first = stream.readline(100).removeprefix(b"\xef\xbb\xbf").strip()
+    return first == b"{" or first.startswith(b"[")
 
 
 def _id_of(line: bytes) -> str:

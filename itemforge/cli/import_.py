@@ -24,7 +24,9 @@ _LONG_RUN_ROWS = 2_000
     type=click.Choice(["letter", "text", "from-0", "from-1"]),
     help="How keys name their options, where the file does not show it.",
 )
-@click.option("--family", default="", metavar="NAME", help="The family of every item.")
+@click.option(
+    "--family", default="", metavar="NAME", help="The family of every item. With `crt`, each question gives its type."
+)
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the first with a header]")
 @force_option
 def command(

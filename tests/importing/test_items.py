@@ -119,3 +119,16 @@ def test_nothing_is_replaced_unasked(run):
     assert "being imported" in run("import", "out.jsonl", "-o", "out.jsonl", "--force", status=2).stderr
     run("import", "in.csv", "-o", "in.csv", "--force", status=2)
     assert Path("in.csv").read_text() == Path("out.jsonl").read_text() == "question\nWhy?"
+
+
+def test_family_crt_leaves_the_type_to_the_question(imported):
+    items = imported(f"{TRAP}\nHow many are left?", "--family", "crt", name="in.txt")
+    assert [item.family for item in items] == ["crt1", "crt"]
+
+
+def test_a_known_family_may_be_spelt_freely(imported):
+    assert imported("Go on or stop?", "--family", "Sunk cost", name="in.txt")[0].family == "sunk-cost"
+
+
+def test_only_a_workbook_has_sheets(imported):
+    assert imported(TRAP, "--sheet", "Week 2", status=2) == [] and "not a workbook" in imported.said

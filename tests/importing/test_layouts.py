@@ -31,6 +31,7 @@ FILES = {
     ),
     "wrapped.txt": "1. Which metal\n   is liquid?\nA. iron\nB. mercury\n"
     f"2. {Q2}\nA. swan\nB. wren\nAnswer key\n1. B\n2. A",
+    "colons.txt": f"Question 1: {Q1}\nOptions:\nA: iron\nB: mercury\nAns: B\nQ2: {Q2}\nA: swan\nB: wren\nKey: A",
     "split.json": json.dumps({"columns": ["question", "choices", "answer"], "index": [0, 1], "data": EXPECTED}),
     "parallel.json": json.dumps({"questions": [Q1, Q2], "options": [e[1] for e in EXPECTED], "answers": ["B", "A"]}),
     "marked.json": json.dumps(
@@ -123,3 +124,31 @@ def test_a_document_has_a_size_limit_and_json_lines_have_none(imported, monkeypa
     monkeypatch.setattr(json_document, "MAX_DOCUMENT_BYTES", 50)
     assert imported(json.dumps(QAS), name="in.json", status=2) == [] and "limit of 500 MB" in imported.said
     assert len(imported(QAS)) == 2
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Item,Problem,Answer (intuitive),Answer (correct)", "Item,Wording,System 1 answer,System 2 answer"],
+)
+def test_the_intuitive_answer_is_never_taken_for_the_key(imported, header):
+    (item,) = imported(f"{header}\n1,{Q1},iron,mercury\n")
+    assert (item.question, item.key.text, item.lure.text) == (Q1, "mercury", "iron")
+
+
+def test_a_wrong_answer_is_never_taken_for_the_key(imported):
+    assert imported(f"Question,Answer (wrong),Answer (right)\n{Q1},iron,mercury\n")[0].key.text == "mercury"
+
+
+def test_a_column_of_row_numbers_is_not_the_question(imported):
+    assert imported(f"Item,Aufgabe,Answer\n1,{Q1},mercury\n", status=2) == [] and "--map question=" in imported.said
+
+
+def test_an_answer_on_the_line_of_its_question(imported):
+    items = imported(f"{Q1} (Answer: mercury)\n{Q2} Answer: swan (mute)\n", name="in.txt")
+    assert essence(items) == [(Q1, (), "mercury"), (Q2, (), "swan (mute)")]
+
+
+def test_unmarked_options_are_not_taken_for_answers(imported):
+    records = [{"qtext": Q1, "ra": 2, "answers": [{"aid": 1, "atext": "iron"}, {"aid": 2, "atext": "mercury"}]}] * 2
+    assert imported(records, status=1) == [] and "--map options=" in imported.said
+    assert essence(imported(records, "--map", "options=answers,key=ra"))[0] == EXPECTED[0]

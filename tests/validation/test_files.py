@@ -120,3 +120,15 @@ def test_a_large_file_read_in_parts_gives_the_same_report(tmp_path, monkeypatch)
     monkeypatch.setattr(validation, "_PART_BYTES", 5_000)
     monkeypatch.setattr(validation, "_PARALLEL_BYTES", 0)
     assert validation.validate_files([file]) == whole
+
+
+def test_a_file_is_not_compared_with_itself(run):
+    run("generate", "crt1", "-n", 3, "-o", "items/mine.jsonl")
+    run("validate", "items/mine.jsonl", "--against", "items", "--strict")
+    Path("items/copy.jsonl").write_bytes(Path("items/mine.jsonl").read_bytes())
+    assert run("validate", "items/mine.jsonl", "--against", "items", status=1).stdout.count("at items/copy.jsonl") == 3
+
+
+def test_a_json_document_is_sent_to_import(run):
+    Path("quiz.json").write_text('[\n {"question": "Why?"}\n]')
+    assert "itemforge import quiz.json" in run("validate", "quiz.json", status=2).stderr

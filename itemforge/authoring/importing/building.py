@@ -18,7 +18,9 @@ from itemforge.generators.registry import is_known
 
 class Builder:
     def __init__(self, conventions: Conventions, source: str, family: str) -> None:
-        self._conventions, self._source, self._family = conventions, source, family
+        self._conventions, self._source = conventions, source
+        self._any_crt = family.lower() == "crt"  # the question then says which type
+        self._family = _family(family) if family and not self._any_crt else ""
         self._uses = Counter[str]()
         self.renamed = 0
         """How many of the source's ids were repeats."""
@@ -28,6 +30,10 @@ class Builder:
         item.id = self._unique(item.id, own=True)
         item.family = self._family or item.family
         return item
+
+    def family_hint(self, draft: Draft) -> str:
+        """The item's family if its question cannot be read."""
+        return self._conventions.family_hint(draft) or ("crt" if self._any_crt else "")
 
     def built(self, draft: Draft, line: int, *, exported: bool) -> Item:
         texts, commas = draft.texts, self._conventions.decimal_commas

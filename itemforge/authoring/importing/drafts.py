@@ -14,6 +14,7 @@ from itemforge.bank.limits import MAX_QUESTION_CHARS
 
 ANSWERS = ("key", "lure", "memorised")
 
+_ANSWER_PARTS = ("value", "text", "answer", "number", "spans", "aliases")
 _USUAL_LABELS = "ABCDEFGHIJ"
 _LONG_CONTEXT = 400  # characters; a shorter one runs on into its question
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){1,200})\}|\\boxed (\w+)")
@@ -81,9 +82,13 @@ def _content(turn: Any) -> str:
 
 def _answers(value: Any) -> list[str]:
     if isinstance(value, dict):
-        parts = [value[name] for name in ("value", "text", "answer", "aliases") if name in value]
+        if "question" in value:
+            raise Unfit("The answer holds questions of its own. Give each question a record, with named fields.")
+        parts = [value[name] for name in _ANSWER_PARTS if name in value]
         return [text for part in parts for text in _answers(part)] if parts or not value else [as_text(value)]
     if isinstance(value, list):
+        if len(value) > 1 and all(isinstance(part, dict) and part.keys().isdisjoint(_ANSWER_PARTS) for part in value):
+            raise Unfit("The answer is a list of objects. If they are options, pass --map options=COLUMN.")
         return [text for part in value for text in _answers(part)]
     return [text] if (text := as_text(value)) else []
 

@@ -127,6 +127,8 @@ class Mapper:
         ranks = NAMES[field]
         candidates = sorted((n for n in free if plain_name(n) in ranks), key=lambda n: ranks.index(plain_name(n)))
         filled = {name: self._share(name, str.strip if field != "question" else _has_words) for name in candidates}
+        if field == "question":  # a column named Item or Question may only number the rows
+            candidates = [name for name in candidates if self._share(name, str.isdigit) < 1 or name not in self._texts]
         if field == "context":  # beside a question, a `text` is its passage only where it reads like one
             candidates = [n for n in candidates if plain_name(n) != "text" or self._share(n, _is_passage) > 0.5]
         if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks

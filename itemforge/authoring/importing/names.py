@@ -6,10 +6,11 @@ from functools import lru_cache
 from itemforge.bank.tables import column_key
 
 _NAMES = {
-    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid uniqueid idstring "
+    "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid uniqueid queryid idstring "
     "itemno itemnumber",
     "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
-    "query input inputs messages conversations task instruction goal ctx sentence statement text q item frage pregunta",
+    "query input inputs messages conversations task instruction goal ctx sentence statement wording "
+    "qtext text q item frage pregunta",
     "context": "context contexts passage body paragraph article narrative premise scenario vignette instruction text",
     "options": "options choices answerchoices answeroptions alternatives candidates endings targetscores mc1targets "
     "multiplechoicetargets mctargets possibleanswers answers",
@@ -18,10 +19,12 @@ _NAMES = {
     "finalanswer reflectiveanswer answer correct key target ideal gold groundtruth gt expectedanswer expectedoutput "
     "expected answerindex answeridx correctindex correctidx answerletter correctletter goldlabel cop finaldecision "
     "targets answers "
-    "correctanswers reference label solution lsolutions output completion ans a antwort respuesta",
+    "correctanswers reference label solution lsolutions output completion ans right system2answer "
+    "answernumber answersspans a antwort respuesta bonneréponse réponse",
     "aliases": "aliases targetaliases answeraliases acceptedanswers correctanswers",
     "lure": "intuitiveanswer intuitive lure lureanswer intuitiveresponse intuitivewronganswer intuitiveincorrectanswer "
-    "heuristicanswer temptinganswer tempting trapanswer biasedanswer typicalwronganswer commonwronganswer",
+    "heuristicanswer temptinganswer tempting trapanswer biasedanswer typicalwronganswer commonwronganswer "
+    "system1answer",
     "memorised": "memorised memorized",
     "unit": "unit units",
     "rationale": "rationale explanation solution workedsolution reasoning exp",
@@ -51,15 +54,22 @@ _WORDED = {
     }.items()
 }
 _OPTION = re.compile(
-    r"(option|opt|op|choice|answer|mcanswer|ans|alternative|response|sol|solution|ending|)([a-z]|\d\d?)"
+    r"(option|opt|op|choice|answer|mcanswer|ans|alternative|response|réponse|antwort|sol|solution|ending|)([a-z]|\d\d?)"
 )
 _DISTRACTOR = re.compile(r"(?:distractor|foil|(?:incorrect|wrong)(?:answer|option|choice)?)(?:[a-z]|\d\d?)")
+_KIND_OF_ANSWER = re.compile(
+    r"(?:answer|response) ?\((?:(intuitive|gut|lure|tempting|trap|heuristic|system 1)|(wrong|incorrect)"
+    r"|correct|right|reflective|system 2)\b[^()]*\)",
+    re.IGNORECASE,
+)
 _TRANSLATED = re.compile(r"(question|answer|prompt)[ _-](?:en|eng|english)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4_096)
 def plain_name(column: str) -> str:
     """The name by which a column is looked up: "Answer (in $)" is "answer", and "doc.question" is "question"."""
+    if kind := _KIND_OF_ANSWER.fullmatch(column.strip()):  # here the brackets are no remark
+        return "intuitiveanswer" if kind[1] else "wronganswer" if kind[2] else "correctanswer"
     name = re.sub(r"\s?\([^()]{2,}\)$| [-–] (?:max|choose|optional|required)\b.*", "", column.strip())
     if translated := _TRANSLATED.fullmatch(name):
         name = translated[1]

@@ -9,7 +9,19 @@ from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_emp
 from itemforge.bank.item import letter
 from itemforge.bank.tables import column_key
 
-_TEXT = ("text", "content", "option", "choice", "choices", "answer", "value", "answertext", "optiontext", "choicetext")
+_TEXT = (
+    "text",
+    "content",
+    "option",
+    "choice",
+    "choices",
+    "answer",
+    "value",
+    "answertext",
+    "atext",
+    "optiontext",
+    "choicetext",
+)
 _LABEL = ("label", "letter", "key", "id")
 _MARK = ("correct", "iscorrect", "score", "labels")
 _LABELLED = re.compile(r"(?!\d+: \d)[(\[]?([A-Za-z]|\d\d?)(?: ?[)\]]|[.:](?=\s))\s*(.*)", re.DOTALL)

@@ -25,6 +25,7 @@ from itemforge.bank.item import Item
 from itemforge.bank.jsonl import open_binary
 from itemforge.bank.tables import column_key
 from itemforge.bank.text import printable
+from itemforge.bank.workbooks import is_workbook
 from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
 
 _SAMPLE_RECORDS = 200
@@ -72,6 +73,8 @@ def import_file(
     if STDOUT not in (path, output) and output.exists() and path.exists() and output.samefile(path):
         raise ItemforgeError(f"{output} is the file being imported. Write the bank to another.")
     with _regular_file(path) as file:
+        if sheet is not None and not is_workbook(file):
+            raise ItemforgeError(f"{path} is not a workbook, so it has no sheet {sheet!r}. Leave out --sheet.")
         run = _Run(file, "standard input" if path == STDOUT else str(path), parse_map(mapping), keys, sheet)
         rows = run.survey()
         with progress(rows) if progress else nullcontext(lambda done: None) as advance:
@@ -153,7 +156,7 @@ class _Run:
                 else:
                     self.result.marked += bool(draft.options.marked) and "key" not in draft.columns
                     item = builder.built(draft, record.line, exported=exported)
-                    built = Built(record.line, encoded(item), self.conventions.family_hint(draft))
+                    built = Built(record.line, encoded(item), builder.family_hint(draft))
             except Unfit as error:
                 self.result.unread.append((record.line, str(error)))
                 continue

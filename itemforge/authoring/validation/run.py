@@ -39,6 +39,8 @@ def validate_files(
     advance: Callable[[int], None] = lambda size: None,
 ) -> Validated:
     """Check `files` as one bank. `advance` hears how many more bytes are done."""
+    own = {file.resolve() for file in files} if against else set()
+    against = [file for file in against if file.resolve() not in own]  # or each item would be its own copy
     checker_in = cache(lambda workspace: Checker(workspace, select=select, ignore=ignore))
     checkers = {file: checker_in(Workspace.of(file)) for file in (*files, *against)}
     scanned = _scan(files, checkers, advance)

@@ -23,6 +23,8 @@ def _questions(fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield fields
     elif all(isinstance(part, dict) for part in held):
         around = {name: value for name, value in fields.items() if name != holder}
+        if "id" in around:  # it is the passage's, and each question may have its own under another name
+            around["passage_id"] = around.pop("id")
         for part in held:
             yield from _questions(around | part)
     elif holder == "questions" and all(isinstance(part, str) for part in held):

@@ -20,11 +20,13 @@ _NUMBERING = re.compile(r"(?:(?:Q|Question )?(\d{1,6})[.):]|Q:|Question:)(?:\s+|
 _BULLET = re.compile(r"[-*•]\s+")
 _HEADING = re.compile(r"#{1,6} +|[-*_=]{3,}$")
 _BOLD = re.compile(r"\*\*(\S[^*]*+)\*\*")
-_OPTION = re.compile(r"(\*?)\(?([A-Za-z])(?:\) ?|\.(?:\s|(?=[^\W\d_]{2})))")
+_OPTION = re.compile(r"(\*?)\(?([A-Za-z])(?:\) ?|:\s|\.(?:\s|(?=[^\W\d_]{2})))")
 _FIELD = re.compile(
-    r"(answer|correct(?: answer)?|key|intuitive(?: answer)?|lure|explanation|rationale|solution) ?:\s*(.*)",
+    r"(answer|ans|correct(?: answer)?|key|intuitive(?: answer)?|lure|explanation|rationale|solution) ?:\s*(.*)",
     re.IGNORECASE,
 )
+_OPTIONS_HEADING = re.compile(r"(?:answer )?(?:options|choices):", re.IGNORECASE)
+_ANSWER_AFTER = re.compile(r"\? +(\()?(?:correct )?answer: *+(.+)(?(1)\))$", re.IGNORECASE)
 _KEYS_HEADING = re.compile(r"(?:#{1,6} +)?(?:answer key|answers|keys?):?", re.IGNORECASE)
 
 Line = tuple[int, str | None]
@@ -103,7 +105,7 @@ class _Block:
         self._fields = {"question": text[numbering.end() :] if numbering else text}
         self._options = 0
         self._wraps = wraps and numbering is not None
-        self._is_q = numbering is not None and text[0] in "Qq"  # its answer may then begin "A:"
+        self._a = ""  # the text after "A:", which is the answer unless "B:" follows
 
     def takes(self, line: str) -> bool:
         fields, text = self._fields, _unmarked(line)
@@ -111,11 +113,12 @@ class _Block:
             return False
         if (field := _FIELD.match(text)) and field[1].lower() not in fields:
             fields[field[1].lower()] = field[2]
-        elif self._is_q and text.startswith("A:") and not self._options and "answer" not in fields:
-            fields["answer"] = text[2:]
+        elif _OPTIONS_HEADING.fullmatch(text):
+            self._wraps = False
         elif (option := _OPTION.match(text)) and option[2].upper() == letter(self._options):
             fields["question"] += f"\n{option[2]}) {text[option.end() :].strip()}"
             self._options += 1
+            self._a = text if text.startswith("A:") else ""
             if option[1]:
                 fields["answer"] = ", ".join(filter(None, [fields.get("answer"), option[2].upper()]))
         elif self._runs_on() and not _NUMBERING.match(text):
@@ -130,7 +133,12 @@ class _Block:
     def record(self, keys: dict[str, str]) -> Record:
         if self._too_long:
             return Record(self._line, {}, "The line is over the limit of 1 MB. Keep one question a line.")
-        return Record(self._line, self._fields | ({"answer key": keys[self._number]} if self._number in keys else {}))
+        fields = self._fields
+        if self._a and "answer" not in fields:
+            fields |= {"question": fields["question"].rpartition("\n")[0], "answer": self._a[2:]}
+        elif not self._options and len(fields) == 1 and (after := _ANSWER_AFTER.search(fields["question"][-300:])):
+            fields |= {"question": fields["question"].removesuffix(after[0][1:]), "answer": after[2]}
+        return Record(self._line, fields | ({"answer key": keys[self._number]} if self._number in keys else {}))
 
 
 def _unmarked(line: str) -> str:
