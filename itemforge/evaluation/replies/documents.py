@@ -9,10 +9,10 @@ import msgspec
 
 from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.jsonl import Unreadable, decode, open_binary
+from itemforge.bank.limits import MAX_DOCUMENT_BYTES
 
 T = TypeVar("T")
 
-MAX_DOCUMENT_BYTES = 500_000_000  # it is held in memory whole
 
 # Python's own JSON writer, which harnesses use, prints an undefined metric as NaN.
 _STRING_OR_NAN = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity', re.DOTALL)
