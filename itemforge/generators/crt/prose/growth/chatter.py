@@ -15,6 +15,7 @@ _FACTS = (*NUMBER_TAGS, *FACTORS, "factor", "ask", "blank", "steady", "even")
 _DENIALS = ("no", "none", "nothing", "nobody", "never", "not", "without")
 _CALM = ("", "det", "of", "it", "they", "be", "grow", "with", "aux", "have", "person", "speed", "size", "owner", "to")
 _RIVALS = ("another", "other", "others", "different", "differently", "not", "never", "sometimes", "occasionally")
+_LISTING = (",", "then", "and", "so", "on", "etc", "_")
 _MOST_DENIED = 10  # tokens
 _LAST_NUMBERS = 4  # those that may be a guess
 
@@ -63,6 +64,19 @@ def _is_fixed_place(said: Tokens) -> bool:
     return fixed and calm and any(words) and all(LEXICON.knows("distinct", word) for word in words)
 
 
+def without_series(text: Passage) -> Tokens:
+    """Drop the '(1, 2, 4, 8 and so on)' that only illustrates the factor."""
+    tokens, factors = text.tokens, {FACTORS[token.tag] for token in tagged(text.tokens, *FACTORS)}
+    for start in text.find("number"):
+        end = start
+        while tokens[end].word in _LISTING or (tokens[end].tag == "number" and not tokens[end].is_time):
+            end += 1
+        values = [token.value for token in tagged(tokens[start:end], "number")]
+        if len(values) > 2 and all(values) and {new / old for old, new in pairwise(values)} == factors:
+            return [*tokens[:start], Token(",", "comma"), *tokens[end:]]
+    return tokens
+
+
 def without_guess(text: Passage) -> Tokens:
     """Drop 'Sam thinks that half takes 24 days', where that is the tempting answer, and the verdict on it."""
     tokens = text.tokens
@@ -77,8 +91,7 @@ def without_guess(text: Passage) -> Tokens:
             for whole in wholes
             for share in shares
         )
-        doubted = has_kind(said, "belief") or any(token.word == "not" for token in said)
-        if not (tempting and doubted) or len(tagged(said, "number")) > 1 or tagged(said, *FACTORS, "every", "ask"):
+        if not tempting or not _is_guess(said):
             continue
         end = span.stop + 1
         verdict = text.part(text.sentence(end)) if end < len(tokens) else []
@@ -90,6 +103,16 @@ def without_guess(text: Passage) -> Tokens:
         if not has_kind(rest, "belief") and not any(token.word == "according to" for token in rest):
             return tokens[: span.start] + rest
     return tokens
+
+
+def _is_guess(said: Tokens) -> bool:
+    """An opinion on the share, or on the answer alone: nothing that happens at that time."""
+    if len(tagged(said, "number")) > 1 or tagged(said, *FACTORS, "every", "ask", "removal") or has_kind(said, "harm"):
+        return False
+    if has_kind(said, "belief") and tagged(said, "share"):
+        return True
+    bare = not tagged(said, "grow", "until", "they", "reach")
+    return bare and (has_kind(said, "belief") or any(token.word == "not" for token in said))
 
 
 def _is_agreement(verb: Token, verdict: Token) -> bool:

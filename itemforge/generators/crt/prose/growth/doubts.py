@@ -1,12 +1,13 @@
 """Texts that have the outline of a growth problem, and ask something else."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from itemforge.bank.units import convert
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
 from itemforge.generators.crt.prose.growth.law import LEXICON, Law, is_own_measure
 from itemforge.generators.crt.prose.growth.levels import Level
+from itemforge.generators.crt.prose.growth.question import WHEN
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.spelling import is_participle, is_plural
 
@@ -15,6 +16,7 @@ _CAUSES = ("cold", "fire", "trade")  # each has a list of its words, and one of 
 
 def check_doubts(text: Passage, law: Law, given: Level, asked: Level) -> None:
     _check_duration(text, asked)
+    _check_time_left(text, asked)
     _check_verb(text, asked)
     _check_shape(text)
     if law.factor:
@@ -50,6 +52,20 @@ def _check_duration(text: Passage, asked: Level) -> None:
             raise Unread("The question may ask how long something lasts, and not when it is reached.")
 
 
+def _check_time_left(text: Passage, asked: Level) -> None:
+    """'How long has he got when it is half full?' and 'the day before it is' do not ask when that is."""
+    words = [text.tokens[at] for at in asked.places]
+    for ask, following in pairwise(words):
+        if ask.tag == "ask" and following.word == "before" and not ask.word.startswith("how"):
+            unaccounted(following)
+    lasts = any(token.tag == "ask" and token.word.startswith(("how long", "how m")) for token in words)
+    joints = [at for at, token in enumerate(words) if token.word in WHEN and token.tag == "link"]
+    gone = any(LEXICON.knows("passing", token.word) for token in words)
+    gone |= any(a.tag == "ask" and b.tag == "have" for a, b in pairwise(words))  # "how many days had gone by"
+    if lasts and joints and not gone and tagged(takewhile(lambda t: t.tag != "ask", words[joints[-1] :]), "share"):
+        raise Unread("The question may ask how much time is left then.")
+
+
 def _check_arrival(text: Passage, given: Level, asked: Level) -> None:
     """To reach a field is not to cover it, and a time before the end does not count from the start."""
     old, new = ([text.tokens[at] for at in one.places] for one in (given, asked))
@@ -69,6 +85,9 @@ def _check_subject(text: Passage, law: Law) -> None:
         some = token.word == "some" and following.tag == "of"
         some |= token.tag == "every" and LEXICON.knows("stage", following.word)
         vacant = token.tag == "wary" and LEXICON.knows("vacant", token.word) and following.tag == "size"
+        vacant |= (token.tag in ("be", "which") and following.tag == "wary") or (
+            token.word == "left" and following.tag != "to"
+        )
         if some or vacant or (token.word, following.word) == ("the", "time"):
             unaccounted(following)
 

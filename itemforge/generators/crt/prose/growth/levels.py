@@ -106,7 +106,7 @@ def _check_plain_share(text: Passage, at: int, places: tuple[int, ...]) -> None:
     previous = token_at(tokens, at - 1)
     if (
         previous.word in ("by", "new", "fresh")
-        or previous.tag == "say"
+        or previous.tag in ("say", "doubles", "triples")
         or previous.word.startswith(("leav", "add", "gain"))
     ):
         unaccounted(previous)

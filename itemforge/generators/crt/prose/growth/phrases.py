@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from itemforge.bank.units import convert
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, name_at, story_words
-from itemforge.generators.crt.prose.growth.chatter import with_plain_scenery, without_calm, without_guess
+from itemforge.generators.crt.prose.growth.chatter import (
+    with_plain_scenery,
+    without_calm,
+    without_guess,
+    without_series,
+)
 from itemforge.generators.crt.prose.growth.law import FACTORS, LEXICON
 from itemforge.generators.crt.prose.growth.question import with_question, without_origins
 from itemforge.generators.crt.prose.patterns import Rewrites
@@ -31,6 +36,7 @@ def plainly(text: Passage) -> Passage:
         _with_results,
         _with_nothing_left,
         without_calm,
+        without_series,
         without_guess,
         with_plain_scenery,
         _with_offspring,

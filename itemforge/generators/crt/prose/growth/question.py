@@ -8,7 +8,8 @@ from itemforge.generators.crt.prose.spelling import akin, is_participle, stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 _OTHER_QUESTIONS = ("what", "how", "which", "why", "who", "where")
-_EMPTY = ("ask", "unit", "be", "aux", "have", "person", "it", "they", "det", "which", "take", "place", "link", "say")
+_EMPTY = ("ask", "unit", "be", "aux", "person", "it", "they", "det", "which", "take", "place", "link", "say")
+WHEN = ("when", "once", "as soon as", "on the day")
 _MOST_TIMES = 3
 
 
@@ -47,7 +48,9 @@ def _with_antecedent(text: Passage) -> Tokens:
     for token in text.part(question):
         if token.tag not in _EMPTY and not LEXICON.knows("happening", token.word) and not among(token.word, own):
             return tokens
-    joints = [at for at in sentence if at < shares[0] and (tokens[at].tag in ("until", "ask") or _is_when(tokens[at]))]
+    joints = [
+        at for at in sentence if at < shares[0] and (tokens[at].tag in ("until", "ask") or tokens[at].word in WHEN)
+    ]
     start = joint = joints[-1] if joints else sentence.start - 1
     while joints and start > sentence.start and not _ends_fact(tokens, start, sentence):
         start -= 1
@@ -59,10 +62,6 @@ def _with_antecedent(text: Passage) -> Tokens:
         return tokens
     head = [*tokens[:start], NOTHING] if joints else tokens[: sentence.start]
     return [*head, *asking, Token("is", "aux"), *tokens[joint + 1 : question.start], *tokens[question.stop + 1 :]]
-
-
-def _is_when(token: Token) -> bool:
-    return token.word in ("when", "once", "as soon as")
 
 
 def _ends_fact(tokens: Tokens, at: int, sentence: range) -> bool:

@@ -87,8 +87,8 @@ def _interpret(text: Passage, law: Law, time: int, ask: int, clauses: list[range
     stated, question = clauses if time < ask else clauses[::-1]
     if stated.start and not tagged(text.part(stated), "whole", "reach", "share") and tagged(text.part(stated), "take"):
         stated = range(text.sentence(stated.start - 1).start, stated.stop)  # "It covers the lake. That takes 9 days."
-    if token_at(tokens, time - 1).word == "for":
-        raise Unread("The stated time may be how long something lasts, and not when it is reached.")
+    if token_at(tokens, time - 1).word in ("for", "before"):
+        raise Unread("The stated time may be how long something lasts or a limit, and not when the level is reached.")
     asked = level(text, question, law, time)
     given = level(text, stated, law, time, asked)
     starts = other_amounts(text, law, (given, asked))

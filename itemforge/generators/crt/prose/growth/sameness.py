@@ -95,7 +95,8 @@ def _check_other_place(text: Passage, law: Law, asked: Level, old: str, known: l
     else:
         apart |= among(new, known) and not is_plural(new)  # the scene has told of both
     wider = is_plural(new) or akin(stem(new), stem(old)) or LEXICON.knows("whole", new) or LEXICON.knows("whole", old)
-    apart |= not wider and not is_plural(old) and not among(new, known) and LEXICON.knows("distinct", old)
+    apart |= not wider and not is_plural(old) and not among(new, known)
+    apart |= LEXICON.knows("being", new) and LEXICON.knows("distinct", old)
     apart |= len(goal) > 1 and among(goal[0], known) and LEXICON.knows("distinct", goal[0])  # "Lake Huron"
     if apart or any(lead.word in ("a", "an") for lead in leads) or LEXICON.knows("part", new):
         raise Unread(f"The reader cannot tell whether the {new} and the {old} are the same.")
@@ -112,6 +113,7 @@ def _check_new_words(text: Passage, law: Law, asked: Level, given: Level, known:
     lead = tokens[asked.places[0] : start]
     is_reported = any(token.tag == "say" or LEXICON.knows("asking", token.word) for token in lead)
     of_grower = any(among(word, story_words(text.part(law.clause))[:1]) for word in asked.goal)
+    of_grower |= bool(given.goal) and any(tokens[at].word == "them" for at in asked.places)
     stated = story_words([tokens[at] for at in given.places])
     guesses = []
     for at in asked.places:

@@ -65,7 +65,9 @@ def _is_form_of(verb: str, word: str) -> bool:
 def _is_verb(tokens: Tokens, at: int, verbs: list[str]) -> bool:
     """The 'rust' of 'the rust has rusted half' stays a noun."""
     word = tokens[at].word
-    noun = token_at(tokens, at - 1).tag in ("det", "of", "stop") and not is_participle(word)
+    ends_name = token_at(tokens, at - 2).tag in ("det", "whole") and tokens[at + 1].tag == "place"
+    ends_name &= token_at(tokens, at - 3).tag in ("reach", "det") and tokens[at - 1].tag == ""  # "a filter paper in"
+    noun = (ends_name or token_at(tokens, at - 1).tag in ("det", "of", "stop")) and not is_participle(word)
     return not noun and any(same(word, verb) or word in (f"{verb}ens", f"{verb}ened", f"{verb}n") for verb in verbs)
 
 
