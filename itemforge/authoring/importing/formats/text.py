@@ -26,7 +26,7 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 _OPTIONS_HEADING = re.compile(r"(?:answer )?(?:options|choices):", re.IGNORECASE)
-_ANSWER_AFTER = re.compile(r"\? +(\()?(?:correct )?answer: *+(.+)(?(1)\))$", re.IGNORECASE)
+_ANSWER_AFTER = re.compile(r"\? +(\()?(?:correct )?answer: *+(.{1,200})(?(1)\))$", re.IGNORECASE)
 _KEYS_HEADING = re.compile(r"(?:#{1,6} +)?(?:answer key|answers|keys?):?", re.IGNORECASE)
 
 Line = tuple[int, str | None]
