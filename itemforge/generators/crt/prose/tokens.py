@@ -41,6 +41,10 @@ _LAST_DIGITS = _ORDINALS | {"first": 1, "second": 2}
 _MULTIPLES = {"twice": 2, "thrice": 3}
 _COINS = {"nickel": 5, "dime": 10}
 _SPELLED_OUT = {"square", "sq", "cubic"}
+_COMPARATIVES = (
+    "more|less|(?:few|cheap|dear|pric[ie]|costli|heavi|light|long|short|tall|high|low|old|young|bigg|larg|small|great"
+    "|fast|slow|quick|wid|narrow|deep|thick|thinn|rich|furth|farth)er"
+)
 
 _TIDY = [
     (re.compile(pattern), replacement)
@@ -58,7 +62,7 @@ _TIDY = [
         (r"\brs\.? ?(?=\d)", "₹"),
         (r"\bi\.e\b\.?,?", "ie"),
         (r"\bt ?= ?(?=[\d?])", ""),
-        (r"\b(more|less|[a-z]{3,12}er) then\b", r"\1 than"),
+        (rf"\b({_COMPARATIVES}) then\b", r"\1 than"),
         (r"\bcan't|\bcannot", "can not"),
         (r"n't\b", " not"),
         (r"\b(what|when|it|that|there|here|how|he|she)'?s\b(?<!its)", r"\1 is"),

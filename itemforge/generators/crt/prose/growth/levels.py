@@ -64,6 +64,9 @@ def _is_measure_for(tokens: Tokens, places: tuple[int, ...], asked: Level, law: 
     shares = [at for at in asked.places if tokens[at].tag == "share"]
     if not shares or tagged((tokens[at] for at in asked.places), "reach", "whole"):
         return False
+    owned = [at + 2 for at in places if tokens[at].tag == "have" and tokens[at + 1].word == "the"]
+    if tokens[shares[0] - 1].tag == "have" and any(name_at(tokens, at).words[:1] == asked.goal[:1] for at in owned):
+        return bool(asked.goal)  # "had the price of the car ... have half of the price"
     return tokens[shares[0] + 1].word.startswith(("as ", "that", "this"))
 
 
@@ -125,6 +128,7 @@ def _goal(tokens: Tokens, start: int, places: tuple[int, ...]) -> tuple[str, ...
     """The name after a share or a verb of filling, or else the subject in 'the lake is half covered'."""
     at = after(tokens, start, "of", "whole", "size", "count")
     content = any(tokens[n].word == "full" and tokens[n + 1].tag == "of" for n in range(start - 1, at))
+    content |= at == start and tokens[at].word.endswith("ed") and tokens[at + 1].tag == "stop"  # "half utilised"
     if at in places and tokens[at].tag in NAMING and not content:
         name = name_at(tokens, at)
         whose = after(tokens, name.end + 1) if tokens[name.end].tag == "of" else name.end

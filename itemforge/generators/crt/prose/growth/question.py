@@ -85,7 +85,7 @@ def without_origins(text: Passage) -> Tokens:
         end = _end_of_event(tokens, at + 1)
         words = [word.word for word in tagged(tokens[at + 1 : end], *NAMING, "grow")]
         opens = any(LEXICON.knows("origin", word) for word in words)
-        if token.word == "of" and not opens:
+        if (token.word == "of" and not opens) or tokens[at + 1].word == "which":
             continue
         if not among("start", words) and not among("begin", words):
             events[last.is_time] = words or [tokens[end].word]

@@ -28,7 +28,7 @@ def with_own_verb(text: Passage, law: Law, time: int) -> Passage:
         verbs += [t.word for t in text.part(text.sentence(time)) if not t.tag and LEXICON.knows("seizing", t.word)]
     return text._replace(
         tokens=[
-            Token(token.word, "reach") if token.tag in ("", "removal") and _is_verb(tokens, at, verbs) else token
+            Token(token.word, "reach") if token.tag in ("", "removal", "say") and _is_verb(tokens, at, verbs) else token
             for at, token in enumerate(tokens)
         ]
     )
@@ -47,7 +47,7 @@ def _verb_places(tokens: Tokens, share: int) -> list[int]:
     end = after(tokens, end, "be", "have")
     if end < len(tokens) and _is_result(tokens, end):
         places.append(end)
-    return [at for at in places if tokens[at].tag in ("", "removal")]
+    return [at for at in places if tokens[at].tag in ("", "removal") or tokens[at].word.startswith("kn")]
 
 
 def _is_result(tokens: Tokens, at: int) -> bool:
