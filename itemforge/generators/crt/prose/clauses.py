@@ -8,6 +8,7 @@ from itemforge.generators.crt.prose.lexicon import Lexicon
 from itemforge.generators.crt.prose.reading import Flawed, Unlike, Unread
 from itemforge.generators.crt.prose.tokens import Token, Tokens, unit_named
 
+C = TypeVar("C")
 T = TypeVar("T")
 
 NOTHING = Token("", "stop")
@@ -139,7 +140,7 @@ def divisions(text: Passage, anchors: Sequence[int]) -> Iterator[list[range]]:
         yield [range(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def only_reading(candidates: Iterable[list[range]], interpret: Callable[[list[range]], T]) -> T:
+def only_reading(candidates: Iterable[C], interpret: Callable[[C], T]) -> T:
     """What the candidates that make sense agree on."""
     found: list[T] = []
     failures: list[Exception] = []

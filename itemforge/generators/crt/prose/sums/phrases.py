@@ -2,14 +2,18 @@
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import among, before, name_at, names, story_words
-from itemforge.generators.crt.prose.sums.pair import LEXICON
 from itemforge.generators.crt.prose.sums.patterns import holds, matches, pattern, rewritten
-from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
+from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON
+from itemforge.generators.crt.prose.tokens import NUMBER_TAGS, Token, Tokens, is_time_unit
 
-_BARE_QUESTION = pattern("<stop> <link|and>? (NP) <stop> $")
+_WHAT = pattern("(?:<stop|comma|link> <place|prep>? ('what|which') (?=<det|name|measure|cost|be>))")
+_BARE_QUESTION = pattern(
+    "<stop> <link|and>? (?:<be> <comma>)? (?:<det>? <cost|measure> <of>)? <det>? <more|less|measure>? NP "
+    "(?:<owner> <cost|measure>)? <stop> $"
+)
+_OPENING = 60  # tokens
 _PERIODS = {"daily": "day", "annual": "year", "annually": "year"}
-_NUMBERED = pattern("(<name>) ('one|two|1|2') (?=<be|have|cost|measure|and|stop|comma|total|owner|prep|place>)")
-_PURPOSE = pattern("<to> (<name|wary|buy>) (?!<name>)")
+_PURPOSE = pattern("<to> (<name|wary|buy>) (?=<stop|comma|than|det|and|total>)")
 _PARTED_UNIT = pattern("(<number>) <more|less> (<unit>)")
 _WITH_IT = pattern(
     "<stop> (NP) <cost|measure|be>+ <number> <measure>? (?:<stop> | <comma>? <and|link> | <comma>) <link>? "
@@ -28,8 +32,8 @@ _CONTAINER = pattern(
 
 def rephrased(text: Passage) -> Passage:
     _check_contest(text.tokens)
-    tokens = _without_patter(text)
-    for step in (_with_numbers_as_names, _without_purpose, _without_period, _with_units_joined):
+    tokens = rewritten(_with_quiet_scene(_with_subjects_parted(_without_patter(text))), "speech")
+    for step in (_without_purpose, _without_period, _with_units_joined):
         tokens = step(tokens)
     tokens = rewritten(tokens, "phrases")
     for step in (_without_exclusion, _with_it_named, _with_contents, _with_question):
@@ -46,32 +50,64 @@ def _check_contest(tokens: Tokens) -> None:
 
 
 def _without_patter(text: Passage) -> Tokens:
-    """Drop sentences that speak only of the puzzle, such as 'Only 1 in 5 get this right!'."""
-    kept: Tokens = []
-    begun = False
-    for span in text.sentences():
-        sentence = text.part(span)
-        words = [word for token in sentence if not token.is_number for word in token.word.split() if word.isalpha()]
-        patter = all(LEXICON.knows("patter", word) or LEXICON.knows("puzzle", word) for word in words)
-        patter &= any(LEXICON.knows("puzzle", word) for word in words) or (
-            "you" in words and all(token.word == "one" for token in sentence if token.is_number)
-        )
-        patter &= not begun
-        if not patter or any(token.unit not in ("", "%", "second") for token in sentence):
-            kept += text.tokens[span.start : span.stop + 1]
-            begun |= any(token.is_number for token in sentence)
-    return kept
+    """Drop openings that speak only of the puzzle, such as 'Only 1 in 5 get this right!' or 'An old riddle:'."""
+    tokens, start = text.tokens, 0
+    for end in (at for at, token in enumerate(tokens[:_OPENING]) if token.tag == "stop" or token.word == ":"):
+        if _is_patter(tokens[start:end], tokens[end:]):
+            return [*tokens[:start], *_without_patter(text._replace(tokens=tokens[end + 1 :]))]
+        if any(token.is_number for token in tokens[start:end]):
+            break
+        start = end + 1
+    return tokens
+
+
+def _is_patter(opening: Tokens, rest: Tokens) -> bool:
+    words = [word for token in opening if not token.is_number for word in token.word.split() if word.isalpha()]
+    numbers = [token for token in opening if token.is_number]
+    of_puzzle = any(LEXICON.knows("puzzle", word) for word in words)
+    if any(token.unit not in ("", "%", "second") for token in opening):
+        return False
+    if all(LEXICON.knows("patter", word) or LEXICON.knows("puzzle", word) for word in words):
+        return of_puzzle or ("you" in words and all(token.word == "one" for token in numbers))
+    later = story_words(rest[:_OPENING])
+    apart = not any(among(word, later) for word in story_words(opening))
+    return of_puzzle and apart and not numbers and not tagged(opening, "cost", "measure", "total", "more", "less")
+
+
+def _with_subjects_parted(tokens: Tokens) -> Tokens:
+    """The lexicon takes 'that she' for one word."""
+    pairs = ((t.word.split() if t.word in ("that he", "that she") else [], t) for t in tokens)
+    return [new for words, t in pairs for new in ([Token("that", "link"), Token(words[1], "person")] if words else [t])]
+
+
+def _with_quiet_scene(tokens: Tokens) -> Tokens:
+    """In an opening that speaks of no amounts, 'nearly' and 'a week away' have no part in the sum."""
+    opening = Passage(tokens, "").sentence(0) if tokens else range(0)
+    idle = [
+        t
+        for t in tokens[: opening.stop]
+        if t.word in ("nearly", "almost") or (t.is_time and t.word[:2] in ("a ", "an"))
+    ]
+    others = [token for token in tokens[: opening.stop] if token not in idle]
+    if (
+        tagged(others, *NUMBER_TAGS, *COMPARING, "cost", "pay", "sell", "measure", "total", "ask")
+        or len(tagged(tokens[opening.stop :], *NUMBER_TAGS)) < 2
+    ):
+        return tokens
+    return others + tokens[opening.stop :]
 
 
 def _without_period(tokens: Tokens) -> Tokens:
-    """Drop 'a month' or 'per day' where the first amount has it and no other period is named."""
+    """Drop 'a month' or 'per person' where the first amount has it and no other such rate is named."""
     found: list[tuple[range, str]] = []
     for at, token in enumerate(tokens):
         following = token_at(tokens, at + 1)
         if token.word in ("per", "each", "every") and is_time_unit(following.unit) and following.tag == "unit":
             found.append((range(at, at + 2), following.unit))
+        elif token.word == "per" and following.tag in ("", "unit") and _is_said_again(tokens, at):
+            found.append((range(at, at + 2), following.word))
         elif token.is_time and token.word.startswith(("a ", "an ")) and _follows_amount(tokens, at):
-            found.append((range(at, at + 1), token.unit))
+            found.append((range(at - (tokens[at - 1].word == "in"), at + 1), token.unit))
         elif token.tag == "periodic":
             found.append((range(at, at + 1), _PERIODS.get(token.word, token.word.removesuffix("ly"))))
     if not found:
@@ -83,32 +119,32 @@ def _without_period(tokens: Tokens) -> Tokens:
     return [token for at, token in enumerate(tokens) if at not in dropped]
 
 
+def _is_said_again(tokens: Tokens, at: int) -> bool:
+    """Whether 'per user' also stands in the last sentence, or is that one."""
+    last = Passage(tokens, "").sentence(len(tokens) - 1)
+    return any(tokens[n].word == "per" and tokens[n + 1].word == tokens[at + 1].word for n in last)
+
+
 def _follows_amount(tokens: Tokens, at: int) -> bool:
     """Whether 'a month' is a rate, unlike that of 'is a month older'."""
     previous, following = token_at(tokens, at - 1), token_at(tokens, at + 1)
     closing = following.tag in ("stop", "comma", "total", "and", "than", "place", "prep")
     return (
         previous.tag == "number"
+        or (closing and previous.word == "in" and not any(token.word in ("will", "would") for token in tokens))
         or (closing and previous.tag in ("", "more", "less", "pay", "cost", "total"))
         or (closing and previous.tag == "measure" and following.tag == "stop" and at == len(tokens) - 2)
     )
 
 
-def _with_numbers_as_names(tokens: Tokens) -> Tokens:
-    """As in 'tank 1' and 'tank 2'."""
-    labels = [(noun, at) for (noun,), (at,) in matches(_NUMBERED, tokens)]
-    ones, twos = ({tokens[noun].word for noun, at in labels if tokens[at].value == value} for value in (1, 2))
-    named = {at for noun, at in labels if tokens[noun].word in ones & twos}
-    return [Token(f"no{token.value}") if at in named else token for at, token in enumerate(tokens)]
-
-
 def _without_purpose(tokens: Tokens) -> Tokens:
-    """Drop 'to install' where the total, the second fact and the question all have it."""
+    """Drop 'to install' where the total, the second fact and the question all have that verb."""
     places = [at for ((at,),) in matches(_PURPOSE, tokens)]
-    sentences = {Passage(tokens, "").sentence(at) for at in places}
-    if len({tokens[at].word for at in places}) != 1 or len(sentences) != 3:
+    if len({tokens[at].word for at in places}) != 1:
         return tokens
-    if not all(tagged(tokens[span.start : span.stop], "number", "ask") for span in sentences):
+    text, verb = Passage(tokens, ""), tokens[places[0]].word
+    statements = [text.part(span) for span in text.sentences() if tagged(text.part(span), "number", "ask")]
+    if len(statements) != 3 or not all(among(verb, (token.word for token in each)) for each in statements):
         return tokens
     return [token for at, token in enumerate(tokens) if at not in places and at + 1 not in places]
 
@@ -124,8 +160,12 @@ def _with_units_joined(tokens: Tokens) -> Tokens:
 
 
 def _with_question(tokens: Tokens) -> Tokens:
-    """A last sentence that only names a thing asks for its amount."""
-    if not tagged(tokens, "ask", "blank") and holds(_BARE_QUESTION, tokens):
+    """Find the question of 'What power does it draw?', 'Tell me what it costs', 'The roll?' or 'Weight of the lid?'."""
+    if tagged(tokens, "ask", "blank"):
+        return tokens
+    for ((at,),) in matches(_WHAT, tokens):
+        return [*tokens[:at], Token("what", "ask"), *tokens[at + 1 :]]
+    if holds(_BARE_QUESTION, tokens):
         return [*tokens[:-1], Token("is", "be"), Token("_", "blank"), tokens[-1]]
     return tokens
 

@@ -1,31 +1,19 @@
 """What the amounts of a sum measure: the total, the second fact and the question must agree on it."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import cache
 
-from itemforge.bank.units import UNITS
-from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at
-from itemforge.generators.crt.prose.entities import after, names
-from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.clauses import tagged, token_at
+from itemforge.generators.crt.prose.entities import after, among
 from itemforge.generators.crt.prose.spelling import stem, word_lists
-from itemforge.generators.crt.prose.sums.pair import LEXICON
-from itemforge.generators.crt.prose.sums.patterns import holds, pattern
-from itemforge.generators.crt.prose.tokens import Token, Tokens
+from itemforge.generators.crt.prose.sums.statements import Statement, Statements
+from itemforge.generators.crt.prose.sums.words import LEXICON, rank
+from itemforge.generators.crt.prose.tokens import Token
 
 Senses = dict[str, set[int | str]]  # for each sense of a word, its deeds; 0 where it suits any
 
-_DOTTED_THOUSANDS = re.compile(r"[1-9]0{0,2}\.\d{3}(?!\d)")
-_MONEY = {"USD", "EUR", "GBP", "JPY", "INR", "CHF"}
-_PAID_FOR = pattern("<verb|have> <number> <name>? 'for' NP <and>")
-_OF_TIME = {"age", "duration", "stock"}
-_SENSES_OF = {
-    **{currency: {"price", "income", "stock"} for currency in _MONEY},
-    "mass": {"weight", "stock", "use"},
-    "length": {"length", "height", "width", "depth", "distance", "stock"},
-    "time": _OF_TIME,
-    "calendar": _OF_TIME,
-}
+_MEASURING = ("have", "buy", "cost", "pay", "sell", "measure", "verb", "more", "less", "ask", "gap")
+_ANY_SIZE = ("larger", "bigger", "smaller")
 _OF_DEEDS = ("income", "stock", "use", "distance", "duration", "area", "speed")  # open to a verb that is not listed
 _INHERENT = {"price", "weight", "length", "height", "width", "depth", "age", "duration", "area", "distance", "speed"}
 
@@ -48,9 +36,8 @@ def _senses(token: Token) -> Senses:
     if token.tag == "cost":
         return {"price": {0}}
     listed = [_table()[stem(word)] for word in token.word.split() if is_listed(word)]
-    if token.tag == "ask" and (
-        not token.word.startswith(("how", "what")) or token.word.endswith(("do", "does", "did"))
-    ):
+    asks_plainly = not token.word.startswith(("how", "what")) or token.word.endswith(("do", "does", "did"))
+    if token.tag == "ask" and asks_plainly:
         return {}
     if listed:
         return listed[-1]
@@ -59,89 +46,99 @@ def _senses(token: Token) -> Senses:
     return {sense: {stem(token.word)} for sense in _OF_DEEDS} if token.tag == "verb" else {}
 
 
-def _said(clause: Tokens) -> list[Senses]:
-    """The senses of a clause's words of measure. 'Have' and 'buy' count only with the amount as their object."""
-    found = []
-    for at, token in enumerate(clause):
-        if token_at(clause, after(clause, at + 1)).tag == "halves" and token.tag in ("have", "buy", "verb"):
+def said_in(statement: Statement, labels: Collection[str]) -> dict[int, Senses]:
+    """The senses of a statement's words of measure, by place. 'Have' and 'buy' count only with the amount as object."""
+    tokens, found = statement.text.tokens, {}
+    for at in statement.span:
+        token, following = tokens[at], token_at(tokens, after(tokens, at + 1))
+        if token.tag in ("have", "buy", "verb") and following.tag == "halves":
             continue  # "she read two books"
-        if token.word in ("smaller", "larger", "bigger") and token_at(clause, at + 1).tag in ("cost", "measure"):
-            continue  # "the smaller payment"
-        if token.tag in ("have", "buy"):
-            following = token_at(clause, after(clause, at + 1, "total", "of", "sole"))
-            if tagged(clause[at:], "measure") or not (
-                following.is_number or (following.tag == "stop" and tagged(clause, "ask"))
-            ):
-                continue
-        if token.tag in ("have", "buy", "cost", "pay", "sell", "measure", "verb", "more", "less", "ask", "gap") or (
-            token.word.startswith("as ")
-        ):
-            found.append(_senses(token))
-    return [senses for senses in found if senses]
+        if token.tag in ("more", "less") and token.word in _ANY_SIZE and statement.amount.unit:
+            continue  # "$20 larger"
+        if rank(token) and (token.word in labels or following.tag in ("cost", "measure")):
+            continue  # "the older hive" and "the smaller payment" say nothing of age or size
+        if token.tag in ("have", "buy") and not _governs(statement, at):
+            continue
+        if token.tag in _MEASURING or token.word.startswith("as ") or rank(token):
+            found[at] = _senses(token)
+    return {at: senses for at, senses in found.items() if senses}
 
 
-def _shared_senses(clauses: Sequence[Tokens]) -> set[str]:
-    total, *others = map(_said, clauses)
-    said = [*total, *(senses for clause in others for senses in clause)]
+def _governs(statement: Statement, at: int) -> bool:
+    """Whether the amount is the object of the verb at `at`, and no other word says what it measures."""
+    tokens = statement.text.tokens
+    if statement.amount.tag in ("ask", "blank"):
+        return tokens[at + 1].tag == "stop"
+    following = after(tokens, at + 1, "total", "of", "sole", "person")
+    measured = tagged(tokens[at : statement.span.stop], "measure") and tokens[at].tag in ("have", "buy")
+    return following == statement.at and not measured
+
+
+def _shared(statements: list[dict[int, Senses]], anchored: bool = False) -> set[str]:
+    """The senses that fit every word. A deed other than having must be named by the total, or by both of the others."""
+    said = [senses for statement in statements for senses in statement.values()]
+    anchored = anchored or bool(statements[0]) or all(statements[1:])
     shared = set()
     for sense in word_lists("senses"):
-        if all(sense in senses for senses in said):
-            deeds = [senses[sense] for senses in said if 0 not in senses[sense]]
-            if not deeds or (set.intersection(*deeds) and (total or sense in _INHERENT or all(others))):
-                shared.add(sense)
+        if not all(sense in senses for senses in said):
+            continue
+        deeds = [senses[sense] for senses in said if 0 not in senses[sense]]
+        having = bool(deeds) and deeds[0] == _table()[stem("have")].get(sense)
+        if not deeds or (set.intersection(*deeds) and (anchored or having or sense in _INHERENT)):
+            shared.add(sense)
     return shared
 
 
-def _dimension(unit: str) -> str:
-    return UNITS[unit].dimension if unit in UNITS else ""
+def _without(said: list[dict[int, Senses]], places: Collection[int]) -> list[dict[int, Senses]]:
+    return [{at: senses for at, senses in statement.items() if at not in places} for statement in said]
 
 
-def _check_adds_up(clauses: Sequence[Tokens], unit: str) -> None:
-    """Refuse amounts of different dates, a speed that each has, and the time that two take for one job."""
-    words = {token.word for clause in clauses for token in clause}
-    held = {token.word for clause in clauses for token in tagged(clause, "have")}
-    held -= {"have"} if words & {"did", "what did"} else set()
-    aged = words & {"old", "older", "younger", "how old", "age", "ages"}
-    if (aged and words & {"will", "what will"}) or (
-        "had" in held and len(held) > 1 and not tagged(clauses[0], "cost", "pay")
-    ):
-        raise Unread("The amounts may be those of different dates.")
-    summed = {token.word for token in tagged(clauses[0], "total")}
-    if _dimension(unit) == "speed" and not summed:
-        raise Unread("The speed may be that of each.")
-    if _dimension(unit) == "time" and summed <= {"together", "jointly"} and _is_joint_work(clauses[0], bool(summed)):
-        raise Unread("The time may be that of two who work together.")
+def shared_senses(statements: Statements, labels: Collection[str]) -> tuple[set[str], str]:
+    """What all three statements can measure, and what must be assumed for that. Each step passes over more verbs."""
+    tokens = statements.text.tokens
+    said = [said_in(statement, labels) for statement in statements]
+    if shared := _shared(said):
+        return shared, ""
+    said = _without(said, [at for each in statements for at in each.span if _is_light(each, at, labels)])
+    if shared := _shared(said):
+        return shared, ""
+    governing = _without(said, [at for at in said[0] if _is_beside(statements.total, at)])
+    if shared := _shared(governing) if governing[0] else _shared(governing) & _INHERENT:
+        return shared, ""
+    verbs = [[at for at in statement if tokens[at].tag == "verb"] for statement in said]
+    unlisted = [at for own in verbs for at in own if not is_listed(tokens[at].word)]
+    if not unlisted or not _may_be_synonyms(statements, verbs):
+        return set(), ""
+    assumption = f'Assumes that "{tokens[unlisted[0]].word}" speaks of the same amount as the rest of the text.'
+    return _shared(_without(said, unlisted), anchored=True), assumption
 
 
-def _is_joint_work(clause: Tokens, together: bool) -> bool:
-    deeds = {stem(token.word) for token in clause}
-    if together and stem("work") in deeds:
-        return True
-    return bool(deeds & set(map(stem, ("take", "require", "need", "needed")))) and any(
-        LEXICON.knows("agent", name.words[-1])
-        or LEXICON.knows("people", name.words[-1])
-        or (together and token_at(clause, name.start - 1).tag != "det" and not name.words[0].endswith("ing"))
-        for name in names(clause, range(len(clause)))
-    )
+def _is_light(statement: Statement, at: int, labels: Collection[str]) -> bool:
+    """As in 'how many came from the hive', and in 'it contains 5 g more copper than tin'."""
+    token, amount = statement.text.tokens[at], statement.amount
+    if token.tag == "verb" and LEXICON.knows("light", token.word):
+        return statement.text.tokens[at + 1].tag != "stop"
+    holds_it = token.tag == "have" or among(token.word, ("use", "add", "need"))
+    counts = amount.word == "how many" or (amount.tag == "number" and not amount.unit)
+    return holds_it and not counts and any(among(word, labels) for word in statement.counted.words)
 
 
-def common_unit(text: Passage, total: Token, fact: Token, clauses: Sequence[Tokens]) -> str:
-    """The total's unit, once every word of measure is seen to fit it. The total's clause comes first."""
-    unit = total.unit or (fact.unit if fact.tag == "number" else "")
-    senses, tokens = _shared_senses(clauses), [token for clause in clauses for token in clause]
-    counts = not unit and any(token_at(clauses[0], at + 1).tag == "" for at, t in enumerate(clauses[0]) if t.is_number)
-    if counts and not any(map(_said, clauses[:2])):
-        senses &= {"stock"}
-    if holds(_PAID_FOR, clauses[0]) and (not unit or _dimension(unit) in _MONEY):
-        senses &= {"price"}
-    _check_adds_up(clauses, unit)
-    if unit == "pound" and (("price" in senses and "weight" not in senses) or fact.unit in ("GBP", "penny")):
-        unit = "GBP"
-    if not senses & _SENSES_OF.get(_dimension(unit), senses):
-        raise Unread("The amounts and the question do not all measure the same thing.")
-    if any(token.word in ("sold", "resold") for token in tokens) and tagged(text.tokens, "buy", "pay"):
-        raise Unread("The text has both buying and selling.")
-    for amount in (total, fact):
-        if _dimension(unit) in _MONEY and _DOTTED_THOUSANDS.search(amount.word):
-            raise Unread(f'The point in "{amount.word}" may mark decimals or thousands.')
-    return unit
+def _is_beside(total: Statement, at: int) -> bool:
+    """In 'a crane lifts a beam and a bucket, 900 kg in all', the verb says nothing of the amount."""
+    tokens = total.text.tokens
+    if tokens[at].tag not in ("verb", "sell", "pay") or _governs(total, at):
+        return False
+    passive = tokens[at - 1].tag == "be" and (at > total.at) != (tokens[at + 1].word in ("for", "at"))
+    return not passive or total.has("measure")
+
+
+def _may_be_synonyms(statements: Statements, verbs: list[list[int]]) -> bool:
+    """A writer may vary the verb of one deed. A lone new verb, as in 'how many goats died', is another deed."""
+    total, tokens = statements.total, statements.text.tokens
+    of_total, of_fact, of_question = ({stem(tokens[at].word) for at in own} for own in verbs)
+    acts = bool(of_total) or total.has("pay", "measure") or (total.has("total") and not total.has("have"))
+    if not acts or not (of_fact or of_question):
+        return False
+    placed = all(tokens[at - 1].tag == "be" and tokens[at + 1].tag in ("to", "place") for at in verbs[2])
+    repeated = of_question <= {stem(token.word) for token in total.tokens + statements.fact.tokens}
+    return placed or repeated or (bool(of_fact) and of_fact != of_total)

@@ -22,6 +22,8 @@ class Sum:
     wanted: str
     labels: tuple[str, str] = field(compare=False)
     asks_first: bool
+    whole: bool = field(default=False, compare=False)  # the amounts count things that cannot be divided
+    assumption: str = field(default="", compare=False)
 
 
 def posed(
@@ -48,8 +50,11 @@ def solve(problem: Sum) -> Reading:
             f"so the amount for the {problem.labels[1]} would be negative."
         )
     key, lure, memorised, steps = {"gap": _gap, "ratio": _ratio, "own": _own}[problem.kind](problem)
+    if problem.whole and Fraction(key).denominator != 1 and total.denominator == value.denominator == 1:
+        raise Flawed(f"The text counts whole things, but its numbers give {number_text(key)} of them.")
     lure = None if lure == key else lure
     control = problem.kind == "own"
+    no_lure = "" if control or lure is not None else "No lure is defined: no quick answer stands out."
     return Reading(
         "solved",
         "crt1",
@@ -57,7 +62,8 @@ def solve(problem: Sum) -> Reading:
         lure=None if lure is None else stated(lure, unit, problem.wanted),
         memorised=None if memorised is None else stated(memorised, unit, problem.wanted),
         is_control=control,
-        reason="" if control or lure is not None else "No lure is defined: no quick answer stands out.",
+        reason=f"{problem.assumption} {no_lure}".strip(),
+        assumed=bool(problem.assumption),
         steps=(f"The {problem.labels[0]} and the {problem.labels[1]} come to {written(total, unit)}.", *steps),
         numbers=givens(total, value),
         unit=unit,

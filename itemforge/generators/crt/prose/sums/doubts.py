@@ -1,0 +1,53 @@
+"""Words that may change the mathematics of a sum, in its statements or beside them."""
+
+from itemforge.generators.crt.prose.clauses import forbid, unaccounted
+from itemforge.generators.crt.prose.entities import among, check_asides
+from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.sums.comparison import Relation, remarked_larger
+from itemforge.generators.crt.prose.sums.puzzle import Puzzle
+from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON, rank
+from itemforge.generators.crt.prose.tokens import Token
+
+_PRESENT = ("is", "are", "does", "do", "has", "costs", "weighs", "will", "what is", "what does", "what do")
+
+
+def check_doubts(puzzle: Puzzle, related: Relation) -> None:
+    text, total, parts = puzzle.text, puzzle.total, puzzle.parts
+    settled = _settled(puzzle, related)
+    tokens = [Token(",", "comma") if at in settled else token for at, token in enumerate(text.tokens)]
+    forbid(tokens, "risk", "ordinal", "or")
+    if {"he", "she"} <= {token.word for token in tokens} and total.has("person") and not total.has("they"):
+        raise Unread("The amounts may be those of different people.")
+    forbid((token for token in puzzle.fact.tokens if token.word in ("may", "might", "should", "could")), "aux")
+    for at in total.find("wary"):
+        if not _is_harmless(puzzle, at):
+            unaccounted(tokens[at])
+    used = {at for statement in puzzle.statements for at in statement.span}
+    for at in range(min(statement.at for statement in puzzle.statements), len(tokens)):
+        if rank(tokens[at]) and at not in used and tokens[at].word not in parts.words:
+            unaccounted(tokens[at])
+    used |= {n for at in parts.said[:1] for n in text.sentence(at)}
+    # A verb in an aside must be known, as a name must.
+    tokens = [Token(token.word) if token.tag == "verb" and at not in used else token for at, token in enumerate(tokens)]
+    check_asides(text._replace(tokens=tokens), used, [*parts.words, *total.counted.words], LEXICON, *COMPARING)
+
+
+def _settled(puzzle: Puzzle, related: Relation) -> set[int]:
+    """The 'or' of the list, a remark that agrees with the gap, and the date of a story that is all in the past."""
+    larger, remark = remarked_larger(puzzle)
+    settled = set(remark) if related.kind == "gap" and larger == related.subject else set()
+    settled |= {at for at in puzzle.parts.said if puzzle.tokens[at].tag == "or"}
+    first, *rest = sorted(puzzle.statements, key=lambda statement: statement.at)
+    if not any(token.word in _PRESENT for statement in rest for token in statement.tokens):
+        settled |= {at for at in first.find("late") if LEXICON.knows("date", puzzle.tokens[at].word.split()[0])}
+    return settled
+
+
+def _is_harmless(puzzle: Puzzle, at: int) -> bool:
+    """A wary word of the total is, where it names a part, opens the story or stands in the question too."""
+    word = puzzle.tokens[at].word
+    if word == "today" or among(word, [*puzzle.parts.words, *(token.word for token in puzzle.question.tokens)]):
+        return True
+    if word == "before" and LEXICON.knows("occasion", puzzle.tokens[at + 1].word):
+        return True
+    return at < min([puzzle.total.at, *puzzle.parts.said[:1]]) and word.startswith(("stop", "couple", "before"))
