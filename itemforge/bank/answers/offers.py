@@ -49,7 +49,7 @@ _BOUND = re.compile(
     r"(?:(?:less|more|fewer|greater|longer) than|at (?:least|most)|\b(?:under|over|below|above|up to|between)) $"
 )
 _ALTERNATIVE = re.compile(r",? ?\(?(?:or|to|[-–]|and/or)(?: (?:maybe|perhaps|possibly|about))? ?")
-_BETWEEN = re.compile(r"between (?:[a-z]+ )?\S*\d\S*(?: [a-z]+)? and $")
+_BETWEEN = re.compile(r"between (?:[a-z]+ )?[^\s\d]*\d\S*(?: [a-z]+)? and $")
 _HEDGE = re.compile(r" ?(?:or|maybe|perhaps) ")
 _FILLER = re.compile(
     r"""(?:[\W_]|\b(?:it|its|is|the|answer|about|around|approximately|roughly|exactly|just|only|i|think|guess|say|maybe

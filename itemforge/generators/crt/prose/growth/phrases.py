@@ -26,6 +26,7 @@ _EDGES = ("stop", "comma", "and", "link")
 
 def plainly(text: Passage) -> Passage:
     for step in (
+        _with_nouns,
         _in_context,
         _without_outset,
         _with_units,
@@ -44,6 +45,17 @@ def plainly(text: Passage) -> Passage:
     ):
         text = text._replace(tokens=step(text))
     return text
+
+
+def _with_nouns(text: Passage) -> Tokens:
+    """'The swamp' and 'a carpet' are things, though moss may swamp or carpet a lawn."""
+    tokens = list(text.tokens)
+    for at in text.find("reach"):
+        word = tokens[at].word
+        bare = word.isalpha() and word != "coverage" and not is_participle(word) and not word.endswith("ing")
+        if bare and token_at(tokens, at - 1).word in ("the", "a", "an") and tokens[at + 1].tag != "of":
+            tokens[at] = Token(word)
+    return tokens
 
 
 def _by_rules(text: Passage) -> Tokens:

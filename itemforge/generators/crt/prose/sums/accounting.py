@@ -84,7 +84,13 @@ def _is_any_part(puzzle: Puzzle, statement: Statement, name: Name, word: str) ->
     """As in 'the blade section' and 'the cheaper item'; but not 'the pin set', nor 'a part of the pin'."""
     definite = token_at(puzzle.tokens, name.start - 1).word not in ("a", "an")
     plural = LEXICON.knows("bill", word) or word in ("pair", "kit", "lot")
-    return is_general(word) and name != statement.counted and definite and not (plural and word == name.words[-1])
+    holder = word == "pair" and name.heads[0] == word != name.words[-1]  # "a pair of tongs"
+    return (
+        is_general(word)
+        and name != statement.counted
+        and (definite or holder)
+        and not (plural and word == name.words[-1])
+    )
 
 
 def _check_number(puzzle: Puzzle, name: Name, thing: int) -> None:

@@ -100,7 +100,7 @@ def _is_added(puzzle: Puzzle, name: Name) -> bool:
 def _is_aim(puzzle: Puzzle, name: Name) -> bool:
     """As the bus is in 'she pays $26 for the bus'."""
     total, lead = puzzle.total, puzzle.lead(name.start).word
-    if total.has("halves") or name.start == after(puzzle.tokens, total.at + 2) and lead == "from":
+    if total.has("halves") or (name.start == after(puzzle.tokens, total.at + 2) and lead == "from"):
         return lead == "from"
     named = puzzle.total_has_list or total.has("both", "they")
     return name.start > total.at and lead in ("for", "from", "like", "as") and not named
@@ -137,6 +137,7 @@ def _has_own_head(puzzle: Puzzle) -> bool:
     earlier = names(tokens, range(puzzle.total.span.start, said.start))
     joint = before(tokens, said.start)
     lead = token_at(tokens, joint)
+    kinds: tuple[str, ...]
     if len(first.heads) > 1 and tokens[before(tokens, said.stop, *NAMING, "of") + 1].tag != "det":
         head, kinds = first.heads[0], ("vessel", "portion", "collection")
     elif earlier and earlier[-1].end >= joint and (lead.tag == "of" or lead.word == "for" or lead.word.endswith("ing")):
