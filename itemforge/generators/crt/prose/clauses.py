@@ -48,7 +48,7 @@ def passage(tokens: Tokens, lexicon: Lexicon) -> Passage:
         if len(sentence) > _LONGEST_SENTENCE:
             raise Unlike
         if _is_instruction(sentence, lexicon):
-            wanted |= {unit_named(token.word) for token in sentence} - {""}
+            wanted |= {_unit_of(token) for token in sentence} - {""}
         elif marked := lexicon.tag(sentence):
             kept += [*marked, NOTHING]
     if len(wanted) > 1:
@@ -85,12 +85,11 @@ def _is_instruction(sentence: Tokens, lexicon: Lexicon) -> bool:
     """Such as 'Answer in cents' or '___ days'."""
     if any(token.word == "not" for token in sentence) and any(unit_named(token.word) for token in sentence):
         return False
-    return all(
-        token.word in ",:()[]_="
-        or (not token.is_number and unit_named(token.word))
-        or lexicon.knows("told", token.word)
-        for token in sentence
-    )
+    return all(token.word in ",:()[]_=" or _unit_of(token) or lexicon.knows("told", token.word) for token in sentence)
+
+
+def _unit_of(token: Token) -> str:
+    return "" if token.is_number else token.unit or unit_named(token.word)
 
 
 def token_at(tokens: Sequence[Token], at: int) -> Token:

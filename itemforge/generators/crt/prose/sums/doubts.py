@@ -1,11 +1,13 @@
 """Words that may change the mathematics of a sum, in its statements or beside them."""
 
 from itemforge.generators.crt.prose.clauses import forbid, unaccounted
-from itemforge.generators.crt.prose.entities import among, check_asides
+from itemforge.generators.crt.prose.entities import NAMING, Name, among, check_asides, name_at
 from itemforge.generators.crt.prose.reading import Unread
+from itemforge.generators.crt.prose.spelling import word_lists
 from itemforge.generators.crt.prose.sums.comparison import Relation, remarked_larger
+from itemforge.generators.crt.prose.sums.parts import is_general
 from itemforge.generators.crt.prose.sums.puzzle import Puzzle
-from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON, rank
+from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON, ORDER, rank
 from itemforge.generators.crt.prose.tokens import Token
 
 _PRESENT = ("is", "are", "does", "do", "has", "costs", "weighs", "will", "what is", "what does", "what do")
@@ -19,6 +21,7 @@ def check_doubts(puzzle: Puzzle, related: Relation) -> None:
     if {"he", "she"} <= {token.word for token in tokens} and total.has("person") and not total.has("they"):
         raise Unread("The amounts may be those of different people.")
     forbid((token for token in puzzle.fact.tokens if token.word in ("may", "might", "should", "could")), "aux")
+    forbid((token for each in puzzle.statements[1:] for token in each.tokens if token.word in ("up", "down")), "prep")
     for at in total.find("wary"):
         if not _is_harmless(puzzle, at):
             unaccounted(tokens[at])
@@ -51,3 +54,43 @@ def _is_harmless(puzzle: Puzzle, at: int) -> bool:
     if word == "before" and LEXICON.knows("occasion", puzzle.tokens[at + 1].word):
         return True
     return at < min([puzzle.total.at, *puzzle.parts.said[:1]]) and word.startswith(("stop", "couple", "before"))
+
+
+def assumption(puzzle: Puzzle) -> str:
+    """A word that is probably harmless, but that the reader cannot vouch for."""
+    if word := _condition(puzzle):
+        return f'Assumes that "{word}" does not make the total one of another kind.'
+    for at in [] if puzzle.parts.said else puzzle.text.find("halves")[:1]:
+        noun = name_at(puzzle.tokens, at + 1)
+        for name in puzzle.fact.names:
+            if puzzle.is_part(name) and _is_new_noun(puzzle, name, noun):
+                return f"Assumes that the {name.text} is one of the two {noun.text or 'parts'}."
+    return ""
+
+
+def _condition(puzzle: Puzzle) -> str:
+    """As in 'they cost $26 wholesale' and 'they weigh 9 kg when soaked'."""
+    total, tokens = puzzle.total, puzzle.tokens
+    later = [token.word for token in puzzle.fact.tokens + puzzle.question.tokens]
+    for at in range(total.at + 1, total.span.stop):
+        token, lead = tokens[at], tokens[at - 1]
+        if token.tag not in (*NAMING, "verb") or at in puzzle.parts.said or among(token.word, later):
+            continue
+        follows = lead.tag == "total" or (at - 1 == total.at and tokens[at - 2].tag != "det")  # not "a 13 m rope"
+        bare = total.amount.unit and follows and not token.word.endswith("ing")
+        supposed = any(earlier.word in ("if", "when") for earlier in tokens[total.at : at])
+        if (bare or supposed) and not LEXICON.knows("plain", token.word):
+            return token.word
+    return ""
+
+
+def _is_new_noun(puzzle: Puzzle, name: Name, noun: Name) -> bool:
+    """As 'the pail' is after 'two tanks'. After 'two vehicles', 'the van' is not, nor is a person's name."""
+    tokens, head = puzzle.tokens, name.words[-1]
+    wide = any(
+        is_general(word) or LEXICON.knows("members", word) or LEXICON.knows("people", word) for word in noun.heads
+    )
+    known = among(head, [*noun.words, "thing"]) or any(LEXICON.knows(kind, head) for kind in ("occasion", "companion"))
+    elided = rank(tokens[name.end - 1]) or head in ORDER or is_general(head) or tokens[name.end].tag == "measure"
+    contrasted = any(head in group.split() for group in word_lists("sums")["known_contrasts"])
+    return tokens[name.start - 1].tag == "det" and not (wide or known or elided or contrasted)

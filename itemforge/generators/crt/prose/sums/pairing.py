@@ -93,6 +93,8 @@ def _compared(statements: Statements) -> Iterator[tuple[Name, Name | None]]:
     if not subjects and standard and any(token.word in ("it", "he", "she") for token in tokens[fact.span.start : mark]):
         subjects = names(tokens, range(fact.span.start))[-1:]
     for name in subjects[-3:]:
+        if token_at(tokens, before(tokens, name.start)).word in ("with", "as", "like") and name != subjects[0]:
+            continue
         leads = {_preposition(tokens, each) for each in (name, standard or name)}
         if len(leads) == 1 or (standard and not _preposition(tokens, standard) and len(subjects) == 1):
             yield name, standard

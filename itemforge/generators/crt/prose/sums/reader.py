@@ -11,7 +11,7 @@ from itemforge.generators.crt.prose.reading import Reading, Unlike
 from itemforge.generators.crt.prose.sums.accounting import check_names
 from itemforge.generators.crt.prose.sums.comparison import relation
 from itemforge.generators.crt.prose.sums.counts import with_amounts_only
-from itemforge.generators.crt.prose.sums.doubts import check_doubts
+from itemforge.generators.crt.prose.sums.doubts import assumption, check_doubts
 from itemforge.generators.crt.prose.sums.nouns import with_parts_of_speech
 from itemforge.generators.crt.prose.sums.pairing import possible_parts
 from itemforge.generators.crt.prose.sums.people import with_people_named
@@ -45,10 +45,10 @@ def _interpret(puzzle: Puzzle) -> Sum:
     asked = asked_part(puzzle, related)
     check_names(puzzle)
     check_doubts(puzzle, related)
-    unit, assumption = common_unit(puzzle.statements, puzzle.parts.words)
+    unit, assumed = common_unit(puzzle.statements, puzzle.parts.words)
     total, first = puzzle.total.amount, related.subject or 0
     labels = (puzzle.parts[first].title, puzzle.parts[1 - first].title)
     wanted = wanted_unit(puzzle.text, puzzle.question.tokens)
     wanted = "" if wanted == total.unit and not unit else wanted
     problem = posed(related.kind, total, puzzle.fact.amount, unit, wanted, labels, asked == first)
-    return replace(problem, whole=puzzle.counts_kinds, assumption=assumption)
+    return replace(problem, whole=puzzle.counts_kinds, assumption=f"{assumed} {assumption(puzzle)}".strip())

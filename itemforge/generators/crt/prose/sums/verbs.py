@@ -55,7 +55,7 @@ def _joined_words(tokens: Tokens) -> tuple[set[str], set[str]]:
 
 
 def _ends_verb(tokens: Tokens, at: int) -> bool:
-    return token_at(tokens, at).tag in ("stop", "comma", "link", "total", "and") or starts_amount(tokens, at)
+    return token_at(tokens, at).tag in ("stop", "comma", "link", "total", "and", "prep") or starts_amount(tokens, at)
 
 
 def starts_amount(tokens: Tokens, at: int) -> bool:
