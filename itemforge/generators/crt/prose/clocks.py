@@ -15,7 +15,7 @@ _NUMBER = (
     r"|ten|eleven|twelve|a dozen|(?:a|one) hundred|[a-z]{3,5}(?:teen|ty))"
 )
 _ORDINAL = r"(?:\d{1,9}(?:st|nd|rd|th)|(?:[a-z]{3,5}ty )?(?:first|second|third|[a-z]{3,9}th))"
-_LEAD = r"\b(?:in|after|within|at|on|by|for|takes?|took|needs?|needed|requires?|end of)"
+_LEAD = r"\b(?:in|during|over|after|within|at|on|by|for|takes?|took|needs?|needed|requires?|end of)"
 _CLOCK = re.compile(
     r"\b(?:seconds|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|years?|fortnights?|decades?|century|centuries"
     r"|daily|hourly|weekly|monthly|yearly)\b|\d ?[sh]\b"
@@ -25,17 +25,20 @@ _CLOCK = re.compile(
 def _counted(nouns: str) -> re.Pattern[str]:
     """Such as 'after 9 rounds', 'in round 9' or 'on the ninth round', but not 'in 9 rounds of golf'."""
     return re.compile(
-        rf"{_LEAD}(?: [a-z]{{2,9}})?? (?:(?:{_NUMBER}|{_ORDINAL}) ({nouns})s?\b(?! of| full)|({nouns}) {_NUMBER}\b)"
+        rf"(?:{_LEAD}(?: [a-z]{{2,9}})??|(?= {_NUMBER} (?:{nouns})s (?:after|later)\b)) "
+        rf"(?:(?:{_NUMBER}|{_ORDINAL}) ({nouns})s?\b(?! of| full)|({nouns}) {_NUMBER}\b)"
     )
 
 
 _COUNTED_STEP = _counted(_STEPS)
 _COUNTED_PART = _counted(_PARTS_OF_DAY)
+_MILLISECONDS = re.compile(r"(?<=\d) ?(?:ms|msecs?)\b")
 _QUARTERLY = re.compile(r"\b(?:(?:every|each|per) quarter\b(?! (?:of|hour|century))|quarterly\b)")
 
 
 def with_clock(text: str) -> tuple[str, str]:
     """`text`, and the step that it counts time in where it has no other unit of time. Otherwise nights are days."""
+    text = _MILLISECONDS.sub(" milliseconds", text)
     parts = {one or other for one, other in _COUNTED_PART.findall(text)}
     if len(parts) == 1 and not _CLOCK.search(text):
         return _asked_plainly(text, parts.pop())

@@ -46,7 +46,7 @@ class Lexicon:
         while at < len(tokens):
             token, end = tokens[at], at + 1
             phrase, reach = token.word, at + 1
-            found = phrase if phrase in tags and not token.is_number else ""
+            found = phrase if phrase in tags and not (token.is_number or token.unit) else ""
             while phrase in starts and reach < len(tokens):
                 phrase, reach = f"{phrase} {tokens[reach].word}", reach + 1
                 if phrase in tags:

@@ -70,7 +70,9 @@ _TIDY = [
         (r"(?<=[a-z])'s\b|(?<=s)'(?![a-z])", " 's"),
         (r"\b(?:a )?half (?:of )?an? (?=hour|minute|day|year|decade|century|dollar|kilo|euro)", "0.5 "),
         (r"\b(?:a |(?<=every )|(?<=each ))half[- ](?=(?:hour|minute|day|year|century)\b)", "0.5 "),
-        (r"\bthree[- ]quarters of an hour", "45 minutes"),
+        (r"\bthree[- ]quarters of an hour", "0.75 hours"),
+        (r"\bswiss (?=franc)|\bus (?=dollar)", ""),
+        (r"(?<![a-z])(cm|km|m|ft)²", r" sq \1"),
         (r"\b(?:a |one[- ]|(?<=every )|(?<=each ))quarter(?: of an |[- ])hour", "15 minutes"),
         (r"\b(?:a |one[- ]|(?<=every )|(?<=each ))quarter(?: of a |[- ])century", "25 years"),
         (r"\bhalf a dozen", "6"),
@@ -90,7 +92,7 @@ _TIDY = [
     )
 ]
 _RESTATING = re.compile(
-    r"(?:[,(] )?(?:(?:or|ie|that is|which is|in other words|namely|meaning|=) (?:, )?)?"
+    r"(?:[,(] )?(?:(?:or|so|ie|that is|which is(?: to say)?|in other words|namely|meaning|=) (?:, )?)?"
     r"(?P<every>(?:every|each) )?(?:in |after )?"
 )
 _CALENDAR = {
@@ -134,6 +136,7 @@ def _in_steps(tokens: Tokens, step: str) -> Iterator[Token]:
         named = bool(step) and token.word in (step, f"{step}s")
         if named and step == "quarter":
             dated = words[at] in ("every", "each", "per") or (at and tokens[at - 1].tag == "ordinal")
+            dated = dated or words[at + 2].isdigit()
             lead = words[at - (token.word == "quarters")] in ("in", "after", "within", "takes", "took", "by", "at")
             named = words[at + 2] not in ("of", "full") and bool(dated or lead)
         yield Token(token.word, "unit", unit=step) if named else token
@@ -172,7 +175,7 @@ def _restatement(tokens: Tokens, start: int, recurring: bool) -> tuple[Token | N
         return (ahead[at], start + at + 2) if closing == ")" else (None, start)
     if closing in ".?!;,":
         # The comma stays where it may also end the clause.
-        goes_on = closing == "," and at + 2 < len(ahead) and ahead[at + 2].word in ("to", "for")
+        goes_on = closing == "," and at + 2 < len(ahead) and ahead[at + 2].word in ("to", "for", "on")
         return ahead[at], start + at + 1 + goes_on
     return None, start
 

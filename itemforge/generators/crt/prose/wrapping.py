@@ -8,7 +8,11 @@ from itemforge.generators.crt.prose.tokens import unit_named
 _CUE = re.compile(
     r"(?<=\s)(?:(?:Your|Final) [Aa]nswer|The answer is|Answer|ANSWER|Ans|A|Solution|Response) ?[:=][ _.]{0,40}\Z"
 )
-_LABEL = re.compile(r"\A\W{0,4}(?:question|problem|q) ?#?\d{0,3}\W{0,2}:\W{0,2}\s", re.I)
+_LABEL = re.compile(
+    r"\A\W{0,4}(?:(?:round \w{1,9}|\w{1,20} round), )?"
+    rf"(?:question|problem|q) ?(?:#?\d{{0,3}}|(?:{'|'.join(NUMBER_WORDS)})(?:, [a-z]{{1,12}})?)\W{{0,2}}:\W{{0,2}}\s",
+    re.I,
+)
 _MARKER = re.compile(r"(?<!\S)(?P<open>[(\[]?)(?P<letter>[A-Ha-h])(?P<close>[)\]]|[.:](?=\s))")
 _HEADING = re.compile(
     r"(?<=[?._\n])\s{0,9}(?:(?:answer |possible )?(?:options|choices|answers)|(?:choose|pick|select) one)[:.]?\Z", re.I

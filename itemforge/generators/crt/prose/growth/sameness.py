@@ -81,7 +81,8 @@ def _check_other_place(text: Passage, law: Law, asked: Level, old: str, known: l
     """'The X' points back to the place, unless X is known to be another kind of place, or a part of one."""
     tokens, goal = text.tokens, _specific(asked.goal)
     new = goal[-1]
-    if (len(new) > 2 and old.endswith(new)) or new == f"{old}top" or _is_part_of_name(tokens, new, old):
+    first, later = (new, old) if tokens[asked.places[0]].tag == "ask" and not asked.places[0] else (old, new)
+    if (len(later) > 2 and first.endswith(later)) or new == f"{old}top" or _is_part_of_name(tokens, new, old):
         return []
     strange = not any(akin(stem(word), stem(other)) for word in goal for other in known)
     leads = [_article(tokens, at) for at in asked.places if tokens[at].word == goal[0]]
@@ -188,12 +189,16 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
     if all(LEXICON.knows("general", word) and not LEXICON.knows("living", word) for word in lawful):
         return guesses
     for one in levels:
-        for at in one.places:
-            word = tokens[at].word
-            named = _specific((word,)) or (LEXICON.knows("being", word) and not LEXICON.knows("general", word))
-            if _acts(tokens, at) and named and not among(word, (*lawful, *one.goal)):
+        for head in (at for at in one.places if _acts(tokens, at)):
+            at = head - (not _is_telling(tokens[head].word) and LEXICON.knows("being", tokens[head - 1].word))
+            if _is_telling(tokens[at].word) and not among(tokens[at].word, (*lawful, *one.goal)):
                 guesses += _check_actor(text, law, at, one, is_asked=one is levels[1])
     return guesses
+
+
+def _is_telling(word: str) -> bool:
+    """As 'lily' is in 'lily pads', and 'pads' is not."""
+    return bool(_specific((word,))) or (LEXICON.knows("being", word) and not LEXICON.knows("general", word))
 
 
 def _check_actor(text: Passage, law: Law, at: int, level: Level, *, is_asked: bool) -> list[str]:

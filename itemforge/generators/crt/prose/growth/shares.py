@@ -17,6 +17,7 @@ def check_share(text: Passage, law: Law, given: Level, asked: Level) -> None:
     tokens = text.tokens
     at = next(n for n in asked.places if tokens[n] is asked.amount)
     head = tokens[after(tokens, at + 1, "of", "to", "prep", "whole", "grow")]
+    head = tokens[after(tokens, at + 2)] if head.word in ("through", "into") else head
     if head.tag == "unit" or LEXICON.knows("temporal", head.word):
         unaccounted(head)
     own_size = head.tag in ("size", "count") and not tagged((tokens[n] for n in asked.places), "whole")

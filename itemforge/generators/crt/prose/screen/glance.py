@@ -14,14 +14,15 @@ _WORD = re.compile(r"[a-z]+|[$€£¥₹¢+&%_]|\d[\d,.]*+")
 _MOST_NUMBERS = 9
 
 _TIME = word_set(
-    "second seconds sec secs s minute minutes min mins minuts hour hours hr hrs h day days week weeks wk wks fortnight "
-    "fortnights month months year years yr yrs decade decades century centuries"
+    "second seconds sec secs s ms minute minutes min mins minuts hour hours hr hrs h day days week weeks wk wks "
+    "fortnight fortnights month months year years yr yrs decade decades century centuries"
 )
 _STEP = "|".join(sorted(STEPS))
 _STEP_WORDS = STEPS | {f"{step}s" for step in STEPS}
 ASKS_TIME = re.compile(
     r"(?:how (?:l[on]{2}g|much time|quickly|fast|soon)|time|duration|(?:what|how) about|when w|_|\.\.\.|…|takes?\W*$"
-    r"|(?:how m[an]{2}y|what|which|number of) (?:full |whole )?(?:sec|min|h[our]{1,3}s?\b|da?ys?\b|week|mon|year|per"
+    r"|(?:how m[an]{2}y|what|which|number of) (?:full |whole |working |business |calendar )?"
+    r"(?:interval|span|stretch|sec|min|h[our]{1,3}s?\b|da?ys?\b|week|mon|year|per"
     rf"|fortn|decade|centur|(?:{_STEP})s?\b))"
 )
 

@@ -46,7 +46,9 @@ def _given(puzzle: Puzzle) -> list[str]:
     places -= {*puzzle.fact.span, *puzzle.question.span}
     places |= {n for at in twos for n in range(at, name_at(tokens, at + 1).end)}
     words = [token.word for token in tagged([tokens[at] for at in places], *NAMING, "verb")] + _of_scene(puzzle)
-    words += [word.removesuffix("fall") for word in words if word.endswith("fall")]
+    if tokens[puzzle.total.span.start].tag == "which":  # "How many trucks are in a lot that holds"
+        words += [w for name in puzzle.question.names if name.end == puzzle.total.span.start for w in name.words]
+    words += [token.word.removesuffix("fall") for token in puzzle.total.tokens if token.word.endswith("fall")]
     if puzzle.question.at < puzzle.total.at and puzzle.total.has("person"):  # "How far did Nadia cycle, if she"
         asked_of = (name for name in puzzle.question.names if tokens[name.start - 1].tag in ("aux", "ask"))
         words += [name.text for name in asked_of if tokens[name.end].tag in VERBS]
@@ -130,7 +132,10 @@ def _sets_scene(puzzle: Puzzle, statement: Statement, name: Name) -> bool:
     core = min([statement.at, *puzzle.parts.mentions(statement)])
     placed = puzzle.lead(name.start).tag == "place"
     if name.start > core:
-        return placed and name.end == statement.span.stop
+        dated = puzzle.lead(core).tag == "place" and verb.tag in VERBS and puzzle.total.has("it", "they", "person")
+        lead = puzzle.lead(name.start)
+        done_to = lead.tag == "verb" and any(token.word == lead.word for token in puzzle.total.tokens)
+        return dated or ((placed or done_to) and name.end == statement.span.stop)
     return placed or verb.tag in VERBS or bool(tagged(tokens[name.end : core], "comma", "say", "link"))
 
 
@@ -141,6 +146,8 @@ def _goes_without_saying(puzzle: Puzzle, name: Name, word: str) -> bool:
         return True
     if name not in (fact.counted, puzzle.question.counted):
         return False
+    if fact.at < total.at and name == fact.counted and among(name.words[-1], total.counted.words):
+        return not LEXICON.knows("colour", word)  # "trading cards", and then "cards"
     if total.amount.unit in ("litre", "millilitre"):
         return LEXICON.knows("contents", word)
     if total.amount.unit or total.counted.words:

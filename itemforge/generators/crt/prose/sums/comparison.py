@@ -66,6 +66,8 @@ def _owner(puzzle: Puzzle, mentions: dict[int, int]) -> int:
 def _check_no_other_subject(puzzle: Puzzle, mentions: dict[int, int]) -> None:
     """Refuse a name that stands between a part and the verb of the comparison, and is that verb's subject."""
     fact = puzzle.fact
+    if len(mentions) == 2 and all(puzzle.lead(at).tag == "place" for at in mentions):
+        return  # "On Monday a clinic saw 10 more than on Tuesday"
     for name in names(puzzle.tokens, range(min(mentions, default=fact.at), fact.at)):
         placed = puzzle.lead(name.start).tag in ("place", "of", "prep", "with", "to")
         if name.start not in mentions and puzzle.tokens[name.end].tag in VERBS and not placed:

@@ -81,7 +81,7 @@ def _with_ones(tokens: Tokens) -> Tokens:
         if (
             lead.word == "the"
             or (named and tokens[at].word == "ones")
-            or (named and following.tag != "aux" and _ends_name(tokens, at))
+            or (named and (following.tag != "aux" or following.word in ("did", "does")) and _ends_name(tokens, at))
         ):
             tokens[at] = Token("thing")
         elif tokens[at].word == "ones":

@@ -12,6 +12,7 @@ _WITH_SPEAKER = pattern(
     "<name> 'and' ('i|you|me') (?!<pay|buy>) | ('i|you|me') 'and' NP "
     "| <than> ('i|you|me|mine|yours') (?=<stop|comma|aux|be|have|link>)"
 )
+_PARTNER = pattern("^<stop> 'my'? (<name>) 'and' 'i'")  # the only one whom 'he' or 'she' can stand for
 _HE_AND = pattern("('he|she') 'and' NP | ('his|her') <measure> 'and' NP <owner>")
 _KIN = pattern("(<name>) (?:<owner> <measure>)? 'and' ('his|her') (<name>{1,2})")
 
@@ -25,7 +26,11 @@ def _with_speakers(tokens: Tokens) -> Tokens:
     speakers = {
         _SPEAKERS[tokens[at].word] for groups in matches(_WITH_SPEAKER, tokens) for (at,) in filter(None, groups)
     }
-    return [Token(_SPEAKERS[t.word]) if _SPEAKERS.get(t.word) in speakers else t for t in tokens]
+    named = {word: Token(name) for word, name in _SPEAKERS.items() if name in speakers}
+    others = {token.word for token in tokens} & {"he", "she"}
+    for ((partner,),) in matches(_PARTNER, tokens) if len(others) == 1 else ():
+        named |= dict.fromkeys(others, tokens[partner])
+    return [named.get(token.word, token) for token in tokens]
 
 
 def _with_antecedent(tokens: Tokens) -> Tokens:

@@ -2,6 +2,7 @@
 
 from itemforge.generators.crt.prose.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import among, before, name_at, names, story_words
+from itemforge.generators.crt.prose.spelling import same
 from itemforge.generators.crt.prose.sums.patterns import holds, matches, pattern, rewritten
 from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON
 from itemforge.generators.crt.prose.tokens import NUMBER_TAGS, Token, Tokens, is_time_unit
@@ -26,7 +27,7 @@ _WITHOUT = pattern(
 )
 _CONTAINER = pattern(
     "('full|loaded|filled|packed')? (<name>) (?:(<of> | 'full|filled' <of|with>) <name>{1,2})? "
-    "<cost|measure|be|sell> <number>"
+    "<cost|measure|be|sell> <number> (?!<more|less>)"
 )
 
 
@@ -146,7 +147,10 @@ def _without_purpose(tokens: Tokens) -> Tokens:
     statements = [text.part(span) for span in text.sentences() if tagged(text.part(span), "number", "ask")]
     if len(statements) != 3 or not all(among(verb, (token.word for token in each)) for each in statements):
         return tokens
-    return [token for at, token in enumerate(tokens) if at not in places and at + 1 not in places]
+    gerunds = [at for at, t in enumerate(tokens) if same(t.word, verb) and tokens[at + 1].tag == "det"]
+    leads_on = {at - 1 for at in places if tokens[at + 1].tag == "det"}  # "$9 to hire a boat" is "$9 for a boat"
+    dropped = {*gerunds, *places, *(at - 1 for at in places)} - leads_on
+    return [Token("for", "prep") if at in leads_on else t for at, t in enumerate(tokens) if at not in dropped]
 
 
 def _with_units_joined(tokens: Tokens) -> Tokens:

@@ -119,7 +119,8 @@ def _is_light(statement: Statement, at: int, labels: Collection[str]) -> bool:
     if token.tag == "verb" and LEXICON.knows("light", token.word):
         return statement.text.tokens[at + 1].tag != "stop"
     holds_it = token.tag == "have" or among(token.word, ("use", "add", "need"))
-    counts = amount.word == "how many" or (amount.tag == "number" and not amount.unit)
+    counts = amount.word == "how many" and statement.text.tokens[statement.at + 1].tag != "unit"
+    counts |= amount.tag == "number" and not amount.unit
     return holds_it and not counts and any(among(word, labels) for word in statement.counted.words)
 
 

@@ -100,11 +100,12 @@ def _unnested(tokens: Tokens) -> Tokens:
         amount = next((n for n in range(at, sentence.stop) if tokens[n].tag in _AMOUNTS), None)
         if amount is None or tagged(tokens[at:amount], "comma", "link", "and", "ask"):
             continue
-        end = next((n for n in range(amount, sentence.stop) if _closes(tokens, n, fenced)), None)
         start = max(
             (n + 1 for n in range(sentence.start, at - fenced) if tokens[n].tag == "link"), default=sentence.start
         )
-        subject = tokens[start : at - fenced]
+        partitive = tokens[start].tag == "of"  # "Of two parcels that weigh 9 kg, one is"
+        end = next((n for n in range(amount, sentence.stop) if _closes(tokens, n, fenced or partitive)), None)
+        subject = tokens[start + partitive : at - fenced]
         if (
             end is None
             or tagged(subject, *_AMOUNTS, "ask", *VERBS)
@@ -118,7 +119,8 @@ def _unnested(tokens: Tokens) -> Tokens:
             else [Token(word[5:], "be")] * (word[5:] in ("is", "are", "was", "were"))
         )
         own = [*subject, *verb, *tokens[at + 1 : end], NOTHING]
-        return [*tokens[: sentence.start], *own, *tokens[sentence.start : at - fenced], *tokens[end + fenced :]]
+        rest = tokens[end + 1 :] if partitive else [*tokens[sentence.start : at - fenced], *tokens[end + fenced :]]
+        return [*tokens[: sentence.start], *own, *rest]
     return tokens
 
 

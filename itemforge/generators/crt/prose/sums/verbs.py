@@ -16,6 +16,7 @@ _SUBJECTS = ("he", "she", "we", "i", "they", "who")
 _BEFORE_NOUNS = ("det", "owner", "of", "place", "than", "with", "prep", "halves")
 _OBJECTS = ("det", "halves", "both", "they", "it")
 _AMOUNTS = ("number", "times", "multiple", "share")
+_WITH_PERSON = ("take", "takes", "took", "costs")
 _EXTENTS = ("long", "tall", "high", "wide", "deep", "thick")
 _JOINED = pattern(
     "(<name|late|wary|buy|sell|pay|measure>) 'and|or' (<det>)? <be>? (<name|late|wary|buy|sell|pay|measure>)"
@@ -126,7 +127,9 @@ def _is_verb(word: _Word) -> bool:
 def _takes_amount(word: _Word) -> bool:
     if token_at(word.tokens, word.at + 2).word in _EXTENTS and not word.inflected:
         return word.deed  # "a rope 13 m long"
-    if word.lead.tag in ("and", "stop", "number", "cost", "pay", "sell"):  # "costs Ann $5"
+    if word.lead.word in _WITH_PERSON and token_at(word.tokens, word.at - 2).tag not in ("det", "total"):
+        return word.participle  # "takes James 5 hours"
+    if word.lead.tag in ("and", "stop", "number", "cost", "pay", "sell"):
         return word.participle or (word.inflected and not word.noun)
     return True
 
@@ -137,6 +140,7 @@ def _follows_function_word(word: _Word) -> bool | None:
     noun = word.noun or word.word in _conjuncts(tokens[:at])
     if lead in ("be", "have") and word.participle and not noun:
         return following not in NAMING or (lead == "be" and token_at(tokens, at - 2).tag in NAMING)
+    lead = "ask" if lead == "unit" and tokens[at - 2].tag == "ask" else lead
     if lead in ("and", "comma", "ask") and following in ("place", "prep", "with", "to", "stop"):
         return not noun and (is_past(word.word) or (word.deed and not is_plural(word.word)))
     if lead == "aux" and token_at(tokens, at - 2).tag in (*NAMING, "person", "they", "it"):

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage
-from itemforge.generators.crt.prose.entities import NAMING, among
+from itemforge.generators.crt.prose.entities import NAMING
 from itemforge.generators.crt.prose.tokens import Token, Tokens
-from itemforge.generators.crt.prose.work.counts import LEXICON, count_at, role, same_kind, verb_of
+from itemforge.generators.crt.prose.work.counts import count_at, same_kind
+from itemforge.generators.crt.prose.work.kinds import is_a, is_same_work, same_noun
+from itemforge.generators.crt.prose.work.roles import agency, by_name, verb_of
 
 
 class Cast(NamedTuple):
@@ -18,29 +20,31 @@ class Cast(NamedTuple):
     verb: str = ""
 
     def is_worker(self, word: str) -> bool:
-        return among(word, self.workers)
+        return any(same_noun(word, noun) for noun in self.workers)
 
     def is_output(self, word: str) -> bool:
-        return among(word, self.outputs)
+        return any(same_noun(word, noun) for noun in self.outputs)
 
     def names(self, word: str) -> bool:
-        return among(word, (*self.workers, *self.outputs, self.verb))
+        return self.is_worker(word) or self.is_output(word) or is_same_work(word, [self.verb])
 
 
 def cast_of(text: Passage, time: int) -> Cast:
     """From the two counts of different things that stand nearest to the time."""
     tokens = text.tokens
     counts = [count_at(tokens, at) for at in text.find("number") if tokens[at].value and not tokens[at].is_time]
-    near = sorted((c for c in counts if c.words), key=lambda c: (c.at not in text.sentence(time), abs(c.at - time)))
-    other = next((count for count in near if not same_kind(count, near[0])), None)
+    near = sorted(
+        (c for c in counts if c.words or c.unit or tokens[c.at - 1].tag == "group"),
+        key=lambda c: (c.at not in text.sentence(time), abs(c.at - time)),
+    )
+    other = next((count for count in near if count != near[0] and not same_kind(count, near[0])), None)
     if other is None:
         return Cast()
     workers, outputs = sorted((near[0], other))
-    roles = role(tokens, workers, counts), role(tokens, outputs, counts)
-    if roles[1] == "agent" or roles == ("output", ""):
+    if agency(tokens, workers, counts) + by_name(workers) < agency(tokens, outputs, counts) + by_name(outputs):
         workers, outputs = outputs, workers
     verb = verb_of(tokens, outputs, counts)
-    return Cast(workers.words, outputs.words, verb.word if verb else "")
+    return Cast(workers.words or ("workers",), outputs.words, verb.word if verb else "")
 
 
 _BY_TAG = {
@@ -55,7 +59,7 @@ def letter(token: Token, cast: Cast) -> str:
     if token.tag == "number":
         return "T" if token.is_time else "1" if token.value == 1 else "#"
     if token.tag in NAMING:
-        if cast.is_worker(token.word) or (cast.workers and LEXICON.knows("workforce", token.word)):
+        if cast.is_worker(token.word) or (cast.workers and is_a(token.word, "workforce")):
             return "W"
         return "O" if cast.is_output(token.word) else "n"
     return _BY_TAG.get(token.tag, "-")

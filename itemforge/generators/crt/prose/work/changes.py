@@ -4,20 +4,23 @@ from fractions import Fraction
 from functools import partial
 
 from itemforge.generators.crt.prose.clauses import tagged
+from itemforge.generators.crt.prose.entities import among
 from itemforge.generators.crt.prose.spelling import stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 from itemforge.generators.crt.prose.work.cast import Cast, letter, rewritten
-from itemforge.generators.crt.prose.work.counts import LEXICON
+from itemforge.generators.crt.prose.work.kinds import is_a
 
 _MULTIPLES = {"double": 2.0, "triple": 3.0, "treble": 3.0, "quadruple": 4.0, "halve": 0.5}
 _FACTORS = {stem(word): Fraction(factor) for word, factor in _MULTIPLES.items()}
+_MARKS = {"both": "B", "by": "Y", "also": "A", "larger": "G", "bigger": "G"}
 _MORE = ("more", "another", "additional", "extra", "further")
 
-# Besides the letters of work_cast: F a factor, R a verb of rising, J one of joining, + more, B both, Y by, A also.
+# Besides the letters of cast.py and `_MARKS`: F a factor, R a verb of rising, J one of joining, + more.
 _THING = r"d?m?d?[WO]+(?:fO+)?"
 _THINGS = rf"B?{_THING}(?:&{_THING})?"
 _OPENS = r"(?<=[.,Lw])"
 _ENDS = r"(?=[.,L&?])"
+_EXTRA = r"(?:\+[#1]|[#1]\+)r?(?:n?W+r?)?"
 _BY_FACTOR = r"Ru?Y?[*#]"
 
 
@@ -27,21 +30,33 @@ def with_changed_counts(tokens: Tokens, cast: Cast) -> Tokens:
     scaled = partial(_as_counts, cast=cast)
     for pattern in (
         rf"{_OPENS}{_THINGS}[xbhBeA]*(?:F|{_BY_FACTOR}|Ru?t?#){_ENDS}",
-        rf"(?<![kWy?]t)R{_THINGS}u?(?:Y?\*|t#){_ENDS}",
+        rf"(?<![kWy?]t)R{_THINGS}u?(?:Y?\*|[tY]#){_ENDS}",
         rf"(?<![kWy?]t)A?F{_THINGS}(?=[.,L?tk]|&[^dmWO])",
+        r"(?<!t)F(?:d?m|m?d?f)d?[WO]+(?:fO+)?",
         rf"(?<=[WO]&)(?:{_THING}(?:[xbhA]*(?:F|Ru?t?#)|t#)|R{_THING}t#){_ENDS}",
         rf"F{_THING}(?=&(?:[*#]|b))",
         rf"m[WO]+b#{_ENDS}",
     ):
         tokens = rewritten(tokens, code, pattern, scaled)
-    for pattern in (r"(?<=[.,L&])d?(?:\+[#1]|[#1]\+)W*[xbh]*Ju?(?:y|dW)?", r"[JS]d?(?:\+[#1]|[#1]\+)W*"):
-        tokens = rewritten(tokens, code, pattern + _ENDS, partial(_as_added, cast=cast))
+    for pattern in (
+        rf"(?<=[.,L&])d?{_EXTRA}[xbh]*[JS]u?[tp]?(?:y|d[Wn]+)?",
+        rf"(?:y?[bh]+)?[JSw][uYp]?d?{_EXTRA}(?:[tp]d[Wn]+)?",
+    ):
+        tokens = rewritten(tokens, code, pattern + r"(?=[.,L&?tr])", partial(_as_added, cast=cast))
+    tokens = rewritten(tokens, code, r"(?:\+#|#\+)(?=O)", lambda run: tagged(run, "number"))
+    tokens = rewritten(tokens, code, r"d?\*G[WO]", partial(_as_counts, cast=cast))
     tokens = rewritten(tokens, code, r"[#1]W+&(?:\+[#1]|[#1]\+)W*(?![On])", partial(_as_sum, cast=cast))
     tokens = rewritten(
         tokens, code, r"p?[JSn]\+W*[,L&]+(?:y|dn+)?L?[hb]L?s?#(?:W+|(?=[.,]))", partial(_as_total, cast=cast)
     )
     tokens = rewritten(tokens, code, r"\*d(?=[WO])", lambda run: [run[0], Token("as many", "as_many")])
-    return rewritten(tokens, code, r"[JS]\+W*,?(?:[nw-]?s#|[nw-]#s)W*s?", partial(_as_total, cast=cast))
+    tokens = rewritten(tokens, code, r"[JS]u?\+W*,?(?:[nw-]?s#|[nw-]#s)W*s?", partial(_as_total, cast=cast))
+    return rewritten(tokens, code, r"(?<![#1*])\+(?=W)", _as_unnumbered)
+
+
+def _as_unnumbered(run: Tokens) -> Tokens | None:
+    """'Hires more cooks' needs a count somewhere else."""
+    return None if run[0].word == "another" else [Token(run[0].word, "grown")]
 
 
 def _letter(token: Token, cast: Cast) -> str:
@@ -50,22 +65,22 @@ def _letter(token: Token, cast: Cast) -> str:
         return found
     if stem(token.word) in _FACTORS:
         return "F"
-    if LEXICON.knows("rising", first):
+    if is_a(first, "rising"):
         return "R"
-    if LEXICON.knows("joining", first):
+    if is_a(first, "joining"):
         return "J"
-    if cast.outputs and LEXICON.knows("workload", token.word):
+    if cast.outputs and is_a(token.word, "workload"):
         return "O"
-    return "+" if token.word in _MORE else {"both": "B", "by": "Y", "also": "A"}.get(token.word, found)
+    return "+" if token.word in _MORE else _MARKS.get(token.word, found)
 
 
 def _as_counts(run: Tokens, cast: Cast) -> Tokens | None:
     letters = [_letter(token, cast) for token in run]
     amount = next(token for token, code in zip(run, letters, strict=True) if code in "F*#")
     words = " ".join(token.word for token in run).split()
-    if amount.tag == "number" and "multiplied" not in words:
+    if amount.tag == "number" and not among("multiply", words):
         if "by" in words:
-            more = "O" not in letters and any(LEXICON.knows("growing", word) for word in words)
+            more = "O" not in letters and any(is_a(word, "growing") for word in words)
             return _as_added(run, cast) if more else [Token("by", "risk")]
         if not ("to" in words or "m" in letters):
             return None
@@ -81,7 +96,13 @@ def _as_counts(run: Tokens, cast: Cast) -> Tokens | None:
 
 def _as_added(run: Tokens, cast: Cast) -> Tokens | None:
     added = [*tagged(run, "number"), Token("more", "added"), *map(Token, cast.workers)]
-    unnamed = LEXICON.knows("buying", run[0].word.split()[0]) and not cast.is_worker(run[-1].word)
+    named = [token.word for token in run if cast.is_worker(token.word)]
+    counted = next(at for at, token in enumerate(run) if token.tag == "number")
+    narrowed = any(
+        t.tag == "" and not (cast.names(t.word) or is_a(t.word, "alike", "joining", "workforce", "setting", "job"))
+        for t in run[counted:]
+    )
+    unnamed = narrowed or (is_a(run[0].word.split()[0], "buying") and not named)
     return [Token("uses", "staff"), *added] if cast.workers and not unnamed else None
 
 

@@ -1,15 +1,13 @@
-"""The counts of a parallel-work problem: what each one counts, and whether those are workers or their outputs."""
+"""The counts of a parallel-work problem, and what each one counts."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at
-from itemforge.generators.crt.prose.lexicon import Lexicon
-from itemforge.generators.crt.prose.spelling import is_participle, is_plural, same
-from itemforge.generators.crt.prose.tokens import Token, Tokens
-
-LEXICON = Lexicon("work")
+from itemforge.generators.crt.prose.entities import NAMING, after, name_at
+from itemforge.generators.crt.prose.spelling import is_plural, same
+from itemforge.generators.crt.prose.tokens import Tokens
+from itemforge.generators.crt.prose.work.kinds import is_a, same_noun
 
 
 class Count(NamedTuple):
@@ -38,80 +36,65 @@ def count_at(tokens: Tokens, at: int) -> Count:
     if relative != (token_at(tokens, start).tag == "as_many") or not value or token.unit == "%":
         unaccounted(token)
     added = tokens[start].tag == "added"
-    start = after(tokens, start, "as_many", "of", "same", "added")
-    run = name_at(tokens, start)
-    end = _noun_end(tokens, start, run.end, single=value < 2 and not relative)
-    words = [t.word for t in tokens[start:end] if t.tag in NAMING and not LEXICON.knows("alike", t.word)]
+    start = after(tokens, start, "as_many", "of", "same", "added", "rate")
+    end = start if _is_verb(tokens, at, start) else _noun_end(tokens, start, single=value < 2 and not relative)
+    owned = next((n + 1 for n in range(start, end) if tokens[n].tag == "owner"), start)  # "9 of Santa's elves"
+    words = [t.word for t in tokens[owned if tokens[at + 1].tag == "of" else start : end] if t.tag in NAMING]
     first_part = next((n for n in range(start, end) if tokens[n].tag == "of"), end)
     head = token.unit or (tokens[first_part - 1].word if words else "")
-    return Count(at, max(end, at + 1), value, relative, token.unit, head, tuple(words), added)
+    kept = tuple(word for word in words if word == head or not is_a(word, "alike"))
+    return Count(at, end if words or start > at + 1 else at + 1, value, relative, token.unit, head, kept, added)
 
 
-def _noun_end(tokens: Tokens, start: int, stop: int, *, single: bool) -> int:
+def _is_verb(tokens: Tokens, at: int, start: int) -> bool:
+    """Whether the noun is left out, as in 'a crew of 4 mows 8 lawns' and 'those three bake 9 pies'."""
+    following = token_at(tokens, after(tokens, start + 1, "particle"))
+    if following.is_time or following.tag not in ("number", "times") or tokens[start].tag not in NAMING:
+        return False
+    lead = token_at(tokens, at - 1)
+    return lead.tag == "group" or (tokens[at].value > 1 and lead.tag == "det" and not is_plural(tokens[start].word))
+
+
+def _noun_end(tokens: Tokens, start: int, *, single: bool) -> int:
     """Where the noun ends and its verb begins, in a run such as 'coffee machines brew'."""
-    if start == stop:
-        return start
+    stop = name_at(tokens, start).end
+    following = token_at(tokens, after(tokens, stop, "particle"))
+    if stop - start > 1 and tokens[stop - 2].tag in NAMING and following.tag in ("number", "times", "group"):
+        plural = any(is_plural(token.word) for token in tokens[start : stop - 1])
+        stop -= not following.is_time and (plural or single or not is_plural(tokens[stop - 1].word))
     for at in range(start, stop):
-        word, last = tokens[at].word, at == stop - 1
-        if at > start and tokens[at - 1].tag in NAMING and tokens[at].tag in NAMING:
-            has_object = last and token_at(tokens, stop).tag in ("number", "times", "det")
-            if (single and is_plural(word)) or (
-                has_object and not is_plural(word) and not token_at(tokens, stop).is_time
-            ):
-                return at
-        if (
-            is_plural(word)
-            and tokens[at].tag in NAMING
-            and (last or tokens[at + 1].tag != "of")
-            and not (single and at == start)
-        ):
+        if tokens[at].tag not in NAMING or not is_plural(tokens[at].word):
+            continue
+        if single and at > start and tokens[at - 1].tag in NAMING:
+            return at
+        goes_on = at + 1 < stop and (tokens[at + 1].tag == "of" or _is_noun_again(tokens, at + 1))
+        if not (goes_on or (single and at == start)):
             return at + 1
-    return stop
+    ends = (at for at in range(start + 1, stop) if tokens[at - 1].tag != "of" and is_a(tokens[at].word, "making"))
+    return next(ends, stop)
+
+
+def _is_noun_again(tokens: Tokens, at: int) -> bool:
+    """As 'rovers' is in '3 Mars rovers', where another count is of rovers."""
+    word = tokens[at].word
+    return is_plural(word) and any(
+        n != at and same(token.word, word) and any(t.tag == "number" for t in tokens[max(0, n - 2) : n])
+        for n, token in enumerate(tokens)
+    )
 
 
 def same_kind(one: Count, other: Count) -> bool:
     if one.unit or other.unit:
         return bool(one.unit and other.unit)
-    return bool(one.head and other.head) and same(one.head, other.head)
+    if not (one.head and other.head):
+        return False
+    if narrows(one, other) and narrows(other, one):  # "enzyme molecules" and "sugar molecules"
+        return False
+    return same_noun(one.head, other.head) or "".join(one.words) == "".join(other.words)  # "baby sitters"
 
 
 def narrows(later: Count, earlier: Count) -> str:
     """A word of `later` that `earlier` lacks, as 'large' is in 'large cakes'."""
-    return next((word for word in later.words if word != later.head and not among(word, earlier.words)), "")
-
-
-def verb_of(tokens: Tokens, count: Count, others: list[Count]) -> Token | None:
-    """What is done to the things counted: 'bake' in 'bake 5 cakes' and in '5 cakes are baked'."""
-    if tokens[count.end].tag == "to" and any(count.end + 1 == before(tokens, c.at, "particle") for c in others):
-        return None  # "orders 40 smiths to forge 40 swords"
-    at = before(tokens, count.at, "same", "total", "group", "particle", "of")
-    leads = ("in", "at", "a", "an") if token_at(tokens, at + 1).tag == "group" else ("in", "at")
-    placed = token_at(tokens, at - 1).word in leads and not token_at(tokens, at).word.endswith("ing")
-    if token_at(tokens, at).tag in (*NAMING, "make") and not (placed or any(c.at <= at < c.end for c in others)):
-        return tokens[at]
-    at = after(tokens, count.end, "aux", "be", "have")
-    passive = at > count.end and tokens[at - 1].tag == "be" and is_participle(tokens[at].word)
-    return tokens[at] if passive and tokens[at].tag in (*NAMING, "make") else None
-
-
-def role(tokens: Tokens, count: Count, others: list[Count]) -> str:
-    """'agent' or 'output' where the grammar shows it, and otherwise an empty string."""
-    previous = token_at(tokens, before(tokens, count.at, "same", "group", "of"))
-    if previous.word in ("by", "with", "using") or previous.tag == "staff":
-        return "agent"
-    if count.unit:
-        return "output"
-    verb = verb_of(tokens, count, others)
-    if verb and not LEXICON.knows("wanting", verb.word):
-        return "output"
-    # The subject of a verb that has the other count as its object.
-    later = next((other for other in others if other.at > count.at), None)
-    verb = verb_of(tokens, later, others) if later else None
-    if (
-        later
-        and verb
-        and not LEXICON.knows("wanting", verb.word)
-        and any(token is verb for token in tokens[count.end : later.at])
-    ):
-        return "" if any(token.tag == "stop" for token in tokens[count.end : later.at]) else "agent"
-    return ""
+    if "".join(later.words) == "".join(earlier.words):
+        return ""
+    return next((w for w in later.words if w != later.head and not any(same_noun(w, e) for e in earlier.words)), "")
