@@ -1,5 +1,7 @@
 """The reader on paraphrases and near misses, and on texts that are made to break it."""
 
+import random
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.generators.crt.prose import read
+from itemforge.generators.crt.prose.sums import shapes
 from tests.prose.cases import DATA, cases, outcome
 
 BEYOND = DATA / "beyond.txt"
@@ -101,3 +104,18 @@ def test_other_texts_do_not_load_sympy():
         "sys.exit('sympy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_remembered_wording_reads_as_a_new_one_does(monkeypatch):
+    chance, digits = random.Random(1), re.compile(r"\d+(?:[.,]\d+)*")
+    numbers = ["0", "1", "2", "2.0", "3", "7", "7.00", "0.5", "1.10", "1.100", "90", "1,200", "1850", "2020"]
+    sums = [text for _, text in cases(DATA / "sums.txt") + cases(DATA / "sums-near-misses.txt")]
+    texts = [
+        digits.sub(lambda _: chance.choice(numbers), text)
+        for text in chance.sample([text for text in sums if digits.search(text)], 150)
+        for _ in range(6)
+    ]
+    with_memory = [read(text) for text in texts]
+    assert sum(reading.status == "solved" for reading in with_memory) > 100
+    monkeypatch.setattr(shapes, "_LONGEST", 0)
+    assert [text for text, reading in zip(texts, with_memory, strict=True) if read(text) != reading] == []

@@ -37,7 +37,8 @@ class Rewrites:
             self._rules[rules] = [(self.pattern(old), "".join(map(_piece, new.split()))) for old, _, new in split]
         text = _written(tokens)
         for wanted, result in self._rules[rules]:
-            text = wanted.sub(result, text)
+            if wanted.search(text):  # seldom, and `sub` is slow to start
+                text = wanted.sub(result, text)
         return [
             tokens[int(at)] if at else Token(word, "" if tag == "name" else tag)
             for tag, word, at in _WRITTEN.findall(text)[1:]

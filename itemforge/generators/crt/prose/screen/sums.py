@@ -21,7 +21,8 @@ _MEASURED = word_set(
 _FILLED = re.compile(r"^an? \w+ (?:of|filled with) ")
 _NO_SUM = re.compile(r"how m(?:any|uch) (?:more|fewer|less)|left\W*$|(?<!of )\beach(?:[.,]| cost)")
 _NO_AMOUNT = re.compile(
-    r", or \W?\d|^\W*[a-z]{0,8} ?#?\d+[.:)] |\b(?:year|grade|class|room) \d|\d (?:in|out of) \d|\d% of (?:people|adults|students)"
+    r", or \W?\d|^\W*[a-z]{0,8} ?#?\d+[.:)] "
+    r"|\b(?:year|grade|class|room) \d|\d (?:in|out of) \d|\d% of (?:people|adults|students)"
     r"|\b(?:in|over|during) \d+ (?:hours|days|weeks|months|years)|^in \d{4}\b|\b(\w+) \d+ and \1 \d"
 )
 

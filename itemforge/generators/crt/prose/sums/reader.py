@@ -4,8 +4,6 @@ The text is brought to plain words, and then cut into statements and parts in ea
 reading only if it passes every check, and all such readings must agree.
 """
 
-from dataclasses import replace
-
 from itemforge.generators.crt.prose.clauses import Passage, only_reading, wanted_unit
 from itemforge.generators.crt.prose.reading import Reading, Unlike
 from itemforge.generators.crt.prose.sums.accounting import check_names
@@ -18,7 +16,8 @@ from itemforge.generators.crt.prose.sums.people import with_people_named
 from itemforge.generators.crt.prose.sums.phrases import rephrased
 from itemforge.generators.crt.prose.sums.puzzle import Puzzle
 from itemforge.generators.crt.prose.sums.question import asked_part
-from itemforge.generators.crt.prose.sums.solution import Sum, posed, solve
+from itemforge.generators.crt.prose.sums.shapes import remembered
+from itemforge.generators.crt.prose.sums.solution import Sum, solve
 from itemforge.generators.crt.prose.sums.statements import possible_statements
 from itemforge.generators.crt.prose.sums.total import check_total
 from itemforge.generators.crt.prose.sums.units import common_unit
@@ -28,10 +27,14 @@ __all__ = ["LEXICON", "read"]
 
 
 def read(text: Passage) -> Reading:
+    return solve(remembered(text, _read_anew))
+
+
+def _read_anew(text: Passage) -> Sum:
     puzzles = [Puzzle(cut, parts) for cut in possible_statements(prepared(text)) for parts in possible_parts(cut)]
     if not puzzles:
         raise Unlike
-    return solve(only_reading(puzzles, _interpret))
+    return only_reading(puzzles, _interpret)
 
 
 def prepared(text: Passage) -> Passage:
@@ -50,5 +53,8 @@ def _interpret(puzzle: Puzzle) -> Sum:
     labels = (puzzle.parts[first].title, puzzle.parts[1 - first].title)
     wanted = wanted_unit(puzzle.text, puzzle.question.tokens)
     wanted = "" if wanted == total.unit and not unit else wanted
-    problem = posed(related.kind, total, puzzle.fact.amount, unit, wanted, labels, asked == first)
-    return replace(problem, whole=puzzle.counts_kinds, assumption=f"{assumed} {assumption(puzzle)}".strip())
+    wanted = "GBP" if (wanted, unit) == ("pound", "GBP") else wanted
+    assumed = f"{assumed} {assumption(puzzle)}".strip()
+    return Sum(
+        related.kind, total, puzzle.fact.amount, unit, wanted, labels, asked == first, puzzle.counts_kinds, assumed
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from itemforge.bank.numbers import Exact, number_text
 from itemforge.generators.crt.crt1 import NORM, SUBTRACTION
@@ -16,8 +17,8 @@ RATIO = Model(lambda total, times, *, first, second: [(first + second, total), (
 @dataclass(frozen=True)
 class Sum:
     kind: str  # of the second fact: the first thing's "gap" over the second, its "ratio" to it, or its "own" amount
-    total: Fraction
-    value: Fraction
+    total: Token
+    fact: Token
     unit: str
     wanted: str
     labels: tuple[str, str] = field(compare=False)
@@ -25,22 +26,19 @@ class Sum:
     whole: bool = field(default=False, compare=False)  # the amounts count things that cannot be divided
     assumption: str = field(default="", compare=False)
 
-
-def posed(
-    kind: str, total: Token, fact: Token, unit: str, wanted: str, labels: tuple[str, str], asks_first: bool
-) -> Sum:
-    """The problem, with its second fact in the unit of the total."""
-    value = fact.value if kind == "ratio" or not (fact.unit and total.unit) else in_unit(fact, total.unit)
-    half_named = kind != "ratio" and bool(fact.unit) != bool(total.unit)
-    if total.value == 0 or value == 0 or (half_named and value >= total.value):
-        raise Unread("The amounts do not fit a total of two things.")
-    return Sum(
-        kind, total.value, value, unit, "GBP" if (wanted, unit) == ("pound", "GBP") else wanted, labels, asks_first
-    )
+    @cached_property
+    def amounts(self) -> tuple[Fraction, Fraction]:
+        """The total, and the second fact in its unit."""
+        total, fact, scaled = self.total, self.fact, self.kind == "ratio"
+        value = fact.value if scaled or not (fact.unit and total.unit) else in_unit(fact, total.unit)
+        half_named = not scaled and bool(fact.unit) != bool(total.unit)
+        if total.value == 0 or value == 0 or (half_named and value >= total.value):
+            raise Unread("The amounts do not fit a total of two things.")
+        return total.value, value
 
 
 def solve(problem: Sum) -> Reading:
-    total, value, unit = problem.total, problem.value, problem.unit
+    (total, value), unit = problem.amounts, problem.unit
     if problem.kind != "ratio" and value >= total:
         if value == total or not unit:
             raise Unread("The second amount leaves nothing for one of the two things.")
@@ -74,7 +72,7 @@ _Solved = tuple[Exact, Exact | None, Exact | None, list[str]]  # key, lure, memo
 
 
 def _gap(problem: Sum) -> _Solved:
-    (large, small), total, gap, unit = problem.labels, problem.total, problem.value, problem.unit
+    (large, small), (total, gap), unit = problem.labels, problem.amounts, problem.unit
     found = NORM.solve(total, gap)
     steps = [
         f"Let the {small} be x, so the {large} is x + {written(gap, unit)}.",
@@ -86,7 +84,7 @@ def _gap(problem: Sum) -> _Solved:
 
 
 def _ratio(problem: Sum) -> _Solved:
-    (first, second), total, times, unit = problem.labels, problem.total, problem.value, problem.unit
+    (first, second), (total, times), unit = problem.labels, problem.amounts, problem.unit
     found = RATIO.solve(total, times)
     steps = [
         f"Let the {second} be x, so the {first} is {number_text(times)} × x.",
@@ -101,7 +99,7 @@ def _ratio(problem: Sum) -> _Solved:
 
 
 def _own(problem: Sum) -> _Solved:
-    (given, other), total, own, unit = problem.labels, problem.total, problem.value, problem.unit
+    (given, other), (total, own), unit = problem.labels, problem.amounts, problem.unit
     if problem.asks_first:
         raise Unread("The question asks for an amount that the text states.")
     rest = SUBTRACTION.solve(total, own)["smaller"]

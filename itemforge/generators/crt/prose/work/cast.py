@@ -65,16 +65,22 @@ def letter(token: Token, cast: Cast) -> str:
     return _BY_TAG.get(token.tag, "-")
 
 
-def rewritten(
-    tokens: Tokens, code: Callable[[Token], str], pattern: str, new: Callable[[Tokens], Tokens | None]
-) -> Tokens:
-    """Replace each run whose letters match `pattern`, unless `new` declines. Sentences are short, so this is linear."""
-    letters = "".join(map(code, tokens))
-    result: Tokens = []
-    done = 0
-    for match in re.finditer(pattern, f".{letters}"):
-        start, end = match.start() - 1, match.end() - 1
-        if (replacement := new(tokens[start:end])) is not None:
-            result += tokens[done:start] + replacement
-            done = end
-    return result + tokens[done:]
+class Lettered:
+    """Tokens with a letter each, for patterns to match."""
+
+    def __init__(self, tokens: Tokens, code: Callable[[Token], str]) -> None:
+        self.tokens, self._code = tokens, code
+        self._letters = "".join(map(code, tokens))
+
+    def rewrite(self, pattern: str, new: Callable[[Tokens], Tokens | None]) -> None:
+        """Replace each run that matches, unless `new` declines. Sentences are short, so this is linear."""
+        result: Tokens = []
+        done = 0
+        for match in re.finditer(pattern, f".{self._letters}"):
+            start, end = match.start() - 1, match.end() - 1
+            if (replacement := new(self.tokens[start:end])) is not None:
+                result += self.tokens[done:start] + replacement
+                done = end
+        if done:
+            self.tokens = result + self.tokens[done:]
+            self._letters = "".join(map(self._code, self.tokens))

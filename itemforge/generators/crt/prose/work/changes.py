@@ -7,7 +7,7 @@ from itemforge.generators.crt.prose.clauses import tagged
 from itemforge.generators.crt.prose.entities import among
 from itemforge.generators.crt.prose.spelling import stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
-from itemforge.generators.crt.prose.work.cast import Cast, letter, rewritten
+from itemforge.generators.crt.prose.work.cast import Cast, Lettered, letter
 from itemforge.generators.crt.prose.work.kinds import is_a
 
 _MULTIPLES = {"double": 2.0, "triple": 3.0, "treble": 3.0, "quadruple": 4.0, "halve": 0.5}
@@ -26,7 +26,7 @@ _BY_FACTOR = r"Ru?Y?[*#]"
 
 def with_changed_counts(tokens: Tokens, cast: Cast) -> Tokens:
     """Reword each change as a count, such as 'twice as many cooks'."""
-    code = partial(_letter, cast=cast)
+    text = Lettered(tokens, partial(_letter, cast=cast))
     scaled = partial(_as_counts, cast=cast)
     for pattern in (
         rf"{_OPENS}{_THINGS}[xbhBeA]*(?:F|{_BY_FACTOR}|Ru?t?#){_ENDS}",
@@ -37,21 +37,20 @@ def with_changed_counts(tokens: Tokens, cast: Cast) -> Tokens:
         rf"F{_THING}(?=&(?:[*#]|b))",
         rf"m[WO]+b#{_ENDS}",
     ):
-        tokens = rewritten(tokens, code, pattern, scaled)
+        text.rewrite(pattern, scaled)
     for pattern in (
         rf"(?<=[.,L&])d?{_EXTRA}[xbh]*[JS]u?[tp]?(?:y|d[Wn]+)?",
         rf"(?:y?[bh]+)?[JSw][uYp]?d?{_EXTRA}(?:[tp]d[Wn]+)?",
     ):
-        tokens = rewritten(tokens, code, pattern + r"(?=[.,L&?tr])", partial(_as_added, cast=cast))
-    tokens = rewritten(tokens, code, r"(?:\+#|#\+)(?=O)", lambda run: tagged(run, "number"))
-    tokens = rewritten(tokens, code, r"d?\*G[WO]", partial(_as_counts, cast=cast))
-    tokens = rewritten(tokens, code, r"[#1]W+&(?:\+[#1]|[#1]\+)W*(?![On])", partial(_as_sum, cast=cast))
-    tokens = rewritten(
-        tokens, code, r"p?[JSn]\+W*[,L&]+(?:y|dn+)?L?[hb]L?s?#(?:W+|(?=[.,]))", partial(_as_total, cast=cast)
-    )
-    tokens = rewritten(tokens, code, r"\*d(?=[WO])", lambda run: [run[0], Token("as many", "as_many")])
-    tokens = rewritten(tokens, code, r"[JS]u?\+W*,?(?:[nw-]?s#|[nw-]#s)W*s?", partial(_as_total, cast=cast))
-    return rewritten(tokens, code, r"(?<![#1*])\+(?=W)", _as_unnumbered)
+        text.rewrite(pattern + r"(?=[.,L&?tr])", partial(_as_added, cast=cast))
+    text.rewrite(r"(?:\+#|#\+)(?=O)", lambda run: tagged(run, "number"))
+    text.rewrite(r"d?\*G[WO]", partial(_as_counts, cast=cast))
+    text.rewrite(r"[#1]W+&(?:\+[#1]|[#1]\+)W*(?![On])", partial(_as_sum, cast=cast))
+    text.rewrite(r"p?[JSn]\+W*[,L&]+(?:y|dn+)?L?[hb]L?s?#(?:W+|(?=[.,]))", partial(_as_total, cast=cast))
+    text.rewrite(r"\*d(?=[WO])", lambda run: [run[0], Token("as many", "as_many")])
+    text.rewrite(r"[JS]u?\+W*,?(?:[nw-]?s#|[nw-]#s)W*s?", partial(_as_total, cast=cast))
+    text.rewrite(r"(?<![#1*])\+(?=W)", _as_unnumbered)
+    return text.tokens
 
 
 def _as_unnumbered(run: Tokens) -> Tokens | None:

@@ -11,7 +11,7 @@ from itemforge.generators.crt.prose.patterns import Rewrites
 from itemforge.generators.crt.prose.reading import Unlike
 from itemforge.generators.crt.prose.spelling import is_plural, same
 from itemforge.generators.crt.prose.tokens import Token, Tokens, is_time_unit
-from itemforge.generators.crt.prose.work.cast import Cast, cast_of, letter, rewritten
+from itemforge.generators.crt.prose.work.cast import Cast, Lettered, cast_of, letter
 from itemforge.generators.crt.prose.work.changes import with_changed_counts
 from itemforge.generators.crt.prose.work.kinds import is_a, is_same_work
 from itemforge.generators.crt.prose.work.steady import without_assumptions
@@ -133,12 +133,14 @@ def _with_plain_counts(tokens: Tokens) -> Tokens:
         return marks.get(token.word) or letter(token, Cast())
 
     tokens = [Token(token.word, "number", Fraction(1)) if token.tag == "single" else token for token in tokens]
+    text = Lettered(tokens, code)
     if not any(token.word == "pairs" or is_a(token.word, "paired") for token in tokens):
-        tokens = rewritten(tokens, code, r"aPf(?=n)", lambda run: [_group_size(run[1])])
-    tokens = rewritten(tokens, code, r"an&H", lambda run: [Token("1.5", "number", Fraction(3, 2)), run[1]])
-    tokens = rewritten(tokens, code, r"(?<=[nT]):?/(?=[#1T?])", lambda _: [_COMMA])
+        text.rewrite(r"aPf(?=n)", lambda run: [_group_size(run[1])])
+    text.rewrite(r"an&H", lambda run: [Token("1.5", "number", Fraction(3, 2)), run[1]])
+    text.rewrite(r"(?<=[nT]):?/(?=[#1T?])", lambda _: [_COMMA])
     labelled = r"(?<=[.,:L])m?n:#(?=[.,])"
-    return rewritten(tokens, code, labelled, lambda run: [run[-1], run[-3]] if is_plural(run[-3].word) else None)
+    text.rewrite(labelled, lambda run: [run[-1], run[-3]] if is_plural(run[-3].word) else None)
+    return text.tokens
 
 
 def _group_size(group: Token) -> Token:
@@ -188,11 +190,12 @@ def _with_plain_question(tokens: Tokens, cast: Cast) -> Tokens:
     def code(token: Token) -> str:
         return marks.get(token.word) or letter(token, cast)
 
+    text = Lettered(tokens, code)
     if any(token.tag == "ask" and token.word.endswith(("until", "till", "before")) for token in tokens):
-        tokens = rewritten(tokens, code, r"(?<=\?)e(?=O+[bh])", lambda _: [Token("the", "det")])
-    tokens = rewritten(tokens, code, r"(?<=\?x)dnz(?=[.,L])", lambda _: [Token("it", "it"), _TAKE])
-    tokens = rewritten(tokens, code, r"(?<=\.)a", lambda run: [Token(run[0].word, "link")])
-    tokens = rewritten(tokens, code, r"(?<=U)e(?=O+[bh])", lambda _: [Token("the", "det")])
+        text.rewrite(r"(?<=\?)e(?=O+[bh])", lambda _: [Token("the", "det")])
+    text.rewrite(r"(?<=\?x)dnz(?=[.,L])", lambda _: [Token("it", "it"), _TAKE])
+    text.rewrite(r"(?<=\.)a", lambda run: [Token(run[0].word, "link")])
+    text.rewrite(r"(?<=U)e(?=O+[bh])", lambda _: [Token("the", "det")])
     for pattern, new in (
         (r"(?<=[O.,])o(?=T)", [Token("in", "place")]),
         (r"[kT]o(?=#O)", [Token("for", "prep")]),
@@ -200,8 +203,9 @@ def _with_plain_question(tokens: Tokens, cast: Cast) -> Tokens:
         (r"\?[xbkyd-]{0,5}(?:dnk|[#1]W+k)?U", [Token("when", "until")]),
         (r"#O+b?Z", []),
     ):
-        tokens = rewritten(tokens, code, pattern, partial(_ending_in, new))
-    return rewritten(tokens, code, r"(?<=\?x)dnl", partial(_as_lasting, cast=cast))
+        text.rewrite(pattern, partial(_ending_in, new))
+    text.rewrite(r"(?<=\?x)dnl", partial(_as_lasting, cast=cast))
+    return text.tokens
 
 
 def _ending_in(new: Tokens, run: Tokens) -> Tokens:
