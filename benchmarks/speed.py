@@ -42,7 +42,9 @@ def main() -> None:
             f"validate {args.n:,}",
             measure([*ITEMFORGE, "validate", bank, "--strict"], repeat=args.repeat),
             "jsonschema loop",
-            measure([python, "-c", _JSONSCHEMA_LOOP, bank, shipped("schemas") / "item.schema.json"]),
+            measure(
+                [python, "-c", _JSONSCHEMA_LOOP, bank, shipped("schemas") / "item.schema.json"], repeat=args.repeat
+            ),
         )
     sympy = measure([python, "-c", "import sympy"], repeat=9)
     _compare("--help", measure([*ITEMFORGE, "--help"], repeat=9), "import sympy", sympy)

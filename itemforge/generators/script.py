@@ -78,18 +78,14 @@ class Script:
 
     def read_params(self, stored: Mapping[str, str]) -> Params | None:
         """An item's `params` as values; None unless this story could have drawn them and the guards admit them."""
-        for grid in self._grids:
-            if len(grid) == len(stored):
-                try:
-                    params = {name: grid[name][text] for name, text in stored.items()}
-                except KeyError:
-                    continue
-                return params if self.family.admits(params, self.story) else None
-        return None
+        params = _looked_up(stored, self._plain_grid)
+        if params is None:
+            params = _looked_up(stored, self._varied_grid)
+        return params if params is not None and self.family.admits(params, self.story) else None
 
     def is_varied(self, stored: Mapping[str, str]) -> bool:
         """Whether it takes --varied to draw these parameters."""
-        return self.story.varied or any(text not in self._grids[0].get(name, ()) for name, text in stored.items())
+        return self.story.varied or any(text not in self._plain_grid.get(name, ()) for name, text in stored.items())
 
     def text(self, wording: str, role: Role) -> str:
         own = self.wordings[wording]
@@ -118,9 +114,12 @@ class Script:
         )
 
     @cached_property
-    def _grids(self) -> tuple[dict[str, Choices], ...]:
-        has_varied = any(axis.varied for axis in self.family.axes.values())
-        return (self.grid(False), self.grid(True)) if has_varied else (self.grid(False),)
+    def _plain_grid(self) -> dict[str, Choices]:
+        return self.grid(False)
+
+    @cached_property
+    def _varied_grid(self) -> dict[str, Choices]:
+        return self.grid(True) if any(axis.varied for axis in self.family.axes.values()) else self._plain_grid
 
     def _template(self, wording: str, role: Role) -> Template:
         bound = self._templates.get((wording, role))
@@ -128,6 +127,13 @@ class Script:
             words = {name: text for name, text in self.story.words.items() if name not in self.family.slots}
             bound = self._templates[wording, role] = template(self.text(wording, role)).bind(words)
         return bound
+
+
+def _looked_up(stored: Mapping[str, str], grid: dict[str, Choices]) -> Params | None:
+    try:
+        return {name: grid[name][text] for name, text in stored.items()} if len(grid) == len(stored) else None
+    except KeyError:
+        return None
 
 
 def _chosen(label: str, labels: Sequence[str], options: Sequence[str]) -> Answer:

@@ -1,7 +1,8 @@
 """One item under examination: its answers derived again, and whether that proves its key."""
 
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.validation.agreement import Agreement, agrees, compare, is_none_of_them, is_ruled_out
@@ -35,7 +36,7 @@ class Context:
         return decisions.accepts(script, role) or not any(role in wording for wording in script.wordings.values())
 
 
-class Derived(NamedTuple):
+class Derived(Struct, frozen=True, gc=False):
     """The answers that an item should have."""
 
     key: Answer
@@ -48,7 +49,7 @@ class Derived(NamedTuple):
 class Case:
     """An item with what can be derived about it. Nothing that the item says of its own answers is used."""
 
-    __slots__ = ("_reading", "as_made", "derived", "item", "made", "script")
+    __slots__ = ("_reading", "agreement", "as_made", "derived", "item", "made", "script")
 
     def __init__(self, item: Item, context: Context) -> None:
         self.item = item
@@ -66,6 +67,7 @@ class Case:
             self.derived = Derived(made.key, made.lure, made.memorised, "its story", True)
         else:
             self.derived = self._derived_otherwise()
+        self.agreement = self._agreement()
 
     @property
     def reading(self) -> prose.Reading:
@@ -79,17 +81,6 @@ class Case:
     @property
     def from_trusted_story(self) -> bool:
         return self.derived is not None and self.derived.proves and self.derived.basis == "its story"
-
-    @property
-    def agreement(self) -> Agreement | None:
-        """The key against the derived one; None where either is missing."""
-        item, derived = self.item, self.derived
-        if derived is None or item.key is None:
-            return None
-        if item.options and derived.key.value and is_none_of_them(item.key.text):
-            offered = any(agrees(Answer(option), derived.key, item.question) for option in item.options)
-            return "different" if offered else "doubtful"
-        return compare(item.key, derived.key, item.question)
 
     @property
     def wrong_aliases(self) -> list[str]:
@@ -117,6 +108,16 @@ class Case:
         if self.from_trusted_story:
             return item.key.text not in others
         return all(is_ruled_out(option, derived.key, item.question) for option in others)
+
+    def _agreement(self) -> Agreement | None:
+        """The key against the derived one; None where either is missing."""
+        item, derived = self.item, self.derived
+        if derived is None or item.key is None:
+            return None
+        if item.options and derived.key.value and is_none_of_them(item.key.text):
+            offered = any(agrees(Answer(option), derived.key, item.question) for option in item.options)
+            return "different" if offered else "doubtful"
+        return compare(item.key, derived.key, item.question)
 
     def _as_key(self, text: str) -> Agreement | None:
         return self.derived and compare(Answer(text), self.derived.key, self.item.question)
