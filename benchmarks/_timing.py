@@ -10,18 +10,16 @@ from typing import NamedTuple
 
 ITEMFORGE = [sys.executable, "-m", "itemforge"]
 
+Command = Sequence[str | Path]
+
 
 class Cost(NamedTuple):
     seconds: float
     peak_mb: float  # of the largest process
 
 
-def measure(command: Sequence[str | Path], *, cwd: Path | None = None, repeat: int = 1) -> Cost:
-    """The median cost of `repeat` runs. A command that fails is an error, not a fast result."""
-    return sorted(_once(command, cwd) for _ in range(repeat))[repeat // 2]
-
-
-def _once(command: Sequence[str | Path], cwd: Path | None) -> Cost:
+def measure(command: Command, *, cwd: Path | None = None) -> Cost:
+    """A command that fails is an error, not a fast result."""
     start = time.perf_counter()
     with subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         messages = process.stderr.read() if process.stderr else b""

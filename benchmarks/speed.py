@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks._timing import ITEMFORGE, Cost, measure
+from benchmarks._timing import ITEMFORGE, Command, measure
 from itemforge.bank.workspace import shipped
 
 _REASONING_GYM = """
@@ -25,35 +25,30 @@ for line in open(sys.argv[1], "rb"):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=int, default=100_000)
-    parser.add_argument("--repeat", type=int, default=3, help="the median of this many runs is given")
+    parser.add_argument("--repeat", type=int, default=7, help="the median of this many runs is given")
     parser.add_argument("--gym-python", default=sys.executable, help="a Python that has reasoning-gym")
     args = parser.parse_args()
     n, python = str(args.n), sys.executable
     with tempfile.TemporaryDirectory() as folder:
         bank, theirs = Path(folder, "bank.jsonl"), Path(folder, "gym.jsonl")
         generate = [*ITEMFORGE, "generate", "crt", "--type", "1", "-n", n, "--seed", "42", "-o", bank, "--force"]
+        gym = [args.gym_python, "-c", _REASONING_GYM, theirs, n]
+        _compare(f"generate {args.n:,}", generate, "reasoning-gym gsm_symbolic", gym, args.repeat)
+        loop = [python, "-c", _JSONSCHEMA_LOOP, bank, shipped("schemas") / "item.schema.json"]
         _compare(
-            f"generate {args.n:,}",
-            measure(generate, repeat=args.repeat),
-            "reasoning-gym gsm_symbolic",
-            measure([args.gym_python, "-c", _REASONING_GYM, theirs, n], repeat=args.repeat),
+            f"validate {args.n:,}", [*ITEMFORGE, "validate", bank, "--strict"], "jsonschema loop", loop, args.repeat
         )
-        _compare(
-            f"validate {args.n:,}",
-            measure([*ITEMFORGE, "validate", bank, "--strict"], repeat=args.repeat),
-            "jsonschema loop",
-            measure(
-                [python, "-c", _JSONSCHEMA_LOOP, bank, shipped("schemas") / "item.schema.json"], repeat=args.repeat
-            ),
-        )
-    sympy = measure([python, "-c", "import sympy"], repeat=9)
-    _compare("--help", measure([*ITEMFORGE, "--help"], repeat=9), "import sympy", sympy)
+    _compare("--help", [*ITEMFORGE, "--help"], "import sympy", [python, "-c", "import sympy"], args.repeat)
 
 
-def _compare(job: str, ours: Cost, yardstick: str, theirs: Cost) -> None:
+def _compare(job: str, own: Command, yardstick: str, rival: Command, repeat: int) -> None:
+    # In turns, so that both meet the same changes in a shared machine's speed.
+    turns = [(measure(own), measure(rival)) for _ in range(repeat)]
+    ours, theirs = (sorted(costs)[repeat // 2] for costs in zip(*turns, strict=True))
+    ratios = [slow.seconds / quick.seconds for quick, slow in turns]
     print(
         f"{job}: {ours.seconds:.2f} s, {ours.peak_mb:.0f} MB. {yardstick}: {theirs.seconds:.2f} s. "
-        f"{theirs.seconds / ours.seconds:.1f} times as fast.",
+        f"{theirs.seconds / ours.seconds:.1f} times as fast ({min(ratios):.1f} to {max(ratios):.1f} in single turns).",
         flush=True,
     )
 

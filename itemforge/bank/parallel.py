@@ -17,6 +17,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 4  # past this, the one process that collects the results is the limit
+_PIPE_BYTES = 1 << 20
 
 
 def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
@@ -33,6 +34,7 @@ def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterat
         for index in range(workers):
             reader, writer = context.Pipe(duplex=False)
             readers.append(reader)
+            _widen(writer)
             process = context.Process(target=_serve, args=(work, tasks[index::workers], writer, readers), daemon=True)
             process.start()
             processes.append(process)
@@ -51,6 +53,14 @@ def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterat
             process.join()
         for reader in readers:
             reader.close()
+
+
+def _widen(pipe: "Connection") -> None:
+    """Let a worker run ahead, and not wait until each result is read."""
+    import fcntl
+
+    with suppress(OSError):  # the system may allow less
+        fcntl.fcntl(pipe.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 def _cores() -> int:

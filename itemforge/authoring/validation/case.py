@@ -120,7 +120,7 @@ class Case:
         return compare(item.key, derived.key, item.question)
 
     def _as_key(self, text: str) -> Agreement | None:
-        return self.derived and compare(Answer(text), self.derived.key, self.item.question)
+        return compare(Answer(text), self.derived.key, self.item.question) if self.derived else None
 
     def _contradicts(self, made: Rendering) -> bool:
         """Whether the text, once solved, says other than its story means. Whoever accepted it may have missed that."""

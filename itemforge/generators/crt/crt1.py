@@ -31,12 +31,16 @@ def _answer(hundredths: int, unit: str) -> Answer:
     return answer(Fraction(hundredths, _HUNDREDTHS), unit)
 
 
+@lru_cache(maxsize=65_536)  # many stories and wordings share a pair of numbers
+def _amounts(total: int, gap: int, unit: str) -> tuple[Answer, Answer, Answer, Answer]:
+    """The two givens, the smaller amount, and what subtraction leaves."""
+    smaller, rest = NORM.solve(total, gap)["smaller"], SUBTRACTION.solve(total, gap)["smaller"]
+    return _answer(total, unit), _answer(gap, unit), _answer(smaller, unit), _answer(rest, unit)
+
+
 def _pose(params: Params, role: Role, story: Story) -> Version:
-    unit, gap = params["unit"], params["gap"]
-    total = gap + 2 * params["smaller"]
-    solution = NORM.solve(total, gap)
-    key, rest = _answer(solution["smaller"], unit), _answer(SUBTRACTION.solve(total, gap)["smaller"], unit)
-    both, more = _answer(total, unit), _answer(gap, unit)
+    gap = params["gap"]
+    both, more, key, rest = _amounts(gap + 2 * params["smaller"], gap, params["unit"])
     small, large = story.words["small"], story.words["large"]
     if role == "trap":
         steps = (
@@ -48,7 +52,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
         steps = f"The {large} alone is {more.text}, so the {small} is {both.text} - {more.text} = {rest.text}."
         return Version({"total": both.text, "larger": more.text}, rest, steps, memorised=key)
     calculation = f"({both.value} - {more.value}) / 2"
-    return Version({"calculation": calculation}, _answer(solution["smaller"], ""), f"{calculation} = {key.value}.")
+    return Version({"calculation": calculation}, answer(Fraction(key.value)), f"{calculation} = {key.value}.")
 
 
 FAMILY = Family(

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
-from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at
+from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
 from itemforge.generators.crt.prose.growth.law import LEXICON, Law
 from itemforge.generators.crt.prose.reading import Unread
 from itemforge.generators.crt.prose.solutions import in_unit
@@ -52,7 +52,7 @@ def level(text: Passage, span: range, law: Law, time: int, asked: Level | None =
         return Level(tokens[at], places, _goal(tokens, at + 1, places))
     if not wholes and not reaching and not (asked and _is_measure_for(tokens, places, asked, law)):
         raise Unread("The reader cannot tell how far the growth has got.")
-    goals = [_goal(tokens, at + 1, places) for at in (*wholes, *reaching)]
+    goals = [_goal(tokens, at + 1, places) for at in (*wholes, *reaching) if not tokens[at].word.endswith(" another")]
     return Level(None, places, next((goal for goal in goals if goal), ()))
 
 
@@ -133,6 +133,11 @@ def _goal(tokens: Tokens, start: int, places: tuple[int, ...]) -> tuple[str, ...
         name = name_at(tokens, at)
         whose = after(tokens, name.end + 1) if tokens[name.end].tag == "of" else name.end
         return name.words + name_at(tokens, whose).words
+    opener = before(tokens, start - 1, *NAMING)
+    inverted = token_at(tokens, opener).word.endswith(("is", "was")) and tokens[opener + 1].tag == "det"
+    if inverted and tokens[start].word == "full":  # "was the lake half full"
+        words = name_at(tokens, after(tokens, opener + 1)).words
+        return words if words and among(words[-1], story_words(tokens[:opener])) else ()
     verb = before(tokens, start - 1, "whole", "reach")
     if token_at(tokens, verb).tag != "be":
         return ()

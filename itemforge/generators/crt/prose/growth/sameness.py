@@ -1,11 +1,13 @@
 """One thing must grow, and fill one place, throughout a growth problem."""
 
+from itertools import pairwise
+
 from itemforge.generators.crt.prose.clauses import Passage, forbid, tagged, token_at, unaccounted
 from itemforge.generators.crt.prose.entities import NAMING, after, among, before, name_at, story_words
 from itemforge.generators.crt.prose.growth.law import LEXICON, Law
 from itemforge.generators.crt.prose.growth.levels import Level
 from itemforge.generators.crt.prose.reading import Flawed, Unread
-from itemforge.generators.crt.prose.spelling import akin, is_plural, same, stem
+from itemforge.generators.crt.prose.spelling import akin, is_participle, is_plural, same, stem
 from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 _TELLING = (
@@ -43,7 +45,45 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> list
     for word in asked.goal[:-1]:
         if LEXICON.knows("contrast", word) and not among(word, known):
             unaccounted(Token(word))
-    return guesses + _check_new_words(text, law, asked, given, known)
+    _check_contents(text, asked, given)
+    return guesses + _check_deed(text, law, asked, given) + _check_new_words(text, law, asked, given, known)
+
+
+def _check_contents(text: Passage, asked: Level, given: Level) -> None:
+    """'Full of water' is not 'full of fish'."""
+    tokens = text.tokens
+    old, new = (
+        [
+            w
+            for at in one.places
+            if tokens[at].word == "full"
+            for w in name_at(tokens, at + 2).words[-1:]
+            if tokens[at + 1].tag == "of"
+        ]
+        for one in (given, asked)
+    )
+    if old and new and not among(new[0], old):
+        unaccounted(Token(old[0]))
+
+
+def _check_deed(text: Passage, law: Law, asked: Level, given: Level) -> list[str]:
+    """In 'it takes 9 days to cross the whole lake', nothing says that it is the growth which does so."""
+    tokens = text.tokens
+    again = [tokens[at].word for at in (*asked.places, *law.clause)]
+    for at in given.places:
+        word = tokens[at].word
+        nobody = tokens[at - 1].tag == "to" and tokens[at - 2].is_time and tokens[at - 4].tag == "it"
+        if (
+            nobody
+            and law.factor
+            and tokens[at].tag == ""
+            and tokens[at + 1].tag in ("det", "whole")
+            and not among(word, again)
+        ):
+            if any(LEXICON.knows(kind, word) for kind in ("labour", "watching", "plain", *_TELLING)):
+                unaccounted(tokens[at])
+            return [f'"{word}" tells how far the growth has got']
+    return []
 
 
 def _is_share_of_amount(text: Passage, law: Law, asked: Level, given: Level) -> bool:
@@ -90,13 +130,14 @@ def _check_other_place(text: Passage, law: Law, asked: Level, old: str, known: l
     distinct = LEXICON.knows("distinct", new) and LEXICON.knows("distinct", old)
     if strange and named and distinct:
         raise Flawed(f"The time is given for the {old}, but the question is about the {new}.")
-    apart = distinct and (among(new, known) or not akin(stem(new), stem(old)))
+    apart = distinct
     if among(new, story_words(text.part(law.clause))):  # "half of the tickets are sold", but not "half of the lilies"
         apart |= not tagged((tokens[at] for at in asked.places), "reach") or LEXICON.knows("being", new)
     else:
         apart |= among(new, known) and not is_plural(new)  # the scene has told of both
     wider = is_plural(new) or akin(stem(new), stem(old)) or LEXICON.knows("whole", new) or LEXICON.knows("whole", old)
     apart |= not wider and not is_plural(old) and not among(new, known)
+    apart |= any(LEXICON.knows(kind, new) for kind in ("nearing", "labour")) and is_participle(new)
     apart |= LEXICON.knows("being", new) and LEXICON.knows("distinct", old)
     apart |= len(goal) > 1 and among(goal[0], known) and LEXICON.knows("distinct", goal[0])  # "Lake Huron"
     if apart or any(lead.word in ("a", "an") for lead in leads) or LEXICON.knows("part", new):
@@ -185,6 +226,7 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
     """Whatever fills the place must be what the law is about. Gives what that assumes."""
     guesses = _check_subject(text, law, levels)
     _check_measure(text, law, levels)
+    _check_colour(text.tokens)
     tokens, lawful = text.tokens, story_words(text.part(law.clause))
     if all(LEXICON.knows("general", word) and not LEXICON.knows("living", word) for word in lawful):
         return guesses
@@ -194,6 +236,14 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
             if _is_telling(tokens[at].word) and not among(tokens[at].word, (*lawful, *one.goal)):
                 guesses += _check_actor(text, law, at, one, is_asked=one is levels[1])
     return guesses
+
+
+def _check_colour(tokens: Tokens) -> None:
+    """Red algae are not green algae."""
+    colours: dict[str, str] = {}
+    for colour, noun in pairwise(tokens):
+        if LEXICON.knows("colour", colour.word) and colours.setdefault(stem(noun.word), colour.word) != colour.word:
+            unaccounted(colour)
 
 
 def _is_telling(word: str) -> bool:

@@ -80,7 +80,8 @@ def with_share_filled(text: Passage, exponential: bool) -> Passage:
             continue
         start = after(tokens, at + 1, "of", "it")
         for end in range(start, min(start + 4, text.sentence(at).stop)):
-            if LEXICON.knows("vacant", tokens[end].word) and _ends_clause(tokens, end):
+            ajar = tokens[end].word == "open" and end == at + 1
+            if LEXICON.knows("vacant", tokens[end].word) and _ends_clause(tokens, end) and not ajar:
                 if all(t.tag in (*NAMING, "be", "size") for t in tokens[start:end]) and _is_state(tokens, at, end):
                     tokens[at], tokens[end] = Token(share.word, "share", 1 - share.value), Token("covered", "reach")
                 break

@@ -6,7 +6,7 @@ from itemforge.generators.crt.prose.spelling import is_plural, same
 from itemforge.generators.crt.prose.sums.parts import is_general
 from itemforge.generators.crt.prose.sums.puzzle import Puzzle, is_plain
 from itemforge.generators.crt.prose.sums.statements import Statement
-from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON, ORDER, VERBS, rank
+from itemforge.generators.crt.prose.sums.words import COMPARING, LEXICON, ORDER, VERBS, are_rivals, rank
 from itemforge.generators.crt.prose.tokens import Token
 
 _NEAR = 80  # tokens of the scene whose names may recur
@@ -110,6 +110,9 @@ def _describes(puzzle: Puzzle, statement: Statement, name: Name, token: Token) -
     said, last = puzzle.parts.said, token.word == name.words[-1]
     if len(name.words) == 1 or token.word in ORDER[:2] or among(token.word, puzzle.parts.words):
         return True
+    own = puzzle.parts[puzzle.parts.thing(name) or 0].words
+    if (last and puzzle.tokens[name.end - 2].tag == "owner") or any(are_rivals(token.word, word) for word in own):
+        return False  # "Jonah's sister", and "the large pot" after "a small pot"
     first_mention = (
         statement is puzzle.fact and statement.at < puzzle.total.at and not (said and said.start < name.start)
     )
@@ -125,7 +128,8 @@ def _sets_scene(puzzle: Puzzle, statement: Statement, name: Name) -> bool:
     tokens, verb = puzzle.tokens, puzzle.verb_after(name)
     if verb.tag == "pay" and (LEXICON.knows("seller", name.words[-1]) or any(map(puzzle.deals, puzzle.total.names))):
         return False  # another's costs are other amounts
-    if verb.tag == "say" or (is_plain(name) and (puzzle.deals(name) or verb.tag == "sell")):
+    buyer = verb.tag == "pay" and statement is puzzle.question and tokens[name.start - 1].word == "would"
+    if verb.tag == "say" or buyer or (is_plain(name) and (puzzle.deals(name) or verb.tag == "sell")):
         return True
     if statement is puzzle.question or statement.at > puzzle.total.at or tagged(tokens[name.start : name.end], "wary"):
         return False
@@ -149,7 +153,7 @@ def _goes_without_saying(puzzle: Puzzle, name: Name, word: str) -> bool:
     if fact.at < total.at and name == fact.counted and among(name.words[-1], total.counted.words):
         return not LEXICON.knows("colour", word)  # "trading cards", and then "cards"
     if total.amount.unit in ("litre", "millilitre"):
-        return LEXICON.knows("contents", word)
+        return LEXICON.knows("contents", word) and not total.counted.words
     if total.amount.unit or total.counted.words:
         return LEXICON.knows("people", word) and any(LEXICON.knows("people", noun) for noun in total.counted.words)
     return (

@@ -53,7 +53,8 @@ def _is_harmless(puzzle: Puzzle, at: int) -> bool:
         return True
     if word == "before" and LEXICON.knows("occasion", puzzle.tokens[at + 1].word):
         return True
-    return at < min([puzzle.total.at, *puzzle.parts.said[:1]]) and word.startswith(("stop", "couple", "before"))
+    idle = word.startswith(("stop", "couple", "before")) or LEXICON.knows("vessel", puzzle.tokens[at + 1].word)
+    return idle and at < min([puzzle.total.at, *puzzle.parts.said[:1]])
 
 
 def assumption(puzzle: Puzzle) -> str:

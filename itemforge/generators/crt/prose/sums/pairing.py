@@ -8,7 +8,7 @@ from itemforge.generators.crt.prose.entities import Name, after, among, before, 
 from itemforge.generators.crt.prose.spelling import is_plural, same, word_lists
 from itemforge.generators.crt.prose.sums.parts import Part, Parts, Words, is_anonymous, is_general
 from itemforge.generators.crt.prose.sums.statements import Statements
-from itemforge.generators.crt.prose.sums.words import LEXICON, ORDER, rank
+from itemforge.generators.crt.prose.sums.words import LEXICON, ORDER, are_rivals, rank
 from itemforge.generators.crt.prose.tokens import Tokens
 
 _MOST_LISTS = 6
@@ -137,7 +137,7 @@ def _contrasts(tokens: Tokens, one: Name, other: Name) -> bool:
     own, rival = (next((w for w in a.words if not among(w, b.words)), "") for a, b in ((one, other), (other, one)))
     if not own or not rival:
         return False
-    if any({own, rival} <= set(group.split()) for group in word_lists("sums")["known_contrasts"]):
+    if are_rivals(own, rival):
         return True
     occasions = LEXICON.knows("occasion", own) and LEXICON.knows("occasion", rival)
     leads = {token_at(tokens, name.start - 1).tag for name in (one, other)}

@@ -25,6 +25,10 @@ _WITHOUT = pattern(
     "<stop> (NP) <with|and> (NP) ANY+ <stop> <link>? (<it> | NP)? ('without' NP) (<comma>? <it>)? "
     "(?=<comma>? NP? <cost|measure|be>+ <number> <measure>? <stop>)"
 )
+_REMINDER = pattern(
+    "(PAIR) <total>? <cost|measure|be|total>+ <number> <total>? "
+    "(?:(<comma>? 'including' NP) | (?:<[a-z_]+>){1,30}? <ask> ANY{1,6}? ('without' NP)) (?=<stop>)"
+)
 _CONTAINER = pattern(
     "('full|loaded|filled|packed')? (<name>) (?:(<of> | 'full|filled' <of|with>) <name>{1,2})? "
     "<cost|measure|be|sell> <number> (?!<more|less>)"
@@ -37,7 +41,7 @@ def rephrased(text: Passage) -> Passage:
     for step in (_without_purpose, _without_period, _with_units_joined):
         tokens = step(tokens)
     tokens = rewritten(tokens, "phrases")
-    for step in (_without_exclusion, _with_it_named, _with_contents, _with_question):
+    for step in (_without_exclusion, _with_it_named, _with_contents, _without_reminder, _with_question):
         tokens = step(tokens)
     return text._replace(tokens=tokens)
 
@@ -105,6 +109,8 @@ def _without_period(tokens: Tokens) -> Tokens:
         following = token_at(tokens, at + 1)
         if token.word in ("per", "each", "every") and is_time_unit(following.unit) and following.tag == "unit":
             found.append((range(at, at + 2), following.unit))
+        elif token.word in ("each", "every") and following.word in ("morning", "evening", "night"):
+            found.append((range(at, at + 2), "day"))
         elif token.word == "per" and following.tag in ("", "unit") and _is_said_again(tokens, at):
             found.append((range(at, at + 2), following.word))
         elif token.is_time and token.word.startswith(("a ", "an ")) and _follows_amount(tokens, at):
@@ -141,7 +147,7 @@ def _follows_amount(tokens: Tokens, at: int) -> bool:
 def _without_purpose(tokens: Tokens) -> Tokens:
     """Drop 'to install' where the total, the second fact and the question all have that verb."""
     places = [at for ((at,),) in matches(_PURPOSE, tokens)]
-    if len({tokens[at].word for at in places}) != 1:
+    if len(places) < 2 or len({tokens[at].word for at in places}) != 1:
         return tokens
     text, verb = Passage(tokens, ""), tokens[places[0]].word
     statements = [text.part(span) for span in text.sentences() if tagged(text.part(span), "number", "ask")]
@@ -181,6 +187,15 @@ def _without_exclusion(tokens: Tokens) -> Tokens:
             subject = [tokens[at] for at in thing] if it or (lead and tokens[lead[0]].tag == "it") else []
             cut = start - bool(lead and subject)
             return [*tokens[:cut], *subject, *tokens[(it or left_out)[-1] + 1 :]]
+    return tokens
+
+
+def _without_reminder(tokens: Tokens) -> Tokens:
+    """Drop the 'including the crate' of a total and the 'without the case' of a question, where that is a part."""
+    for listed, included, left_out in matches(_REMINDER, tokens):
+        said = included or left_out
+        if among(tokens[said[-1]].word, (tokens[at].word for at in listed)):
+            return [*tokens[: said[0]], *tokens[said[-1] + 1 :]]
     return tokens
 
 

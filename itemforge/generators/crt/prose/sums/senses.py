@@ -130,7 +130,7 @@ def _is_beside(total: Statement, at: int) -> bool:
     if tokens[at].tag not in ("verb", "sell", "pay") or _governs(total, at):
         return False
     passive = tokens[at - 1].tag == "be" and (at > total.at) != (tokens[at + 1].word in ("for", "at"))
-    return not passive or total.has("measure")
+    return not passive or total.has("measure") or tokens[at].word.endswith("ing")
 
 
 def _may_be_synonyms(statements: Statements, verbs: list[list[int]]) -> bool:

@@ -1,5 +1,6 @@
 """Finding a third thing that the total may include."""
 
+from itertools import pairwise
 from typing import NoReturn
 
 from itemforge.generators.crt.prose.clauses import tagged, token_at, unaccounted
@@ -31,10 +32,18 @@ def _check_before(puzzle: Puzzle) -> None:
     if not earlier or earlier[-1].end != joint or tokens[joint].word not in (",", "and", "or"):
         return
     item = earlier[-1]
-    if tokens[joint].word == "," and _is_apposition(puzzle, item):
+    if tokens[joint].word == "," and (_is_apposition(puzzle, item) or _ends_opening(puzzle, joint)):
         return
     if not puzzle.is_setting(item) or _is_alike(puzzle, item):
         third(item)
+
+
+def _ends_opening(puzzle: Puzzle, comma: int) -> bool:
+    """As in 'At a stand run by twins, a cup and a straw', but not 'At the shop Tom got a hat, a cup and a straw'."""
+    opening = puzzle.tokens[puzzle.text.sentence(comma).start : comma]
+    takes_object = any(one.tag and one.tag != "place" and other.tag == "det" for one, other in pairwise(opening))
+    acts = tagged(opening, "comma", "number", "buy", "pay", "sell", "have", "cost", "person") or takes_object
+    return opening[0].word in ("in", "at", "during") and len(tagged(opening, "det")) < 2 and not acts
 
 
 def _check_after(puzzle: Puzzle) -> None:

@@ -80,7 +80,10 @@ def _check_name(puzzle: Puzzle, name: Name) -> None:
     total, tokens, lead = puzzle.total, puzzle.tokens, puzzle.lead(name.start)
     if puzzle.is_part(name) or is_bill(name) or puzzle.deals(name):
         return
-    picked = lead.tag != "place" and any(rank(t) or t.word in ORDER for t in tokens[name.start : name.end])
+    opens = name.start < total.at and tokens[name.end].tag == "comma" and lead.word == "for"
+    picked = (
+        lead.tag != "place" and not opens and any(rank(t) or t.word in ORDER for t in tokens[name.start : name.end])
+    )
     # "A resistance of 100" is a total where the rest speaks of resistance. "A mean of 24" is none.
     other_measure = lead.tag == "have" and name.end + 1 == total.at and tokens[name.end].tag == "of"
     if picked or (other_measure and not puzzle.recurs(name)) or _is_added(puzzle, name) or _is_aim(puzzle, name):

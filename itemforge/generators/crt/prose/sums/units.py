@@ -94,7 +94,7 @@ def _check_one_trade(statements: Statements) -> None:
     resold &= bool(tagged(tokens, "buy", "pay"))
     for each in statements[1:]:
         resold |= any(
-            tokens[at - 1].word in ("he", "she", "i", "we") for at in each.find("sell")
+            tokens[at - 1].word in ("he", "she", "i", "we") and tokens[at - 2].tag != "be" for at in each.find("sell")
         ) and not statements.total.has("sell")
     if resold:
         raise Unread("The text has both buying and selling.")

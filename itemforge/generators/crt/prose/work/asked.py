@@ -53,7 +53,7 @@ def _new_verb(puzzle: Puzzle, outline: Outline) -> Token | None:
     if not (new and verb) or not _is_their_doing(puzzle, outline, new):
         return None
     asking = new.at in outline.question and token_at(tokens, lead_of(tokens, new) - 1).tag == "to"
-    if is_a(verb.word, "wanting", "job", "setting") and not (asking and is_a(verb.word, "shopping")):
+    if is_a(verb.word, "wanting", "job", *["setting"] * (not asking)) and not (asking and is_a(verb.word, "shopping")):
         return None
     ordered = token_at(tokens, new.at - 1).tag == "group" and is_a(verb.word, "meeting", "assigning")
     if not (ordered or is_work(puzzle, outline, verb.word)):

@@ -204,7 +204,10 @@ def _cast(puzzle: Puzzle, signs: dict[Count, int]) -> Puzzle:
     named = by_name(puzzle.workers[0]) - by_name(puzzle.outputs[0])
     lean = 2 * old + new + named
     crossed = old * new < 0 and min(abs(old), abs(new)) >= 2 * SURE
-    if crossed or not (puzzle.symmetric or abs(lean) >= SURE or (named and lean * named > 0)):
+    doer, other = (puzzle.workers[0], puzzle.outputs[0])[:: 1 if lean > 0 else -1]
+    # An ending such as that of "passengers" is too weak a sign to outweigh the order of the words.
+    plainly_named = named * lean > 0 and (doer.at < other.at or is_a(doer.head, "machine", "trade"))
+    if crossed or not (puzzle.symmetric or abs(lean) >= SURE or plainly_named):
         raise Unread("The reader cannot tell the workers from what they make.")
     if lean < 0:
         puzzle = puzzle._replace(workers=puzzle.outputs, outputs=puzzle.workers)

@@ -58,6 +58,8 @@ def _is_subject(tokens: Tokens, count: Count, others: list[Count]) -> bool:
     later = next((other for other in others if other.at > count.at), None)
     if not later or tagged(tokens[count.end : later.at], "stop"):
         return False
+    if tagged(tokens[count.end : later.at], "ask") and not tagged(tokens[count.end : later.at], "they"):
+        return False
     at = lead_of(tokens, later)
     if at < count.end or tokens[at].tag not in NAMING or is_a(tokens[at].word, "hiring"):
         return False
