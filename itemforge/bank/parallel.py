@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,8 +20,8 @@ MAX_WORKERS = 4  # past this, the one process that collects the results is the l
 _PIPE_BYTES = 1 << 20
 
 
-def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    """`map`, in forked processes where that is safe. `work` must change nothing that the caller relies on."""
+def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Generator[Result, None, None]:
+    """`map`, in forked processes where that is safe. They take the tasks in turn, and keep what `work` changes."""
     workers = min(_cores(), len(tasks))
     if workers < 2:
         yield from map(work, tasks)

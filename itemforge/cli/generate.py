@@ -1,15 +1,10 @@
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from itemforge.cli._names import completing, families
 from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, force_option, progress, say
-
-if TYPE_CHECKING:
-    from itemforge.bank.item import Item
 
 _PREVIEW = 2
 _LONG_RUN = 5_000
@@ -46,14 +41,17 @@ def command(
       itemforge generate crt --type 1 -n 200 --seed 7 --varied --with-controls -o pairs.jsonl
       itemforge generate sunk-cost -n 16 --with-controls
     """
-    from contextlib import ExitStack
+    from collections import Counter
+    from contextlib import ExitStack, closing
 
+    from itemforge.bank.files import ITEM_DECODER
     from itemforge.bank.locks import locked
     from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
-    from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
+    from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
+    from itemforge.generators.lines import encoded_sets
     from itemforge.generators.request import chosen_scripts, held_in, new_file, repeated_in
-    from itemforge.generators.sets import make_sets
+    from itemforge.generators.sets import Rounds, Taken
 
     check_suffix(output, ".jsonl")
     name = _family_name(family, crt_type)
@@ -67,35 +65,32 @@ def command(
         for script in rejected:
             say(f"Passed over {script.id}: reviewers rejected one of its items. Mend it, or name it with --story.")
     is_named = output is not None and output != STDOUT
-    preview: list[Item] = []
-    own_stories = {script.id for script in scripts if not script.ships}
-    from_own = 0
-
-    def items(sets: Iterator[list["Item"]]) -> Iterator["Item"]:
-        nonlocal from_own
-        with progress("Generating", n, worth_it=n >= _LONG_RUN) as advance:
-            for members in sets:
-                if len(preview) < _PREVIEW:
-                    preview.append(members[0])
-                from_own += len(members) * (members[0].story in own_stories)
-                advance(1)
-                yield from members
+    preview: list[bytes] = []
+    by_story = Counter[str]()
 
     with ExitStack() as stack:
-        taken = None
+        taken = Taken()
         if output is None:
             if not here.items.is_dir():
                 say(f"There is no workspace here yet, so this starts one: {here.items}\n")
             stack.enter_context(locked(here.items, say))
             taken, output = held_in(here, say), new_file(here, name, seed)
         refuse_to_replace(output, force)
-        sets = make_sets(scripts, n, seed=seed, with_controls=with_controls, varied=varied, taken=taken)
-        written = write_jsonl(output, items(sets), force=force)
+        rounds = Rounds(scripts, n, seed=seed, with_controls=with_controls, varied=varied)
+        sets = stack.enter_context(closing(encoded_sets(rounds, taken)))
+        with atomic_write(output, force=force) as stream, progress("Generating", n, worth_it=n >= _LONG_RUN) as advance:
+            for story, lines in sets:
+                if len(preview) < _PREVIEW:
+                    preview.append(lines.partition(b"\n")[0])
+                by_story[story] += len(rounds.roles)
+                stream.write(lines)
+                advance(1)
 
+    written, from_own = by_story.total(), sum(by_story[script.id] for script in scripts if not script.ships)
     if output != STDOUT:
         from itemforge.cli._items import described
 
-        say("".join(f"{described(item, solution=False)}\n\n" for item in preview).removesuffix("\n"))
+        say("\n".join(f"{described(ITEM_DECODER.decode(line), solution=False)}\n" for line in preview))
     others = f" and {counted(written - n, 'companion')}" if written > n else ""
     place = "standard output" if output == STDOUT else _short(output)
     say(f"Wrote {counted(n, f'{name} trap')}{others} to {place}.")

@@ -1,8 +1,10 @@
 """Making sets of items from stories."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from hashlib import blake2b
 from itertools import count
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +15,11 @@ from itemforge.generators.draws import Draw, draws
 from itemforge.generators.family import Version
 from itemforge.generators.script import Arrange, Script
 
+T = TypeVar("T")
+
+Marks = list[bytes | str]
+"""A set's id and the fingerprints of its questions."""
+
 
 class Taken:
     """The ids and questions that a new item must not repeat."""
@@ -20,11 +27,17 @@ class Taken:
     def __init__(self, items: Iterable[Item] = ()) -> None:
         self._marks: set[bytes | str] = set()
         for item in items:
-            self._marks.update(_marks([item]))
+            self._marks.update(marks_of([item]))
+
+    @property
+    def size(self) -> int:
+        return len(self._marks)
 
     def claim(self, members: Sequence[Item]) -> bool:
         """Take the set's ids and questions, unless one is taken already."""
-        marks = _marks(members)
+        return self.claim_marks(marks_of(members))
+
+    def claim_marks(self, marks: Marks) -> bool:
         free = self._marks.isdisjoint(marks)
         if free:
             self._marks.update(marks)
@@ -45,40 +58,51 @@ def make_sets(
 
     `start` is how many traps the family has already, so that keys go on taking turns among the positions.
     """
-    usable = [script for script in scripts if varied or not script.story.varied]
-    if not usable:
-        raise ItemforgeError("These stories are used only with --varied. Add it.")
-    most = sum(script.most_items(varied) for script in usable)
-    if n > most:
-        raise _too_many(usable, n, f"at most {most:,}", varied)
-    makers = [SetMaker(script, seed, varied) for script in usable]
-    roles: Sequence[Role] = usable[0].family.roles if with_controls else ("trap",)
-    return _in_rounds(makers, roles, n, seed, varied, taken or Taken(), start)
+    rounds = Rounds(scripts, n, seed=seed, with_controls=with_controls, varied=varied)
+    return rounds.chosen([partial(maker.offer, rounds.roles) for maker in rounds.makers], taken or Taken(), start)
 
 
-def _in_rounds(
-    makers: list["SetMaker"], roles: Sequence[Role], n: int, seed: int, varied: bool, taken: Taken, start: int
-) -> Iterator[list[Item]]:
-    scripts = [maker.script for maker in makers]
-    family, has_options = scripts[0].family.name, bool(scripts[0].family.options)
-    made = 0
-    for round_number in count():
-        if made < n and not makers:
-            raise _too_many(scripts, n, f"only {made:,} new ones", varied)
-        for maker in Chance(family, seed, "round", round_number).shuffled(makers):
-            if made == n:
+class Rounds:
+    """The stories of one run, which take turns in a seeded order."""
+
+    def __init__(self, scripts: Iterable[Script], n: int, *, seed: int, with_controls: bool, varied: bool) -> None:
+        self._scripts = [script for script in scripts if varied or not script.story.varied]
+        if not self._scripts:
+            raise ItemforgeError("These stories are used only with --varied. Add it.")
+        self.n, self._seed, self._varied = n, seed, varied
+        self.family = self._scripts[0].family
+        if n > (most := sum(script.most_items(varied) for script in self._scripts)):
+            raise self._too_many(f"at most {most:,}")
+        self.makers = [SetMaker(script, seed, varied) for script in self._scripts]
+        self.roles: Sequence[Role] = self.family.roles if with_controls else ("trap",)
+
+    def chosen(
+        self, sources: list[Callable[[int], tuple[Marks, T] | None]], taken: Taken, start: int = 0
+    ) -> Iterator[T]:
+        """The first `n` offers that are not taken. Each source offers one maker's sets, given a place in the run."""
+        made = 0
+        for round_number in count():
+            if made < self.n and not sources:
+                raise self._too_many(f"only {made:,} new ones")
+            for source in Chance(self.family.name, self._seed, "round", round_number).shuffled(sources):
+                if made == self.n:
+                    return
+                while offer := source(start + made):
+                    if taken.claim_marks(offer[0]):
+                        made += 1
+                        yield offer[1]
+                        break
+                else:
+                    sources.remove(source)
+            if made == self.n:
                 return
-            for draw in maker.draws:
-                arrange = _arranger(family, seed, start + made) if has_options else None
-                members = maker.members(draw, roles, arrange)
-                if members and taken.claim(members):
-                    made += 1
-                    yield members
-                    break
-            else:
-                makers.remove(maker)
-        if made == n:
-            return
+
+    def _too_many(self, available: str) -> ItemforgeError:
+        can_vary = not self._varied and any(axis.varied for axis in self.family.axes.values())
+        return ItemforgeError(
+            f"You asked for {self.n:,} {self.family.name} traps, but its stories give {available} within their "
+            f"plausible ranges. Ask for fewer, {'add --varied, ' if can_vary else ''}or add stories under stories/."
+        )
 
 
 class SetMaker:
@@ -87,6 +111,7 @@ class SetMaker:
     def __init__(self, script: Script, seed: int, varied: bool) -> None:
         credit = script.credit
         self.script = script
+        self._seed = seed
         self.draws = draws(script, seed, varied)
         self._origin = Origin(
             "generated",
@@ -99,6 +124,15 @@ class SetMaker:
             parents=credit.parents,
             licence=credit.licence,
         )
+
+    def offer(self, roles: Sequence[Role], place: int) -> tuple[Marks, list[Item]] | None:
+        """Its next set, if it has one left. `place` decides the order of the options."""
+        family = self.script.family
+        for draw in self.draws:
+            arrange = _arranger(family.name, self._seed, place) if family.options else None
+            if members := self.members(draw, roles, arrange):
+                return marks_of(members), members
+        return None
 
     def members(self, draw: Draw, roles: Sequence[Role], arrange: Arrange | None) -> list[Item] | None:
         """The set that `draw` gives; None where two of its options fall together."""
@@ -154,18 +188,9 @@ def _arranger(family: str, seed: int, index: int) -> Arrange:
     return arrange
 
 
-def _marks(members: Sequence[Item]) -> list[bytes | str]:
-    marks: list[bytes | str] = [members[0].set]
+def marks_of(members: Sequence[Item]) -> Marks:
+    marks: Marks = [members[0].set]
     for item in members:
         if item.role not in REPEATABLE_ROLES:
             marks.append(item.fingerprint())
     return marks
-
-
-def _too_many(scripts: Sequence[Script], n: int, available: str, varied: bool) -> ItemforgeError:
-    family = scripts[0].family
-    can_vary = not varied and any(axis.varied for axis in family.axes.values())
-    return ItemforgeError(
-        f"You asked for {n:,} {family.name} traps, but its stories give {available} within their plausible ranges. "
-        f"Ask for fewer, {'add --varied, ' if can_vary else ''}or add stories under stories/."
-    )

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -74,3 +75,11 @@ def test_what_is_taken_is_not_made_again():
     held = items_of("crt3", 300)
     fresh = make_sets(Library().scripts("crt3").values(), 300, seed=0, taken=Taken(held))
     assert not {members[0].question for members in fresh} & {item.question for item in held}
+
+
+def test_a_long_run_on_several_cores_gives_the_same_bytes():
+    n = 20_000  # enough for workers, and for some stories to run out
+    command = [sys.executable, "-m", "itemforge", "generate", "crt2", "-n", str(n), "--seed", "3", "-o", "-"]
+    alone = [trap for (trap,) in make_sets(Library().scripts("crt2").values(), n, seed=3)]
+    assert len(set(Counter(trap.story for trap in alone).values())) > 2
+    assert subprocess.run(command, capture_output=True, check=True).stdout == msgspec.json.Encoder().encode_lines(alone)
