@@ -23,10 +23,11 @@ from itemforge.generators.crt.prose.growth.amounts import (
     with_capacity,
 )
 from itemforge.generators.crt.prose.growth.doubts import check_doubts, is_workforce
+from itemforge.generators.crt.prose.growth.goal import check_same_goal
+from itemforge.generators.crt.prose.growth.grower import check_same_grower
 from itemforge.generators.crt.prose.growth.law import LEXICON, Law, assumptions, find_law
 from itemforge.generators.crt.prose.growth.levels import Level, level, share_of
 from itemforge.generators.crt.prose.growth.phrases import plainly
-from itemforge.generators.crt.prose.growth.sameness import check_same_goal, check_same_grower
 from itemforge.generators.crt.prose.growth.shares import check_share
 from itemforge.generators.crt.prose.growth.solution import Growth, solve
 from itemforge.generators.crt.prose.growth.subject import grows_in_speed, may_be_flow

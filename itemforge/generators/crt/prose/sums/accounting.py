@@ -108,11 +108,13 @@ def _check_number(puzzle: Puzzle, name: Name, thing: int) -> None:
 def _describes(puzzle: Puzzle, statement: Statement, name: Name, token: Token) -> bool:
     """Whether a word in a mention of a part leaves it the same part: 'the empty jar', but not 'a golden bat'."""
     said, last = puzzle.parts.said, token.word == name.words[-1]
+    own = puzzle.parts[puzzle.parts.thing(name) or 0].words
+    if token.word not in own and any(are_rivals(token.word, word) for word in own):
+        return False  # "the large pot" after "a small pot"
     if len(name.words) == 1 or token.word in ORDER[:2] or among(token.word, puzzle.parts.words):
         return True
-    own = puzzle.parts[puzzle.parts.thing(name) or 0].words
-    if (last and puzzle.tokens[name.end - 2].tag == "owner") or any(are_rivals(token.word, word) for word in own):
-        return False  # "Jonah's sister", and "the large pot" after "a small pot"
+    if last and puzzle.tokens[name.end - 2].tag == "owner":
+        return False  # "Jonah's sister"
     first_mention = (
         statement is puzzle.fact and statement.at < puzzle.total.at and not (said and said.start < name.start)
     )

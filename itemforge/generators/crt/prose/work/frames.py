@@ -1,7 +1,7 @@
 """Sorting the counts: the two that go with the stated time, the new ones that answer to them, and who works."""
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from itemforge.generators.crt.prose.clauses import Passage, strength, token_at
@@ -56,6 +56,9 @@ def puzzle_of(text: Passage, time: int, ask: int) -> Puzzle:
     if len(counts) < 3:
         raise Unlike
     base, rest = _frames(text, counts, time, ask)
+    for one, other in pairwise(counts):  # "36 patients to vaccinate 36 patients"
+        if one.words and one.words == other.words and ask < one.at and text.tokens[other.at - 1].tag in NAMING:
+            raise Unread(f"The question counts the {one.head} twice.")
     signs = {count: agency(text.tokens, count, counts) for count in counts}
     lean = signs[base[0]] - signs[base[1]]
     first = lean + by_name(base[0]) - by_name(base[1]) >= 0
