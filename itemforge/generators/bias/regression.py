@@ -28,7 +28,8 @@ def _first(params: Params) -> int:
 def _values(params: Params) -> dict[str, int]:
     mean, first, place = params["mean"], _first(params), params["filler"]
     regressed = int(NORM.solve(mean, first, params["correlation"])["second"])
-    third = mean if place == "beyond-key" else filler(regressed, first, place, params["gap"] // 3)
+    # Never the mean itself, or the key would be the only option that the question does not print.
+    third = (mean + regressed) // 2 if place == "beyond-key" else filler(regressed, first, place, params["gap"] // 3)
     return {"regressed": regressed, "repeated": first, "filler": third}
 
 
