@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from itemforge.bank.limits import MAX_QUESTION_CHARS
 from itemforge.generators.crt.prose import read
+from itemforge.generators.crt.prose.lexicon import spelled_out
+from itemforge.generators.crt.prose.spelling import word_lists
 from itemforge.generators.crt.prose.sums import shapes
 from tests.prose.cases import DATA, cases, outcome
 
@@ -119,3 +121,17 @@ def test_a_remembered_wording_reads_as_a_new_one_does(monkeypatch):
     assert sum(reading.status == "solved" for reading in with_memory) > 100
     monkeypatch.setattr(shapes, "_LONGEST", 0)
     assert [text for text, reading in zip(texts, with_memory, strict=True) if read(text) != reading] == []
+
+
+def test_no_verb_turns_the_outputs_into_workers():
+    listed = word_lists("work")
+    phrases = [phrase for pattern in listed["staff"] + listed["say"] for phrase in spelled_out(pattern)]
+    verbs = {phrase for phrase in phrases if phrase.isalpha()} | {"do", "check", "show", "take", "make"}
+    question = "If 9 goats {0} 45 printers in 6 minutes, how long will they take to {0} 180 printers?"
+    keys = {
+        outcome(question.format(f"{verb} {particle}"))
+        for verb in verbs - {"using"}
+        for particle in ("", "up", "in", "over")
+        if f"{verb} {particle}" != "take "
+    }
+    assert keys == {"24", "unread"}

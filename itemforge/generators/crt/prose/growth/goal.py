@@ -40,6 +40,9 @@ def check_same_goal(text: Passage, law: Law, asked: Level, given: Level) -> list
         if LEXICON.knows("contrast", word) and not among(word, known):
             unaccounted(Token(word))
     _check_contents(text, asked, given)
+    for at in (at for at in asked.places if tokens[at].word == "how old"):  # "How old was the statue?"
+        aged = name_at(tokens, after(tokens, at + 1, "be", "aux")).words
+        forbid((Token(word) for word in aged[-1:] if among(word, given.goal)), "")
     return guesses + check_deed(text, law, asked, given) + check_new_words(text, law, asked, given, known)
 
 
@@ -47,16 +50,15 @@ def _check_same_name(tokens: Tokens, asked: Level, given: Level, known: list[str
     """The small lake is not the large lake, my lawn not your lawn, and the window not the windows."""
     words = asked.goal if len(given.goal) > 1 else specific(asked.goal)
     forbid((Token(word) for word in words if not among(word, known)), "")
-    old, new = (
-        next(
-            article_of(tokens, at).word for at in (*one.places, *range(len(tokens))) if tokens[at].word == one.goal[-1]
-        )
-        for one in (given, asked)
-    )
+    old, new = (_owner_of(tokens, one) for one in (given, asked))
     if (old != new and {old, new} <= _OWNERS) or (
         is_plural(asked.goal[-1]) and not is_plural(given.goal[-1]) and new != "its" and not _is_each(tokens, given)
     ):
         unaccounted(Token(asked.goal[-1]))
+
+
+def _owner_of(tokens: Tokens, level: Level) -> str:
+    return next((article_of(tokens, at).word for at in level.places if tokens[at].word == level.goal[-1]), "")
 
 
 def _is_each(tokens: Tokens, given: Level) -> bool:

@@ -19,6 +19,7 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
     guesses = _check_subject(text, law, levels)
     _check_measure(text, law, levels)
     _check_colour(text.tokens)
+    _check_attribute(text, law, levels)
     tokens, lawful = text.tokens, story_words(text.part(law.clause))
     if all(LEXICON.knows("general", word) and not LEXICON.knows("living", word) for word in lawful):
         return guesses
@@ -29,9 +30,30 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
             owned = tokens[at - 1].word in ("its", "their") and not among(tokens[at].word, (*lawful, *asked))
             if owned and not LEXICON.knows("own", tokens[at].word):  # "its flowers cover"
                 unaccounted(tokens[at])
+            if LEXICON.knows("living", tokens[at].word) and not among(tokens[at].word, lawful) and _has_animal(lawful):
+                unaccounted(tokens[at])
             if _is_telling(tokens[at].word) and not among(tokens[at].word, (*lawful, *one.goal)):
                 guesses += _check_actor(text, law, at, one, is_asked=one is levels[1])
     return guesses
+
+
+def _has_animal(words: list[str]) -> bool:
+    return any(LEXICON.knows("animal", word) for word in words)
+
+
+def _check_attribute(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
+    """That the shadow of a vine doubles says nothing of what the vine covers."""
+    tokens = text.tokens
+    later = [at for one in levels for at in one.places if at not in law.clause]
+    for at in law.clause:
+        word = tokens[at].word
+        if tokens[at].tag or [t.tag for t in tokens[at + 1 : at + 3]] != ["of", "det"] or tokens[at - 1].word != "the":
+            continue
+        owner = name_at(tokens, at + 3)
+        known = any(LEXICON.knows(kind, word) for kind in ("general", "own", "class", "other"))
+        doubles = tokens[owner.end].tag in FACTORS and not known and not among(word, (tokens[n].word for n in later))
+        if doubles and any(acts(tokens, n) and among(tokens[n].word, owner.words) for n in later):
+            unaccounted(tokens[at])
 
 
 def _check_colour(tokens: Tokens) -> None:
@@ -77,8 +99,8 @@ def _check_measure(text: Passage, law: Law, levels: tuple[Level, Level]) -> None
     words = [text.tokens[at].word for one in levels for at in one.places if at not in law.clause]
     covers = any(word.startswith("cover") for word in words)
     grown, reached = _DIMENSIONS.intersection(t.word for t in text.part(law.clause)), _DIMENSIONS.intersection(words)
-    if grown - {"length"} and reached - grown:  # a crack's length may span a width
-        raise Unread(f"The {min(grown)} grows, but the question is about the {min(reached - grown)}.")
+    if reached - grown and (grown - {"length"} or (covers and words.count(min(reached)) == 1)):
+        raise Unread(f"What grows need not be the {min(reached - grown)}.")  # though a crack's length may span a width
     clause = text.part(law.clause)
     for verb, joint, measure in zip(clause, clause[1:], clause[2:], strict=False):
         unlisted = measure.tag in NAMING and not (LEXICON.knows("general", measure.word) or among(measure.word, words))
@@ -87,7 +109,7 @@ def _check_measure(text: Passage, law: Law, levels: tuple[Level, Level]) -> None
     if "distance" in words or not (covers or any(word.startswith(("fill", "full", "finish")) for word in words)):
         return
     for token, following in pairwise([*clause, NOTHING]):
-        fills = token.word in ("height", "depth", "length") and not covers
+        fills = token.word in ("height", "depth", "length", "weight") and not covers
         if LEXICON.knows("other", token.word) and token.word not in words and not fills and following.tag != "say":
             raise Unread(f"The {token.word} grows, which need not be the share that is covered.")
 

@@ -7,7 +7,7 @@ from itemforge.generators.crt.prose.screen.glance import Glance, word_set
 _MOST_AMOUNTS = 2
 _JOINED = word_set(
     "and or plus with together total combined both sum altogether two pair all added each full between 2 + & pool "
-    "pooled including its "
+    "pooled including its pot frame other "
     "loaded upstairs outnumber add return girls women female children tails weekend empty rest"
 )
 _MEASURED = word_set(

@@ -233,7 +233,7 @@ def _has_own_total(puzzle: Puzzle, name: Name) -> bool:
     tokens, said = puzzle.tokens, puzzle.parts.said
     if puzzle.lead(name.start).tag in ("place", "to", "prep"):
         return False
-    both = is_bill(name) or name.words[0] == "pair" or tokens[name.start - 1].tag == "both"
+    both = is_bill(name) or name.words[0] in ("pair", "couple") or tokens[name.start - 1].tag == "both"
     introduced = bool(said) and puzzle.stands_in(name, puzzle.text.sentence(said.start))
     return tokens[name.end].tag in ("have", "verb", "measure", "cost") and not (
         both or introduced or puzzle.is_part(name)

@@ -69,9 +69,12 @@ def common_unit(statements: Statements, labels: Collection[str]) -> tuple[str, s
     total, fact = statements.total.amount, statements.fact.amount
     clauses = [statement.tokens for statement in statements]
     unit = total.unit or (fact.unit if fact.tag == "number" else "")
+    words = {token.word for clause in clauses for token in clause}
     senses, assumption = shared_senses(statements, labels)
     if not unit and statements.total.counted.words and not any(said_in(each, labels) for each in statements[:2]):
         senses &= {"stock"}
+    if _dimension(unit) == "length" and {"higher", "lower"} & words and {"long", "how long"} & words:
+        senses = set()  # either alone may speak of any amount
     if holds(_PAID_FOR, clauses[0]) and (not unit or _dimension(unit) in _MONEY):
         senses &= {"price"}
     _check_one_date(clauses)

@@ -151,6 +151,8 @@ def _check_question(puzzle: Puzzle, outline: Outline) -> None:
         unaccounted(tokens[ask])
     if tokens[ask + 1].tag == "of" and tokens[ask].word.startswith("how many"):
         unaccounted(tokens[ask + 2])
+    if tokens[ask].word == "how long" and tokens[ask + 1].tag == "be" and made and made.at - ask in (2, 3):
+        unaccounted(tokens[ask])  # "how long are the 27 beams"
     if is_a(tokens[ask + 1].word, "deadline"):
         unaccounted(tokens[ask + 1])
     for at in outline.question:

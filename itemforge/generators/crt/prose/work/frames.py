@@ -208,12 +208,22 @@ def _cast(puzzle: Puzzle, signs: dict[Count, int]) -> Puzzle:
     lean = 2 * old + new + named
     crossed = old * new < 0 and min(abs(old), abs(new)) >= 2 * SURE
     doer, other = (puzzle.workers[0], puzzle.outputs[0])[:: 1 if lean > 0 else -1]
-    # An ending such as that of "passengers" is too weak a sign to outweigh the order of the words.
-    plainly_named = named * lean > 0 and (doer.at < other.at or is_a(doer.head, "machine", "trade"))
+    plainly_named = named * lean > 0 and doer.at < other.at  # a name is too weak a sign to outweigh word order
     if crossed or not (puzzle.symmetric or abs(lean) >= SURE or plainly_named):
         raise Unread("The reader cannot tell the workers from what they make.")
     if lean < 0:
         puzzle = puzzle._replace(workers=puzzle.outputs, outputs=puzzle.workers)
+    if not puzzle.symmetric and _is_object(puzzle):
+        raise Unread("The reader cannot tell the workers from what they make.")
     if puzzle.workers[0].unit:
         raise Unread("The reader finds no workers.")
     return puzzle
+
+
+def _is_object(puzzle: Puzzle) -> bool:
+    """Whether those taken for workers are what the others act on, as the sticks are in '9 campers gather 45 sticks'."""
+    tokens, made, workers = puzzle.text.tokens, puzzle.outputs[0], puzzle.workers[0]
+    if workers.at < made.at or token_at(tokens, made.at - 1).tag in (*NAMING, "of"):
+        return False
+    said = [token for token in tokens[made.end : workers.at] if token.tag not in ("aux", "particle", "det")]
+    return len(said) == 1 and said[0].tag in (*NAMING, "staff", "say") and not is_a(said[0].word, "occupying")

@@ -20,6 +20,7 @@ _REWRITES = Rewrites("work-rewrites")
 _MOST_NUMBERS = 9
 _YEAR = re.compile(r"(?:1[0-9]|2[01])[0-9]{2}")
 _GROUPS = {"pair": 2, "duo": 2, "trio": 3, "quartet": 4, "quintet": 5}
+_PARTICLES = ("up", "down", "out", "off", "over", "around", "through", "away")
 _COMMA = Token(",", "comma")
 _TAKE = Token("take", "take")
 
@@ -28,7 +29,7 @@ def reworded(text: Passage) -> Passage:
     tokens = _with_one_time(_without_scene_numbers(text))
     if sum(token.is_time for token in tokens) != 1 or not 2 <= sum(t.is_number for t in tokens) <= _MOST_NUMBERS:
         raise Unlike
-    tokens = _REWRITES.applied(_with_literal_words(tokens), "phrases")
+    tokens = _REWRITES.applied(_with_literal_words(_with_phrasal_verb(tokens)), "phrases")
     if not tagged(tokens, "ask", "blank"):
         tokens = _REWRITES.applied(tokens, "unasked")
     tokens = _with_plain_counts(_with_plain_groups(tokens))
@@ -145,6 +146,23 @@ def _with_plain_counts(tokens: Tokens) -> Tokens:
 
 def _group_size(group: Token) -> Token:
     return Token(group.word, "number", Fraction(_GROUPS[group.word]))
+
+
+def _with_phrasal_verb(tokens: Tokens) -> Tokens:
+    """Whatever else its words can be, 'take down' or 'show around' names the work if both statements have it."""
+    places = [
+        at
+        for at, (verb, particle, count) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False))
+        if verb.tag in (*NAMING, "say", "staff", "take") and particle.word in _PARTICLES and count.is_number
+    ]
+    if len(places) != 2 or tokens[places[1] - 1].tag != "to" or any(tokens[at + 2].unit for at in places):
+        return tokens
+    first, second = places
+    if not same(tokens[first].word, tokens[second].word) or tokens[first + 1].word != tokens[second + 1].word:
+        return tokens
+    plain = {at: Token(tokens[at].word) for at in places}
+    plain |= {at + 1: Token(tokens[at + 1].word, "particle") for at in places}
+    return [plain.get(at, token) for at, token in enumerate(tokens)]
 
 
 def _with_literal_words(tokens: Tokens) -> Tokens:
