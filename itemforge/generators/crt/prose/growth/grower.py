@@ -8,8 +8,8 @@ from itemforge.generators.crt.prose.growth.law import FACTORS, LEXICON, Law
 from itemforge.generators.crt.prose.growth.levels import Level
 from itemforge.generators.crt.prose.growth.naming import acts, article_of, specific
 from itemforge.generators.crt.prose.reading import Unread
-from itemforge.generators.crt.prose.spelling import same, stem
-from itemforge.generators.crt.prose.tokens import Tokens
+from itemforge.generators.crt.prose.spelling import is_plural, same, stem
+from itemforge.generators.crt.prose.tokens import Token, Tokens
 
 _DIMENSIONS = {"width", "length", "height", "depth"}
 
@@ -19,6 +19,7 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
     guesses = _check_subject(text, law, levels)
     _check_measure(text, law, levels)
     _check_colour(text.tokens)
+    _check_filling(text, law, levels)
     _check_attribute(text, law, levels)
     tokens, lawful = text.tokens, story_words(text.part(law.clause))
     if all(LEXICON.knows("general", word) and not LEXICON.knows("living", word) for word in lawful):
@@ -27,7 +28,9 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
     for one in levels:
         for head in (at for at in one.places if acts(tokens, at)):
             at = head - (not _is_telling(tokens[head].word) and LEXICON.knows("being", tokens[head - 1].word))
-            owned = tokens[at - 1].word in ("its", "their") and not among(tokens[at].word, (*lawful, *asked))
+            owned = tokens[at - 1].word in ("its", "his", "her", "their") and not among(
+                tokens[at].word, (*lawful, *asked)
+            )
             if owned and not LEXICON.knows("own", tokens[at].word):  # "its flowers cover"
                 unaccounted(tokens[at])
             if LEXICON.knows("living", tokens[at].word) and not among(tokens[at].word, lawful) and _has_animal(lawful):
@@ -39,6 +42,16 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
 
 def _has_animal(words: list[str]) -> bool:
     return any(LEXICON.knows("animal", word) for word in words)
+
+
+def _check_filling(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
+    """That foxes double says nothing of when the wood is full of voles."""
+    tokens = text.tokens
+    for at in (at for one in levels for at in one.places if tokens[at].word == "full" and tokens[at + 1].tag == "of"):
+        for word in specific(name_at(tokens, at + 2).words[-1:]):
+            earlier = story_words(tokens[: law.clause.stop]) if at >= law.clause.stop else story_words(tokens[at + 3 :])
+            if is_plural(word) and not among(word, earlier) and not LEXICON.knows("class", word):
+                unaccounted(Token(word))
 
 
 def _check_attribute(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
@@ -97,7 +110,7 @@ def _names_result(law: Tokens) -> bool:
 def _check_measure(text: Passage, law: Law, levels: tuple[Level, Level]) -> None:
     """A doubled price or height says nothing of the share that is covered. A doubled depth does fill a tank."""
     words = [text.tokens[at].word for one in levels for at in one.places if at not in law.clause]
-    covers = any(word.startswith("cover") for word in words)
+    covers = any(word.startswith(("cover", "heard", "know", "infect", "as many")) for word in words)
     grown, reached = _DIMENSIONS.intersection(t.word for t in text.part(law.clause)), _DIMENSIONS.intersection(words)
     if reached - grown and (grown - {"length"} or (covers and words.count(min(reached)) == 1)):
         raise Unread(f"What grows need not be the {min(reached - grown)}.")  # though a crack's length may span a width

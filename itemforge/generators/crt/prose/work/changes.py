@@ -40,7 +40,7 @@ def with_changed_counts(tokens: Tokens, cast: Cast) -> Tokens:
         text.rewrite(pattern, scaled)
     for pattern in (
         rf"(?<=[.,L&])d?{_EXTRA}[xbh]*[JS]u?[tp]?(?:y|d[Wn]+)?",
-        rf"(?:y?[bh]+)?[JSw][uYp]?d?{_EXTRA}(?:[tp]d[Wn]+)?",
+        rf"(?:y?[bh]{{1,3}})?[JSw][uYp]?d?{_EXTRA}(?:[tp]d[Wn]+)?",
     ):
         text.rewrite(pattern + r"(?=[.,L&?tr])", partial(_as_added, cast=cast))
     text.rewrite(r"(?:\+#|#\+)(?=O)", lambda run: tagged(run, "number"))

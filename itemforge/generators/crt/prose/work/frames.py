@@ -137,7 +137,7 @@ def _without_sums(rest: list[Count], base: list[Count]) -> list[Count]:
 def _matched(text: Passage, base: Frame, rest: list[Count], signs: dict[Count, int]) -> tuple[Change, Change]:
     """Each count of `base`, where the likelier workers stand first, with its new count if there is one."""
     new = [next((count for count in rest if same_kind(count, old)), None) for old in base]
-    for count in sorted(set(rest) - set(new), key=lambda count: -abs(signs[count])):
+    for count in sorted(set(rest) - set(new), key=lambda count: (-abs(signs[count]), count.at)):
         free = [n for n in (0, 1) if new[n] is None]
         if len(free) == 2:
             sign = signs[count] or by_name(count) or (count.value == base[0].value and not count.head)
