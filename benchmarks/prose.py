@@ -1,4 +1,4 @@
-"""The prose reader on published CRT variants, on ordinary word problems, and against the clock.
+"""The prose reader on published CRT variants, on held-out wordings, on ordinary word problems, and against the clock.
 
 python -m benchmarks.prose --data DIR [--show]
 """
@@ -18,6 +18,8 @@ from itemforge.generators.crt.prose import read
 from itemforge.generators.crt.prose.output import record
 
 AMBIGUOUS = ("in_sum_ambiguous", "stock_or_flow")
+WORDINGS = Path(__file__).with_name("wordings")
+ROUNDING = Fraction(1, 1000)
 
 
 def rows(path: Path) -> list[dict]:
@@ -44,6 +46,22 @@ def published(data: Path, show: bool) -> None:
             print(f"  {kind}, {outcome}: {row['question']} [{reading.reason}]")
     for kind, counts in tally.items():
         print(f"published, {kind} ({counts.total()}): {dict(counts)}")
+
+
+def held_out() -> None:
+    """A key of `none` marks a question that has no single answer."""
+    for path in sorted(WORDINGS.glob("*.txt")):
+        tally: dict[str, Counter[str]] = {kind: Counter() for kind in "123"}
+        for line in path.read_text(encoding="utf-8").splitlines()[1:]:
+            kind, key, question = line.split(" | ", 2)
+            reading = read(question)
+            outcome = str(reading.status)
+            if outcome == "solved":
+                right = key != "none" and abs(Fraction(record(reading)["correct"]) - Fraction(key)) < ROUNDING
+                outcome = ("solved" if right else "WRONG") + " with an assumption" * reading.assumed
+            tally[kind][outcome] += 1
+        for kind, counts in tally.items():
+            print(f"{path.stem}, type {kind} ({counts.total()}): {dict(sorted(counts.items()))}")
 
 
 def ordinary(formats: Path) -> Iterator[tuple[str, list[tuple[str, object]]]]:
@@ -94,6 +112,7 @@ def main() -> None:
     if arguments.data:
         published(arguments.data, arguments.show)
         others(arguments.data)
+    held_out()
     scaling()
 
 

@@ -28,9 +28,7 @@ def check_same_grower(text: Passage, law: Law, levels: tuple[Level, Level]) -> l
     for one in levels:
         for head in (at for at in one.places if acts(tokens, at)):
             at = head - (not _is_telling(tokens[head].word) and LEXICON.knows("being", tokens[head - 1].word))
-            owned = tokens[at - 1].word in ("its", "his", "her", "their") and not among(
-                tokens[at].word, (*lawful, *asked)
-            )
+            owned = tokens[at - 1].word in ("its", "their") and not among(tokens[at].word, (*lawful, *asked))
             if owned and not LEXICON.knows("own", tokens[at].word):  # "its flowers cover"
                 unaccounted(tokens[at])
             if LEXICON.knows("living", tokens[at].word) and not among(tokens[at].word, lawful) and _has_animal(lawful):

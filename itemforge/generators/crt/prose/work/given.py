@@ -27,9 +27,9 @@ def check_given(puzzle: Puzzle, outline: Outline) -> None:
         unaccounted(Token(outline.verb))
     for at in puzzle.text.find("number"):
         previous = token_at(tokens, at - 1)
-        capped = (
-            previous.tag == "to" and tokens[at - 2].word == "up" and not any(c and c.at == at for c in puzzle.workers)
-        )
+        scaled = token_at(tokens, at - 3).tag in (*NAMING, "det", "it", "staff")  # "scale that up to 9 cooks"
+        capped = previous.tag == "to" and tokens[at - 2].word == "up"
+        capped &= not (scaled and any(count and count.at == at for count in puzzle.workers))
         if capped or previous.word in _LOOSE or previous.tag == "late":
             unaccounted(previous)
     _check_time(puzzle)

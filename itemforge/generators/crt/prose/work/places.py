@@ -23,7 +23,10 @@ def phrase_lead(tokens: Tokens, at: int) -> Token:
 
 def is_work(puzzle: Puzzle, outline: Outline, word: str) -> bool:
     """Whether `word` may name the work of the first statement. 'Make' may stand for 'paint', but not the reverse."""
-    if is_a(word, "making") or is_same_work(word, outline.work) or is_their_trade(word, puzzle.workers[0].words):
+    general = is_a(word, "making") and not (
+        is_a(word, "building") and outline.verb and not is_a(outline.verb, "making", "creating")
+    )
+    if general or is_same_work(word, outline.work) or is_their_trade(word, puzzle.workers[0].words):
         return True
     if not outline.verb or is_a(outline.verb, "ending"):
         return not is_a(word, "undoing") and all(is_a(other, "plain", "making", "setting") for other in outline.work)
