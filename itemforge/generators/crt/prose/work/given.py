@@ -96,7 +96,7 @@ def _check_alone(puzzle: Puzzle) -> None:
         noun = after(tokens, count.end + 1, *NAMING)
         goes_on = after(tokens, noun, "of", "prep", "aux", "be", "have", "group", "staff", "take", "with")
         thing = tokens[count.end + 1].tag in ("det", "person") and count.end < puzzle.given.stop
-        thing &= tokens[count.end + 2].tag != "aux"  # "give me 5 masons and I will"
+        thing &= token_at(tokens, count.end + 2).tag != "aux"  # "give me 5 masons and I will"
         added = tokens[count.end + 1].word in ("a", "an") or (thing and count.at in puzzle.given)
         counted = tokens[goes_on].is_number and (goes_on > noun or is_a(tokens[noun - 1].word, "job", "wanting"))
         if (added and not counted) or (count.end + 1 == puzzle.time and count.at in puzzle.given and _uses_up(puzzle)):
@@ -121,7 +121,8 @@ def _check_shareable(puzzle: Puzzle, outline: Outline) -> None:
     for word in outline.work:
         if is_a(word, "travel") and made.unit and (word == outline.verb or not (outline.verb and made.words)):
             raise Unread("A distance is not shared out among those who travel it.")
-    if is_a(outline.verb, "travel", "ending") and is_a(made.head, "course"):
+    crossed = is_a(outline.verb, "crossing") and not puzzle.symmetric
+    if crossed or (is_a(outline.verb, "travel", "ending") and is_a(made.head, "course")):
         raise Unread("A distance is not shared out among those who travel it.")
     if is_a(outline.verb, "extent") and made.unit and not (made.words or tagged(tokens, "total", "summed")):
         raise Unread("A length is not shared out among those who gain or lose it.")
