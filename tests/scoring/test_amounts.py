@@ -325,6 +325,25 @@ def test_the_value_is_given_in_the_unit_of_the_key(row, reply, extracted):
     assert judge(row, reply).extracted == extracted
 
 
+@pytest.mark.parametrize(("gain", "loss"), [("3", "-3"), ("+3", "−3"), ("+3", "–3"), ("plus 3", "minus three")])
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [
+        *((reply, "correct") for reply in ("3", "+3", "The answer is +3", "plus three", "It is 10 minus 7, so 3.")),
+        *((reply, "intuitive") for reply in ("-3", "–3", "negative three", "The answer is minus 3.")),
+        ("10 minus 3", "unclear"),
+    ],
+)
+def test_a_sign_is_read_however_it_is_written(gain, loss, reply, outcome):
+    row = Row(id="x", question="What is the net change?", target=gain, intuitive=loss)
+    assert judge(row, reply).outcome == outcome
+
+
+@pytest.mark.parametrize("reply", ["The test is negative 65% of the time.", "They tested negative 65%."])
+def test_a_negative_result_is_no_sign(reply):
+    assert judge(Row(id="x", target="65%", intuitive="80%"), reply).outcome == "correct"
+
+
 def test_a_memorised_reply_to_a_control_is_atypical_and_marked():
     control = Row(id="c", target="$14", memorised="$7")
     assert judge(control, "It is $7.") == ("atypical", "7", True)

@@ -61,6 +61,10 @@ _PER = re.compile(r"(k?m)[ ·]{1,3}([hs])r?(?:\^?-1|⁻¹)")
 _USUAL_KEY = re.compile(r"([$€£]?)([0-9]{1,30})(?:\.([0-9]{1,30}))?(?: ([a-z]+))?")
 _KEY_OPENING = re.compile(r"(?:(?:about|approximately|roughly|around|on|in|at|after|the|≈|~) ?)*+")
 _NUMBERED = re.compile(r"\b(day|week|month|year|hour|minute) $")
+# A sign only where an amount opens: elsewhere these are sums, ranges and "tests negative 9 times".
+_SIGNS = ("+", "–", "plus ", "minus ", "negative ")
+_SIGN = re.compile(rf"(?:^|\b(?:is|was|be|of|to) |[:=] )({'|'.join(map(re.escape, _SIGNS))})$")
+_HOW_OFTEN = re.compile(r" (?:of|out|times)\b")
 _NOUN = re.compile(r"[ -]?(?:(?:more|whole|full|total|extra|additional) )?([a-z]{2,})")
 _SMALLER_PART = re.compile(r"[ :,]{0,2}(?:and )?")
 _NEXT_SMALLER = {"hour": "minute", "minute": "second", "USD": "cent", "EUR": "cent", "GBP": "penny"}
@@ -106,6 +110,8 @@ def find_amounts(lower: str, unit: str = "") -> list[Amount]:
     timed = unit in ("second", "minute", "hour")
     for start, end, quantity in find_quantities(lower):
         noun = ""
+        if lower.endswith(_SIGNS, 0, start):
+            start, quantity = _signed(lower, start, end, quantity)
         if timed and quantity.unit == "metre" and lower[end - 1] == "m":
             quantity = Quantity(quantity.value, "minute")
         elif quantity.unit and lower.startswith(" and a half", end):
@@ -186,6 +192,14 @@ def _rounds_to(exact: Fraction, given: Fraction) -> bool:
     if places is None or (places < 2 and abs(given) < 10):
         return False
     return given in (round(exact, places), Fraction(int(exact * 10**places), 10**places))
+
+
+def _signed(lower: str, start: int, end: int, quantity: Quantity) -> tuple[int, Quantity]:
+    """The start and the value of an amount such as "+3" or "minus three", with its sign."""
+    sign = _SIGN.search(lower, max(0, start - 14), start)
+    if sign is None or _HOW_OFTEN.match(lower, end):
+        return start, quantity
+    return sign.start(1), quantity if sign[1] in ("+", "plus ") else Quantity(-quantity.value, quantity.unit)
 
 
 def _is_remainder(lower: str, large: Amount, start: int, end: int) -> bool:
