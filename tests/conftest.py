@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +9,9 @@ from itemforge.cli import cli
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+# A shell starts background jobs with Ctrl-C ignored, and the processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
