@@ -22,7 +22,7 @@ from rapidfuzz import fuzz, process
 from benchmarks._timing import ITEMFORGE, measure
 from itemforge.authoring.validation.similarity import NEAR, similar_pairs
 from itemforge.bank.item import Answer, Item
-from itemforge.bank.writing import write_jsonl
+from itemforge.files.writing import write_jsonl
 
 
 def published_sentences(data: Path) -> list[list[str]]:

@@ -13,9 +13,9 @@ from fractions import Fraction
 from pathlib import Path
 from statistics import mean, median
 
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.generators.crt.prose import read
-from itemforge.generators.crt.prose.output import record
+from itemforge.english.questions.crt import read
+from itemforge.english.questions.crt.output import record
+from itemforge.limits import MAX_QUESTION_CHARS
 
 AMBIGUOUS = ("in_sum_ambiguous", "stock_or_flow")
 WORDINGS = Path(__file__).with_name("wordings")

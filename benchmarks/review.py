@@ -19,14 +19,14 @@ from statistics import median, quantiles
 
 from benchmarks._timing import ITEMFORGE
 from itemforge.authoring.review.assign import deliver, plan
-from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.review.merge import merge_file
-from itemforge.authoring.review.records import Records
 from itemforge.authoring.review.selection import Selection
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.records import Records
 from itemforge.bank.item import Answer, Item
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import write_jsonl
+from itemforge.files.writing import write_jsonl
 
 
 def items(count: int) -> list[Item]:

@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks._timing import ITEMFORGE, measure
-from itemforge.bank.limits import MAX_REPLY_CHARS
-from itemforge.bank.writing import write_jsonl
 from itemforge.evaluation.report.statistics import difference, share
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring import judge
+from itemforge.files.writing import write_jsonl
+from itemforge.limits import MAX_REPLY_CHARS
 
 LENGTH = 2_000
 WORKING = [

@@ -15,9 +15,9 @@ from click.testing import CliRunner, Result
 
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
 from itemforge.cli import cli
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.scoring.coding import CodingLog
 from itemforge.evaluation.scoring.scored import read_scores
 from itemforge.evaluation.scoring.verdicts import Verdict

@@ -13,13 +13,13 @@ from fuzz.mutation import ESCAPE
 from fuzz.sample import QUESTIONS, lay_out, run, sample
 from itemforge.authoring.review.packet import Packet
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
-from itemforge.bank.quantities import answer_from_text, find_quantities, parse_quantity, quantity_of
+from itemforge.english.numbers import answer_from_text, find_quantities, parse_quantity, quantity_of
+from itemforge.english.questions import crt as prose
+from itemforge.english.questions.crt.output import described, record
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.verdicts import OUTCOMES, judge
-from itemforge.generators.crt import prose
-from itemforge.generators.crt.prose.output import described, record
 
 
 class Case(NamedTuple):

@@ -12,17 +12,17 @@ import msgspec
 from itemforge.authoring.validation.findings import Finding as Finding
 from itemforge.authoring.validation.findings import Report as Report
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.errors import ItemforgeError as ItemforgeError
 from itemforge.bank.files import bank_files, read_items
 from itemforge.bank.item import Answer as Answer
 from itemforge.bank.item import Item as Item
 from itemforge.bank.item import Origin as Origin
-from itemforge.bank.text import listed
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import write_jsonl
+from itemforge.errors import ItemforgeError as ItemforgeError
 from itemforge.evaluation import export as exporting
 from itemforge.evaluation.scoring import run as scoring
 from itemforge.evaluation.scoring.scored import Scored as Scored
+from itemforge.files.printable import listed
+from itemforge.files.writing import write_jsonl
 from itemforge.generators.request import chosen_scripts
 from itemforge.generators.sets import make_sets
 

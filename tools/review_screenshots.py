@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from itemforge.authoring.review.events import Suggestion
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.events import Suggestion
 from itemforge.authoring.writing.recipes import get_recipe
 from itemforge.authoring.writing.writer import open_writer
 from itemforge.tui.adjudicate import AdjudicateApp

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from itemforge.authoring.expansion.log import DraftEvent
-from itemforge.authoring.review.assignment import Assignment
-from itemforge.authoring.review.events import Event, SupervisorEvent, Withdrawal
 from itemforge.authoring.review.packet import Packet
 from itemforge.authoring.review.summary import Summary
+from itemforge.authoring.review_log.assignment import Assignment
+from itemforge.authoring.review_log.events import Event, SupervisorEvent, Withdrawal
 from itemforge.authoring.validation.findings import Report
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Settings

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from itemforge.bank.files import bank_files
-from itemforge.bank.jsonl import Unreadable, decode_line, parts_of
+from itemforge.files.jsonl import Unreadable, decode_line, parts_of
 from itemforge.generators.registry import family_names
 
 GROUPS = ("crt", "bias")

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
 from itemforge.bank.workspace import SETTINGS_FILE, shipped
-from itemforge.bank.writing import atomic_folder, write_jsonl
+from itemforge.errors import ItemforgeError
+from itemforge.files.writing import atomic_folder, write_jsonl
 
 _KINDS = ("bias", "crt", "illusions")  # in a clone, items/ also holds what its user has generated
 

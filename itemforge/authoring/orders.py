@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations, product
 from math import factorial, prod
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import excerpt
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import excerpt
 from itemforge.generators.chance import Chance
 
 MAX_ORDERS = 24  # every order of four options; five would cost 120 prompts an item

@@ -6,16 +6,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.files import Notify, Placed, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
+from itemforge.generators.bound_story import Arrange, Script
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Version
 from itemforge.generators.library import Library
 from itemforge.generators.request import held_in
-from itemforge.generators.script import Arrange, Script
 from itemforge.generators.sets import SetMaker, Taken
 
 _TRIES_FOR_SAME_MEANING = 200

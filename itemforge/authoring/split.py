@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import atomic_folder
+from itemforge.errors import ItemforgeError
+from itemforge.files.writing import atomic_folder
 from itemforge.generators.chance import Chance
 
 

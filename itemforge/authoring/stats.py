@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec import Struct
 
 from itemforge.bank.item import ROLES, Item, letter
-from itemforge.bank.quantities import find_quantities
+from itemforge.english.numbers import find_quantities
 
 
 class Guess(Struct):

@@ -1,1 +1,1 @@
-"""The item, exact quantities and units, and the files that hold them."""
+"""The item, exact quantities and units, bank files and the workspace."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import Unreadable, decode_line, open_binary, read_records
-from itemforge.bank.locks import locked
-from itemforge.bank.writing import atomic_write
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import Unreadable, decode_line, open_binary, read_records
+from itemforge.files.locks import locked
+from itemforge.files.writing import atomic_write
 
 ITEM_DECODER = msgspec.json.Decoder(Item)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.limits import MAX_QUESTION_CHARS
 
 Role = Literal["trap", "control", "twin", "arithmetic", "probe"]
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from itemforge.bank.limits import MAX_DIGITS
+from itemforge.limits import MAX_DIGITS
 
 Exact = int | Fraction
 

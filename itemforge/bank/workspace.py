@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import open_binary
-from itemforge.bank.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_BYTES
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import open_binary
+from itemforge.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_BYTES
 
 T = TypeVar("T")
 

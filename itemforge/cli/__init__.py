@@ -12,9 +12,9 @@ from contextlib import contextmanager
 
 import click
 
-from itemforge.bank.errors import ItemforgeError, unknown_name
-from itemforge.bank.text import excerpt, printable
 from itemforge.cli._streams import prepare_streams, settle_output
+from itemforge.errors import ItemforgeError, unknown_name
+from itemforge.files.printable import excerpt, printable
 
 
 class _Commands(click.Group):

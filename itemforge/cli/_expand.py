@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from itemforge.authoring.expansion.offline import offline_sets
 from itemforge.authoring.expansion.plots import Plot
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import counted, excerpt
 from itemforge.bank.workspace import Workspace
 from itemforge.cli._model import MORE_ROOM, ModelOptions
 from itemforge.cli._shared import emit, say
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted, excerpt
 from itemforge.generators.request import held_in
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import click
 
 from itemforge.authoring.validation.findings import Finding, Report
-from itemforge.bank.text import counted
 from itemforge.cli._shared import say
+from itemforge.files.printable import counted
 
 _ERRORS_SHOWN = 3
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from itemforge.authoring.importing.run import Imported
-from itemforge.bank.text import counted, excerpt
-from itemforge.bank.writing import STDOUT
+from itemforge.files.printable import counted, excerpt
+from itemforge.files.writing import STDOUT
 
 _STYLES = {
     "letter": "the options' labels",

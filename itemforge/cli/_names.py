@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from itemforge.bank.text import listed
+from itemforge.files.printable import listed
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Known = Callable[[], Iterable[str]]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from itemforge.bank.text import printable
+from itemforge.files.printable import printable
 
 PATH = click.Path(path_type=Path, readable=False)  # the layers below say what is wrong with a path
 OUTPUT = click.Path(path_type=Path, readable=False, allow_dash=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from itemforge.authoring.stats import BankStats, Guess, Stats
-from itemforge.bank.text import counted, excerpt
+from itemforge.files.printable import counted, excerpt
 
 _MOST_GUESSES = 10
 

@@ -5,10 +5,10 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from itemforge.bank.text import counted, printable
 from itemforge.evaluation.report.build import Report
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, Table, interval_text, percent, value_text
+from itemforge.files.printable import counted, printable
 
 _SHOWN = {
     "overview": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),

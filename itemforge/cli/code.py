@@ -20,9 +20,9 @@ def command(scores: Path, coder: str, codes: Path | None) -> None:
     """
     import sys
 
-    from itemforge.bank.errors import ItemforgeError
-    from itemforge.bank.text import counted
+    from itemforge.errors import ItemforgeError
     from itemforge.evaluation.scoring.coding import Coding
+    from itemforge.files.printable import counted
 
     coding = Coding(scores, coder, codes)
     for message in coding.log.damaged:

@@ -47,9 +47,9 @@ def command(
     """
     from itemforge.authoring.expansion.plots import survey
     from itemforge.bank.files import bank_files
-    from itemforge.bank.locks import locked
     from itemforge.bank.workspace import Workspace
     from itemforge.cli import _expand
+    from itemforge.files.locks import locked
 
     if offline and (free or rules):
         raise click.UsageError("--free and --rules are for a model. Leave them out with --offline.")

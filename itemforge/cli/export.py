@@ -44,10 +44,10 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
       itemforge export items/ --role trap,control --to survey -o survey
     """
     from itemforge.bank.files import bank_files
-    from itemforge.bank.text import counted
-    from itemforge.bank.writing import STDOUT
     from itemforge.cli._findings import refusing_errors
     from itemforge.evaluation.export import export
+    from itemforge.files.printable import counted
+    from itemforge.files.writing import STDOUT
 
     check_suffix(output, ".jsonl", ".csv")
     is_long = sum(file.stat().st_size for file in bank_files(paths)) >= _LONG_RUN_BYTES

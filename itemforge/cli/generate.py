@@ -45,10 +45,10 @@ def command(
     from contextlib import ExitStack, closing
 
     from itemforge.bank.files import ITEM_DECODER
-    from itemforge.bank.locks import locked
-    from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
-    from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
+    from itemforge.files.locks import locked
+    from itemforge.files.printable import counted
+    from itemforge.files.writing import STDOUT, atomic_write, refuse_to_replace
     from itemforge.generators.lines import encoded_sets
     from itemforge.generators.request import chosen_scripts, held_in, new_file, repeated_in
     from itemforge.generators.sets import Rounds, Taken
@@ -58,7 +58,7 @@ def command(
     here = Workspace.of(Path.cwd() if output is None or output == STDOUT else output)
     scripts = chosen_scripts(name, here, stories)
     if not stories and not all(script.ships for script in scripts):
-        from itemforge.authoring.review.decisions import Decisions
+        from itemforge.authoring.review_log.decisions import Decisions
 
         rejected = list(filter(Decisions(here).rejects, scripts))
         scripts = [script for script in scripts if script not in rejected]

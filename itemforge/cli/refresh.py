@@ -25,11 +25,11 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
       itemforge refresh items/bias --seed 2 -o form-b
     """
     from itemforge.authoring.refresh import fresh_form
-    from itemforge.bank.errors import ItemforgeError
     from itemforge.bank.files import bank_files
-    from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
-    from itemforge.bank.writing import STDOUT, atomic_folder, write_jsonl
+    from itemforge.errors import ItemforgeError
+    from itemforge.files.printable import counted
+    from itemforge.files.writing import STDOUT, atomic_folder, write_jsonl
 
     check_suffix(output, ".jsonl")
     files = bank_files([path], say)

@@ -20,11 +20,11 @@ def command(scores: tuple[Path, ...], output: Path | None, tables: Path | None, 
       itemforge report scores.jsonl
       itemforge report small.jsonl large.jsonl -o report.html --tables tables/
     """
-    from itemforge.bank.errors import ItemforgeError
-    from itemforge.bank.writing import STDOUT, refuse_to_replace
     from itemforge.cli._summary import print_summary
+    from itemforge.errors import ItemforgeError
     from itemforge.evaluation.report.build import build_report
     from itemforge.evaluation.report.files import write_page, write_tables
+    from itemforge.files.writing import STDOUT, refuse_to_replace
 
     check_suffix(output, ".html")
     if output:

@@ -39,10 +39,10 @@ def command(
       itemforge run crt.jsonl --model gpt-5.5 --max-tokens 500000 -o replies.jsonl
       itemforge run crt.jsonl --base-url http://127.0.0.1:8080/v1 --model local --temperature 0 -o replies.jsonl
     """
-    from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
     from itemforge.evaluation.exporters import ROWS_FILE
     from itemforge.evaluation.run import requests_for, run
+    from itemforge.files.printable import counted
 
     check_suffix(output, ".jsonl")
     if output.resolve() in (export.resolve(), export.resolve() / ROWS_FILE):
@@ -62,7 +62,7 @@ def command(
 
 
 def _summarise(ran: "Ran", output: Path) -> None:
-    from itemforge.bank.text import counted
+    from itemforge.files.printable import counted
 
     say(f"Wrote {counted(ran.answered, 'reply', 'replies')} to {output} ({ran.usage}).")
     if ran.truncated:

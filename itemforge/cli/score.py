@@ -41,15 +41,15 @@ def command(
     """
     import shlex
 
-    from itemforge.bank.cells import write_records
-    from itemforge.bank.errors import ItemforgeError
-    from itemforge.bank.text import counted
     from itemforge.bank.workspace import Workspace
-    from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
+    from itemforge.errors import ItemforgeError
     from itemforge.evaluation.scoring import OUTCOMES
     from itemforge.evaluation.scoring.coding import CodingLog, log_beside
     from itemforge.evaluation.scoring.run import score
     from itemforge.evaluation.scoring.scored import Scored
+    from itemforge.files.cells import write_records
+    from itemforge.files.printable import counted
+    from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
 
     check_suffix(output, ".jsonl", ".csv")
     if not judge and (asking.model or asking.base_url):

@@ -25,11 +25,11 @@ def command(
     from functools import cache
 
     from itemforge.authoring.validation.case import Case, Context
-    from itemforge.bank.errors import unknown_name
     from itemforge.bank.files import bank_files, read_items
     from itemforge.bank.item import ROLES
     from itemforge.bank.workspace import Workspace
     from itemforge.cli._items import described
+    from itemforge.errors import unknown_name
 
     for role in set(roles) - set(ROLES):
         raise unknown_name("role", role, ROLES)

@@ -20,8 +20,8 @@ def command(text: str, as_json: bool) -> None:
     import json
     import sys
 
-    from itemforge.generators.crt.prose import read
-    from itemforge.generators.crt.prose.output import described, read_lines, record
+    from itemforge.english.questions.crt import read
+    from itemforge.english.questions.crt.output import described, read_lines, record
 
     if text == "-" and sys.stdin.isatty():
         click.echo("Type one question a line; end with Ctrl-D.", err=True)

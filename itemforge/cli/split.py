@@ -27,7 +27,7 @@ def command(paths: tuple[Path, ...], output: Path, share: float, seed: int, forc
 
     from itemforge.authoring.split import split
     from itemforge.bank.files import bank_files
-    from itemforge.bank.text import counted
+    from itemforge.files.printable import counted
 
     if not 0 < share < 1:  # NaN passes a range
         raise click.UsageError("--private must lie between 0 and 1.")

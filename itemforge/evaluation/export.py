@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.authoring.family_groups import families_meant
-from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.files import Notify, bank_files
 from itemforge.bank.item import ROLES
-from itemforge.bank.text import counted, listed
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import Job, get_exporter
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
+from itemforge.files.printable import counted, listed
 from itemforge.generators.library import Library
 
 PathLike = str | os.PathLike[str]

@@ -11,12 +11,12 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import Unreadable, decode, read_lines
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import STDOUT, refuse_to_replace, write_jsonl
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.scoring.rows import read_rows
+from itemforge.files.jsonl import Unreadable, decode, read_lines
+from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, request_key
 from itemforge.llm.faults import CapReached

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.authoring.review.decisions import Decisions
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import ITEM_DECODER
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import Unreadable, decode_line, read_lines
-from itemforge.bank.text import counted
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import Unreadable, decode_line, read_lines
+from itemforge.files.printable import counted
 
 
 class BankHasErrors(ItemforgeError):

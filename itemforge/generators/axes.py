@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.numbers import exact_text, parse_exact
+from itemforge.errors import ItemforgeError
 from itemforge.generators.family import Axis, Value
 from itemforge.generators.story import Span
 

@@ -5,9 +5,9 @@ from math import prod
 
 from msgspec import Struct
 
+from itemforge.generators.bound_story import Script
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Params
-from itemforge.generators.script import Script
 
 # A grid may hold billions of points. This many refusals in a row mean that the ranges and guards do not meet.
 MAX_REFUSALS = 50_000

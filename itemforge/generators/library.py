@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.workspace import Workspace, convert_table, read_table
-from itemforge.bank.writing import atomic_write
+from itemforge.errors import ItemforgeError, unknown_name
+from itemforge.files.writing import atomic_write
+from itemforge.generators.bound_story import Script
 from itemforge.generators.registry import family_names, get_family, is_known, shipped_stories
-from itemforge.generators.script import Script
 from itemforge.generators.story import Credit, SharedWording, Story, StoryFile
 from itemforge.generators.story_faults import story_faults
 

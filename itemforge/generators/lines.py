@@ -9,7 +9,7 @@ from math import lcm
 
 import msgspec
 
-from itemforge.bank.parallel import MAX_WORKERS, ordered_map
+from itemforge.files.parallel import MAX_WORKERS, ordered_map
 from itemforge.generators.sets import Marks, Rounds, Taken
 
 Encoded = tuple[str, bytes]  # a set's story, and its lines

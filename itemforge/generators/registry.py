@@ -5,7 +5,7 @@ import pkgutil
 from functools import cache
 from pathlib import Path
 
-from itemforge.bank.errors import unknown_name
+from itemforge.errors import unknown_name
 from itemforge.generators.family import Family
 
 CLASSIC_CRT = ("crt1", "crt2", "crt3")

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from itemforge.bank.errors import unknown_name
 from itemforge.bank.files import ITEM_DECODER, Notify
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import Unreadable, decode_line, read_lines
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import unknown_name
+from itemforge.files.jsonl import Unreadable, decode_line, read_lines
+from itemforge.generators.bound_story import Script
 from itemforge.generators.library import Library
-from itemforge.generators.script import Script
 from itemforge.generators.sets import Taken
 
 

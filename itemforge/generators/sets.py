@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import REPEATABLE_ROLES, Item, Origin, Role
+from itemforge.errors import ItemforgeError
+from itemforge.generators.bound_story import Arrange, Script
 from itemforge.generators.chance import Chance
 from itemforge.generators.draws import Draw, draws
 from itemforge.generators.family import Version
-from itemforge.generators.script import Arrange, Script
 
 T = TypeVar("T")
 

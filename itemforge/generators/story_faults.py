@@ -6,11 +6,11 @@ from itertools import islice
 
 import msgspec
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.errors import ItemforgeError
+from itemforge.generators.bound_story import Script
 from itemforge.generators.draws import Draw, draws
-from itemforge.generators.script import Script
 from itemforge.generators.template import template
+from itemforge.limits import MAX_QUESTION_CHARS
 
 TRIAL_DRAWS = 4
 # Slots multiply a text's length, so these are checked before anything is filled in.

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from itemforge.bank.text import counted
+from itemforge.files.printable import counted
 from itemforge.llm.faults import CapReached
 
 

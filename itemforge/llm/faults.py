@@ -2,8 +2,8 @@
 
 import re
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import excerpt
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import excerpt
 from itemforge.llm.server import Server
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import NewerFormat, Unreadable, decode, open_binary
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import NewerFormat, Unreadable, decode, open_binary
 
 
 class JournalEntry(Struct, frozen=True, kw_only=True):

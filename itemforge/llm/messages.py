@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from itemforge.bank.jsonl import Unreadable, decode
+from itemforge.files.jsonl import Unreadable, decode
 
 DEFAULT_REPLY_TOKENS = 4_096  # the most that older models accept
 _FRAMING_TOKENS = 64  # roles, separators and a chat template's own preamble

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
 
 DEFAULT_MODEL = "gpt-5.5"  # the SDK lists it with no shutdown date
 DEFAULT_URL = "https://api.openai.com/v1"

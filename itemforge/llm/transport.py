@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import httpx2
 import openai
 
-from itemforge.bank.limits import MAX_REPLY_CHARS
-from itemforge.bank.text import excerpt
+from itemforge.files.printable import excerpt
+from itemforge.limits import MAX_REPLY_CHARS
 from itemforge.llm.faults import Fault, Passing, Unreachable, Unsupported, fault_of
 from itemforge.llm.messages import Request
 from itemforge.llm.server import Server

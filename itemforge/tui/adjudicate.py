@@ -13,9 +13,9 @@ from textual.widgets import Input, OptionList
 
 from itemforge.authoring.review.adjudication import VIEWS, Adjudication
 from itemforge.authoring.review.editing import Edit
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item
-from itemforge.bank.text import counted, excerpt
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted, excerpt
 from itemforge.tui.base import BaseApp
 from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.edit import EditScreen

@@ -8,7 +8,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
 
-from itemforge.bank.errors import ItemforgeError
+from itemforge.errors import ItemforgeError
 
 _THEME = Theme(
     name="calm",

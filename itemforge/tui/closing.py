@@ -4,9 +4,9 @@ from typing import cast
 
 from textual.content import Content
 
-from itemforge.authoring.review.events import Familiarity
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.events import Familiarity
+from itemforge.errors import ItemforgeError
 from itemforge.tui.base import BaseApp
 from itemforge.tui.dialogs import Ask, Choice, Notice
 from itemforge.tui.widgets import plain

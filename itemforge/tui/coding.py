@@ -8,11 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Input, OptionList, Static
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import printable
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.scoring.coding import Coding, rubric, typed_verdict
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import Verdict
+from itemforge.files.printable import printable
 
 
 class CodingApp(App[None]):

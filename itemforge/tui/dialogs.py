@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from itemforge.bank.text import printable
+from itemforge.files.printable import printable
 from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
 
 _LONGEST_REPLY = 2_000

@@ -11,8 +11,8 @@ from textual.screen import Screen
 
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.editing import Edit
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item, letter
+from itemforge.errors import ItemforgeError
 from itemforge.tui.evidence import finding_lines
 from itemforge.tui.widgets import Box, Key, Line, Live, caught_up, hotkey, plain
 

@@ -7,11 +7,11 @@ from difflib import SequenceMatcher
 from textual.content import Content
 
 from itemforge.authoring.review.adjudication import Adjudication
-from itemforge.authoring.review.answers import match
-from itemforge.authoring.review.assignment import slot_of
 from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.options import lettered
-from itemforge.authoring.review.records import Opinion
+from itemforge.authoring.review_log.answers import match
+from itemforge.authoring.review_log.assignment import slot_of
+from itemforge.authoring.review_log.records import Opinion
 from itemforge.authoring.validation.findings import Finding
 from itemforge.bank.item import Answer, Item, letter
 from itemforge.tui.widgets import plain

@@ -11,9 +11,9 @@ from textual.containers import HorizontalGroup
 from textual.message import Message
 from textual.screen import Screen
 
-from itemforge.authoring.review.events import REASONS, Confidence, Decision, Remark, Suggestion
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.events import REASONS, Confidence, Decision, Remark, Suggestion
+from itemforge.errors import ItemforgeError
 from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.question_view import CONFIDENCES, REMARKS, Form, QuestionView, progress_text
 from itemforge.tui.suggest import Suggest

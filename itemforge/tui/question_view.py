@@ -7,10 +7,10 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input
 
-from itemforge.authoring.review.events import REASONS, Confidence, Reason, Remark, Solve
 from itemforge.authoring.review.options import labels
 from itemforge.authoring.review.session import Session
-from itemforge.bank.text import excerpt
+from itemforge.authoring.review_log.events import REASONS, Confidence, Reason, Remark, Solve
+from itemforge.files.printable import excerpt
 from itemforge.tui.widgets import Card, Key, Line, Pad, PadKey, plain
 
 REMARKS: dict[Remark, tuple[str, str]] = {

@@ -16,7 +16,7 @@ from aiohttp.typedefs import Handler
 from textual_serve.app_service import AppService
 from textual_serve.server import Server, to_int
 
-from itemforge.bank.errors import ItemforgeError
+from itemforge.errors import ItemforgeError
 
 _HOST = "127.0.0.1"
 

@@ -7,8 +7,8 @@ from textual.binding import BindingType
 from textual.containers import HorizontalGroup
 from textual.screen import ModalScreen
 
-from itemforge.authoring.review.events import Suggestion
-from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.authoring.review_log.events import Suggestion
+from itemforge.limits import MAX_QUESTION_CHARS
 from itemforge.tui.widgets import Box, Card, Key, Line, caught_up, hotkey
 
 

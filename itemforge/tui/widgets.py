@@ -13,7 +13,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static, TextArea
 
-from itemforge.bank.text import printable
+from itemforge.files.printable import printable
 
 T = TypeVar("T")
 

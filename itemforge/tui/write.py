@@ -13,8 +13,8 @@ from itemforge.authoring.writing.drafts import Check, Examined
 from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, Recipe, get_recipe
 from itemforge.authoring.writing.writer import Writer
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import counted
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted
 from itemforge.tui.base import BlindApp
 from itemforge.tui.closing import close_packet, send_back_words
 from itemforge.tui.dialogs import Choice, Notice

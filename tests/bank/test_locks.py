@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from itemforge.bank.locks import locked
-from itemforge.bank.writing import atomic_folder, atomic_write
+from itemforge.files.locks import locked
+from itemforge.files.writing import atomic_folder, atomic_write
 from tests.robustness.child import in_child, obey_permissions
 
 
@@ -43,7 +43,7 @@ def test_whoever_waits_is_told(tmp_path):
 
 
 def test_a_lock_holds_against_a_command_with_another_temporary_folder(tmp_path):
-    code = "import os, pathlib; from itemforge.bank.locks import locked\n"
+    code = "import os, pathlib; from itemforge.files.locks import locked\n"
     code += "with locked(pathlib.Path('bank'), lambda _: os._exit(7)): pass"
     with locked(tmp_path / "bank"):
         other = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)})

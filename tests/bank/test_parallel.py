@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from itemforge.bank import parallel
-from itemforge.bank.errors import ItemforgeError
+from itemforge.errors import ItemforgeError
+from itemforge.files import parallel
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux"),

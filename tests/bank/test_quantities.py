@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from itemforge.bank.item import Answer
 from itemforge.bank.numbers import number_text
-from itemforge.bank.quantities import Quantity, answer_from_text, find_quantities, parse_quantity, quantity_of
+from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import SPELLINGS, UNITS, convert
+from itemforge.english.numbers import answer_from_text, find_quantities, parse_quantity, quantity_of
 
 
 @pytest.mark.parametrize(

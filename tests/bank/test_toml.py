@@ -1,7 +1,7 @@
 import pytest
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.workspace import read_table
+from itemforge.errors import ItemforgeError
 
 DOTS, DIGITS = "a." * 40, "9" * 101
 

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items, update_bank
-from itemforge.bank.writing import atomic_folder, atomic_write
+from itemforge.errors import ItemforgeError
+from itemforge.files.writing import atomic_folder, atomic_write
 from tests.making import items_of, write_bank
 
 

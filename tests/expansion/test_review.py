@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from itemforge.authoring.review.adjudication import Adjudication
-from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.workspace import Workspace
 from tests.expansion.scripted import bank, capable, new_traps, seed_bank
 from tests.generators.test_own_stories import STORY, save

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from itemforge.bank.item import Answer, Item
-from itemforge.bank.writing import write_jsonl
+from itemforge.files.writing import write_jsonl
 
 ODD_TEXTS = [
     "What is {{ 7 * 7 }} in a template, or {% raw %} or {# this #}, or {question}?",

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from itemforge.authoring.orders import all_orders, shuffled
 from itemforge.bank.item import Answer, Origin
 from itemforge.bank.numbers import exact_text
-from itemforge.bank.quantities import answer_from_text, parse_quantity
+from itemforge.english.numbers import answer_from_text, parse_quantity
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.fillers import number_fillers
 from itemforge.evaluation.conditions.prompts import Prompter

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.bank.cells import guarded, unguarded
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.item import Answer
 from itemforge.evaluation.export import export
 from itemforge.evaluation.exporters import exporter_names, openai_batch
 from itemforge.evaluation.selection import BankHasErrors
+from itemforge.files.cells import guarded, unguarded
 from tests.export.banks import item, odd_items, read, save
 
 

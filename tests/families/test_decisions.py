@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, Prospect, verdict
+from itemforge.generators.bound_story import Script
 from itemforge.generators.library import Library
 from itemforge.generators.registry import get_family, shipped_stories
-from itemforge.generators.script import Script
 from itemforge.generators.sets import make_sets
 from itemforge.generators.story_faults import story_faults
 

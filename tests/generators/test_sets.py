@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from itemforge.bank.errors import ItemforgeError
+from itemforge.errors import ItemforgeError
 from itemforge.generators.chance import Chance
 from itemforge.generators.library import Library
 from itemforge.generators.sets import Taken, make_sets

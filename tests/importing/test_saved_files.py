@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from itemforge.authoring.importing.run import import_file
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
-from itemforge.bank.tables import read_table
+from itemforge.errors import ItemforgeError
+from itemforge.files.tables import read_table
 from tests.importing.workbook import workbook
 
 ROWS = [

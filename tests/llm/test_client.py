@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
 from itemforge.llm import client as client_module
 from itemforge.llm.budget import Limits
 from itemforge.llm.client import Client

@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
 from itemforge.llm.server import DEFAULT_MODEL, MissingKey, find_server
 
 

@@ -6,8 +6,8 @@ assumption; or `flawed`; or `unread`, for a near miss that a careless reader wou
 
 from pathlib import Path
 
-from itemforge.generators.crt.prose import read
-from itemforge.generators.crt.prose.output import record
+from itemforge.english.questions.crt import read
+from itemforge.english.questions.crt.output import record
 
 DATA = Path(__file__).parent / "data"
 

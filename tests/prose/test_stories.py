@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from itemforge.generators.crt.prose import read
+from itemforge.english.questions.crt import read
 from itemforge.generators.library import Library
 
 FAMILIES = ("crt1", "crt2", "crt3")

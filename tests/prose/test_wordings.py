@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.generators.crt.prose import read
-from itemforge.generators.crt.prose.lexicon import spelled_out
-from itemforge.generators.crt.prose.spelling import word_lists
-from itemforge.generators.crt.prose.sums import shapes
+from itemforge.english.questions.crt import read
+from itemforge.english.questions.crt.lexicon import spelled_out
+from itemforge.english.questions.crt.spelling import word_lists
+from itemforge.english.questions.crt.sums import shapes
+from itemforge.limits import MAX_QUESTION_CHARS
 from tests.prose.cases import DATA, cases, outcome
 
 BEYOND = DATA / "beyond.txt"
@@ -101,7 +101,7 @@ def test_a_long_scene_is_read_up_to_the_limit():
 
 def test_other_texts_do_not_load_sympy():
     code = (
-        "import sys; from itemforge.generators.crt.prose import read; read('What is the capital of Peru?'); "
+        "import sys; from itemforge.english.questions.crt import read; read('What is the capital of Peru?'); "
         "read('A hat and a pin cost $26. The hat costs $20 more than a scarf. How much is the pin?'); "
         "sys.exit('sympy' in sys.modules)"
     )

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.assign import deliver, plan
-from itemforge.authoring.review.decisions import Decisions
 from itemforge.authoring.review.merge import merge_file
-from itemforge.authoring.review.records import Records
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review.summary import summarise
+from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.records import Records
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import write_jsonl
+from itemforge.files.writing import write_jsonl
 from itemforge.generators.request import chosen_scripts
 from itemforge.generators.sets import make_sets
 

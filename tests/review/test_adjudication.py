@@ -1,12 +1,12 @@
 import pytest
 
 from itemforge.authoring.review.editing import Edit
-from itemforge.authoring.review.events import Reviewer, Suggestion
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.events import Reviewer, Suggestion
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import update_bank
-from itemforge.generators.crt.prose import read
+from itemforge.english.questions.crt import read
+from itemforge.errors import ItemforgeError
 from tests.review.study import Study, generated, simple
 
 

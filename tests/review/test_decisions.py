@@ -6,19 +6,19 @@ import pytest
 import tomli_w
 from msgspec.structs import replace
 
-from itemforge.authoring.review.answers import match
-from itemforge.authoring.review.assignment import slot_of
 from itemforge.authoring.review.desk import desk_session
 from itemforge.authoring.review.editing import Edit
-from itemforge.authoring.review.events import Reviewer, Suggestion
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.answers import match
+from itemforge.authoring.review_log.assignment import slot_of
+from itemforge.authoring.review_log.events import Reviewer, Suggestion
 from itemforge.authoring.validation.case import Context
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import update_bank
 from itemforge.bank.item import Answer
-from itemforge.bank.quantities import answer_from_text
 from itemforge.bank.workspace import Workspace
+from itemforge.english.numbers import answer_from_text
+from itemforge.errors import ItemforgeError
 from itemforge.generators.request import chosen_scripts
 from itemforge.generators.sets import make_sets
 from tests.review.study import Study, generated, simple
@@ -218,6 +218,6 @@ def test_untrue_is_the_key_of_an_illusion_but_not_of_its_control():
 
 
 def test_decisions_are_light_to_import():
-    code = "import sys, itemforge.authoring.review.records, itemforge.authoring.review.decisions; print(*sys.modules)"
+    code = "import sys, itemforge.authoring.review_log.records, itemforge.authoring.review_log.decisions; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"numpy", "sympy", "textual", "itemforge.authoring.validation"}.isdisjoint(loaded)

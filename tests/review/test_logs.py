@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from itemforge.authoring.review.desk import desk_session
-from itemforge.authoring.review.events import Reviewer
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.events import Reviewer
+from itemforge.errors import ItemforgeError
 from tests.review.study import Study, simple
 from tests.review.test_assign import TELLING
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from itemforge.authoring.review.agreement import Estimate, agreement
-from itemforge.authoring.review.events import Reviewer
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.events import Reviewer
 from tests.review.study import Study, simple
 
 TWO = ["aa"] * 30 + ["ar"] * 4 + ["ra"] * 2 + ["rr"] * 7 + ["ae"] * 3 + ["ee"] * 2 + ["er"] * 2

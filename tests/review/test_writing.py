@@ -7,8 +7,8 @@ from itemforge.authoring.validation.run import validate_files
 from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.writing.writer import open_writer
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
+from itemforge.errors import ItemforgeError
 from tests.review.study import Study, generated, simple
 from tests.review.test_assign import TELLING
 

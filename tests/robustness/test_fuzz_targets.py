@@ -34,7 +34,7 @@ def test_only_our_own_error_escapes_in_a_longer_run(target):
 
 def test_a_crash_in_a_reader_reaches_the_fuzzer(monkeypatch):
     case = cases("scores")[0]
-    monkeypatch.setattr("itemforge.bank.jsonl.decode_line", lambda *_: [][0])
+    monkeypatch.setattr("itemforge.files.jsonl.decode_line", lambda *_: [][0])
     with pytest.raises(IndexError):
         case.read(case.seed)
 

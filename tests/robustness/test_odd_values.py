@@ -12,9 +12,9 @@ from fuzz.mutation import ESCAPE, odd_versions
 from fuzz.sample import run, sample
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Item
+from itemforge.english.questions import crt as prose
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import Scored
-from itemforge.generators.crt import prose
 from tests.making import write_bank
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("workspace")]
@@ -42,7 +42,7 @@ def ran(*commands):
 
 def test_in_a_bank(monkeypatch):
     monkeypatch.setattr(prose, "read", cache(prose.read))  # most versions keep their question
-    monkeypatch.setattr("itemforge.bank.parallel.MAX_WORKERS", 1)  # or each worker fills a cache of its own
+    monkeypatch.setattr("itemforge.files.parallel.MAX_WORKERS", 1)  # or each worker fills a cache of its own
     lines = [data.splitlines()[0] for name, data in sample().items() if name.startswith("items/")]
     items = odd_records(lines, Item, "id", "set")
     assert len(items) > 2_000

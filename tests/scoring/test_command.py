@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from itemforge.bank.limits import MAX_REPLY_CHARS
 from itemforge.evaluation.scoring.run import score
+from itemforge.limits import MAX_REPLY_CHARS
 from tests.llm.server import serving
 from tests.scoring.files import ROWS, lines, read, write
 

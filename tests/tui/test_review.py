@@ -1,9 +1,9 @@
 import pytest
 
-from itemforge.authoring.review.events import Suggestion
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.events import Suggestion
 from itemforge.bank.item import Answer
+from itemforge.errors import ItemforgeError
 from itemforge.tui.adjudicate import AdjudicateApp
 from itemforge.tui.review import ReviewApp
 from tests.review.study import Study, simple

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from itemforge.authoring.validation.agreement import compare
 from itemforge.authoring.validation.case import Case, Context
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.item import Answer, Item
-from itemforge.bank.quantities import answer_from_text
-from itemforge.generators.script import Script
+from itemforge.english.numbers import answer_from_text
+from itemforge.english.sameness import compare
+from itemforge.generators.bound_story import Script
 from tests.making import sets_of
 
 PAIR = "A cap and a pin cost $2.10 together. The cap costs $2 more than the pin. "

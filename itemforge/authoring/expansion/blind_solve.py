@@ -2,12 +2,13 @@
 
 from itemforge.authoring.expansion.drafts import Form
 from itemforge.authoring.review.options import lettered
-from itemforge.bank.answers.choices import read_choice
-from itemforge.bank.answers.numeric import read_amount
-from itemforge.bank.answers.phrases import read_phrase
 from itemforge.bank.item import Answer, Item
-from itemforge.bank.quantities import Quantity, quantity_of
-from itemforge.bank.text import excerpt
+from itemforge.bank.quantities import Quantity
+from itemforge.english.numbers import quantity_of
+from itemforge.english.replies.choices import read_choice
+from itemforge.english.replies.numeric import read_amount
+from itemforge.english.replies.phrases import read_phrase
+from itemforge.files.printable import excerpt
 from itemforge.llm.messages import Reply, Request
 
 _FORM = Form(["working", "answer", "fault"])

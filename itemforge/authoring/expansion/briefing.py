@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from itemforge.bank.text import excerpt
+from itemforge.files.printable import excerpt
 from itemforge.generators.chance import Chance
 
 MOST_LISTED = 80  # situations; past this the prompt would grow without helping

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from itemforge.bank.item import Item
-from itemforge.bank.text import excerpt, printable
-from itemforge.generators.script import Script
+from itemforge.files.printable import excerpt, printable
+from itemforge.generators.bound_story import Script
 from itemforge.generators.story import Credit
 
 NOTE = "Model-written wording, drafted from seeds."

@@ -11,7 +11,7 @@ from itemforge.authoring.expansion.drafts import Draft, Form, Rejected
 from itemforge.authoring.expansion.plots import Plot
 from itemforge.authoring.orders import MAX_ROTATED, all_orders
 from itemforge.bank.item import Answer, Item, Origin, Role, letter
-from itemforge.bank.quantities import answer_from_text
+from itemforge.english.numbers import answer_from_text
 from itemforge.generators.manual import description
 from itemforge.generators.registry import get_family, is_known
 from itemforge.generators.story import Credit

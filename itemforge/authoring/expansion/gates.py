@@ -9,7 +9,7 @@ from itemforge.authoring.expansion.plots import Plot
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.similarity import nearest
-from itemforge.bank.text import excerpt
+from itemforge.files.printable import excerpt
 
 NEAR_COPY = 85.0  # stricter than validation, and without numbers: a new draft must be more than technically new
 

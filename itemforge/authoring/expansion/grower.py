@@ -18,14 +18,14 @@ from itemforge.authoring.expansion.log import Asked, DraftLog, Kept, Refused, Un
 from itemforge.authoring.expansion.plots import Plot
 from itemforge.authoring.expansion.story_drafts import StoryDrafter
 from itemforge.authoring.validation.checker import Checker
-from itemforge.bank.decoding import TextFile
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.bank.text import excerpt
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
+from itemforge.files.decoding import TextFile
+from itemforge.files.printable import excerpt
 from itemforge.generators.library import save_script
 from itemforge.generators.registry import is_known
 from itemforge.generators.story import Credit
+from itemforge.limits import MAX_QUESTION_CHARS
 from itemforge.llm.client import Client
 from itemforge.llm.messages import DEFAULT_REPLY_TOKENS, Reply, Request
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.bank.logs import append, read_log
 from itemforge.bank.workspace import Workspace
+from itemforge.files.logs import append, read_log
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):

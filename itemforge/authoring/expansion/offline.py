@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import islice
 
 from itemforge.authoring.expansion.plots import Plot
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item
+from itemforge.errors import ItemforgeError
 from itemforge.generators.library import Library
 from itemforge.generators.registry import is_known
 from itemforge.generators.sets import Taken, make_sets

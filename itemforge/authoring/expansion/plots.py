@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.files import Notify, bank_files, read_items, update_bank
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError, unknown_name
 
 MOST_SEEDS = 4  # where none is marked
 

@@ -11,13 +11,13 @@ from itemforge.authoring.expansion.drafts import Draft, Rejected
 from itemforge.authoring.expansion.plots import MOST_SEEDS, Plot
 from itemforge.authoring.expansion.story_form import filled_form, form_for, story_of
 from itemforge.authoring.review.options import lettered
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item, Origin
-from itemforge.bank.quantities import find_quantities
+from itemforge.english.numbers import find_quantities
+from itemforge.errors import ItemforgeError
+from itemforge.generators.bound_story import Script
 from itemforge.generators.library import Library, scripts_of
 from itemforge.generators.manual import description, story_guide
 from itemforge.generators.registry import get_family
-from itemforge.generators.script import Script
 from itemforge.generators.sets import make_sets
 from itemforge.generators.story import Credit, Story, StoryFile
 from itemforge.generators.story_faults import story_faults

@@ -11,8 +11,8 @@ from itemforge.authoring.importing.derivation import NO_FAMILY
 from itemforge.authoring.importing.drafts import ANSWERS, Draft
 from itemforge.authoring.importing.values import as_list, as_text
 from itemforge.bank.item import ROLES, Answer, Item, Origin, letter
-from itemforge.bank.quantities import answer_from_text
 from itemforge.bank.units import SPELLINGS
+from itemforge.english.numbers import answer_from_text
 from itemforge.generators.registry import is_known
 
 

@@ -7,8 +7,8 @@ from itemforge.authoring.importing.drafts import Draft
 from itemforge.authoring.importing.keys import KeyStyles, Style
 from itemforge.authoring.importing.values import as_text
 from itemforge.bank.item import Item
-from itemforge.bank.tables import column_key
-from itemforge.generators.crt import prose
+from itemforge.english.questions import crt as prose
+from itemforge.files.tables import column_key
 
 _TYPE = re.compile(r"(?:crt)?(?:type)?([123])")
 _TYPES_TRIED = 60

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from itemforge.bank.quantities import parse_quantity
+from itemforge.english.numbers import parse_quantity
 
 _AMOUNT = re.compile(r"([^\d,]{0,5})(\d{1,3}(?:[. \xa0\u202f]\d{3}){1,9}|\d{1,30}),(\d{1,30})([^\d,]{0,30})")
 _ENGLISH = re.compile(r"\d\.\d\d?(?!\.?\d)|[$£][1-9]\d{0,2},\d{3}(?!\d)|\d,000(?!\d)")

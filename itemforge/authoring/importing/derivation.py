@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from itemforge.authoring.validation.agreement import compare, is_none_of_them
 from itemforge.bank.item import Answer, Item
-from itemforge.generators.crt import prose
+from itemforge.english.questions import crt as prose
+from itemforge.english.sameness import compare, is_none_of_them
 from itemforge.generators.registry import CLASSIC_CRT, is_known
 
 NO_FAMILY = "imported"

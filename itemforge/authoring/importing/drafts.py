@@ -10,7 +10,7 @@ from itemforge.authoring.importing import options as shapes
 from itemforge.authoring.importing.mapping import Columns, Fields
 from itemforge.authoring.importing.options import Options
 from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_empty
-from itemforge.bank.limits import MAX_QUESTION_CHARS
+from itemforge.limits import MAX_QUESTION_CHARS
 
 ANSWERS = ("key", "lure", "memorised")
 

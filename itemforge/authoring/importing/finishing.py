@@ -9,8 +9,8 @@ from itemforge.authoring.importing.derivation import complete
 from itemforge.authoring.importing.values import Unfit
 from itemforge.bank.files import ITEM_DECODER
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import Unreadable, decode_line
-from itemforge.bank.parallel import ordered_map
+from itemforge.files.jsonl import Unreadable, decode_line
+from itemforge.files.parallel import ordered_map
 
 _ENCODER = msgspec.json.Encoder(enc_hook=float)  # for numbers that remember their digits
 _BATCH_BYTES = 8_000_000  # held in memory at once

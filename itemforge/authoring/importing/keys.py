@@ -6,10 +6,10 @@ from collections import Counter
 from typing import Literal
 
 from itemforge.authoring.importing.options import Options, split_label
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
-from itemforge.bank.quantities import parse_quantity
-from itemforge.bank.tables import column_key
+from itemforge.english.numbers import parse_quantity
+from itemforge.errors import ItemforgeError
+from itemforge.files.tables import column_key
 
 Style = Literal["letter", "text", "from-0", "from-1"]
 

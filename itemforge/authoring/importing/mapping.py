@@ -9,9 +9,9 @@ from typing import Any
 
 from itemforge.authoring.importing.names import NAMES, field_in_words, is_distractor, option_label, plain_name
 from itemforge.authoring.importing.values import as_text, is_empty
-from itemforge.bank.errors import ItemforgeError, unknown_name
-from itemforge.bank.tables import column_key
-from itemforge.bank.text import excerpt
+from itemforge.errors import ItemforgeError, unknown_name
+from itemforge.files.printable import excerpt
+from itemforge.files.tables import column_key
 
 Fields = dict[str, Any]
 Columns = dict[str, list[str]]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from itemforge.bank.tables import column_key
+from itemforge.files.tables import column_key
 
 _NAMES = {
     "id": "id itemid questionid qid uid uuid taskid problemid sampleid exampleid recordid uniqueid queryid idstring "

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from itemforge.authoring.importing.names import option_label
 from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_empty, structure_in
 from itemforge.bank.item import letter
-from itemforge.bank.tables import column_key
+from itemforge.files.tables import column_key
 
 _TEXT = (
     "text",

@@ -6,8 +6,8 @@ import msgspec
 
 from itemforge.authoring.importing.mapping import Fields
 from itemforge.authoring.importing.values import Unfit, as_list, as_text
-from itemforge.bank.cells import unguarded
 from itemforge.bank.item import Item, letter
+from itemforge.files.cells import unguarded
 
 _ITEM_FIELDS = frozenset(Item.__struct_fields__)
 _IN_EVERY_LINE = frozenset({"format", "id", "family", "role", "set", "question"})

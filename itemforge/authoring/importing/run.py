@@ -20,13 +20,13 @@ from itemforge.authoring.importing.keys import Style
 from itemforge.authoring.importing.mapping import Mapper, flattened, parse_map
 from itemforge.authoring.importing.names import is_known
 from itemforge.authoring.importing.values import Unfit, as_text
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import open_binary
-from itemforge.bank.tables import column_key
-from itemforge.bank.text import printable
-from itemforge.bank.workbooks import is_workbook
-from itemforge.bank.writing import STDOUT, atomic_write, refuse_to_replace
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import open_binary
+from itemforge.files.printable import printable
+from itemforge.files.tables import column_key
+from itemforge.files.workbooks import is_workbook
+from itemforge.files.writing import STDOUT, atomic_write, refuse_to_replace
 
 _SAMPLE_RECORDS = 200
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from itemforge.bank.limits import MAX_NESTING
+from itemforge.limits import MAX_NESTING
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _ELEMENT = re.compile(rf"\s*+({_QUOTED}|[^\s,'\"\[\]()][^,\[\]]*+)\s*+,?", re.DOTALL)

@@ -1,1 +1,1 @@
-"""Blind screening: packets, logs, and the decisions that follow from them."""
+"""Blind screening: assigning packets, working through them, merging them and adjudicating."""

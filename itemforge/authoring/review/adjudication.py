@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from itemforge.authoring.review.assign import check_names, story_of, workspace_of
-from itemforge.authoring.review.assignment import version_of
 from itemforge.authoring.review.editing import Edit, Edited, edited
-from itemforge.authoring.review.events import Ruling, SupervisorEvent, Unblinding, person
-from itemforge.authoring.review.records import Opinion, Records, now
-from itemforge.authoring.review.rule import STATUSES, Status, decide
 from itemforge.authoring.review.selection import distinct
+from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.events import Ruling, SupervisorEvent, Unblinding, person
+from itemforge.authoring.review_log.records import Opinion, Records, now
+from itemforge.authoring.review_log.rule import STATUSES, Status, decide
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items, update_bank
 from itemforge.bank.item import Item
-from itemforge.bank.locks import locked
-from itemforge.bank.logs import append
+from itemforge.errors import ItemforgeError
+from itemforge.files.locks import locked
+from itemforge.files.logs import append
 
 VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all")
 

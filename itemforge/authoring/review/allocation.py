@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from itemforge.authoring.review.assignment import version_of
-from itemforge.authoring.review.events import person
-from itemforge.authoring.review.records import Records, Version
+from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.events import person
+from itemforge.authoring.review_log.records import Records, Version
 from itemforge.bank.item import Item
-from itemforge.bank.text import counted
+from itemforge.files.printable import counted
 
 
 class History:

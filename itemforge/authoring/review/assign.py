@@ -9,22 +9,22 @@ from typing import Any, NamedTuple
 
 from itemforge.authoring.orders import shuffled
 from itemforge.authoring.review.allocation import Allocation, History
-from itemforge.authoring.review.assignment import Assignment, Slot, has_untrue_premise, slot_of
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.authoring.review.events import Vouched, person
 from itemforge.authoring.review.leaks import leak_in
 from itemforge.authoring.review.ordering import LEAST_DISTANCE, spread
 from itemforge.authoring.review.packet import INSTRUCTIONS, Packet, Question, new_token
 from itemforge.authoring.review.planted import Planted, planted_questions
-from itemforge.authoring.review.records import Records, now
 from itemforge.authoring.review.selection import Selection, distinct, drawn_sets
+from itemforge.authoring.review_log.assignment import Assignment, Slot, has_untrue_premise, slot_of
+from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.events import Vouched, person
+from itemforge.authoring.review_log.records import Records, now
 from itemforge.authoring.validation.case import Case, Context
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Item
-from itemforge.bank.text import counted
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import atomic_folder, refuse_to_replace
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted
+from itemforge.files.writing import atomic_folder, refuse_to_replace
 from itemforge.generators.chance import Chance
 
 _NAME = re.compile(r"\w[\w .'’@+-]{0,59}")  # it becomes a file's name, on any system

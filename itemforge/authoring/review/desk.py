@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from itemforge.authoring.review.assign import NothingToAssign, check_names, plan, workspace_of
-from itemforge.authoring.review.assignment import version_of
-from itemforge.authoring.review.events import person
 from itemforge.authoring.review.packet import read_packet
-from itemforge.authoring.review.records import Records
-from itemforge.authoring.review.rule import STATUSES
 from itemforge.authoring.review.selection import Selection
 from itemforge.authoring.review.session import Session
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.events import person
+from itemforge.authoring.review_log.records import Records
+from itemforge.authoring.review_log.rule import STATUSES
 from itemforge.bank.files import bank_files, read_items
-from itemforge.bank.locks import locked
-from itemforge.bank.writing import atomic_write
+from itemforge.errors import ItemforgeError
+from itemforge.files.locks import locked
+from itemforge.files.writing import atomic_write
 
 
 def desk_session(path: Path, name: str, limit: int | None = None) -> Session | None:

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.authoring.review.assignment import Slot
-from itemforge.authoring.review.events import Suggestion
-from itemforge.authoring.validation.agreement import compare
+from itemforge.authoring.review_log.assignment import Slot
+from itemforge.authoring.review_log.events import Suggestion
 from itemforge.authoring.validation.case import Case, Context
 from itemforge.authoring.validation.rule import get_rule
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Answer, Item, Origin, letter
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.bank.quantities import Quantity, answer_from_text, find_quantities
+from itemforge.bank.quantities import Quantity
+from itemforge.english.numbers import answer_from_text, find_quantities
+from itemforge.english.sameness import compare
+from itemforge.errors import ItemforgeError
+from itemforge.limits import MAX_QUESTION_CHARS
 
 
 class Edit(NamedTuple):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from itemforge.authoring.review.events import EVENTS, Draft, Event, Reviewer, Verdict, person
 from itemforge.authoring.review.packet import read_packet
-from itemforge.authoring.review.records import Records
-from itemforge.authoring.review.sheet import Sheet
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.locks import locked
-from itemforge.bank.logs import DamagedLog, append, read_log
+from itemforge.authoring.review_log.events import EVENTS, Draft, Event, Reviewer, Verdict, person
+from itemforge.authoring.review_log.records import Records
+from itemforge.authoring.review_log.sheet import Sheet
+from itemforge.errors import ItemforgeError
+from itemforge.files.locks import locked
+from itemforge.files.logs import DamagedLog, append, read_log
 
 
 class Merged(NamedTuple):

@@ -12,11 +12,11 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from itemforge.authoring.review.events import Token
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import NewerFormat, Unreadable, decode, open_binary
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.bank.logs import as_utf8
+from itemforge.authoring.review_log.events import Token
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import NewerFormat, Unreadable, decode, open_binary
+from itemforge.files.logs import as_utf8
+from itemforge.limits import MAX_QUESTION_CHARS
 
 MAX_PACKET_BYTES = 500_000_000  # about a million questions
 

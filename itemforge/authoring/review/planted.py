@@ -8,7 +8,7 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from itemforge.authoring.review.events import Reason
+from itemforge.authoring.review_log.events import Reason
 
 
 class Planted(NamedTuple):

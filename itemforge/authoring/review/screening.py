@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from itemforge.authoring.review.events import Confidence, Reason, Remark, Reviewer
 from itemforge.authoring.review.options import lettered
 from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.session import Session
-from itemforge.bank.answers.choices import read_choice
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.events import Confidence, Reason, Remark, Reviewer
 from itemforge.bank.workspace import Workspace
+from itemforge.english.replies.choices import read_choice
+from itemforge.errors import ItemforgeError
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, request_key
 from itemforge.llm.faults import Stopped

@@ -6,13 +6,13 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from itemforge.authoring.review.assignment import version_of
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.authoring.review.records import Version
-from itemforge.authoring.review.rule import STATUSES
-from itemforge.bank.errors import ItemforgeError, unknown_name
+from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.records import Version
+from itemforge.authoring.review_log.rule import STATUSES
 from itemforge.bank.files import Placed
 from itemforge.bank.item import ROLES, Item
+from itemforge.errors import ItemforgeError, unknown_name
 
 
 class Selection(NamedTuple):

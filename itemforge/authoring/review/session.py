@@ -10,13 +10,13 @@ from typing import Any
 
 import msgspec
 
-from itemforge.authoring.review import events
-from itemforge.authoring.review.events import EVENTS, Event, Reviewer
 from itemforge.authoring.review.packet import Packet, Question, read_packet
-from itemforge.authoring.review.records import now
-from itemforge.authoring.review.sheet import Sheet
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.logs import DamagedLog, append, read_log
+from itemforge.authoring.review_log import events
+from itemforge.authoring.review_log.events import EVENTS, Event, Reviewer
+from itemforge.authoring.review_log.records import now
+from itemforge.authoring.review_log.sheet import Sheet
+from itemforge.errors import ItemforgeError
+from itemforge.files.logs import DamagedLog, append, read_log
 
 _PACE_WINDOW = 30  # the estimate of time left follows the reviewer's latest questions
 _LEAST_FOR_PACE = 3

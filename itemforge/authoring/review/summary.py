@@ -8,13 +8,13 @@ from typing import Literal
 from msgspec import Struct
 
 from itemforge.authoring.review.agreement import Agreement, agreement
-from itemforge.authoring.review.assignment import Assignment, version_of
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.authoring.review.events import DECISIONS, Reviewer, Ruling, Unblinding, person
 from itemforge.authoring.review.leaks import telling_word
-from itemforge.authoring.review.records import Opinion, Records
-from itemforge.authoring.review.rule import ACCEPTANCE_RULE
-from itemforge.authoring.review.sheet import Sheet
+from itemforge.authoring.review_log.assignment import Assignment, version_of
+from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.events import DECISIONS, Reviewer, Ruling, Unblinding, person
+from itemforge.authoring.review_log.records import Opinion, Records
+from itemforge.authoring.review_log.rule import ACCEPTANCE_RULE
+from itemforge.authoring.review_log.sheet import Sheet
 from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.authoring.review.assignment import Assignment
-from itemforge.authoring.review.events import Withdrawal, person
 from itemforge.authoring.review.packet import read_packet
-from itemforge.authoring.review.records import Records, now
-from itemforge.bank.errors import ItemforgeError, unknown_name
-from itemforge.bank.logs import append
+from itemforge.authoring.review_log.assignment import Assignment
+from itemforge.authoring.review_log.events import Withdrawal, person
+from itemforge.authoring.review_log.records import Records, now
+from itemforge.errors import ItemforgeError, unknown_name
+from itemforge.files.logs import append
 
 
 class Withdrawn(NamedTuple):

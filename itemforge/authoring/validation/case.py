@@ -4,15 +4,15 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from itemforge.authoring.review.decisions import Decisions
-from itemforge.authoring.validation.agreement import Agreement, agrees, compare, is_none_of_them, is_ruled_out
-from itemforge.bank.answers.amounts import stated_amount
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.item import Answer, Item, Role
 from itemforge.bank.workspace import Workspace
-from itemforge.generators.crt import prose
+from itemforge.english.questions import crt as prose
+from itemforge.english.replies.amounts import stated_amount
+from itemforge.english.sameness import Agreement, agrees, compare, is_none_of_them, is_ruled_out
+from itemforge.generators.bound_story import Rendering, Script
 from itemforge.generators.library import Library
 from itemforge.generators.registry import CLASSIC_CRT, is_known
-from itemforge.generators.script import Rendering, Script
 
 
 class Context:

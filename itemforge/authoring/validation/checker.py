@@ -8,9 +8,9 @@ from itemforge.authoring.validation.findings import Finding, Problem
 from itemforge.authoring.validation.rule import Rule, Scope, all_rules, get_rule
 from itemforge.bank.files import ITEM_DECODER
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import Unreadable, decode_line
-from itemforge.bank.text import excerpt
 from itemforge.bank.workspace import Workspace
+from itemforge.files.jsonl import Unreadable, decode_line
+from itemforge.files.printable import excerpt
 
 
 class Checker:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from itemforge.authoring.validation.spellings import one_spelling
-from itemforge.bank.quantities import Quantity, find_quantities
+from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import convert
+from itemforge.english.numbers import find_quantities
 
 _LONGEST_PARSED = 300  # characters; a longer option is compared as text
 

@@ -2,7 +2,7 @@
 
 import re
 
-from itemforge.bank.quantities import NUMBER_WORDS
+from itemforge.english.numbers import NUMBER_WORDS
 
 _WORDS = {word: str(value) for word, value in NUMBER_WORDS.items()} | {
     **dict.fromkeys(["twice", "double", "doubles", "doubled", "doubling", "twofold"], "×2"),

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from itemforge.authoring.validation import rules
 from itemforge.authoring.validation.findings import Severity
-from itemforge.bank.errors import unknown_name
+from itemforge.errors import unknown_name
 
 Scope = Literal["line", "item", "text", "choices", "bank"]
 

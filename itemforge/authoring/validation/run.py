@@ -10,10 +10,10 @@ import msgspec
 from itemforge.authoring.validation.bank import Bank, Entry
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding, Report
-from itemforge.bank.jsonl import Part, parts_of
-from itemforge.bank.parallel import ordered_map
-from itemforge.bank.text import printable
 from itemforge.bank.workspace import Workspace
+from itemforge.files.jsonl import Part, parts_of
+from itemforge.files.parallel import ordered_map
+from itemforge.files.printable import printable
 
 _PART_BYTES = 400_000
 _PARALLEL_BYTES = 2_500_000  # below this, starting workers costs more than it saves

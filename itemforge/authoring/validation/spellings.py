@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from itemforge.authoring.validation.agreement import is_none_of_them
+from itemforge.english.sameness import is_none_of_them
 
 _LONGEST = 80  # characters of an option that may be an amount or a list
 _QUOTES = str.maketrans("‘’“”", "''\"\"")

@@ -10,13 +10,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.authoring.review.answers import gives
-from itemforge.authoring.review.events import person
+from itemforge.authoring.review_log.answers import gives
+from itemforge.authoring.review_log.events import person
 from itemforge.authoring.writing.recipes import Recipe
 from itemforge.bank.item import Answer, Item, Origin
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.bank.quantities import answer_from_text, find_quantities
-from itemforge.generators.crt import prose
+from itemforge.english.numbers import answer_from_text, find_quantities
+from itemforge.english.questions import crt as prose
+from itemforge.limits import MAX_QUESTION_CHARS
 
 State = Literal["good", "caution", "stop", "waiting"]
 

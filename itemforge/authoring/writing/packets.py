@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.authoring.review.assign import Made, Terms, check_names, made_for
-from itemforge.authoring.review.events import Draft
 from itemforge.authoring.review.packet import new_token, salted
+from itemforge.authoring.review_log.events import Draft
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.writing.writer import BankWriter
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import read_items
-from itemforge.bank.text import excerpt
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import excerpt
 
 
 class Taken(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from itemforge.bank.errors import unknown_name
+from itemforge.errors import unknown_name
 
 INSTRUCTIONS = (
     "You will write new questions, each from a short recipe. Use your own words, topics and numbers, and copy nothing "

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from itemforge.authoring.review.assign import check_names
 from itemforge.authoring.review.desk import not_loaded
-from itemforge.authoring.review.events import person
 from itemforge.authoring.review.packet import salted
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review_log.events import person
 from itemforge.authoring.validation.bank import Entry
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.writing.drafts import Check, Examined, examine
 from itemforge.authoring.writing.recipes import RECIPES, Recipe, get_recipe
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import bank_files, read_items, update_bank
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
 
 _EXISTS = Check("stop", "This question exists already. Write one of your own.")
 _ALIKE = {

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from itemforge.bank.errors import unknown_name
 from itemforge.cli.review._blind import BlindContext
+from itemforge.errors import unknown_name
 
 
 class _Review(click.Group):

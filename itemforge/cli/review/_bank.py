@@ -15,9 +15,9 @@ bank_option = click.option("--bank", type=PATH, help="The bank that the packets 
 
 
 def chosen_files(paths: tuple[Path, ...]) -> list[Path]:
-    from itemforge.bank.errors import ItemforgeError
     from itemforge.bank.files import bank_files
     from itemforge.bank.workspace import Workspace
+    from itemforge.errors import ItemforgeError
 
     items = Workspace.of(Path()).items
     if not paths and not items.is_dir():
@@ -27,8 +27,8 @@ def chosen_files(paths: tuple[Path, ...]) -> list[Path]:
 
 def chosen_workspace(bank: Path | None, file: Path) -> "Workspace":
     """The one named by --bank; else this one, if it has reviews; else the one that holds `file`."""
-    from itemforge.bank.errors import ItemforgeError
     from itemforge.bank.workspace import Workspace
+    from itemforge.errors import ItemforgeError
 
     if bank and not bank.exists():
         raise ItemforgeError(f"{bank} does not exist. Name the bank that the packets came from.")

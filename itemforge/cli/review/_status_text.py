@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from itemforge.authoring.review.agreement import Agreement, Estimate
 from itemforge.authoring.review.summary import Counts, Screener, Summary
-from itemforge.bank.text import counted, excerpt
+from itemforge.files.printable import counted, excerpt
 
 _MOST_IDLE_ROWS = 5  # more families with nothing to show share a row
 

@@ -48,7 +48,7 @@ def command(
     from itemforge.authoring.review.assign import deliver, plan, workspace_of
     from itemforge.authoring.review.selection import Selection
     from itemforge.bank.files import bank_files
-    from itemforge.bank.text import counted, listed
+    from itemforge.files.printable import counted, listed
 
     names = listed(reviewers)
     files = bank_files(paths, say)

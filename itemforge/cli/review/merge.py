@@ -20,9 +20,9 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
       itemforge review merge returned/ --bank items/
     """
     from itemforge.authoring.review.merge import merge_file, returned_files
-    from itemforge.authoring.review.records import Records
-    from itemforge.bank.errors import ItemforgeError
-    from itemforge.bank.text import counted
+    from itemforge.authoring.review_log.records import Records
+    from itemforge.errors import ItemforgeError
+    from itemforge.files.printable import counted
 
     files = returned_files(paths)
     workspace = chosen_workspace(bank, files[0])

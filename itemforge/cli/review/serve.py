@@ -19,7 +19,7 @@ def command(packet: Path, port: int) -> None:
       ... review serve ann.json
     """
     from itemforge.authoring.review.session import Session
-    from itemforge.bank.errors import ItemforgeError
+    from itemforge.errors import ItemforgeError
 
     session = Session.open(packet)
     try:

@@ -21,9 +21,9 @@ def command(whose: tuple[str, ...], reason: str, bank: Path | None) -> None:
       itemforge review withdraw ben --reason "Left the course"
       itemforge review withdraw round2/ben.json
     """
-    from itemforge.authoring.review.records import Records
     from itemforge.authoring.review.withdrawal import packets_of, withdraw
-    from itemforge.bank.text import counted
+    from itemforge.authoring.review_log.records import Records
+    from itemforge.files.printable import counted
 
     records = Records(chosen_workspace(bank, Path(whose[0])))
     withdrawn = withdraw([packet for name in whose for packet in packets_of(name, records)], records, reason.strip())

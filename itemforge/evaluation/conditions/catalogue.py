@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from itemforge.bank.errors import ItemforgeError, unknown_name
-from itemforge.bank.limits import MAX_NESTING
 from itemforge.bank.workspace import convert_table, read_table
+from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.condition import MAX_SHOTS, SLOTS, Condition, ConditionsFile, slots_in
+from itemforge.limits import MAX_NESTING
 
 _BUILT_IN = Path(__file__).with_name("built_in.toml")
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,99}", re.ASCII)

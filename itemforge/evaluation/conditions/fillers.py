@@ -7,10 +7,11 @@ from math import ceil, floor, lcm
 
 from itemforge.bank.item import Answer
 from itemforge.bank.numbers import decimal_places, number_text, parse_exact
-from itemforge.bank.quantities import Quantity, find_quantities, quantity_of
+from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import convert
+from itemforge.english.numbers import find_quantities, quantity_of
+from itemforge.english.phrasing import amount
 from itemforge.generators.chance import Chance
-from itemforge.generators.phrasing import amount
 
 _NUMBER = re.compile(r"(?<![\w.,])(-?)(\d[\d,]*+(?:[./]\d++)?)(st\b|nd\b|rd\b|th\b)?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from itemforge.authoring.orders import Order, all_orders, shuffled
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import Answer, Item, letter
-from itemforge.bank.text import counted
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.conditions.choices import ChoiceMaker
 from itemforge.evaluation.conditions.condition import Condition, fill, slots_in
 from itemforge.evaluation.conditions.shots import Shots
 from itemforge.evaluation.row import Row
+from itemforge.files.printable import counted
 from itemforge.generators.chance import Chance
 from itemforge.generators.library import Library
 

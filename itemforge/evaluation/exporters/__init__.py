@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from itemforge.bank.errors import ItemforgeError, unknown_name
 from itemforge.bank.workspace import Workspace
-from itemforge.bank.writing import STDOUT, refuse_to_replace
+from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.condition import Condition
 from itemforge.evaluation.row import Row
+from itemforge.files.writing import STDOUT, refuse_to_replace
 
 ROWS_FILE = "rows.jsonl"
 """In every export folder: the plain rows, which `score` reads."""

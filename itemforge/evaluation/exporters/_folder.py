@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from itemforge.bank.writing import atomic_folder
 from itemforge.evaluation.exporters import ROWS_FILE, Job
 from itemforge.evaluation.row import Row
+from itemforge.files.writing import atomic_folder
 
 IMPORT_GRADE = """\
 try:

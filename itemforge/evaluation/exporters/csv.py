@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from itemforge.bank.cells import write_records
 from itemforge.evaluation.exporters import Exporter, Job
 from itemforge.evaluation.row import Row
+from itemforge.files.cells import write_records
 
 
 def _write(rows: Iterable[Row], job: Job) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from itemforge.bank.writing import write_jsonl
 from itemforge.evaluation.exporters import Exporter, Job
 from itemforge.evaluation.row import Row
+from itemforge.files.writing import write_jsonl
 
 
 def _write(rows: Iterable[Row], job: Job) -> str:

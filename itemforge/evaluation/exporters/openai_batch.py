@@ -5,11 +5,11 @@ from itertools import groupby
 
 import msgspec
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.writing import STDOUT, atomic_write
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.exporters import Exporter, Job
 from itemforge.evaluation.exporters._folder import export_folder, kept, quoted
 from itemforge.evaluation.row import Row
+from itemforge.files.writing import STDOUT, atomic_write
 from itemforge.llm.server import model_name
 
 # The API's limits for one batch.

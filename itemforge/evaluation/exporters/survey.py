@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.bank.cells import write_csv
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import counted
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.exporters import ROWS_FILE, Exporter, Job
 from itemforge.evaluation.exporters._folder import export_folder, kept, quoted
 from itemforge.evaluation.row import Row
+from itemforge.files.cells import write_csv
+from itemforge.files.printable import counted
 from itemforge.generators.chance import Chance
 
 MAX_LISTS = 72  # past this, exact balance would take more participants than most surveys have

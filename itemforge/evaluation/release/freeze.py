@@ -13,13 +13,12 @@ import msgspec
 
 from itemforge.authoring.expansion.log import DraftLog
 from itemforge.authoring.review.assign import workspace_of
-from itemforge.authoring.review.assignment import version_of
-from itemforge.authoring.review.records import Records
 from itemforge.authoring.review.summary import summarise
-from itemforge.bank.errors import ItemforgeError
+from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.records import Records
 from itemforge.bank.files import read_items
 from itemforge.bank.workspace import Workspace, shipped
-from itemforge.bank.writing import atomic_folder, refuse_to_replace
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import ROWS_FILE
@@ -36,6 +35,7 @@ from itemforge.evaluation.release.manifest import (
     sha256,
 )
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
+from itemforge.files.writing import atomic_folder, refuse_to_replace
 from itemforge.generators.library import Library, save_script
 
 BANK_FILE = "items/bank.jsonl"  # under items/, so that the release is a workspace

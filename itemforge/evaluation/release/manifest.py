@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import Unreadable, decode, open_binary
-from itemforge.bank.limits import MAX_LINE_BYTES
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import Unreadable, decode, open_binary
+from itemforge.limits import MAX_LINE_BYTES
 
 MANIFEST_FILE = "release.json"
 SUMS_FILE = "SHA256SUMS"

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from itemforge.authoring.expansion.log import Kept, Refused
 from itemforge.authoring.review.agreement import Estimate
-from itemforge.bank.text import counted, printable
 from itemforge.evaluation.exporters.hf import declared_columns
 from itemforge.evaluation.release.facts import Facts
 from itemforge.evaluation.release.manifest import Manifest
+from itemforge.files.printable import counted, printable
 from itemforge.generators.registry import get_family, is_known
 
 BLANK = "[ ______ ]"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import Notify
-from itemforge.bank.jsonl import Unreadable, open_binary
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies import inspect, lm_eval, openai_batch, own, people, promptfoo
 from itemforge.evaluation.replies.documents import read_document
 from itemforge.evaluation.replies.reply import Damage, Found
+from itemforge.files.jsonl import Unreadable, open_binary
 
 _HEAD_BYTES = 2_000_000
 _TOKEN = re.compile(rb'"((?:[^"\\\n]++|\\.)*+)"?\s*+(:)?|[\[\]{}]')

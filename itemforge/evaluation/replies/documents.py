@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import msgspec
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import Unreadable, decode, open_binary
-from itemforge.bank.limits import MAX_DOCUMENT_BYTES
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import Unreadable, decode, open_binary
+from itemforge.limits import MAX_DOCUMENT_BYTES
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, field
 
-from itemforge.bank.errors import ItemforgeError
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.documents import check_size, decode_document, read_document
 from itemforge.evaluation.replies.reply import Found, Reply, text_of
 

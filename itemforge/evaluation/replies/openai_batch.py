@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from itemforge.bank.jsonl import WrongShape
 from itemforge.evaluation.replies.reply import Found, Reply, each_line, text_of
+from itemforge.files.jsonl import WrongShape
 
 
 class _Message(Struct):

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct
 
-from itemforge.bank.jsonl import WrongShape
 from itemforge.evaluation.replies.reply import Found, Reply, each_line, text_of
+from itemforge.files.jsonl import WrongShape
 
 
 class Line(Struct, kw_only=True):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 
-from itemforge.bank.cells import unguarded
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import Notify
-from itemforge.bank.tables import Row, Table, column_key, read_table
-from itemforge.bank.text import counted, excerpt
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.reply import Damage, Found, Reply
+from itemforge.files.cells import unguarded
+from itemforge.files.printable import counted, excerpt
+from itemforge.files.tables import Row, Table, column_key, read_table
 
 PEOPLE = "people"
 

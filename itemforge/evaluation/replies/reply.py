@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import NewerFormat, Unreadable, decode_line, read_lines
+from itemforge.errors import ItemforgeError
+from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lines
 
 T = TypeVar("T")
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.bank.errors import unknown_name
-from itemforge.bank.text import counted
+from itemforge.errors import unknown_name
 from itemforge.evaluation.report import contrasts, diagnostics, published, shares
 from itemforge.evaluation.report.gaps import gaps
 from itemforge.evaluation.report.results import Replies, load, reading_order, story_of
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
+from itemforge.files.printable import counted
 
 
 class Report(NamedTuple):

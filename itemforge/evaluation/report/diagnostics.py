@@ -3,10 +3,10 @@
 from collections import Counter
 
 from itemforge.bank.item import letter
-from itemforge.bank.text import excerpt
 from itemforge.evaluation.report.results import NON_ANSWERS, Replies, grouped, option_text, rate, story_of
 from itemforge.evaluation.report.statistics import Estimate, difference, share
 from itemforge.evaluation.report.table import Cell, Table
+from itemforge.files.printable import excerpt
 
 _FEWEST_AGREEING = 3
 _CONSENSUS = 2 / 3

@@ -4,13 +4,13 @@ import csv
 from collections.abc import Iterator
 from pathlib import Path
 
-from itemforge.bank.cells import guarded
-from itemforge.bank.writing import atomic_folder, atomic_write
 from itemforge.evaluation.report.build import Report
 from itemforge.evaluation.report.page import render_page
 from itemforge.evaluation.report.published import MARK
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, Table
+from itemforge.files.cells import guarded
+from itemforge.files.writing import atomic_folder, atomic_write
 
 
 def write_page(report: Report, path: Path, *, force: bool = False) -> None:

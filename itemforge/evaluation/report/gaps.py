@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from itemforge.bank.text import counted
 from itemforge.evaluation.report.results import Replies, grouped, reading_order
+from itemforge.files.printable import counted
 
 _MOST_CONDITIONS = 4
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
-from itemforge.bank.text import printable
 from itemforge.evaluation.report import curves
 from itemforge.evaluation.report.build import Report
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import PValue, Table, interval_text, value_text
+from itemforge.files.printable import printable
 
 
 def render_page(report: Report) -> str:

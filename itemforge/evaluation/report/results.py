@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.report.statistics import Estimate, share
 from itemforge.evaluation.scoring.scored import Scored, read_scores
 from itemforge.generators.registry import family_names

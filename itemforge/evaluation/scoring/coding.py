@@ -8,15 +8,15 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
-from itemforge.bank.jsonl import NewerFormat, Unreadable, decode_line, read_lines
-from itemforge.bank.locks import locked
-from itemforge.bank.logs import append
-from itemforge.bank.writing import write_jsonl
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import RULES, Scored, read_scores
 from itemforge.evaluation.scoring.verdicts import UNTRUE_PREMISE, Outcome, Verdict, is_illusion, judge
+from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lines
+from itemforge.files.locks import locked
+from itemforge.files.logs import append
+from itemforge.files.writing import write_jsonl
 
 
 class Code(Struct, kw_only=True):

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Sequence
 
-from itemforge.bank.answers.cleaning import visible
+from itemforge.english.replies.cleaning import visible
 from itemforge.evaluation.scoring.coding import CodingLog, rubric
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import Verdict

@@ -11,14 +11,14 @@ from typing import Any
 
 import msgspec
 
-from itemforge.bank.cells import unguarded
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
-from itemforge.bank.jsonl import open_binary, read_records
 from itemforge.bank.numbers import exact_text
-from itemforge.bank.quantities import find_quantities
-from itemforge.bank.tables import column_key, read_table
+from itemforge.english.numbers import find_quantities
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
+from itemforge.files.cells import unguarded
+from itemforge.files.jsonl import open_binary, read_records
+from itemforge.files.tables import column_key, read_table
 
 _FIELDS = {column_key(field.name): field for field in msgspec.structs.fields(Row)}
 _REPEATED = ("item_id", "family", "role", "set", "story", "condition", "question", "target", "intuitive", "review")

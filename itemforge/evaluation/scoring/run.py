@@ -6,11 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.files import Notify
-from itemforge.bank.limits import MAX_REPLY_CHARS
-from itemforge.bank.parallel import ordered_map
-from itemforge.bank.text import counted, excerpt
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.detect import read_replies
 from itemforge.evaluation.replies.reply import Damage, Reply
 from itemforge.evaluation.row import Row
@@ -18,6 +15,9 @@ from itemforge.evaluation.scoring.coding import CodingLog
 from itemforge.evaluation.scoring.rows import ExportedRows
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import Verdict, judge
+from itemforge.files.parallel import ordered_map
+from itemforge.files.printable import counted, excerpt
+from itemforge.limits import MAX_REPLY_CHARS
 
 PathLike = str | os.PathLike[str]
 

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.jsonl import read_records
+from itemforge.errors import ItemforgeError
 from itemforge.evaluation.scoring.verdicts import Outcome
+from itemforge.files.jsonl import read_records
 
 RULES = "rules"
 

@@ -3,18 +3,18 @@
 import re
 from typing import Literal, NamedTuple, get_args
 
-from itemforge.bank.answers.amounts import same_amount, stated_amount, value_in
-from itemforge.bank.answers.blanks import Blank, declines
-from itemforge.bank.answers.choices import read_choice
-from itemforge.bank.answers.cleaning import visible
-from itemforge.bank.answers.numeric import read_amount
-from itemforge.bank.answers.phrases import folded, named_answer, read_phrase
-from itemforge.bank.answers.premise import Stance, read_premise, without
 from itemforge.bank.item import letter
-from itemforge.bank.limits import MAX_REPLY_CHARS
 from itemforge.bank.numbers import exact_text
 from itemforge.bank.quantities import Quantity
+from itemforge.english.replies.amounts import same_amount, stated_amount, value_in
+from itemforge.english.replies.blanks import Blank, declines
+from itemforge.english.replies.choices import read_choice
+from itemforge.english.replies.cleaning import visible
+from itemforge.english.replies.numeric import read_amount
+from itemforge.english.replies.phrases import folded, named_answer, read_phrase
+from itemforge.english.replies.premise import Stance, read_premise, without
 from itemforge.evaluation.row import Row
+from itemforge.limits import MAX_REPLY_CHARS
 
 Outcome = Literal["correct", "intuitive", "atypical", "no-answer", "unclear"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)

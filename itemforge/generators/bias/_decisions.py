@@ -8,9 +8,9 @@ from typing import NamedTuple
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import Exact, number_text
 from itemforge.bank.units import CURRENCY_SIGNS
+from itemforge.english.phrasing import money
 from itemforge.generators.axes import choices
 from itemforge.generators.family import Axis, Params, Version, Word
-from itemforge.generators.phrasing import money
 from itemforge.generators.story import Story
 
 CLEAR_GAP = Fraction(1, 10)  # of the larger amount, so that no key turns on rounding

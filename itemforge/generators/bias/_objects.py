@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.text import excerpt
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import excerpt
 
 
 class Thing(NamedTuple):

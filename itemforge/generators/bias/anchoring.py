@@ -5,8 +5,8 @@ from math import prod
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import answer
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import answer
 from itemforge.generators.story import Story
 
 _REQUEST = "Give the exact number if you can, and otherwise your closest estimate."

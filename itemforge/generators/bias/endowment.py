@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import exact_text
+from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Verdict, winner
 from itemforge.generators.bias._prospects import LOSS_AVERSION, LOSS_AVERSION_AXIS
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import money
 from itemforge.generators.story import Story
 
 _COUNT = Axis("how many units the lot holds; [1] alone for a single thing", (1,), (1, 500), scale=1)

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import percent
 from itemforge.generators.bias._comparison import larger
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import percent
 from itemforge.generators.story import Story
 
 _CELLS = {

@@ -1,11 +1,11 @@
 """A choice among gains, and its mirror image among losses."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Verdict
 from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, verdict
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import money
 from itemforge.generators.story import Story
 from itemforge.generators.template import template
 

@@ -5,10 +5,10 @@ from math import ceil, floor
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import percent
 from itemforge.generators.bias._comparison import larger
 from itemforge.generators.bias._probability import binomial
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import percent
 from itemforge.generators.story import Story
 
 _STRAYING = ("above", "below")

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import amount, money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Verdict, winner
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import amount, money
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import percent
 from itemforge.generators.bias._contenders import ORDER, PLACE_OPTIONS, PLACES, leader, leads, listed, placed
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import percent
 from itemforge.generators.story import Story
 
 _PARTS = ("key", "lure", "filler")

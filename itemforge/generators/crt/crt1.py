@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from itemforge.bank.item import Answer, Role
 from itemforge.bank.units import CURRENCY_SIGNS
+from itemforge.english.phrasing import answer
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda total, gap, *, smaller, larger: [(smaller + larger, total), (larger - smaller, gap)])

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.crt._shared import SHARES, TIME_UNIT, time_unit_faults
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Span, Story
 
 # As a share of the full amount, the stock at time t is factor^((t - full) / period).

@@ -1,9 +1,9 @@
 """The average of two speeds."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Story
 
 # Over one unit of distance each way, the whole time at the average speed is the sum of the two times.

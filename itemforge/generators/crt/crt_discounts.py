@@ -1,9 +1,9 @@
 """One percentage cut after another."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import answer, percent
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import answer, percent
 from itemforge.generators.story import Story
 
 NORM = Model(lambda first, second, *, cut: [(1 - cut, (1 - first) * (1 - second))])

@@ -1,9 +1,9 @@
 """A fall by one percentage, then a rise by a larger one."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import amount, answer, percent
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer, percent
 from itemforge.generators.story import Story
 
 NORM = Model(lambda start, fall, rise, *, low, end: [(low, start * (1 - fall)), (end, low * (1 + rise))])

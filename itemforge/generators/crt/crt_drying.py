@@ -1,9 +1,9 @@
 """A mass that loses only water."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import amount, answer, percent
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer, percent
 from itemforge.generators.story import Story
 
 NORM = Model(lambda mass, wet, dry, *, solids, left: [(solids, mass * (1 - wet)), (solids, left * (1 - dry))])

@@ -2,9 +2,9 @@
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import answer
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda members, *, pairs: [(2 * pairs, members * (members - 1))])

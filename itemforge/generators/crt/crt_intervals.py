@@ -2,9 +2,9 @@
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda things, gap, *, gaps, span: [(gaps + 1, things), (span, gaps * gap)])

@@ -1,10 +1,10 @@
 """Two workers on one job."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.crt._shared import TIME_UNIT, time_unit_faults
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda fast, slow, *, time: [(time * slow + time * fast, fast * slow)])

@@ -1,9 +1,9 @@
 """A place counted from both ends."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import answer
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda top, bottom, *, size: [(size - top, bottom - 1)])

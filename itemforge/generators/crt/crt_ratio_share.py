@@ -2,10 +2,10 @@
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import answer
 from itemforge.generators.crt._shared import SHARES
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda total, times, *, smaller, larger: [(smaller + larger, total), (larger, times * smaller)])

@@ -1,9 +1,9 @@
 """Buying and selling the same thing twice."""
 
 from itemforge.bank.item import Role
+from itemforge.english.phrasing import answer, money
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import answer, money
 from itemforge.generators.story import Story
 
 NORM = Model(lambda buy, sell, rebuy, resell, *, profit: [(buy + rebuy + profit, sell + resell)])

@@ -4,8 +4,8 @@ from math import ceil
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Story
 
 

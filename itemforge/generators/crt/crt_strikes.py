@@ -2,10 +2,10 @@
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.crt._shared import TIME_UNIT, time_unit_faults
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Story
 
 NORM = Model(lambda first, time, second, *, gap, span: [(gap * (first - 1), time), (gap * (second - 1), span)])

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
+from itemforge.english.phrasing import amount, answer
 from itemforge.generators.crt._shared import TIME_UNIT, time_unit_faults
 from itemforge.generators.family import Axis, Family, Params, Version
 from itemforge.generators.model import Model
-from itemforge.generators.phrasing import amount, answer
 from itemforge.generators.story import Story
 
 NORM = Model(

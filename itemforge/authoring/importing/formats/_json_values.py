@@ -6,7 +6,7 @@ from typing import Any
 
 from itemforge.authoring.importing.importer import Record
 from itemforge.authoring.importing.values import TypedNumber, deeper_than
-from itemforge.bank.limits import MAX_DIGITS, MAX_LINE_BYTES, MAX_NESTING
+from itemforge.limits import MAX_DIGITS, MAX_LINE_BYTES, MAX_NESTING
 
 TOO_LONG = "The record is over the limit of 1 MB. Shorten it."
 TOO_DEEP = f"The JSON is nested deeper than the limit of {MAX_NESTING}. Flatten it."

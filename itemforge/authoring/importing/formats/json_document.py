@@ -10,12 +10,12 @@ from msgspec import Raw
 from itemforge.authoring.importing.formats._json_values import TOO_DEEP, record_from
 from itemforge.authoring.importing.formats._nested import one_question_each
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
-from itemforge.bank.decoding import TextFile
-from itemforge.bank.errors import ItemforgeError
-from itemforge.bank.limits import MAX_DOCUMENT_BYTES
-from itemforge.bank.tables import distinct_names
-from itemforge.bank.text import excerpt
-from itemforge.bank.workbooks import is_workbook
+from itemforge.errors import ItemforgeError
+from itemforge.files.decoding import TextFile
+from itemforge.files.printable import excerpt
+from itemforge.files.tables import distinct_names
+from itemforge.files.workbooks import is_workbook
+from itemforge.limits import MAX_DOCUMENT_BYTES
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
 _STRING_OR_NAN = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|\bNaN\b', re.DOTALL)

@@ -6,8 +6,8 @@ from itertools import islice
 from itemforge.authoring.importing.formats._json_values import record_from
 from itemforge.authoring.importing.formats._nested import one_question_each
 from itemforge.authoring.importing.importer import Importer, Request, Source
-from itemforge.bank.decoding import TextFile
-from itemforge.bank.workbooks import is_workbook
+from itemforge.files.decoding import TextFile
+from itemforge.files.workbooks import is_workbook
 
 _SAMPLE_LINES = 6
 

@@ -7,10 +7,10 @@ from itertools import chain, islice
 from itemforge.authoring.importing.formats._option_rows import option_rows
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
 from itemforge.authoring.importing.names import plain_name
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
-from itemforge.bank.tables import Row, Table, distinct_names, read_table
-from itemforge.bank.workbooks import is_workbook
+from itemforge.errors import ItemforgeError
+from itemforge.files.tables import Row, Table, distinct_names, read_table
+from itemforge.files.workbooks import is_workbook
 
 _SAMPLE_ROWS = 20
 _WORDS_IN_A_NAME = 3

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from itemforge.authoring.importing.importer import Importer, Record, Request, Source
-from itemforge.bank.decoding import TextFile
-from itemforge.bank.errors import ItemforgeError
 from itemforge.bank.item import letter
-from itemforge.bank.limits import MAX_QUESTION_CHARS
-from itemforge.bank.text import counted
+from itemforge.errors import ItemforgeError
+from itemforge.files.decoding import TextFile
+from itemforge.files.printable import counted
+from itemforge.limits import MAX_QUESTION_CHARS
 
 _SAMPLE_LINES = 200
 _LONGEST_NAME = 20  # of a heading such as "Questions:"

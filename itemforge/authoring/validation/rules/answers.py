@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.agreement import agrees, compare, is_none_of_them
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer
+from itemforge.english.sameness import agrees, compare, is_none_of_them
 
 
 @rule("error", "item")

@@ -11,8 +11,8 @@ import msgspec
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Item
-from itemforge.bank.jsonl import NewerFormat, Unreadable, WrongShape
-from itemforge.bank.text import excerpt
+from itemforge.files.jsonl import NewerFormat, Unreadable, WrongShape
+from itemforge.files.printable import excerpt
 
 _MOST_SCHEMA_ERRORS = 8
 

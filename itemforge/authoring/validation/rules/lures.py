@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.agreement import compare
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Item
 from itemforge.bank.numbers import number_text, parse_exact
-from itemforge.bank.quantities import quantity_of
+from itemforge.english.numbers import quantity_of
+from itemforge.english.sameness import compare
 from itemforge.generators.registry import is_known
 
 

@@ -8,7 +8,7 @@ from itemforge.authoring.validation.equivalence import repeats
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer, Item, letter
-from itemforge.bank.text import excerpt
+from itemforge.files.printable import excerpt
 
 _MONTH = (
     "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import all_rules, rule
-from itemforge.bank.text import excerpt
+from itemforge.files.printable import excerpt
 
 
 @rule("warning", "item")

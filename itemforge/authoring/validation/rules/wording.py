@@ -8,9 +8,9 @@ from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Item
-from itemforge.bank.quantities import NUMBER_WORDS, find_quantities
-from itemforge.bank.text import excerpt
-from itemforge.generators.script import Rendering
+from itemforge.english.numbers import NUMBER_WORDS, find_quantities
+from itemforge.files.printable import excerpt
+from itemforge.generators.bound_story import Rendering
 
 _AMOUNT_WORDS = "doubles triples quadruples halves twice half third quarter fifth sixth seventh eighth ninth tenth"
 _AMOUNT = re.compile(

@@ -1,0 +1,35 @@
+"""The acceptance rule."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, get_args
+
+if TYPE_CHECKING:
+    from itemforge.authoring.review_log.events import Ruling
+    from itemforge.authoring.review_log.records import Opinion
+
+Status = Literal["unreviewed", "accepted", "rejected", "disputed"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+_RULED: dict[str, Status] = {"accept": "accepted", "reject": "rejected"}
+
+ACCEPTANCE_RULE = (
+    "A supervisor's ruling decides. Without one, an item is accepted when as many people as it was assigned to have "
+    "solved it blind and all accept it, each giving the key or the lure and raising no doubt about the answer. It is "
+    "rejected when that many have judged it and all reject it. A split, a suggested edit, or any other answer makes it "
+    "disputed until the supervisor rules. A model's verdict never counts, no vote sets a key, and an edit voids all "
+    "earlier verdicts and rulings."
+)
+
+
+def decide(people: "Sequence[Opinion]", ruling: "Ruling | None") -> Status:
+    """The status of one version of an item, from the opinions of people and the ruling that stands on it."""
+    if ruling:
+        return _RULED.get(ruling.decision, "unreviewed")  # a revised version has left the bank
+    if not people:
+        return "unreviewed"
+    decisions = {opinion.verdict.decision for opinion in people}
+    enough = len(people) >= max(opinion.per_item for opinion in people)
+    if decisions == {"reject"}:
+        return "rejected" if enough else "unreviewed"
+    if decisions == {"accept"} and not any(opinion.doubts_key for opinion in people):
+        return "accepted" if enough else "unreviewed"
+    return "disputed"
