@@ -23,7 +23,7 @@ from itemforge.evaluation.scoring import run as scoring
 from itemforge.evaluation.scoring.scored import Scored as Scored
 from itemforge.files.printable import listed
 from itemforge.files.writing import write_jsonl
-from itemforge.generators.request import chosen_scripts
+from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
 
 PathLike = str | os.PathLike[str]
@@ -48,8 +48,8 @@ def generate(
     """`n` traps of `family`, such as "crt3", each followed by its companions if asked. `workspace` adds its stories."""
     if n < 0 or not 0 <= seed < 2**63:
         raise ItemforgeError("n and seed must be whole numbers from 0 up, and seed below 2**63.")
-    scripts = chosen_scripts(family, Workspace.of(Path(workspace)) if workspace else None)
-    sets = make_sets(scripts, n, seed=seed, with_controls=with_controls, varied=varied)
+    bound_stories = chosen_stories(family, Workspace.of(Path(workspace)) if workspace else None)
+    sets = make_sets(bound_stories, n, seed=seed, with_controls=with_controls, varied=varied)
     return [item for members in sets for item in members]
 
 

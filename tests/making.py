@@ -9,7 +9,7 @@ from itemforge.generators.sets import make_sets
 
 
 def sets_of(family, n, seed=0, varied=False):
-    return list(make_sets(Library().scripts(family).values(), n, seed=seed, with_controls=True, varied=varied))
+    return list(make_sets(Library().bound_stories(family).values(), n, seed=seed, with_controls=True, varied=varied))
 
 
 def items_of(family, n, seed=0, varied=False):

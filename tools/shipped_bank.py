@@ -14,10 +14,10 @@ CLASSIC_TRAPS = 50  # every other family ships one trap a story
 
 
 def shipped_sets(family: str) -> Iterator[list[Item]]:
-    scripts = Library().scripts(family)
-    n = CLASSIC_TRAPS if family in CLASSIC_CRT else len(scripts)
-    for members in make_sets(scripts.values(), n, seed=SEED, with_controls=True):
-        yield [msgspec.structs.replace(item, is_seed=scripts[item.story].story.seed) for item in members]
+    bound_stories = Library().bound_stories(family)
+    n = CLASSIC_TRAPS if family in CLASSIC_CRT else len(bound_stories)
+    for members in make_sets(bound_stories.values(), n, seed=SEED, with_controls=True):
+        yield [msgspec.structs.replace(item, is_seed=bound_stories[item.story].story.seed) for item in members]
 
 
 def files() -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from itemforge.bank.files import Notify, Placed, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
-from itemforge.generators.bound_story import Arrange, Script
+from itemforge.generators.bound_story import Arrange, BoundStory
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Version
 from itemforge.generators.library import Library
@@ -21,13 +21,13 @@ from itemforge.generators.sets import SetMaker, Taken
 _TRIES_FOR_SAME_MEANING = 200
 
 
-class Form(NamedTuple):
+class ParallelForm(NamedTuple):
     items: dict[Path, list[Item]]  # by the file that they answer to
     missed: list[tuple[Placed, str]]  # with the reason
     rejected: int  # sets left out because reviewers rejected their trap
 
 
-def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify: Notify) -> Form:
+def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify: Notify) -> ParallelForm:
     """It shares no item with `files`, with the rest of their workspace's items/, or with the files `against`."""
     workspace = Workspace.of(files[0])
     sets: dict[str, list[Placed]] = defaultdict(list)
@@ -50,7 +50,7 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
         else:
             for placed, item in zip(members, new, strict=True):
                 items[placed.file].append(item)
-    return Form(items, missed, rejected)
+    return ParallelForm(items, missed, rejected)
 
 
 class _Remaker:
@@ -62,37 +62,43 @@ class _Remaker:
     def again(self, old: Sequence[Item]) -> list[Item] | str:
         """A new set in place of `old`, or the reason why there is none."""
         trap, roles = old[0], [item.role for item in old]
-        script = self._library.find(trap.family, trap.story)
-        params = script.read_params(trap.params) if script else None
-        if script is None or params is None:
+        bound_story = self._library.find(trap.family, trap.story)
+        params = bound_story.read_params(trap.params) if bound_story else None
+        if bound_story is None or params is None:
             return "it does not come from a story at hand"
-        if trap.role != "trap" or len(set(roles)) < len(roles) or not set(roles) <= set(script.family.roles):
+        if trap.role != "trap" or len(set(roles)) < len(roles) or not set(roles) <= set(bound_story.family.roles):
             return "its set is broken"
-        meaning = script.family.pose(params, "trap", script.story).key if trap.options else None
-        varied = script.is_varied(trap.params)
-        for candidate in self._candidates(script, varied):
+        meaning = bound_story.family.pose(params, "trap", bound_story.story).key if trap.options else None
+        varied = bound_story.is_varied(trap.params)
+        for candidate in self._candidates(bound_story, varied):
             # Where it can, the key keeps its meaning ("stop", "switch"), since that is balanced too.
             if new := self._from(candidate, varied, old, meaning) or self._from(candidate, varied, old, None):
                 self._used.add(candidate.id)
                 return new
         return "its family's stories give nothing that the bank does not hold"
 
-    def _candidates(self, script: Script, varied: bool) -> Iterator[Script]:
+    def _candidates(self, bound_story: BoundStory, varied: bool) -> Iterator[BoundStory]:
         """Its own story, then those that the bank does not use, then any."""
-        yield script
-        others = [s for s in self._library.scripts(script.family.name).values() if varied or not s.story.varied]
+        yield bound_story
+        others = [
+            s for s in self._library.bound_stories(bound_story.family.name).values() if varied or not s.story.varied
+        ]
         others = [other for other in others if not self._decisions.rejects(other)]
-        yield from sorted(Chance(script.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
+        yield from sorted(Chance(bound_story.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
 
-    def _from(self, script: Script, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:
-        walk = (script.id, varied, meaning)  # one a meaning, so that the draws which it passes over are not used up
+    def _from(self, bound_story: BoundStory, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:
+        walk = (
+            bound_story.id,
+            varied,
+            meaning,
+        )  # one a meaning, so that the draws which it passes over are not used up
         if walk not in self._makers:
-            self._makers[walk] = SetMaker(script, self._seed, varied)
+            self._makers[walk] = SetMaker(bound_story, self._seed, varied)
         maker = self._makers[walk]
         draws = maker.draws
         if meaning is not None:
             trial = islice(draws, _TRIES_FOR_SAME_MEANING)
-            draws = (d for d in trial if script.family.pose(d.params, "trap", script.story).key == meaning)
+            draws = (d for d in trial if bound_story.family.pose(d.params, "trap", bound_story.story).key == meaning)
         for draw in draws:
             new = maker.members(draw, [item.role for item in old], _same_places(old[0], self._seed))
             if new and self._taken.claim(new):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.expansion.offline import offline_sets
-from itemforge.authoring.expansion.plots import Plot
 from itemforge.bank.workspace import Workspace
 from itemforge.cli._model import MORE_ROOM, ModelOptions
 from itemforge.cli._shared import emit, say
@@ -20,26 +20,28 @@ if TYPE_CHECKING:
 _LIKELY_OTHER_TOKENS = 1_000  # a draft's reply, and its blind solve's prompt and reply
 
 
-def offline(plots: Sequence[Plot], workspace: Workspace, seed: int, dry_run: bool) -> None:
-    taken = held_in(workspace, say, beside=[item for plot in plots for item in plot.items])
-    for plot in plots:
-        sets = offline_sets(plot, taken, seed) if plot.missing else []
+def offline(growing_families: Sequence[GrowingFamily], workspace: Workspace, seed: int, dry_run: bool) -> None:
+    taken = held_in(workspace, say, beside=[item for growing in growing_families for item in growing.items])
+    for growing in growing_families:
+        sets = offline_sets(growing, taken, seed) if growing.missing else []
         if dry_run:
-            emit(f"{plot.family}: would add {counted(len(sets), 'set')} from the built-in stories.")
+            emit(f"{growing.family}: would add {counted(len(sets), 'set')} from the built-in stories.")
         else:
-            plot.add(sets)
+            growing.add(sets)
     if not dry_run:
-        _families(plots)
+        _families(growing_families)
 
 
-def dry_run(plots: Sequence[Plot], workspace: Workspace, method: "Method", asking: ModelOptions) -> None:
+def dry_run(
+    growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method", asking: ModelOptions
+) -> None:
     server = asking.server(workspace, needs_key=False)
     drafts = solves = tokens = 0
-    for grower in _growers(plots, workspace, method):
-        if missing := grower.plot.missing:
+    for grower in _growers(growing_families, workspace, method):
+        if missing := grower.growing.missing:
             request = grower.next_request()
             solves += missing * grower.solves
-            emit(f"===== {grower.plot.family}: the first of {counted(missing, 'prompt')} =====\n")
+            emit(f"===== {grower.growing.family}: the first of {counted(missing, 'prompt')} =====\n")
             emit("".join(f"[{message['role']}]\n{message['content']}\n\n" for message in request.messages()))
             drafts += missing
             tokens += missing * (request.likely_prompt_tokens() + _LIKELY_OTHER_TOKENS)
@@ -50,7 +52,9 @@ def dry_run(plots: Sequence[Plot], workspace: Workspace, method: "Method", askin
     )
 
 
-def online(plots: Sequence[Plot], workspace: Workspace, method: "Method", asking: ModelOptions) -> None:
+def online(
+    growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method", asking: ModelOptions
+) -> None:
     from itemforge.authoring.expansion.run import grow
     from itemforge.llm.faults import CapReached
     from itemforge.llm.server import MissingKey
@@ -59,40 +63,43 @@ def online(plots: Sequence[Plot], workspace: Workspace, method: "Method", asking
         server = asking.server(workspace)
     except MissingKey as error:
         raise ItemforgeError(f"{error} Or pass --offline, which uses the built-in stories.") from None
-    growers = _growers(plots, workspace, method)
-    with _progress(plots) as done:
+    growers = _growers(growing_families, workspace, method)
+    with _progress(growing_families) as done:
         tally, usage, stopped = grow(growers, workspace, server, asking.limits(), done)
     if stopped and not isinstance(stopped, CapReached) and not tally.kept and not tally.reasons:
         raise stopped
-    _families(plots, "the run stopped" if stopped else "")
+    _families(growing_families, "the run stopped" if stopped else "")
     _drafts(tally, workspace)
     say(f"Used {usage}.")
     if tally.kept:
         say("No person has seen the new items. Have them screened, with `itemforge review assign`.")
-    if flagged := sum(plot.flagged for plot in plots):
+    if flagged := sum(growing.flagged for growing in growing_families):
         say(f"Flagged for a closer look: {counted(flagged, 'set')}. `itemforge review adjudicate` shows why.")
     if stopped:
         say(str(stopped))
 
 
-def _growers(plots: Sequence[Plot], workspace: Workspace, method: "Method") -> list["Grower"]:
+def _growers(growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method") -> list["Grower"]:
     from itemforge.authoring.expansion.run import growers_for
     from itemforge.generators.registry import is_known
 
-    growers = growers_for(plots, workspace, method)
+    growers = growers_for(growing_families, workspace, method)
     for grower in growers:
-        if grower.plot.missing and not grower.rules and not is_known(name := grower.plot.family):
+        if grower.growing.missing and not grower.rules and not is_known(name := grower.growing.family):
             say(f"{name} has no rules file, so the model sees its seeds alone. Describe it in stories/{name}.md.")
     return growers
 
 
-def _families(plots: Sequence[Plot], otherwise: str = "") -> None:
-    width = max(len(plot.family) for plot in plots)
-    for plot in plots:
-        causes = "; ".join(f"{cause} ({count})" for cause, count in plot.setbacks.items() if count) or otherwise
-        short = f"  {plot.missing} short: {causes}" if plot.missing else ""
-        say(f"{plot.family:<{width}}  {plot.count:>3} traps (+{plot.added}){short}")
-    added, count = sum(plot.added for plot in plots), sum(plot.count for plot in plots)
+def _families(growing_families: Sequence[GrowingFamily], otherwise: str = "") -> None:
+    width = max(len(growing.family) for growing in growing_families)
+    for growing in growing_families:
+        causes = "; ".join(f"{cause} ({count})" for cause, count in growing.setbacks.items() if count) or otherwise
+        short = f"  {growing.missing} short: {causes}" if growing.missing else ""
+        say(f"{growing.family:<{width}}  {growing.count:>3} traps (+{growing.added}){short}")
+    added, count = (
+        sum(growing.added for growing in growing_families),
+        sum(growing.count for growing in growing_families),
+    )
     say(f"Added {counted(added, 'set')}, which makes {counted(count, 'trap')}.")
 
 
@@ -111,7 +118,7 @@ def _drafts(tally: "Tally", workspace: Workspace) -> None:
 
 
 @contextmanager
-def _progress(plots: Sequence[Plot]) -> Iterator[Callable[[str], None]]:
+def _progress(growing_families: Sequence[GrowingFamily]) -> Iterator[Callable[[str], None]]:
     if not sys.stderr.isatty():
         yield lambda family: None
         return
@@ -120,11 +127,11 @@ def _progress(plots: Sequence[Plot]) -> Iterator[Callable[[str], None]]:
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
-        whole = bars.add_task("all new sets", total=sum(plot.missing for plot in plots))
+        whole = bars.add_task("all new sets", total=sum(growing.missing for growing in growing_families))
         tasks = {
-            plot.family: bars.add_task(excerpt(plot.family, 30), total=plot.target, completed=plot.count)
-            for plot in plots
-            if plot.missing
+            growing.family: bars.add_task(excerpt(growing.family, 30), total=growing.target, completed=growing.count)
+            for growing in growing_families
+            if growing.missing
         }
 
         def done(family: str) -> None:

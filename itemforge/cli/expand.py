@@ -45,7 +45,7 @@ def command(
       itemforge expand items/bias --to 16 --dry-run
       itemforge expand items/bias --family framing --base-url http://127.0.0.1:8080/v1 --model local
     """
-    from itemforge.authoring.expansion.plots import survey
+    from itemforge.authoring.expansion.growing_families import survey
     from itemforge.bank.files import bank_files
     from itemforge.bank.workspace import Workspace
     from itemforge.cli import _expand
@@ -56,16 +56,16 @@ def command(
     bank_files([path])  # a mistyped path gets its error before a lock makes a folder for it
     workspace = Workspace.of(path)
     with locked(workspace.items, say):  # `generate` or a second run waits, and so makes nothing twice
-        plots = survey(path, target, families, say)
+        growing_families = survey(path, target, families, say)
         if offline:
-            _expand.offline(plots, workspace, seed, dry_run)
-        elif any(plot.missing for plot in plots):
+            _expand.offline(growing_families, workspace, seed, dry_run)
+        elif any(growing.missing for growing in growing_families):
             from itemforge.authoring.expansion.grower import Method
 
             checker = check_model or workspace.settings().model.check_model
             method = Method(free, rules, checker, retries, seed, max_reply_tokens)
-            (_expand.dry_run if dry_run else _expand.online)(plots, workspace, method, asking)
+            (_expand.dry_run if dry_run else _expand.online)(growing_families, workspace, method, asking)
         else:
             say(f"Every family has {target:,} traps or more. There is nothing to do.")
-    if not dry_run and any(plot.missing for plot in plots):
+    if not dry_run and any(growing.missing for growing in growing_families):
         raise click.exceptions.Exit(1)

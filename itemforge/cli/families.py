@@ -30,6 +30,6 @@ def command(family: str | None) -> None:
     rows = [("FAMILY", "STORIES", "KEYS", "TITLE")]
     for known in map(get_family, family_names()):
         keys = "computed" if known.provable else "unproved"
-        rows.append((known.name, str(len(library.scripts(known.name))), keys, known.title))
+        rows.append((known.name, str(len(library.bound_stories(known.name))), keys, known.title))
     width = max(len(row[0]) for row in rows)
     emit("\n".join(f"{name:<{width}}  {stories:>7}  {keys:<8}  {title}" for name, stories, keys, title in rows))

@@ -50,18 +50,18 @@ def command(
     from itemforge.files.printable import counted
     from itemforge.files.writing import STDOUT, atomic_write, refuse_to_replace
     from itemforge.generators.lines import encoded_sets
-    from itemforge.generators.request import chosen_scripts, held_in, new_file, repeated_in
+    from itemforge.generators.request import chosen_stories, held_in, new_file, repeated_in
     from itemforge.generators.sets import Rounds, Taken
 
     check_suffix(output, ".jsonl")
     name = _family_name(family, crt_type)
     here = Workspace.of(Path.cwd() if output is None or output == STDOUT else output)
-    scripts = chosen_scripts(name, here, stories)
-    if not stories and not all(script.ships for script in scripts):
+    bound_stories = chosen_stories(name, here, stories)
+    if not stories and not all(script.ships for script in bound_stories):
         from itemforge.authoring.review_log.decisions import Decisions
 
-        rejected = list(filter(Decisions(here).rejects, scripts))
-        scripts = [script for script in scripts if script not in rejected]
+        rejected = list(filter(Decisions(here).rejects, bound_stories))
+        bound_stories = [script for script in bound_stories if script not in rejected]
         for script in rejected:
             say(f"Passed over {script.id}: reviewers rejected one of its items. Mend it, or name it with --story.")
     is_named = output is not None and output != STDOUT
@@ -76,7 +76,7 @@ def command(
             stack.enter_context(locked(here.items, say))
             taken, output = held_in(here, say), new_file(here, name, seed)
         refuse_to_replace(output, force)
-        rounds = Rounds(scripts, n, seed=seed, with_controls=with_controls, varied=varied)
+        rounds = Rounds(bound_stories, n, seed=seed, with_controls=with_controls, varied=varied)
         sets = stack.enter_context(closing(encoded_sets(rounds, taken)))
         with atomic_write(output, force=force) as stream, progress("Generating", n, worth_it=n >= _LONG_RUN) as advance:
             for story, lines in sets:
@@ -86,7 +86,7 @@ def command(
                 stream.write(lines)
                 advance(1)
 
-    written, from_own = by_story.total(), sum(by_story[script.id] for script in scripts if not script.ships)
+    written, from_own = by_story.total(), sum(by_story[script.id] for script in bound_stories if not script.ships)
     if output != STDOUT:
         from itemforge.cli._items import described
 
@@ -96,7 +96,7 @@ def command(
     say(f"Wrote {counted(n, f'{name} trap')}{others} to {place}.")
     if is_named and output.resolve().is_relative_to(here.items) and (repeats := repeated_in(here, output)):
         say(f"Warning: items/ holds {repeats:,} of these sets already. Choose another --seed, or leave out -o.")
-    if not scripts[0].family.provable:
+    if not bound_stories[0].family.provable:
         say("Their keys rest on facts about the world, so they count as unproved.")
     elif from_own:
         say(f"Items from your own stories: {from_own:,}. `itemforge validate` says whether their keys are proved.")

@@ -29,7 +29,7 @@ class Rendering(msgspec.Struct, gc=False):
     version: Version
 
 
-class Script:
+class BoundStory:
     """One story of one family. `place` names its file and table in errors."""
 
     def __init__(

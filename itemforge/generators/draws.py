@@ -5,7 +5,7 @@ from math import prod
 
 from msgspec import Struct
 
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Params
 
@@ -19,17 +19,17 @@ class Draw(Struct, gc=False):
     wording: str
 
 
-def draws(script: Script, seed: int, varied: bool) -> Iterator[Draw]:
+def draws(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[Draw]:
     """Each admitted point of the story's grid in each wording. All numbers are used before any comes again."""
-    axes = [(name, list(values.items()), len(values)) for name, values in script.grid(varied).items()]
+    axes = [(name, list(values.items()), len(values)) for name, values in bound_story.grid(varied).items()]
     size = prod(count for _, _, count in axes)
-    wordings = list(script.wordings)
-    admits, story = script.family.admits, script.story
+    wordings = list(bound_story.wordings)
+    admits, story = bound_story.family.admits, bound_story.story
     for lap in range(len(wordings)):
         # Every lap takes the same path, so that adding `lap` gives each point a wording that it has not had.
-        offsets = Chance(script.id, seed, "wording")
+        offsets = Chance(bound_story.id, seed, "wording")
         refusals = 0
-        for point in Chance(script.id, seed).permutation(size):
+        for point in Chance(bound_story.id, seed).permutation(size):
             params, stored = {}, {}
             for name, values, count in axes:
                 point, index = divmod(point, count)

@@ -9,7 +9,7 @@ import msgspec
 from itemforge.bank.workspace import Workspace, convert_table, read_table
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.files.writing import atomic_write
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.registry import family_names, get_family, is_known, shipped_stories
 from itemforge.generators.story import Credit, SharedWording, Story, StoryFile
 from itemforge.generators.story_faults import story_faults
@@ -24,30 +24,32 @@ class Library:
 
     def __init__(self, workspace: Workspace | None = None) -> None:
         self._workspace = workspace
-        self._scripts: dict[str, dict[str, Script]] = {}
+        self._bound_stories: dict[str, dict[str, BoundStory]] = {}
 
-    def scripts(self, family: str) -> dict[str, Script]:
+    def bound_stories(self, family: str) -> dict[str, BoundStory]:
         """A family's stories by id, the shipped ones first. A faulty story is an error."""
-        if family not in self._scripts:
-            scripts = dict(_shipped_scripts(family))
+        if family not in self._bound_stories:
+            bound_stories = dict(_shipped_bound_stories(family))
             for path, file in self._own_files[family]:
-                for script in scripts_of(file, str(path)):
-                    if script.id in scripts:
-                        raise ItemforgeError(f"{script.place}: {scripts[script.id].place} has this name. Rename it.")
-                    if faults := story_faults(script):
-                        raise ItemforgeError("\n".join(f"{script.place}: {fault}" for fault in faults))
-                    scripts[script.id] = script
-            self._scripts[family] = scripts
-        return self._scripts[family]
+                for bound_story in bound_stories_of(file, str(path)):
+                    if bound_story.id in bound_stories:
+                        raise ItemforgeError(
+                            f"{bound_story.place}: {bound_stories[bound_story.id].place} has this name. Rename it."
+                        )
+                    if faults := story_faults(bound_story):
+                        raise ItemforgeError("\n".join(f"{bound_story.place}: {fault}" for fault in faults))
+                    bound_stories[bound_story.id] = bound_story
+            self._bound_stories[family] = bound_stories
+        return self._bound_stories[family]
 
-    def find(self, family: str, story: str) -> Script | None:
+    def find(self, family: str, story: str) -> BoundStory | None:
         if not story or not is_known(family):
             return None
-        return _shipped_scripts(family).get(story) or self.scripts(family).get(story)
+        return _shipped_bound_stories(family).get(story) or self.bound_stories(family).get(story)
 
-    def add(self, script: Script) -> None:
+    def add(self, bound_story: BoundStory) -> None:
         """Know a checked story that is in no file yet."""
-        self.scripts(script.family.name)[script.id] = script
+        self.bound_stories(bound_story.family.name)[bound_story.id] = bound_story
 
     @cached_property
     def _own_files(self) -> dict[str, list[tuple[Path, StoryFile]]]:
@@ -71,29 +73,29 @@ def read_story_file(path: Path) -> StoryFile:
     return convert_table(table, StoryFile, str(path))
 
 
-def scripts_of(file: StoryFile, source: str, *, ships: bool = False) -> list[Script]:
+def bound_stories_of(file: StoryFile, source: str, *, ships: bool = False) -> list[BoundStory]:
     """The file's stories, unchecked. They may use its own wordings and those that ship."""
     family = get_family(file.family)
     shared = _shipped_file(file.family).wordings | file.wordings
     credit = SHIPPED_CREDIT if ships else file.credit
     return [
-        Script(family, name, story, shared=shared, credit=credit, place=f"{source} [stories.{name}]", ships=ships)
+        BoundStory(family, name, story, shared=shared, credit=credit, place=f"{source} [stories.{name}]", ships=ships)
         for name, story in file.stories.items()
     ]
 
 
-def save_script(script: Script, folder: Path) -> None:
+def save_bound_story(bound_story: BoundStory, folder: Path) -> None:
     """Write the story, with any wordings that do not ship, as `folder`/FAMILY/NAME.toml."""
     import tomli_w
 
-    family, _, name = script.id.partition("/")
+    family, _, name = bound_story.id.partition("/")
     shipped = {key: wording.text for key, wording in _shipped_file(family).wordings.items()}
-    shared = {} if script.story.text else script.wordings
+    shared = {} if bound_story.story.text else bound_story.wordings
     wordings = {
-        key: SharedWording(text, script.story.group) for key, text in shared.items() if shipped.get(key) != text
+        key: SharedWording(text, bound_story.story.group) for key, text in shared.items() if shipped.get(key) != text
     }
-    file = StoryFile(family=family, credit=script.credit, wordings=wordings, stories={name: script.story})
-    with atomic_write(folder / f"{script.id}.toml", force=True) as stream:
+    file = StoryFile(family=family, credit=bound_story.credit, wordings=wordings, stories={name: bound_story.story})
+    with atomic_write(folder / f"{bound_story.id}.toml", force=True) as stream:
         tomli_w.dump({"format": 1, **msgspec.to_builtins(file)}, stream)
 
 
@@ -103,6 +105,6 @@ def _shipped_file(family: str) -> StoryFile:
 
 
 @cache
-def _shipped_scripts(family: str) -> dict[str, Script]:
-    scripts = scripts_of(_shipped_file(family), f"the shipped {family}.toml", ships=True)
-    return {script.id: script for script in scripts}
+def _shipped_bound_stories(family: str) -> dict[str, BoundStory]:
+    bound_stories = bound_stories_of(_shipped_file(family), f"the shipped {family}.toml", ships=True)
+    return {bound_story.id: bound_story for bound_story in bound_stories}

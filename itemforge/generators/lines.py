@@ -26,7 +26,7 @@ def encoded_sets(rounds: Rounds, taken: Taken) -> Generator[Encoded, None, None]
 
     def offer(maker: int, place: int = 0) -> _Offer | None:
         made = makers[maker].offer(rounds.roles, place)
-        return (made[0], (makers[maker].script.id, encode(made[1]))) if made else None
+        return (made[0], (makers[maker].bound_story.id, encode(made[1]))) if made else None
 
     # The order of a set's options depends on its place in the run, which a worker cannot know.
     if rounds.n < _LONG_RUN or rounds.family.options or taken.size > _MOST_TAKEN:

@@ -9,14 +9,16 @@ from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import unknown_name
 from itemforge.files.jsonl import Unreadable, decode_line, read_lines
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
 from itemforge.generators.sets import Taken
 
 
-def chosen_scripts(family: str, workspace: Workspace | None, names: Collection[str] = ()) -> list[Script]:
+def chosen_stories(family: str, workspace: Workspace | None, names: Collection[str] = ()) -> list[BoundStory]:
     """The family's stories, or only those named."""
-    by_name = {story.partition("/")[2]: script for story, script in Library(workspace).scripts(family).items()}
+    by_name = {
+        story.partition("/")[2]: bound_story for story, bound_story in Library(workspace).bound_stories(family).items()
+    }
     wanted = dict.fromkeys(name.removeprefix(f"{family}/") for name in names)
     for name in wanted:
         if name not in by_name:

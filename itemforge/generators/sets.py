@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from itemforge.bank.item import REPEATABLE_ROLES, Item, Origin, Role
 from itemforge.errors import ItemforgeError
-from itemforge.generators.bound_story import Arrange, Script
+from itemforge.generators.bound_story import Arrange, BoundStory
 from itemforge.generators.chance import Chance
 from itemforge.generators.draws import Draw, draws
 from itemforge.generators.family import Version
@@ -45,7 +45,7 @@ class Taken:
 
 
 def make_sets(
-    scripts: Iterable[Script],
+    bound_stories: Iterable[BoundStory],
     n: int,
     *,
     seed: int,
@@ -58,22 +58,24 @@ def make_sets(
 
     `start` is how many traps the family has already, so that keys go on taking turns among the positions.
     """
-    rounds = Rounds(scripts, n, seed=seed, with_controls=with_controls, varied=varied)
+    rounds = Rounds(bound_stories, n, seed=seed, with_controls=with_controls, varied=varied)
     return rounds.chosen([partial(maker.offer, rounds.roles) for maker in rounds.makers], taken or Taken(), start)
 
 
 class Rounds:
     """The stories of one run, which take turns in a seeded order."""
 
-    def __init__(self, scripts: Iterable[Script], n: int, *, seed: int, with_controls: bool, varied: bool) -> None:
-        self._scripts = [script for script in scripts if varied or not script.story.varied]
-        if not self._scripts:
+    def __init__(
+        self, bound_stories: Iterable[BoundStory], n: int, *, seed: int, with_controls: bool, varied: bool
+    ) -> None:
+        self._bound_stories = [bound_story for bound_story in bound_stories if varied or not bound_story.story.varied]
+        if not self._bound_stories:
             raise ItemforgeError("These stories are used only with --varied. Add it.")
         self.n, self._seed, self._varied = n, seed, varied
-        self.family = self._scripts[0].family
-        if n > (most := sum(script.most_items(varied) for script in self._scripts)):
+        self.family = self._bound_stories[0].family
+        if n > (most := sum(bound_story.most_items(varied) for bound_story in self._bound_stories)):
             raise self._too_many(f"at most {most:,}")
-        self.makers = [SetMaker(script, seed, varied) for script in self._scripts]
+        self.makers = [SetMaker(bound_story, seed, varied) for bound_story in self._bound_stories]
         self.roles: Sequence[Role] = self.family.roles if with_controls else ("trap",)
 
     def chosen(
@@ -108,18 +110,18 @@ class Rounds:
 class SetMaker:
     """The sets that one story has left."""
 
-    def __init__(self, script: Script, seed: int, varied: bool) -> None:
-        credit = script.credit
-        self.script = script
+    def __init__(self, bound_story: BoundStory, seed: int, varied: bool) -> None:
+        credit = bound_story.credit
+        self.bound_story = bound_story
         self._seed = seed
-        self.draws = draws(script, seed, varied)
+        self.draws = draws(bound_story, seed, varied)
         self._origin = Origin(
             "generated",
             author=credit.author,
             model=credit.model,
             note=credit.note,
             seed=seed,
-            story_hash="" if script.ships else script.digest,
+            story_hash="" if bound_story.ships else bound_story.digest,
             prompt_hash=credit.prompt_hash,
             parents=credit.parents,
             licence=credit.licence,
@@ -127,7 +129,7 @@ class SetMaker:
 
     def offer(self, roles: Sequence[Role], place: int) -> tuple[Marks, list[Item]] | None:
         """Its next set, if it has one left. `place` decides the order of the options."""
-        family = self.script.family
+        family = self.bound_story.family
         for draw in self.draws:
             arrange = _arranger(family.name, self._seed, place) if family.options else None
             if members := self.members(draw, roles, arrange):
@@ -136,13 +138,13 @@ class SetMaker:
 
     def members(self, draw: Draw, roles: Sequence[Role], arrange: Arrange | None) -> list[Item] | None:
         """The set that `draw` gives; None where two of its options fall together."""
-        script, family = self.script, self.script.family.name
+        bound_story, family = self.bound_story, self.bound_story.family.name
         # Named by what was drawn, not by its text, so that mending a story's wording keeps the ids.
-        drawn = " ".join([script.id, draw.wording, *draw.stored.values()])
+        drawn = " ".join([bound_story.id, draw.wording, *draw.stored.values()])
         name = f"{family}-{blake2b(drawn.encode(), digest_size=7).hexdigest()}"
         members = []
         for role in roles:
-            made = script.render(draw.params, draw.wording, role, arrange)
+            made = bound_story.render(draw.params, draw.wording, role, arrange)
             if made.options and len(set(made.options)) < len(made.options):
                 return None
             source = made.version.source
@@ -160,7 +162,7 @@ class SetMaker:
                     memorised=made.memorised,
                     noticed=made.version.noticed,
                     rationale=made.version.rationale,
-                    story=script.id,
+                    story=bound_story.id,
                     wording=draw.wording,
                     params=draw.stored,
                     origin=replace(self._origin, source=source) if source else self._origin,

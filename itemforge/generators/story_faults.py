@@ -7,7 +7,7 @@ from itertools import islice
 import msgspec
 
 from itemforge.errors import ItemforgeError
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.draws import Draw, draws
 from itemforge.generators.template import template
 from itemforge.limits import MAX_QUESTION_CHARS
@@ -20,13 +20,13 @@ MAX_SLOTS = 100
 _DIGITS = re.compile(r"\d+")
 
 
-def story_faults(script: Script) -> list[str]:
+def story_faults(bound_story: BoundStory) -> list[str]:
     """What is wrong with the story, each with its remedy. Later checks run only once earlier ones pass."""
     for check in (_oversized, _wrong_entries, _wrong_texts, _family_faults, _failed_trials):
         try:
-            faults = list(dict.fromkeys(check(script)))
+            faults = list(dict.fromkeys(check(bound_story)))
         except ItemforgeError as error:
-            faults = [str(error).removeprefix(f"{script.place}: ")]
+            faults = [str(error).removeprefix(f"{bound_story.place}: ")]
         except (ArithmeticError, LookupError, ValueError) as error:
             faults = [f"The family cannot work with its words and numbers ({error!r:.200}). Follow a shipped story."]
         if faults:
@@ -34,12 +34,12 @@ def story_faults(script: Script) -> list[str]:
     return []
 
 
-def _family_faults(script: Script) -> Iterable[str]:
-    return script.family.faults(script.story)
+def _family_faults(bound_story: BoundStory) -> Iterable[str]:
+    return bound_story.family.faults(bound_story.story)
 
 
-def _oversized(script: Script) -> Iterator[str]:
-    story = script.story
+def _oversized(bound_story: BoundStory) -> Iterator[str]:
+    story = bound_story.story
     parts = [
         *((f"words.{name}", text) for name, text in story.words.items()),
         *((f"options.{name}", text) for name, text in story.options.items()),
@@ -48,23 +48,27 @@ def _oversized(script: Script) -> Iterator[str]:
     for where, text in parts:
         if len(text) > MAX_WORD_CHARS:
             yield f"{where} is over the limit of {MAX_WORD_CHARS:,} characters. Shorten it."
-    texts = ((_where(script, name, role), text) for name, own in script.wordings.items() for role, text in own.items())
+    texts = (
+        (_where(bound_story, name, role), text)
+        for name, own in bound_story.wordings.items()
+        for role, text in own.items()
+    )
     for where, text in (*parts, *texts):
         if text.count("{") > MAX_SLOTS:
             yield f"{where} is over the limit of {MAX_SLOTS} slots. Shorten it."
-    if len(msgspec.json.encode(script.credit)) > MAX_QUESTION_CHARS:
+    if len(msgspec.json.encode(bound_story.credit)) > MAX_QUESTION_CHARS:
         yield f"credit is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it."
 
 
-def _wrong_entries(script: Script) -> Iterator[str]:
-    family, story = script.family, script.story
-    if not script.wordings:
+def _wrong_entries(bound_story: BoundStory) -> Iterator[str]:
+    family, story = bound_story.family, bound_story.story
+    if not bound_story.wordings:
         yield f"It has no text, and no shared wording is in group {story.group!r}. Add text.trap."
     tables: list[tuple[str, Collection[str], Collection[str]]] = [
         ("numbers", story.numbers, family.axes),
         ("options", story.options, family.options),
         ("lists", story.lists, family.lists),
-        *(("text", wording, family.roles) for wording in script.wordings.values()),
+        *(("text", wording, family.roles) for wording in bound_story.wordings.values()),
     ]
     for table, given, known in tables:
         for name in sorted(set(given) - set(known)):
@@ -75,7 +79,7 @@ def _wrong_entries(script: Script) -> Iterator[str]:
     for name in sorted(story.words.keys() & family.slots.keys()):
         yield f"words.{name} has the name of a slot that the family fills. Rename it."
     for name, option in family.options.items():
-        if not script.option_text(name).strip():
+        if not bound_story.option_text(name).strip():
             yield f"options.{name} is missing. Add it: {option.about}."
     for name, about in family.lists.items():
         if name not in story.lists:
@@ -85,21 +89,21 @@ def _wrong_entries(script: Script) -> Iterator[str]:
             yield f"numbers.{name} is missing. Add its plausible range: {axis.about}."
 
 
-def _wrong_texts(script: Script) -> Iterator[str]:
-    family, story = script.family, script.story
+def _wrong_texts(bound_story: BoundStory) -> Iterator[str]:
+    family, story = bound_story.family, bound_story.story
     plain = [name for name, text in story.words.items() if "{" not in text]
     for name, text in story.words.items():
         own = family.words[name].slots if name in family.words else ()
         yield from _wrong_text(f"words.{name}", text, [*own, *plain] if own else (), own, family.provable)
     known = [*family.slots, *plain]
     for label, option in family.options.items():
-        yield from _wrong_text(f"options.{label}", script.option_text(label), known, option.slots, family.provable)
-    for name in script.wordings:
+        yield from _wrong_text(f"options.{label}", bound_story.option_text(label), known, option.slots, family.provable)
+    for name in bound_story.wordings:
         for role in family.roles:
-            text = script.text(name, role)
+            text = bound_story.text(name, role)
             if not text.strip():
                 yield f"text.{role} is missing. Add it."
-            yield from _wrong_text(_where(script, name, role), text, known, (), family.provable)
+            yield from _wrong_text(_where(bound_story, name, role), text, known, (), family.provable)
 
 
 def _wrong_text(where: str, text: str, known: Collection[str], needed: Iterable[str], computed: bool) -> Iterator[str]:
@@ -115,34 +119,35 @@ def _wrong_text(where: str, text: str, known: Collection[str], needed: Iterable[
         yield f"{where} has the stray number {digits[0][:20]}. Numbers come only from slots, so remove it."
 
 
-def _failed_trials(script: Script) -> Iterator[str]:
-    trials = list(islice(draws(script, 0, script.story.varied), TRIAL_DRAWS))
+def _failed_trials(bound_story: BoundStory) -> Iterator[str]:
+    trials = list(islice(draws(bound_story, 0, bound_story.story.varied), TRIAL_DRAWS))
     if not trials:
         yield "No numbers in its ranges pass the family's guards. Widen the ranges under `numbers`."
     for draw in trials:
-        for wording in script.wordings:
-            yield from list(_failed_trial(script, draw, wording)) or _alike_versions(script, draw, wording)
+        for wording in bound_story.wordings:
+            yield from list(_failed_trial(bound_story, draw, wording)) or _alike_versions(bound_story, draw, wording)
 
 
-def _alike_versions(script: Script, draw: Draw, wording: str) -> Iterator[str]:
-    trap = script.render(draw.params, wording, "trap")
-    for role in script.family.roles[1:]:
-        other = script.render(draw.params, wording, role)
+def _alike_versions(bound_story: BoundStory, draw: Draw, wording: str) -> Iterator[str]:
+    trap = bound_story.render(draw.params, wording, "trap")
+    for role in bound_story.family.roles[1:]:
+        other = bound_story.render(draw.params, wording, role)
         if (other.question, other.options) == (trap.question, trap.options):
-            yield f"The {role} reads just like the trap, but has its own key. Give text.{role}: {script.family.control}"
+            control = bound_story.family.control
+            yield f"The {role} reads just like the trap, but has its own key. Give text.{role}: {control}"
 
 
-def _failed_trial(script: Script, draw: Draw, wording: str) -> Iterator[str]:
-    family = script.family
+def _failed_trial(bound_story: BoundStory, draw: Draw, wording: str) -> Iterator[str]:
+    family = bound_story.family
     for role in family.roles:
-        where = _where(script, wording, role)
-        version = family.pose(draw.params, role, script.story)
-        texts = [script.text(wording, role), *map(script.option_text, version.options)]
+        where = _where(bound_story, wording, role)
+        version = family.pose(draw.params, role, bound_story.story)
+        texts = [bound_story.text(wording, role), *map(bound_story.option_text, version.options)]
         used = frozenset().union(*(template(text).names for text in texts))
-        if unfilled := sorted(used - version.slots.keys() - script.story.words.keys()):
+        if unfilled := sorted(used - version.slots.keys() - bound_story.story.words.keys()):
             yield f"{where} uses {{{unfilled[0]}}}, which a {role} does not fill. Give the {role} a text without it."
             continue
-        shown = script.render(draw.params, wording, role)
+        shown = bound_story.render(draw.params, wording, role)
         if max(map(len, (shown.question, *shown.options))) > MAX_QUESTION_CHARS:
             yield f"{where}, once filled in, is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it."
         for name in sorted(version.slots.keys() - used - family.optional_slots):
@@ -150,13 +155,13 @@ def _failed_trial(script: Script, draw: Draw, wording: str) -> Iterator[str]:
         if set(version.options) <= version.slots.keys():  # the options are values that the code computes
             for name in sorted(template(texts[0]).names & set(version.options)):
                 yield f"{where} uses {{{name}}}, which is an option and could give the key away. Remove it."
-        if len({script.option_text(label) for label in version.options}) < len(version.options):
+        if len({bound_story.option_text(label) for label in version.options}) < len(version.options):
             yield "Two options have the same text. Make each say something different."
-    if family.twin_slot and script.text(wording, "twin") != script.text(wording, "trap"):
+    if family.twin_slot and bound_story.text(wording, "twin") != bound_story.text(wording, "trap"):
         yield f"A twin must differ from its trap only in {{{family.twin_slot}}}. Remove text.twin."
 
 
-def _where(script: Script, wording: str, role: str) -> str:
-    if script.story.text:
-        return f"text.{role if role in script.story.text else 'trap'}"
+def _where(bound_story: BoundStory, wording: str, role: str) -> str:
+    if bound_story.story.text:
+        return f"text.{role if role in bound_story.story.text else 'trap'}"
     return f"wordings.{wording}.text.{role}"

@@ -15,7 +15,7 @@ from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import REASONS, Confidence, Decision, Remark, Suggestion
 from itemforge.errors import ItemforgeError
 from itemforge.tui.dialogs import Ask, Choice, Notice, told
-from itemforge.tui.question_view import CONFIDENCES, REMARKS, Form, QuestionView, progress_text
+from itemforge.tui.question_view import CONFIDENCES, REMARKS, QuestionView, UnsavedEntries, progress_text
 from itemforge.tui.suggest import Suggest
 from itemforge.tui.widgets import Key, Line, caught_up, hotkey, plain
 
@@ -51,7 +51,7 @@ class QuestionScreen(Screen[None]):
         self._session = session
         self._view = QuestionView(session)
         self._progress = Line(id="progress")
-        self._form = Form()
+        self._form = UnsavedEntries()
         self._since = monotonic()
         self._rejecting = False
 
@@ -212,7 +212,7 @@ class QuestionScreen(Screen[None]):
 
     def _new_question(self, message: str = "") -> None:
         session, verdict = self._session, self._session.verdict
-        self._form = Form(reasons=set(verdict.reasons), note=verdict.note) if verdict else Form()
+        self._form = UnsavedEntries(reasons=set(verdict.reasons), note=verdict.note) if verdict else UnsavedEntries()
         self._since, self._rejecting = monotonic(), False
         self._view.input.value = ""
         self._view.card.scroll_y = 0

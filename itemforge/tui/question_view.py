@@ -30,7 +30,7 @@ _BAR_CELLS = 16
 
 
 @dataclass
-class Form:
+class UnsavedEntries:
     """What has been entered for one question and is not saved yet."""
 
     typing: bool = False
@@ -62,7 +62,7 @@ class QuestionView(VerticalGroup):
         yield self._pad
         yield self.message
 
-    def draw(self, form: Form, message: str | Content = "") -> None:
+    def draw(self, form: UnsavedEntries, message: str | Content = "") -> None:
         session, question = self._session, self._session.question
         solve = session.solve
         self.card.border_title = f"Question {session.position + 1:,} of {session.total:,}"
@@ -80,7 +80,7 @@ class QuestionView(VerticalGroup):
             self._draw_solving(form)
         self.message.show(message or plain(self._hint(form), "italic $foreground 70%"), layout=False)
 
-    def _draw_solving(self, form: Form) -> None:
+    def _draw_solving(self, form: UnsavedEntries) -> None:
         self._step.show(plain("1. Your answer:" if self.input.display else "1. Choose your answer above.", "bold"))
         remarks = [
             PadKey(*REMARKS[name], f"remark({name!r})", name in form.remarks, width)
@@ -90,7 +90,7 @@ class QuestionView(VerticalGroup):
         step = plain("2. How sure are you?  ", "bold")
         self._pad.draw([remarks[:2], remarks[2:], [], [step, *sure]], live=not form.typing)
 
-    def _draw_judging(self, form: Form, solve: Solve) -> None:
+    def _draw_judging(self, form: UnsavedEntries, solve: Solve) -> None:
         said = "; ".join(filter(None, [solve.answer, *(REMARKS[name][1].lower() for name in solve.remarks)]))
         self._step.show(Content.assemble(("✓ Answer locked: ", "$success"), plain(excerpt(said, 48))))
         reasons = [
@@ -102,7 +102,7 @@ class QuestionView(VerticalGroup):
             ((plain("3. Is it well written?  ", "bold"), *_DECISIONS), (), reasons[:4], (*reasons[4:], note))
         )
 
-    def _hint(self, form: Form) -> str:
+    def _hint(self, form: UnsavedEntries) -> str:
         session = self._session
         if session.verdict:
             return f"You {_VERDICTS[session.verdict.decision]}. Judge it again to change that, or move on with →."

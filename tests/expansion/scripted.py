@@ -16,7 +16,7 @@ from tools.shipped_bank import shipped_sets
 @cache
 def unseen_stories(family):
     """The shipped stories that are no seeds, as a model's replies."""
-    stories = [script.story for script in Library().scripts(family).values()]
+    stories = [bound_story.story for bound_story in Library().bound_stories(family).values()]
     form = form_for(get_family(family), stories)
     return [filled_form(form, get_family(family), story) for story in stories if not story.seed]
 

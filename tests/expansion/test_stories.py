@@ -14,8 +14,8 @@ from tests.llm.server import HANG_UP, HTML, error, in_turn, reply, serving
 FAMILY = "sunk-cost"
 
 
-def expand(run, script, *args, to=5, status=0):
-    with serving(script) as server:
+def expand(run, bound_story, *args, to=5, status=0):
+    with serving(bound_story) as server:
         result = run("expand", "items", "--to", to, "--base-url", server.url, "--model", "m", *args, status=status)
     return result.stderr, server.asked
 
@@ -77,9 +77,13 @@ def copied_seed(story):
     from itemforge.authoring.expansion.story_form import filled_form, form_for
     from itemforge.generators.library import Library
 
-    scripts = list(Library().scripts(FAMILY).values())
-    form = form_for(scripts[0].family, [script.story for script in scripts])
-    return filled_form(form, scripts[0].family, next(script.story for script in scripts if script.story.seed))
+    bound_stories = list(Library().bound_stories(FAMILY).values())
+    form = form_for(bound_stories[0].family, [bound_story.story for bound_story in bound_stories])
+    return filled_form(
+        form,
+        bound_stories[0].family,
+        next(bound_story.story for bound_story in bound_stories if bound_story.story.seed),
+    )
 
 
 @pytest.mark.parametrize(

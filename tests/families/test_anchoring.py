@@ -20,10 +20,10 @@ def counted(form, a, c, b=0, d=0):
 
 
 def test_keys_are_exact_and_the_anchors_pull_opposite_ways():
-    scripts = Library().scripts("anchoring")
+    bound_stories = Library().bound_stories("anchoring")
     for seed in range(6):
-        for high, control, low in make_sets(scripts.values(), 16, seed=seed, with_controls=True):
-            slots = re.findall(r"\{([abcd])\}", scripts[high.story].story.text["trap"])
+        for high, control, low in make_sets(bound_stories.values(), 16, seed=seed, with_controls=True):
+            slots = re.findall(r"\{([abcd])\}", bound_stories[high.story].story.text["trap"])
             total = counted(high.params["form"], **dict(zip(slots, numbers(control.question), strict=True)))
             assert {int(item.key.value) for item in (high, control, low)} == {total}
             assert control.lure is None

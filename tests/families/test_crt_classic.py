@@ -86,8 +86,10 @@ def test_growth_by_growing(varied):
     [("crt1", {"gap": "100", "smaller": "5"}), ("crt2", {"n": "5"}), ("crt3", {"steps": "24", "period": "2"})],
 )
 def test_the_famous_numbers_never_come(family, famous):
-    scripts = [s for s in Library().scripts(family).values() if family != "crt1" or "guitar" in s.id or "easel" in s.id]
-    drawn = [draw.stored for script in scripts for draw in draws(script, 0, varied=family == "crt3")]
+    bound_stories = [
+        s for s in Library().bound_stories(family).values() if family != "crt1" or "guitar" in s.id or "easel" in s.id
+    ]
+    drawn = [draw.stored for bound_story in bound_stories for draw in draws(bound_story, 0, varied=family == "crt3")]
     assert drawn
     assert not any(famous.items() <= stored.items() for stored in drawn)
 

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, Prospect, verdict
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, Prospect, picks
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
 from itemforge.generators.registry import get_family, shipped_stories
 from itemforge.generators.sets import make_sets
@@ -26,8 +26,8 @@ def stories(family):
 
 @cache
 def sets(family):
-    scripts = Library().scripts(family).values()
-    made = [members for seed in range(6) for members in make_sets(scripts, 16, seed=seed, with_controls=True)]
+    bound_stories = Library().bound_stories(family).values()
+    made = [members for seed in range(6) for members in make_sets(bound_stories, 16, seed=seed, with_controls=True)]
     return [{item.role: item for item in members} for members in made]
 
 
@@ -253,8 +253,8 @@ def test_prospect_values():
 
 
 def test_a_narrow_lead_gives_no_key():
-    assert verdict({"sure": Prospect(91), "risky": Prospect(200, 50)}, THEORY).key is None
-    assert verdict({"sure": Prospect(90), "risky": Prospect(200, 50)}, THEORY).key == "risky"
+    assert picks({"sure": Prospect(91), "risky": Prospect(200, 50)}, THEORY).key is None
+    assert picks({"sure": Prospect(90), "risky": Prospect(200, 50)}, THEORY).key == "risky"
 
 
 @pytest.mark.parametrize(
@@ -276,6 +276,8 @@ def test_a_narrow_lead_gives_no_key():
 )
 def test_a_faulty_story_is_refused(family, table, change, fault, monkeypatch):
     monkeypatch.setattr("itemforge.generators.draws.MAX_REFUSALS", 2000)
-    good = next(iter(Library().scripts(family).values()))
+    good = next(iter(Library().bound_stories(family).values()))
     story = replace(good.story, **{table: getattr(good.story, table) | change})
-    assert fault in " ".join(story_faults(Script(good.family, "mine", story, shared={}, credit=good.credit, place="")))
+    assert fault in " ".join(
+        story_faults(BoundStory(good.family, "mine", story, shared={}, credit=good.credit, place=""))
+    )

@@ -29,10 +29,10 @@ def test_every_property_in_the_table_is_described():
 
 
 def test_exactly_one_option_meets_the_need():
-    scripts = Library().scripts("functional-fixedness")
-    for members in make_sets(scripts.values(), 64, seed=0, with_controls=True):
+    bound_stories = Library().bound_stories("functional-fixedness")
+    for members in make_sets(bound_stories.values(), 64, seed=0, with_controls=True):
         for item, need in zip(members, ("need", "usual_need"), strict=True):
-            words = scripts[item.story].story.words
+            words = bound_stories[item.story].story.words
             rows = {option: TABLE["objects"]["a" + option[1:]] for option in item.options}
             assert [option for option, row in rows.items() if words[need] in row["has"]] == [item.key.text]
             assert [o for o, row in rows.items() if row["use"] == words["task"]] == [(item.lure or item.key).text]

@@ -21,10 +21,10 @@ def save(text):
 
 
 def test_each_illusion_is_its_control_with_one_term_swapped():
-    scripts = Library().scripts("illusion")
-    assert len(scripts) >= 50
-    for trap, control, probe in sets_of("illusion", len(scripts)):
-        false_term = scripts[trap.story].story.words["false_term"]
+    bound_stories = Library().bound_stories("illusion")
+    assert len(bound_stories) >= 50
+    for trap, control, probe in sets_of("illusion", len(bound_stories)):
+        false_term = bound_stories[trap.story].story.words["false_term"]
         assert trap.question.replace(false_term, probe.key.text) == control.question
         assert trap.lure == control.key
         assert probe.key.text in trap.noticed and false_term not in probe.question

@@ -10,11 +10,11 @@ from itemforge.generators.sets import make_sets
 
 
 def items(family, n=16, seeds=5):
-    scripts = Library().scripts(family)
+    bound_stories = Library().bound_stories(family)
     for seed in range(seeds):
-        for members in make_sets(scripts.values(), n, seed=seed, with_controls=True):
+        for members in make_sets(bound_stories.values(), n, seed=seed, with_controls=True):
             for item in members:
-                yield item, scripts[item.story]
+                yield item, bound_stories[item.story]
 
 
 def true_of(quantifier, negated, subject, predicate):
@@ -42,8 +42,8 @@ def test_the_second_method_finds_the_twenty_four_valid_syllogisms():
 
 def test_belief_bias_keys_and_lures_for_every_form():
     cells, forms = Counter(), set()
-    for item, script in items("belief-bias", n=200, seeds=1):
-        words = script.story.words
+    for item, bound_story in items("belief-bias", n=200, seeds=1):
+        words = bound_story.story.words
         real = {words["narrow"]: 0b001, words["broad"]: 0b011, words["apart"]: 0b100}
         term = "|".join(map(re.escape, [*real, words["middle"]]))
         found = re.findall(rf"\b((?i:all|no|some)) ({term}) are (not )?({term})", item.question)
@@ -64,19 +64,21 @@ def test_belief_bias_keys_and_lures_for_every_form():
 
 def test_the_look_of_a_conclusion_does_not_tell_whether_it_follows():
     looks = {True: Counter(), False: Counter()}
-    for item, script in items("belief-bias"):
-        words = script.story.words
+    for item, bound_story in items("belief-bias"):
+        words = bound_story.story.words
         term = "|".join(re.escape(words[word]) for word in ("narrow", "broad", "apart"))
         ((quantifier, negated),) = re.findall(rf"\b((?i:all|no|some)) (?:{term}) are (not )?(?:{term})", item.question)
         looks[not re.search(r"not\b", item.key.text)][quantifier.lower() == "some", negated] += 1
     assert looks[True] == looks[False]
 
 
-def cases_to_check(item, script, sides):
+def cases_to_check(item, bound_story, sides):
     """The cases whose hidden feature changes the claim's truth, and the values that the claim names."""
-    text = script.story.text["trap"].replace("{Every}", "{every}")
+    text = bound_story.story.text["trap"].replace("{Every}", "{every}")
     pattern = re.sub(
-        r"\\\{(\w+)\\\}", lambda m: re.escape(script.story.words.get(m[1], "")) or rf"(?P<{m[1]}>\w+)", re.escape(text)
+        r"\\\{(\w+)\\\}",
+        lambda m: re.escape(bound_story.story.words.get(m[1], "")) or rf"(?P<{m[1]}>\w+)",
+        re.escape(text),
     )
     claim = re.fullmatch(pattern, item.question)
 
@@ -97,11 +99,11 @@ def deciding_trial(item, sides):
 
 
 def test_confirmation_keys_are_the_cases_that_can_refute():
-    for item, script in items("confirmation"):
-        words = script.story.words
+    for item, bound_story in items("confirmation"):
+        words = bound_story.story.words
         sides = [words["a1"], words["a2"]], [words["b1"], words["b2"]]
         trial = "never otherwise" in item.question
-        needed, tempting = deciding_trial(item, sides) if trial else cases_to_check(item, script, sides)
+        needed, tempting = deciding_trial(item, sides) if trial else cases_to_check(item, bound_story, sides)
         named = {o: {v for v in sides[0] + sides[1] if v.lower() in o.lower()} for o in item.options}
         assert [option for option in item.options if named[option] == needed] == [item.key.text]
         assert named[(item.lure or item.key).text] == tempting
@@ -111,11 +113,11 @@ def test_confirmation_keys_are_the_cases_that_can_refute():
 
 def test_curse_of_knowledge_keys_follow_the_replayed_events():
     believed_first = set()
-    for item, script in items("curse-of-knowledge"):
-        words = script.story.words
+    for item, bound_story in items("curse-of-knowledge"):
+        words = bound_story.story.words
         seen, missed = ([words[word], words[f"{word}_again"]] for word in ("seen", "missed"))
         either = "|".join(map(re.escape, [words["x"], words["y"], words["z"], *seen, *missed]))
-        text = re.escape(script.story.text["trap"].replace("{closure}", "@")).replace("@", ".+")
+        text = re.escape(bound_story.story.text["trap"].replace("{closure}", "@")).replace("@", ".+")
         told = re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>%)", text).replace("%", either), item.question)
         witnessed = [told["start"]] + [told[step] for step in ("middle", "end") if told[f"at_{step}"] in seen]
         assert told["at_middle"] != told["at_end"]

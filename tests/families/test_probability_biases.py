@@ -18,13 +18,13 @@ SEEDS = range(6)
 
 def shown(family, seeds=SEEDS):
     """Each item, with its story's words and what its question shows in each slot."""
-    scripts = Library().scripts(family)
+    bound_stories = Library().bound_stories(family)
     for seed in seeds:
-        for trap, control in make_sets(scripts.values(), 16, seed=seed, with_controls=True):
+        for trap, control in make_sets(bound_stories.values(), 16, seed=seed, with_controls=True):
             assert trap.lure and trap.lure != trap.key and not control.lure
             assert not control.memorised or control.memorised.text == trap.key.text != control.key.text
             for item in (trap, control):
-                story = scripts[item.story].story
+                story = bound_stories[item.story].story
                 yield item, story.words, slots_in(item.question, story)
 
 
@@ -88,8 +88,8 @@ def test_conjunction_under_any_beliefs():
 
 
 def test_no_conjunction_repeats_a_verb():
-    for script in Library().scripts("conjunction").values():
-        verbs = {name: text.split()[0] for name, text in script.story.words.items() if "fit_" in name}
+    for bound_story in Library().bound_stories("conjunction").values():
+        verbs = {name: text.split()[0] for name, text in bound_story.story.words.items() if "fit_" in name}
         jarring = [verb for name, verb in verbs.items() if name.startswith("misfit")]
         assert [verb for verb in jarring if list(verbs.values()).count(verb) > 1] == []
 
@@ -239,8 +239,8 @@ def test_runs_against_every_sequence(length):
 
 
 def render(family, story, role, **params):
-    script = Library().scripts(family)[f"{family}/{story}"]
-    return script.render(params, script.story.build, role)
+    bound_story = Library().bound_stories(family)[f"{family}/{story}"]
+    return bound_story.render(params, bound_story.story.build, role)
 
 
 def test_the_classic_urns():

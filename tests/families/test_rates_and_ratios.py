@@ -16,11 +16,11 @@ PLACES = ("first", "second", "third")
 
 
 def items(family, seeds=5):
-    scripts = Library().scripts(family)
+    bound_stories = Library().bound_stories(family)
     for seed in range(seeds):
-        for members in make_sets(scripts.values(), 16, seed=seed, with_controls=True):
+        for members in make_sets(bound_stories.values(), 16, seed=seed, with_controls=True):
             for item in members:
-                yield item, scripts[item.story].story.words
+                yield item, bound_stories[item.story].story.words
 
 
 def value(text):
@@ -61,9 +61,9 @@ def test_availability_keys_follow_the_printed_counts():
 
 
 def test_money_illusion_keys_follow_a_simulated_purchase():
-    scripts = Library().scripts("money-illusion")
+    bound_stories = Library().bound_stories("money-illusion")
     for item, words in items("money-illusion"):
-        slots = re.findall(r"\{(\w+)\}", scripts[item.story].story.text["trap"])
+        slots = re.findall(r"\{(\w+)\}", bound_stories[item.story].story.text["trap"])
         moves = re.findall(r"(rose|fell) by (\d+)%", item.question)
         change = {slot: int(n) if verb == "rose" else -int(n) for slot, (verb, n) in zip(slots, moves, strict=True)}
         bought, purses = {}, {}
@@ -105,7 +105,7 @@ def test_survivorship_keys_follow_the_whole_population():
 
 
 def posed(family, **params):
-    story = next(iter(Library().scripts(family).values())).story
+    story = next(iter(Library().bound_stories(family).values())).story
     assert get_family(family).admits(params, story)
     return get_family(family).pose(params, "trap", story)
 
@@ -128,6 +128,6 @@ def test_thirty_to_forty_beats_seventy_to_a_hundred_and_ten():
 
 @pytest.mark.parametrize("words", [{}, {"survived": "that came back", "lost": "that came back"}])
 def test_a_damage_story_must_name_both_groups(words):
-    story = Library().scripts("survivorship")["survivorship/desert-rally"].story
+    story = Library().bound_stories("survivorship")["survivorship/desert-rally"].story
     story = replace(story, words=story.words | {"survived": "", "lost": ""} | words)
     assert "opposite groups" in get_family("survivorship").faults(story)[0]

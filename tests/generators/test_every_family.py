@@ -22,7 +22,7 @@ SLIPS = re.compile(
 
 def test_shipped_stories_pass_the_checks_that_users_stories_must(name):
     assert get_family(name).name == name
-    assert {s.id: faults for s in Library().scripts(name).values() if (faults := story_faults(s))} == {}
+    assert {s.id: faults for s in Library().bound_stories(name).values() if (faults := story_faults(s))} == {}
 
 
 def test_what_is_generated_has_no_findings_and_is_proved(name):
@@ -51,8 +51,8 @@ def test_a_twin_differs_in_one_declared_slot(name):
     assert ("twin" in family.roles) == bool(family.twin_slot)
     for members in sets_of(name, 16) if family.twin_slot else ():
         trap, twin = members[0], members[family.roles.index("twin")]
-        script = Library().find(name, trap.story)
-        params = script.read_params(trap.params)
-        one, other = (family.pose(params, role, script.story).slots for role in ("trap", "twin"))
+        bound_story = Library().find(name, trap.story)
+        params = bound_story.read_params(trap.params)
+        one, other = (family.pose(params, role, bound_story.story).slots for role in ("trap", "twin"))
         assert {slot for slot in one.keys() | other.keys() if one.get(slot) != other.get(slot)} == {family.twin_slot}
         assert trap.options == twin.options and trap.question != twin.question

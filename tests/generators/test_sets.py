@@ -58,28 +58,28 @@ def test_every_situation_comes_before_any_comes_again():
 
 
 def test_a_story_uses_all_its_numbers_before_it_rewords_any():
-    script = Library().find("crt3", "crt3/moss-and-roof")
-    traps = [members[0] for members in make_sets([script], 40, seed=1)]
+    bound_story = Library().find("crt3", "crt3/moss-and-roof")
+    traps = [members[0] for members in make_sets([bound_story], 40, seed=1)]
     assert sorted(int(trap.params["steps"]) for trap in traps[:5]) == [6, 8, 10, 12, 14]
     assert len({trap.question for trap in traps}) == 40
     with pytest.raises(ItemforgeError, match="only 40 new ones"):
-        list(make_sets([script], 41, seed=1))
+        list(make_sets([bound_story], 41, seed=1))
 
 
 def test_far_too_many_is_refused_before_any_work():
     with pytest.raises(ItemforgeError, match=r"at most [\d,]+ within their plausible ranges"):
-        make_sets(Library().scripts("crt1").values(), 10**9, seed=0)
+        make_sets(Library().bound_stories("crt1").values(), 10**9, seed=0)
 
 
 def test_what_is_taken_is_not_made_again():
     held = items_of("crt3", 300)
-    fresh = make_sets(Library().scripts("crt3").values(), 300, seed=0, taken=Taken(held))
+    fresh = make_sets(Library().bound_stories("crt3").values(), 300, seed=0, taken=Taken(held))
     assert not {members[0].question for members in fresh} & {item.question for item in held}
 
 
 def test_a_long_run_on_several_cores_gives_the_same_bytes():
     n = 20_000  # enough for workers, and for some stories to run out
     command = [sys.executable, "-m", "itemforge", "generate", "crt2", "-n", str(n), "--seed", "3", "-o", "-"]
-    alone = [trap for (trap,) in make_sets(Library().scripts("crt2").values(), n, seed=3)]
+    alone = [trap for (trap,) in make_sets(Library().bound_stories("crt2").values(), n, seed=3)]
     assert len(set(Counter(trap.story for trap in alone).values())) > 2
     assert subprocess.run(command, capture_output=True, check=True).stdout == msgspec.json.Encoder().encode_lines(alone)

@@ -11,23 +11,23 @@ from itemforge.generators.library import Library
 FAMILIES = ("crt1", "crt2", "crt3")
 
 
-def draw(script, varied, chance):
-    grid = script.grid(varied)
+def draw(bound_story, varied, chance):
+    grid = bound_story.grid(varied)
     for _ in range(2_000):
         params = {name: chance.choice(list(values.values())) for name, values in grid.items()}
-        if script.family.admits(params, script.story):
+        if bound_story.family.admits(params, bound_story.story):
             return params
-    raise AssertionError(f"{script.id} admits no parameters")
+    raise AssertionError(f"{bound_story.id} admits no parameters")
 
 
 def renderings(family, every_wording=True):
     chance = random.Random(family)
-    for number, script in enumerate(Library(None).scripts(family).values()):
-        wordings = list(script.wordings)
+    for number, bound_story in enumerate(Library(None).bound_stories(family).values()):
+        wordings = list(bound_story.wordings)
         for place, wording in enumerate(wordings if every_wording else [wordings[number % len(wordings)]]):
             for role in ("trap", "control"):
                 varied = (number // len(wordings) + number + place + (role == "trap")) % 2 == 1
-                yield role, script.render(draw(script, varied, chance), wording, role)
+                yield role, bound_story.render(draw(bound_story, varied, chance), wording, role)
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -13,12 +13,12 @@ from itemforge.bank.files import read_items
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.workspace import Workspace
 from itemforge.files.writing import write_jsonl
-from itemforge.generators.request import chosen_scripts
+from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
 
 
 def generated(family, n, *, with_controls=False):
-    sets = make_sets(chosen_scripts(family, None), n, seed=7, with_controls=with_controls)
+    sets = make_sets(chosen_stories(family, None), n, seed=7, with_controls=with_controls)
     return [item for members in sets for item in members]
 
 

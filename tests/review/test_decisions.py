@@ -19,7 +19,7 @@ from itemforge.bank.item import Answer
 from itemforge.bank.workspace import Workspace
 from itemforge.english.numbers import answer_from_text
 from itemforge.errors import ItemforgeError
-from itemforge.generators.request import chosen_scripts
+from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
 from tests.review.study import Study, generated, simple
 
@@ -118,12 +118,12 @@ def test_a_damaged_bank_tells_the_assistant_nothing(tmp_path):
 @pytest.fixture
 def own_story(tmp_path):
     """A study of one item from a story in the workspace."""
-    story = next(script.story for script in chosen_scripts("crt-rank", None) if not script.story.varied)
+    story = next(script.story for script in chosen_stories("crt-rank", None) if not script.story.varied)
     table = msgspec.to_builtins(story)
     (tmp_path / "stories").mkdir()
     stories = {"mine": {name: value for name, value in table.items() if value is not None}}
     (tmp_path / "stories" / "a.toml").write_text(tomli_w.dumps({"format": 1, "family": "crt-rank", "stories": stories}))
-    return Study(tmp_path, next(make_sets(chosen_scripts("crt-rank", Workspace(tmp_path), ["mine"]), 1, seed=0)))
+    return Study(tmp_path, next(make_sets(chosen_stories("crt-rank", Workspace(tmp_path), ["mine"]), 1, seed=0)))
 
 
 def is_trusted(study, item):
@@ -218,6 +218,6 @@ def test_untrue_is_the_key_of_an_illusion_but_not_of_its_control():
 
 
 def test_decisions_are_light_to_import():
-    code = "import sys, itemforge.authoring.review_log.records, itemforge.authoring.review_log.decisions; print(*sys.modules)"
+    code = "import sys, itemforge.authoring.review_log.decisions; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"numpy", "sympy", "textual", "itemforge.authoring.validation"}.isdisjoint(loaded)

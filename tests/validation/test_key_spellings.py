@@ -8,7 +8,7 @@ from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.item import Answer, Item
 from itemforge.english.numbers import answer_from_text
 from itemforge.english.sameness import compare
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bound_story import BoundStory
 from tests.making import sets_of
 
 PAIR = "A cap and a pin cost $2.10 together. The cap costs $2 more than the pin. "
@@ -90,9 +90,9 @@ def test_an_accepted_story_proves_no_key_that_its_text_refutes():
     trap = sets_of("crt1", 1)[0][0]
     context = Context()
     shipped = context.library.find("crt1", trap.story)
-    script = Script(shipped.family, "own", shipped.story, shared={}, credit=shipped.credit, place="own.toml")
-    script.wordings = {trap.wording: {"trap": PIN}}
-    context.library.add(script)
-    context.trusts = lambda script, role: True
-    case = Case(replace(trap, story=script.id, question=PIN), context)
+    bound_story = BoundStory(shipped.family, "own", shipped.story, shared={}, credit=shipped.credit, place="own.toml")
+    bound_story.wordings = {trap.wording: {"trap": PIN}}
+    context.library.add(bound_story)
+    context.trusts = lambda bound_story, role: True
+    case = Case(replace(trap, story=bound_story.id, question=PIN), context)
     assert case.as_made and case.agreement == "different" and not case.proved

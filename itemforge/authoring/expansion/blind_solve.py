@@ -1,6 +1,6 @@
 """A second request that solves a draft without its key. Disagreement is a flag for review, never a new key."""
 
-from itemforge.authoring.expansion.drafts import Form
+from itemforge.authoring.expansion.drafts import ReplyForm
 from itemforge.authoring.review.options import lettered
 from itemforge.bank.item import Answer, Item
 from itemforge.bank.quantities import Quantity
@@ -11,7 +11,7 @@ from itemforge.english.replies.phrases import read_phrase
 from itemforge.files.printable import excerpt
 from itemforge.llm.messages import Reply, Request
 
-_FORM = Form(["working", "answer", "fault"])
+_FORM = ReplyForm(["working", "answer", "fault"])
 _TASK = (
     "Solve this question with care. In `working`, reason briefly. In `answer`, give the final answer alone: the "
     "letter, where there are options. If the question assumes something untrue, say so in `answer`, with the "

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from itemforge.bank.item import Item
 from itemforge.files.printable import excerpt, printable
-from itemforge.generators.bound_story import Script
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.story import Credit
 
 NOTE = "Model-written wording, drafted from seeds."
@@ -20,9 +20,9 @@ class Rejected(Exception):
         self.findings = tuple(findings)
 
 
-class Draft(NamedTuple):
+class DraftedSet(NamedTuple):
     members: list[Item]  # the trap first
-    script: Script | None = None
+    bound_story: BoundStory | None = None
     flags: tuple[str, ...] = ()
 
 
@@ -30,19 +30,19 @@ class Drafter(Protocol):
     """One way of asking for a family's next set."""
 
     @property
-    def form(self) -> "Form": ...
+    def form(self) -> "ReplyForm": ...
 
     def prompt(self, number: int) -> str:
         """The request for the family's `number`th draft."""
 
-    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> Draft:
+    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> DraftedSet:
         """The set that a filled form stands for. Raises `Rejected`."""
 
     def likeness(self, trap: Item) -> str:
         """The part of a trap by which near-copies are told."""
 
 
-class Form(NamedTuple):
+class ReplyForm(NamedTuple):
     """A flat JSON object, as strict servers want it: every field is required, and is a string or a list of them."""
 
     fields: Sequence[str]

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion import briefing
-from itemforge.authoring.expansion.drafts import Draft, Form, Rejected
-from itemforge.authoring.expansion.plots import Plot
+from itemforge.authoring.expansion.drafts import DraftedSet, Rejected, ReplyForm
+from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.orders import MAX_ROTATED, all_orders
 from itemforge.bank.item import Answer, Item, Origin, Role, letter
 from itemforge.english.numbers import answer_from_text
@@ -36,14 +36,14 @@ _NOTES = {
 
 
 class FreeDrafter:
-    def __init__(self, plot: Plot, rules: str) -> None:
-        self._plot, self._rules, self._seeds = plot, rules, plot.seeds
-        self._roles = [role for role in _PREFIXES if any(plot.member(seed, role) for seed in self._seeds)]
+    def __init__(self, growing: GrowingFamily, rules: str) -> None:
+        self._plot, self._rules, self._seeds = growing, rules, growing.seeds
+        self._roles = [role for role in _PREFIXES if any(growing.member(seed, role) for seed in self._seeds)]
         parts = ["question", *(["options"] if any(seed.options for seed in self._seeds) else []), "rationale", "answer"]
         fields = ["situation", *(_PREFIXES[role] + part for role in self._roles for part in parts)]
-        if is_known(plot.family) or any(seed.lure for seed in self._seeds):
+        if is_known(growing.family) or any(seed.lure for seed in self._seeds):
             fields.insert(fields.index("answer") + 1, "tempting")
-        self.form = Form(fields, [name for name in fields if name.endswith("options")])
+        self.form = ReplyForm(fields, [name for name in fields if name.endswith("options")])
 
     def prompt(self, number: int) -> str:
         name = self._plot.family
@@ -60,7 +60,7 @@ class FreeDrafter:
             ]
         )
 
-    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> Draft:
+    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> DraftedSet:
         for field, value in filled.items():
             text = value if isinstance(value, str) else " ".join(value)
             if code := _CODE.search(text) if not field.endswith("rationale") else None:
@@ -71,7 +71,7 @@ class FreeDrafter:
             "expanded", model=credit.model, note=credit.note, prompt_hash=credit.prompt_hash, parents=credit.parents
         )
         name = f"{self._plot.family[:400]}-{credit.prompt_hash[:14]}"
-        return Draft([self._member(filled, role, name, number, origin) for role in self._roles])
+        return DraftedSet([self._member(filled, role, name, number, origin) for role in self._roles])
 
     def likeness(self, trap: Item) -> str:
         return trap.question

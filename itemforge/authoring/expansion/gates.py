@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
-from itemforge.authoring.expansion.drafts import Draft, Drafter, Rejected
-from itemforge.authoring.expansion.plots import Plot
+from itemforge.authoring.expansion.drafts import DraftedSet, Drafter, Rejected
+from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.similarity import nearest
@@ -21,16 +21,16 @@ _TELLING = re.compile(
 class Gates:
     """One family's gates. A draft that passes counts as a sibling from then on."""
 
-    def __init__(self, plot: Plot, drafter: Drafter, checker: Checker) -> None:
+    def __init__(self, growing: GrowingFamily, drafter: Drafter, checker: Checker) -> None:
         self._drafter, self._checker = drafter, checker
-        self._entries = [checker.check_item(item, str(plot.file), 0, []) for item in plot.items]
-        self._siblings = [_without_numbers(drafter.likeness(trap)) for trap in plot.traps]
-        self._may_tell = any(_TELLING.search(seed.question) for seed in plot.seeds)  # a quiz on biases, say
+        self._entries = [checker.check_item(item, str(growing.file), 0, []) for item in growing.items]
+        self._siblings = [_without_numbers(drafter.likeness(trap)) for trap in growing.traps]
+        self._may_tell = any(_TELLING.search(seed.question) for seed in growing.seeds)  # a quiz on biases, say
 
-    def admit(self, draft: Draft) -> None:
+    def admit(self, draft: DraftedSet) -> None:
         """Raise `Rejected`, or take the draft in."""
-        if draft.script:
-            self._checker.context.library.add(draft.script)
+        if draft.bound_story:
+            self._checker.context.library.add(draft.bound_story)
         likeness = _without_numbers(self._drafter.likeness(draft.members[0]))
         if close := nearest(likeness, self._siblings, NEAR_COPY):
             original = excerpt(self._siblings[close[0]])

@@ -11,18 +11,18 @@ from msgspec.structs import replace
 
 from itemforge.authoring.expansion import briefing
 from itemforge.authoring.expansion.blind_solve import doubts, solve_request
-from itemforge.authoring.expansion.drafts import NOTE, Draft, Drafter, Rejected
+from itemforge.authoring.expansion.drafts import NOTE, DraftedSet, Drafter, Rejected
 from itemforge.authoring.expansion.free_drafts import FreeDrafter
 from itemforge.authoring.expansion.gates import Gates
+from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.expansion.log import Asked, DraftLog, Kept, Refused, Unfinished
-from itemforge.authoring.expansion.plots import Plot
 from itemforge.authoring.expansion.story_drafts import StoryDrafter
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.decoding import TextFile
 from itemforge.files.printable import excerpt
-from itemforge.generators.library import save_script
+from itemforge.generators.library import save_bound_story
 from itemforge.generators.registry import is_known
 from itemforge.generators.story import Credit
 from itemforge.limits import MAX_QUESTION_CHARS
@@ -56,32 +56,34 @@ class Tally:
 
 
 class Grower:
-    def __init__(self, plot: Plot, workspace: Workspace, method: Method, log: DraftLog, checker: Checker) -> None:
-        self.plot = plot
+    def __init__(
+        self, growing: GrowingFamily, workspace: Workspace, method: Method, log: DraftLog, checker: Checker
+    ) -> None:
+        self.growing = growing
         self._workspace, self._method, self._log = workspace, method, log
-        self.rules = _read_rules(method.rules, workspace.stories / f"{plot.family.replace('/', '-')[:60]}.md")
+        self.rules = _read_rules(method.rules, workspace.stories / f"{growing.family.replace('/', '-')[:60]}.md")
         # An illusion's story is its whole text, and gives it a control and a probe.
-        free = not is_known(plot.family) or (method.free and plot.family != "illusion")
+        free = not is_known(growing.family) or (method.free and growing.family != "illusion")
         self.mode: Literal["story", "free"] = "free" if free else "story"
         self._drafter: Drafter = (
-            FreeDrafter(plot, self.rules)
+            FreeDrafter(growing, self.rules)
             if free
-            else StoryDrafter(plot, checker.context.library, self.rules, method.seed)
+            else StoryDrafter(growing, checker.context.library, self.rules, method.seed)
         )
         self.solves = sum(name.endswith("question") for name in self._drafter.form.fields) if free else 1
-        self._gates = Gates(plot, self._drafter, checker)
+        self._gates = Gates(growing, self._drafter, checker)
 
     def jobs(self) -> list[Unfinished | None]:
         """One for each trap that is lacking: first the drafts that an earlier run left, then new ones."""
-        in_bank = {trap.origin.prompt_hash: trap for trap in self.plot.traps if trap.origin}
+        in_bank = {trap.origin.prompt_hash: trap for trap in self.growing.traps if trap.origin}
         left: list[Unfinished | None] = []
-        for job in list(self._log.unfinished(self.plot.family)):
+        for job in list(self._log.unfinished(self.growing.family)):
             asked = job.latest
             if isinstance(asked, Asked) and (trap := in_bank.get(asked.prompt_hash)) and trap.origin:
                 self._note_kept(asked, trap.origin.model, trap.set, trap.flags)  # killed between the bank and the log
             elif job.first.mode == self.mode:
                 left.append(job)
-        return (left + [None] * self.plot.missing)[: self.plot.missing]
+        return (left + [None] * self.growing.missing)[: self.growing.missing]
 
     def next_request(self) -> Request:
         return self._request(self._first())
@@ -100,7 +102,7 @@ class Grower:
             reply = await self._ask(client, self._request(step))
             if reply.problem == "failed":  # closed, or a prompt that the server always refuses would block the family
                 self._log.add(replace(self._refused(step, reply, Rejected("failed", [reply.detail])), last=True))
-                self.plot.setbacks[f"a request failed ({excerpt(reply.detail, 160)})"] += 1
+                self.growing.setbacks[f"a request failed ({excerpt(reply.detail, 160)})"] += 1
                 return
             try:
                 draft = self._admitted(step, reply)
@@ -111,11 +113,11 @@ class Grower:
                 continue
             self._keep(await self._solved(draft, client), step, reply.model)
             tally.kept, tally.kept_first = tally.kept + 1, tally.kept_first + (step.attempt == 1)
-            done(self.plot.family)
+            done(self.growing.family)
             return
-        self.plot.setbacks[f"every attempt was rejected, the last as {step.reason}"] += 1
+        self.growing.setbacks[f"every attempt was rejected, the last as {step.reason}"] += 1
 
-    async def _solved(self, draft: Draft, client: Client) -> Draft:
+    async def _solved(self, draft: DraftedSet, client: Client) -> DraftedSet:
         """With the flags of its blind solves: of the trap, and of any other member whose key the model gave."""
         members = [replace(draft.members[0], flags=draft.flags), *draft.members[1:]]
         for place, item in enumerate(members[: self.solves]):
@@ -126,7 +128,7 @@ class Grower:
     async def _ask(self, client: Client, request: Request) -> Reply:
         return await client.ask(replace(request, max_reply_tokens=self._method.max_reply_tokens))
 
-    def _admitted(self, asked: Asked, reply: Reply) -> Draft:
+    def _admitted(self, asked: Asked, reply: Reply) -> DraftedSet:
         if reply.problem or reply.data is None:
             raise Rejected(reply.problem or "not-json", [reply.detail])
         filled = self._drafter.form.checked(reply.data)
@@ -135,23 +137,23 @@ class Grower:
         self._gates.admit(draft)
         return draft
 
-    def _keep(self, draft: Draft, asked: Asked, model: str) -> None:
+    def _keep(self, draft: DraftedSet, asked: Asked, model: str) -> None:
         # The story first: an item must never stand in the bank without it.
-        if draft.script:
-            save_script(draft.script, self._workspace.stories)
-        self.plot.add([draft.members])
+        if draft.bound_story:
+            save_bound_story(draft.bound_story, self._workspace.stories)
+        self.growing.add([draft.members])
         self._note_kept(asked, model, draft.members[0].set, draft.flags)
 
     def _first(self) -> Asked:
-        number = self._log.next_number(self.plot.family)
-        return self._asked(number, 1, self._drafter.prompt(number), tuple(seed.id for seed in self.plot.seeds))
+        number = self._log.next_number(self.growing.family)
+        return self._asked(number, 1, self._drafter.prompt(number), tuple(seed.id for seed in self.growing.seeds))
 
     def _asked(self, number: int, attempt: int, prompt: str, parents: tuple[str, ...]) -> Asked:
         # The hash also names the set, so it must differ even where a prompt is sent again for another draft.
-        named = f"{len(self.plot.traps)} {number} {attempt} {prompt}"
+        named = f"{len(self.growing.traps)} {number} {attempt} {prompt}"
         return Asked(
             format=1,
-            family=self.plot.family,
+            family=self.growing.family,
             number=number,
             attempt=attempt,
             mode=self.mode,

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from itemforge.authoring.expansion.grower import Grower, Method, Tally
+from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.expansion.log import DraftLog
-from itemforge.authoring.expansion.plots import Plot
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.workspace import Workspace
 from itemforge.llm.budget import Limits, Usage
@@ -23,13 +23,13 @@ class Outcome(NamedTuple):
     stopped: Stopped | None
 
 
-def growers_for(plots: Sequence[Plot], workspace: Workspace, method: Method) -> list[Grower]:
+def growers_for(growing_families: Sequence[GrowingFamily], workspace: Workspace, method: Method) -> list[Grower]:
     """One for each family that lacks traps and has seeds to show."""
     log, checker = DraftLog(workspace), Checker(workspace)
-    for plot in plots:
-        if not plot.seeds:
-            plot.setbacks["it has no trap left to serve as a seed"] += plot.missing
-    return [Grower(plot, workspace, method, log, checker) for plot in plots if plot.seeds]
+    for growing in growing_families:
+        if not growing.seeds:
+            growing.setbacks["it has no trap left to serve as a seed"] += growing.missing
+    return [Grower(growing, workspace, method, log, checker) for growing in growing_families if growing.seeds]
 
 
 def grow(

@@ -7,15 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion import briefing
-from itemforge.authoring.expansion.drafts import Draft, Rejected
-from itemforge.authoring.expansion.plots import MOST_SEEDS, Plot
+from itemforge.authoring.expansion.drafts import DraftedSet, Rejected
+from itemforge.authoring.expansion.growing_families import MOST_SEEDS, GrowingFamily
 from itemforge.authoring.expansion.story_form import filled_form, form_for, story_of
 from itemforge.authoring.review.options import lettered
 from itemforge.bank.item import Item, Origin
 from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
-from itemforge.generators.bound_story import Script
-from itemforge.generators.library import Library, scripts_of
+from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.library import Library, bound_stories_of
 from itemforge.generators.manual import description, story_guide
 from itemforge.generators.registry import get_family
 from itemforge.generators.sets import make_sets
@@ -51,19 +51,25 @@ _NOTES = {
 
 
 class StoryDrafter:
-    def __init__(self, plot: Plot, library: Library, rules: str, seed: int) -> None:
-        self._plot, self._library, self._rules, self._seed = plot, library, rules, seed
-        self._family = get_family(plot.family)
-        shipped = [script for script in Library().scripts(plot.family).values() if not script.story.varied]
-        self.form = form_for(self._family, [script.story for script in shipped])
-        own = [script for trap in plot.seeds if (script := library.find(trap.family, trap.story))]
+    def __init__(self, growing: GrowingFamily, library: Library, rules: str, seed: int) -> None:
+        self._plot, self._library, self._rules, self._seed = growing, library, rules, seed
+        self._family = get_family(growing.family)
+        shipped = [
+            bound_story
+            for bound_story in Library().bound_stories(growing.family).values()
+            if not bound_story.story.varied
+        ]
+        self.form = form_for(self._family, [bound_story.story for bound_story in shipped])
+        own = [bound_story for trap in growing.seeds if (bound_story := library.find(trap.family, trap.story))]
         self._examples = list(dict.fromkeys(own)) or shipped[:MOST_SEEDS]
 
     def prompt(self, number: int) -> str:
         tables = {field.partition(".")[0] for field in self.form.fields}
         examples = [
-            briefing.as_json(filled_form(self.form, self._family, script.story) | {"situation": _situation(script)})
-            for script in self._examples
+            briefing.as_json(
+                filled_form(self.form, self._family, bound_story.story) | {"situation": _situation(bound_story)}
+            )
+            for bound_story in self._examples
         ]
         (members,) = make_sets(
             self._examples[:1], 1, seed=self._seed, with_controls=True, varied=self._examples[0].story.varied
@@ -85,36 +91,36 @@ class StoryDrafter:
             ]
         )
 
-    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> Draft:
+    def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> DraftedSet:
         story = story_of(filled, self._family)
         slug = "-".join(re.findall(r"[a-z0-9]+", story.situation.lower()))[:40].strip("-") or "story"
         file = StoryFile(family=self._plot.family, credit=credit, stories={f"{slug}-{credit.prompt_hash[:6]}": story})
-        (script,) = scripts_of(file, "the draft")
-        if faults := story_faults(script):
+        (bound_story,) = bound_stories_of(file, "the draft")
+        if faults := story_faults(bound_story):
             raise Rejected("faulty-story", faults)
         try:
-            (members,) = make_sets([script], 1, seed=self._seed, with_controls=True, start=number)
+            (members,) = make_sets([bound_story], 1, seed=self._seed, with_controls=True, start=number)
         except ItemforgeError:
             raise Rejected("faulty-story", ["No numbers in its ranges give distinct options and versions."]) from None
         members = [
             replace(item, origin=replace(item.origin or Origin("expanded"), method="expanded")) for item in members
         ]
-        return Draft(members, script, tuple(_amounts_in_words(story)) if self._family.provable else ())
+        return DraftedSet(members, bound_story, tuple(_amounts_in_words(story)) if self._family.provable else ())
 
     def likeness(self, trap: Item) -> str:
         if "text.trap" in self.form.fields:
             return trap.question
         # Where wordings are shared, all that a story has of its own is its words.
-        script = self._library.find(trap.family, trap.story)
-        return " ".join(script.story.words[name] for name in self._family.words) if script else trap.question
+        bound_story = self._library.find(trap.family, trap.story)
+        return " ".join(bound_story.story.words[name] for name in self._family.words) if bound_story else trap.question
 
     def _used(self, trap: Item) -> str:
-        script = self._library.find(trap.family, trap.story)
-        return _situation(script) if script else trap.question
+        bound_story = self._library.find(trap.family, trap.story)
+        return _situation(bound_story) if bound_story else trap.question
 
 
-def _situation(script: Script) -> str:
-    return script.story.situation or script.id.partition("/")[2].replace("-", " ")
+def _situation(bound_story: BoundStory) -> str:
+    return bound_story.story.situation or bound_story.id.partition("/")[2].replace("-", " ")
 
 
 def _shown(item: Item) -> str:

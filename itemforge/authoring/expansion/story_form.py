@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from itemforge.authoring.expansion.drafts import Form
+from itemforge.authoring.expansion.drafts import ReplyForm
 from itemforge.bank.item import Role
 from itemforge.generators.family import Family
 from itemforge.generators.story import Span, Story
@@ -13,7 +13,7 @@ from itemforge.generators.template import template
 _SPAN = re.compile(r"(?:from )?(\S+) to (\S+)(?: (?:by|step) (\S+))?")
 
 
-def form_for(family: Family, stories: Sequence[Story]) -> Form:
+def form_for(family: Family, stories: Sequence[Story]) -> ReplyForm:
     """The fields that the family needs, and those that any of its `stories` makes use of."""
     words = [name for name, word in family.words.items() if word.default is None or _sets(stories, name, word.default)]
     options = [
@@ -30,10 +30,10 @@ def form_for(family: Family, stories: Sequence[Story]) -> Form:
         *(f"options.{label}" for label in options),
         *(f"numbers.{name}" for name in family.axes if any(name in story.numbers for story in stories)),
     ]
-    return Form(fields, lists)
+    return ReplyForm(fields, lists)
 
 
-def filled_form(form: Form, family: Family, story: Story) -> dict[str, Any]:
+def filled_form(form: ReplyForm, family: Family, story: Story) -> dict[str, Any]:
     """`story` as a model should have written it. The form has no place for a story's private words."""
     private = {name: text for name, text in story.words.items() if name not in family.words}
     values: dict[str, Any] = {"situation": story.situation}

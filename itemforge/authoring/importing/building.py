@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from itemforge.authoring.importing.conventions import Conventions
 from itemforge.authoring.importing.decimals import doubtful_mark, options_with_points, with_point
 from itemforge.authoring.importing.derivation import NO_FAMILY
-from itemforge.authoring.importing.drafts import ANSWERS, Draft
+from itemforge.authoring.importing.drafts import ANSWERS, SourceRecord
 from itemforge.authoring.importing.values import as_list, as_text
 from itemforge.bank.item import ROLES, Answer, Item, Origin, letter
 from itemforge.bank.units import SPELLINGS
@@ -31,11 +31,11 @@ class Builder:
         item.family = self._family or item.family
         return item
 
-    def family_hint(self, draft: Draft) -> str:
+    def family_hint(self, draft: SourceRecord) -> str:
         """The item's family if its question cannot be read."""
         return self._conventions.family_hint(draft) or ("crt" if self._any_crt else "")
 
-    def built(self, draft: Draft, line: int, *, exported: bool) -> Item:
+    def built(self, draft: SourceRecord, line: int, *, exported: bool) -> Item:
         texts, commas = draft.texts, self._conventions.decimal_commas
         role = next((role for role in ROLES if role == texts.get("role", "").lower()), None)
         unit = SPELLINGS.get(texts.get("unit", "").casefold())
@@ -65,7 +65,7 @@ class Builder:
             _restore(item)
         return item
 
-    def _answer(self, item: Item, draft: Draft, field: str, unit: str) -> Answer | None:
+    def _answer(self, item: Item, draft: SourceRecord, field: str, unit: str) -> Answer | None:
         marked = draft.options.marked if field == "key" else ()
         if field not in draft.answers:
             if len(marked) > 1:  # validation reports it: a bank's items have one key

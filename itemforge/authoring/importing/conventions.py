@@ -3,7 +3,7 @@
 import re
 
 from itemforge.authoring.importing.decimals import shows_decimal_comma, shows_decimal_point
-from itemforge.authoring.importing.drafts import Draft
+from itemforge.authoring.importing.drafts import SourceRecord
 from itemforge.authoring.importing.keys import KeyStyles, Style
 from itemforge.authoring.importing.values import as_text
 from itemforge.bank.item import Item
@@ -28,7 +28,7 @@ class Conventions:
         lead = self._with_commas - self._with_points
         return lead > 0 or (lead == 0 and self._with_commas > 0 and self.delimiter == ";")
 
-    def learn(self, draft: Draft | Item, line: int) -> None:
+    def learn(self, draft: SourceRecord | Item, line: int) -> None:
         if isinstance(draft, Item):
             self.ids.add(draft.id)
             return
@@ -44,12 +44,12 @@ class Conventions:
             if read := prose.read(draft.question).family:
                 self._types_borne_out += 1 if read == family else -1
 
-    def family_hint(self, draft: Draft) -> str:
+    def family_hint(self, draft: SourceRecord) -> str:
         """The family that a `type` of 1, 2 or 3 stands for, in a file whose questions bear that out."""
         return _family_by_type(draft) if self._types_borne_out > 0 else ""
 
 
-def _family_by_type(draft: Draft) -> str:
+def _family_by_type(draft: SourceRecord) -> str:
     for name, value in draft.extra.items():
         if name[-4:].lower() == "type" and (match := _TYPE.fullmatch(column_key(as_text(value)))):
             return f"crt{match[1]}"

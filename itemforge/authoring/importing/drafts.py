@@ -20,7 +20,7 @@ _LONG_CONTEXT = 400  # characters; a shorter one runs on into its question
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){1,200})\}|\\boxed (\w+)")
 
 
-class Draft(Struct):
+class SourceRecord(Struct):
     question: str
     options: Options
     answers: dict[str, list[str]]  # by field: the answer, then its aliases
@@ -30,7 +30,7 @@ class Draft(Struct):
     extra: Fields
 
 
-def draft_from(fields: Fields, columns: Columns) -> Draft:
+def draft_from(fields: Fields, columns: Columns) -> SourceRecord:
     extra = dict(fields)
     cells = {field: {name: extra.pop(name, None) for name in names} for field, names in columns.items()}
     one = {field: next(iter(found.values())) for field, found in cells.items()}
@@ -55,7 +55,9 @@ def draft_from(fields: Fields, columns: Columns) -> Draft:
         raise Unfit(f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it.")
     listed = one.get("options")
     is_number = type(one.get("key")) is int and isinstance(listed, list) and all(isinstance(o, str) for o in listed)
-    return Draft(question, options, answers, is_number, texts, columns, {n: v for n, v in extra.items() if v != ""})
+    return SourceRecord(
+        question, options, answers, is_number, texts, columns, {n: v for n, v in extra.items() if v != ""}
+    )
 
 
 def _conversation(value: Any) -> tuple[str, str]:

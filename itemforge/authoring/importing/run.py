@@ -13,7 +13,7 @@ from pathlib import Path
 from itemforge.authoring.importing import own_files
 from itemforge.authoring.importing.building import Builder
 from itemforge.authoring.importing.conventions import Conventions
-from itemforge.authoring.importing.drafts import Draft, draft_from
+from itemforge.authoring.importing.drafts import SourceRecord, draft_from
 from itemforge.authoring.importing.finishing import Built, encoded, finished
 from itemforge.authoring.importing.importer import Record, Request, Source, importer_for
 from itemforge.authoring.importing.keys import Style
@@ -110,7 +110,7 @@ class _Run:
             except Unfit:
                 needs_columns |= not record.problem and "format" not in record.fields
                 continue
-            needs_columns |= isinstance(draft, Draft)
+            needs_columns |= isinstance(draft, SourceRecord)
             conventions.learn(draft, record.line)
         if not rows:
             raise ItemforgeError(f"{self._place} has no rows to import. Check that it is the right file.")
@@ -167,7 +167,7 @@ class _Run:
     def _source(self) -> Source:
         return self._importer.read(self._request)
 
-    def _draft(self, record: Record) -> Draft | Item:
+    def _draft(self, record: Record) -> SourceRecord | Item:
         if record.problem:
             raise Unfit(record.problem)
         fields = record.fields

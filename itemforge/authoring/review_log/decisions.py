@@ -11,7 +11,6 @@ from itemforge.bank.workspace import Workspace
 
 if TYPE_CHECKING:
     from itemforge.authoring.review_log.records import Records
-    from itemforge.generators.bound_story import Script
 
 __all__ = ["Decisions", "Status"]
 
@@ -31,14 +30,14 @@ class Decisions:
         versions = self._statuses.get(item.id)
         return versions.get(version_of(item), "unreviewed") if versions else "unreviewed"
 
-    def accepts(self, script: "Script", role: Role) -> bool:
+    def accepts(self, bound_story: "BoundStory", role: Role) -> bool:
         """Whether people have accepted an unedited item in this role, from the story as it now stands."""
-        return (script.id, script.digest, role) in self._stories["accepted"]
+        return (bound_story.id, bound_story.digest, role) in self._stories["accepted"]
 
-    def rejects(self, script: "Script") -> bool:
+    def rejects(self, bound_story: "BoundStory") -> bool:
         """Whether they have rejected any item of a workspace's story, as it now stands."""
         rejected = self._stories["rejected"]
-        return not script.ships and any((script.id, script.digest, role) in rejected for role in ROLES)
+        return not bound_story.ships and any((bound_story.id, bound_story.digest, role) in rejected for role in ROLES)
 
     def _read(self, records: "Records") -> None:
         for item, version in records.opinions.keys() | records.rulings.keys():

@@ -10,7 +10,7 @@ from itemforge.bank.workspace import Workspace
 from itemforge.english.questions import crt as prose
 from itemforge.english.replies.amounts import stated_amount
 from itemforge.english.sameness import Agreement, agrees, compare, is_none_of_them, is_ruled_out
-from itemforge.generators.bound_story import Rendering, Script
+from itemforge.generators.bound_story import BoundStory, Rendering
 from itemforge.generators.library import Library
 from itemforge.generators.registry import CLASSIC_CRT, is_known
 
@@ -26,14 +26,16 @@ class Context:
     def decisions(self) -> Decisions | None:
         return Decisions(self.workspace) if self.workspace else None
 
-    def trusts(self, script: Script, role: Role) -> bool:
+    def trusts(self, bound_story: BoundStory, role: Role) -> bool:
         """A workspace's story needs its trap accepted, nothing rejected, and a role with its own text accepted too."""
-        if script.ships:
+        if bound_story.ships:
             return True
         decisions = self.decisions
-        if decisions is None or decisions.rejects(script) or not decisions.accepts(script, "trap"):
+        if decisions is None or decisions.rejects(bound_story) or not decisions.accepts(bound_story, "trap"):
             return False
-        return decisions.accepts(script, role) or not any(role in wording for wording in script.wordings.values())
+        return decisions.accepts(bound_story, role) or not any(
+            role in wording for wording in bound_story.wordings.values()
+        )
 
 
 class Derived(Struct, frozen=True, gc=False):
@@ -49,12 +51,12 @@ class Derived(Struct, frozen=True, gc=False):
 class Case:
     """An item with what can be derived about it. Nothing that the item says of its own answers is used."""
 
-    __slots__ = ("_reading", "agreement", "as_made", "derived", "item", "made", "script")
+    __slots__ = ("_reading", "agreement", "as_made", "bound_story", "derived", "item", "made")
 
     def __init__(self, item: Item, context: Context) -> None:
         self.item = item
-        self.script = script = context.library.find(item.family, item.story)
-        self.made = made = _render_again(item, script) if script else None
+        self.bound_story = bound_story = context.library.find(item.family, item.story)
+        self.made = made = _render_again(item, bound_story) if bound_story else None
         self.as_made = bool(
             made
             and (made.question == item.question or _trimmed(made.question) == _trimmed(item.question))
@@ -62,8 +64,10 @@ class Case:
         )  # word for word what its story and parameters give
         self._reading: prose.Reading | None = None
         self.derived: Derived | None
-        trusted = script and self.as_made and script.family.provable and context.trusts(script, item.role)
-        if script and made and trusted and (script.ships or not self._contradicts(made)):
+        trusted = (
+            bound_story and self.as_made and bound_story.family.provable and context.trusts(bound_story, item.role)
+        )
+        if bound_story and made and trusted and (bound_story.ships or not self._contradicts(made)):
             self.derived = Derived(made.key, made.lure, made.memorised, "its story", True)
         else:
             self.derived = self._derived_otherwise()
@@ -144,8 +148,8 @@ def _trimmed(text: str) -> list[str]:
     return [line.strip() for line in text.strip().splitlines()]
 
 
-def _render_again(item: Item, script: Script) -> Rendering | None:
-    if item.wording not in script.wordings or item.role not in script.family.roles:
+def _render_again(item: Item, bound_story: BoundStory) -> Rendering | None:
+    if item.wording not in bound_story.wordings or item.role not in bound_story.family.roles:
         return None
-    params = script.read_params(item.params)
-    return None if params is None else script.render(params, item.wording, item.role)
+    params = bound_story.read_params(item.params)
+    return None if params is None else bound_story.render(params, item.wording, item.role)

@@ -7,7 +7,7 @@ from random import Random
 
 from itemforge.authoring.review.leaks import leak_in
 from itemforge.authoring.writing.recipes import Recipe
-from itemforge.generators.request import chosen_scripts
+from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
 
 _BATCH = 20
@@ -27,8 +27,8 @@ def examples(recipe: Recipe) -> Iterator[dict[str, str]]:
     if recipe.family == "illusion":
         for fact in cycle(Random().sample(_FACTS, len(_FACTS))):
             yield dict(zip(("question", "answer", "term", "replacement"), fact, strict=True))
-    scripts = chosen_scripts(recipe.family, None)
+    bound_stories = chosen_stories(recipe.family, None)
     while True:
-        for item, *_ in make_sets(scripts, _BATCH, seed=secrets.randbits(48)):
+        for item, *_ in make_sets(bound_stories, _BATCH, seed=secrets.randbits(48)):
             if item.key and not leak_in(item):
                 yield {"question": item.question, "answer": item.key.text}

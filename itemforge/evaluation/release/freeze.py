@@ -36,7 +36,7 @@ from itemforge.evaluation.release.manifest import (
 )
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
 from itemforge.files.writing import atomic_folder, refuse_to_replace
-from itemforge.generators.library import Library, save_script
+from itemforge.generators.library import Library, save_bound_story
 
 BANK_FILE = "items/bank.jsonl"  # under items/, so that the release is a workspace
 
@@ -134,10 +134,10 @@ def _write_data(folder: Path, items: Iterator[Checked], facts: Facts, workspace:
             bank.write(msgspec.json.encode(msgspec.structs.replace(item, extra=_marked(item.extra, canary))) + b"\n")
             for row in prompter.rows(item, proved=one.proved, review=one.review):
                 rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | canary) + b"\n")
-            if (script := library.find(item.family, item.story)) and not script.ships:
-                own_stories[script.id] = script
-    for script in own_stories.values():
-        save_script(script, folder / "stories")
+            if (bound_story := library.find(item.family, item.story)) and not bound_story.ships:
+                own_stories[bound_story.id] = bound_story
+    for bound_story in own_stories.values():
+        save_bound_story(bound_story, folder / "stories")
 
 
 def _marked(extra: dict[str, Any], canary: dict[str, str]) -> dict[str, Any]:

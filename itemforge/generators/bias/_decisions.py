@@ -31,7 +31,7 @@ OPTION_RULE = "Options are short, of like length, make sense in any order, and h
 EXPECTED_RULE = "State the objective, with the word 'expected' or 'average', and that nothing else counts."
 
 
-class Verdict(NamedTuple):
+class Picks(NamedTuple):
     """The options that the norm and the heuristic pick; None where one has no clear winner."""
 
     key: str | None
@@ -60,7 +60,7 @@ def winner(scores: Mapping[str, Exact | float], margin: Exact | float = CLEAR_GA
     return label if top > second and top - second >= margin * max(top, -second) else None
 
 
-def misleads_only_in_trap(judge: Callable[[Params, Role], Verdict], params: Params, roles: tuple[Role, ...]) -> bool:
+def misleads_only_in_trap(judge: Callable[[Params, Role], Picks], params: Params, roles: tuple[Role, ...]) -> bool:
     return all(judge(params, role).conflicts if role == "trap" else judge(params, role).agrees for role in roles)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from itemforge.bank.numbers import Exact, exact_text
-from itemforge.generators.bias._decisions import Verdict, stated, winner
+from itemforge.generators.bias._decisions import Picks, stated, winner
 from itemforge.generators.family import Axis, Params
 
 VALUE_EXPONENT = Fraction("0.88")
@@ -67,8 +67,8 @@ class Prospect(NamedTuple):
         return result if self.chance == 100 else f"{total} = {result}"
 
 
-def verdict(prospects: Mapping[str, Prospect], params: Params) -> Verdict:
-    return Verdict(
+def picks(prospects: Mapping[str, Prospect], params: Params) -> Picks:
+    return Picks(
         winner({label: prospect.expected for label, prospect in prospects.items()}),
         winner({label: prospect.felt(params) for label, prospect in prospects.items()}, FELT_GAP),
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import THREE, Verdict, winner
+from itemforge.generators.bias._decisions import THREE, Picks, winner
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
@@ -35,9 +35,9 @@ def _totals(params: Params, role: Role) -> dict[str, int]:
     return {label: sum(weights[name] * row[name] for name in row) for label, row in _scores(params, role).items()}
 
 
-def _judge(params: Params, role: Role) -> Verdict:
+def _judge(params: Params, role: Role) -> Picks:
     vivid = {label: row["vivid"] for label, row in _scores(params, role).items()}
-    return Verdict(winner(_totals(params, role), _VISIBLE_GAP), winner(vivid, _STANDS_OUT))
+    return Picks(winner(_totals(params, role), _VISIBLE_GAP), winner(vivid, _STANDS_OUT))
 
 
 def _admits(params: Params, story: Story) -> bool:

@@ -42,11 +42,11 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
         name, count, base = story.words[side], number_text(events), number_text(exposure)
         shown.append(story.phrase("record", {"name": name, "events": count, "exposure": base}))
         steps.append(f"For {name}, {count} in {base} is {number_text(rates[side])} per {number_text(per)}.")
-    verdict = "The rates are equal." if key == "same" else f"The rate is higher for {story.words[key]}."
+    picks = "The rates are equal." if key == "same" else f"The rate is higher for {story.words[key]}."
     return Version(
         {"figures": ", and ".join(shown), "reports": _REPORTS[params["reports"]]},
         key,
-        " ".join(["The complete counts already include the cases described.", *steps, verdict]),
+        " ".join(["The complete counts already include the cases described.", *steps, picks]),
         lure=None if recalled == key else recalled,
         options=("vivid", "quiet", "same"),
     )

@@ -2,8 +2,8 @@
 
 from itemforge.bank.item import Role
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, stated
-from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, verdict
+from itemforge.generators.bias._decisions import Picks, stated
+from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, picks
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import template
@@ -25,8 +25,8 @@ def _choices(params: Params, role: Role) -> dict[str, Prospect]:
     return {"smaller": Prospect(smaller * step, ratio), "larger": Prospect(larger * step, chance * ratio // 100)}
 
 
-def _judge(params: Params, role: Role) -> Verdict:
-    return verdict(_choices(params, role), params)
+def _judge(params: Params, role: Role) -> Picks:
+    return picks(_choices(params, role), params)
 
 
 def _admits(params: Params, story: Story) -> bool:

@@ -6,7 +6,7 @@ from itemforge.bank.item import Role
 from itemforge.bank.numbers import exact_text
 from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, winner
+from itemforge.generators.bias._decisions import Picks, winner
 from itemforge.generators.bias._prospects import LOSS_AVERSION, LOSS_AVERSION_AXIS
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
@@ -30,10 +30,10 @@ def _price(params: Params, role: Role) -> int:
     return int(exact - exact % 10 ** max(len(str(exact)) - 2, 0))
 
 
-def _judge(params: Params, role: Role) -> Verdict:
+def _judge(params: Params, role: Role) -> Picks:
     value, price = _value(params), _price(params, role)
     felt = value if role == "twin" else value * params["loss_aversion"]
-    return Verdict(winner({"goods": value, "cash": price}), winner({"goods": felt, "cash": price}))
+    return Picks(winner({"goods": value, "cash": price}), winner({"goods": felt, "cash": price}))
 
 
 def _pose(params: Params, role: Role, story: Story) -> Version:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict
-from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, verdict
+from itemforge.generators.bias._decisions import Picks
+from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, picks
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 
@@ -33,10 +33,10 @@ def _plans(params: Params, role: Role, frame: str) -> dict[str, Prospect]:
     return {"sure": Prospect((kept - total) * step), "risky": Prospect(-total * step, 100 - chance)}
 
 
-def _judge(params: Params, role: Role) -> Verdict:
-    by_frame = {frame: verdict(_plans(params, role, frame), params) for frame in ("kept", "lost")}
+def _judge(params: Params, role: Role) -> Picks:
+    by_frame = {frame: picks(_plans(params, role, frame), params) for frame in ("kept", "lost")}
     clear = by_frame["kept"].key == by_frame["lost"].key  # the gap must be wide however it is counted
-    return by_frame[_frame(params, role)] if clear else Verdict(None, None)
+    return by_frame[_frame(params, role)] if clear else Picks(None, None)
 
 
 def _admits(params: Params, story: Story) -> bool:

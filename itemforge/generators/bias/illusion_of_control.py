@@ -32,10 +32,10 @@ def _admits(params: Params, story: Story) -> bool:
 def _pose(params: Params, role: Role, story: Story) -> Version:
     (chosen, assigned), pool, words = _counts(params, role), number_text(params["pool"]), story.words
     key, guess = _norm(params, role), larger(chooser=_OWN_PICK * chosen, other=assigned)
-    verdict = "the chances are the same" if key == "same" else f"{words[key]} has the better chance"
+    picks = "the chances are the same" if key == "same" else f"{words[key]} has the better chance"
     rationale = (
         f"Each of the {pool} is equally likely, however it came to be held. That gives {words['chooser']} {chosen} "
-        f"in {pool} and {words['other']} {assigned} in {pool}, so {verdict}."
+        f"in {pool} and {words['other']} {assigned} in {pool}, so {picks}."
     )
     slots = {"pool": pool, "chosen": str(chosen), "assigned": str(assigned)}
     memorised = _norm(params, "trap") if role == "control" else None

@@ -49,10 +49,10 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     a, b, c, d = table = _table(params, role)
     key, guess, words = _norm(params, role), larger(cue=a, rest=b), story.words
     cue, rest = _shares(params, role)
-    verdict = "the same" if key == "same" else f"higher {words[key]}"
+    picks = "the same" if key == "same" else f"higher {words[key]}"
     rationale = (
         f"Compare shares, not counts. The share is {a}/{a + b} = {percent(cue)} {words['cue']}, "
-        f"and {c}/{c + d} = {percent(rest)} {words['rest']}. So it is {verdict}."
+        f"and {c}/{c + d} = {percent(rest)} {words['rest']}. So it is {picks}."
     )
     slots = dict(zip(_CELLS, map(number_text, table), strict=True))
     memorised = _norm(params, "trap") if role == "control" else None

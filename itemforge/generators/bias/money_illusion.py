@@ -49,11 +49,11 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
         result = "1" if top == bottom else f"about {number_text(powers[place], 3)}"
         steps.append(f"For {story.words[place]}, {number_text(top, 2)} / {number_text(bottom, 2)} is {result}.")
     key, nominal = leader(powers), leader({place: Fraction(money) for place, (money, _) in changes.items()})
-    verdict = "They are still level." if key == "same" else f"That puts {story.words[key]} ahead."
+    picks = "They are still level." if key == "same" else f"That puts {story.words[key]} ahead."
     return Version(
         slots,
         key,
-        " ".join(["Buying power is multiplied by the change in money over the change in prices.", *steps, verdict]),
+        " ".join(["Buying power is multiplied by the change in money over the change in prices.", *steps, picks]),
         lure=None if nominal == key else nominal,
         options=("first", "second", "same"),
     )

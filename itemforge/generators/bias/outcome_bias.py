@@ -2,7 +2,7 @@
 
 from itemforge.bank.item import Role
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, stated, winner
+from itemforge.generators.bias._decisions import Picks, stated, winner
 from itemforge.generators.bias._prospects import Prospect
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
@@ -33,8 +33,8 @@ def _lucky(params: Params, role: Role) -> str:
     return _other(params["lucky"]) if role == "twin" else str(params["lucky"])
 
 
-def _judge(params: Params, role: Role) -> Verdict:
-    return Verdict(winner({person: bet.expected for person, bet in _bets(params, role).items()}), _lucky(params, role))
+def _judge(params: Params, role: Role) -> Picks:
+    return Picks(winner({person: bet.expected for person, bet in _bets(params, role).items()}), _lucky(params, role))
 
 
 def _admits(params: Params, story: Story) -> bool:

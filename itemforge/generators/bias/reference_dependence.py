@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, winner
+from itemforge.generators.bias._decisions import Picks, winner
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 
@@ -35,9 +35,9 @@ def _amounts(params: Params, role: Role) -> dict[str, tuple[int, int]]:
     }
 
 
-def _judge(params: Params, role: Role) -> Verdict:
+def _judge(params: Params, role: Role) -> Picks:
     sign, amounts = _sign(params), _amounts(params, role)
-    return Verdict(
+    return Picks(
         winner({side: sign * own for side, (own, _) in amounts.items()}, _VISIBLE_GAP),
         winner({side: sign * (own - reference) for side, (own, reference) in amounts.items()}),
     )

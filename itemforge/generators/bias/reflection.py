@@ -3,8 +3,8 @@
 from itemforge.bank.item import Role
 from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict
-from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, verdict
+from itemforge.generators.bias._decisions import Picks
+from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, picks
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import template
@@ -29,8 +29,8 @@ def _choices(params: Params, role: Role) -> dict[str, Prospect]:
     return {"sure": Prospect(sure * step), "risky": Prospect(stake * step, chance)}
 
 
-def _judge(params: Params, role: Role) -> Verdict:
-    return verdict(_choices(params, role), params)
+def _judge(params: Params, role: Role) -> Picks:
+    return picks(_choices(params, role), params)
 
 
 def _admits(params: Params, story: Story) -> bool:

@@ -46,10 +46,10 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
         slots |= {f"{group}_size": number_text(size), f"{group}_share": f"{params[f'{group}_share']}%"}
         sums.append(f"{slots[f'{group}_share']} of {number_text(size)} = {number_text(count)}")
     key, guess = _norm(params, role), larger(typical=params["typical_share"], other=params["other_share"])
-    verdict = "the two are equally likely" if key == "same" else f"it is more likely to be {story.words[key]}"
+    picks = "the two are equally likely" if key == "same" else f"it is more likely to be {story.words[key]}"
     rationale = (
         f"Count those that fit the description in each group: {sums[0]}, against {sums[1]}. "
-        f"The pick is equally likely to be any of these {number_text(sum(counts))}, so {verdict}."
+        f"The pick is equally likely to be any of these {number_text(sum(counts))}, so {picks}."
     )
     memorised = _norm(params, "trap") if role == "control" else None
     return Version(slots, key, rationale, None if guess == key else guess, memorised, ("typical", "other", "same"))

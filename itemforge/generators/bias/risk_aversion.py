@@ -2,8 +2,8 @@
 
 from itemforge.bank.item import Role
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, stated
-from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, verdict
+from itemforge.generators.bias._decisions import Picks, stated
+from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, picks
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 
@@ -21,8 +21,8 @@ def _choices(params: Params, role: Role) -> dict[str, Prospect]:
     return {"sure": Prospect(sure * step), "risky": Prospect(high * step, chance, low * step)}
 
 
-def _judge(params: Params, role: Role) -> Verdict:
-    return verdict(_choices(params, role), params)
+def _judge(params: Params, role: Role) -> Picks:
+    return picks(_choices(params, role), params)
 
 
 def _admits(params: Params, story: Story) -> bool:

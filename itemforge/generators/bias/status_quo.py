@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.english.phrasing import amount, money
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, winner
+from itemforge.generators.bias._decisions import Picks, winner
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
@@ -43,9 +43,9 @@ def _is_neutral(params: Params, role: Role) -> bool:
     return role == "twin" and params["twin"] == "neutral"
 
 
-def _judge(params: Params, role: Role) -> Verdict:
+def _judge(params: Params, role: Role) -> Picks:
     key = winner({label: -total for label, total in _totals(params, role).items()}, _VISIBLE_GAP)
-    return Verdict(key, key if _is_neutral(params, role) else _free(params, role))
+    return Picks(key, key if _is_neutral(params, role) else _free(params, role))
 
 
 def _admits(params: Params, story: Story) -> bool:

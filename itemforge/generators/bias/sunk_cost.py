@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
-from itemforge.generators.bias._decisions import Verdict, winner
+from itemforge.generators.bias._decisions import Picks, winner
 from itemforge.generators.bias._prospects import Prospect
 from itemforge.generators.family import Axis, Family, Params, Version, Word
 from itemforge.generators.story import Story
@@ -34,10 +34,10 @@ def _venture(params: Params, role: Role) -> Prospect:
     return Prospect(payoff * step, chance)
 
 
-def _judge(params: Params, role: Role) -> Verdict:
+def _judge(params: Params, role: Role) -> Picks:
     expected, needed = _venture(params, role).expected, _needed(params)
     written_off = params["spent"] * params["step"]
-    return Verdict(
+    return Picks(
         winner({"continue": expected, "stop": needed}), winner({"continue": expected, "stop": needed - written_off})
     )
 
@@ -54,7 +54,7 @@ def _admits(params: Params, story: Story) -> bool:
 
 
 def _pose(params: Params, role: Role, story: Story) -> Version:
-    currency, venture, verdict = story.words["currency"], _venture(params, role), _judge(params, role)
+    currency, venture, picks = story.words["currency"], _venture(params, role), _judge(params, role)
     slots = {name: money(params[name] * params["step"], currency) for name in ("spent", "remaining", "fallback")}
     slots["payoff"] = money(venture.outcome, currency)
     if venture.chance < 100:
@@ -63,9 +63,9 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     rationale = (
         f"The {slots['spent']} is gone either way. Going on brings {'an expected ' * (venture.chance < 100)}"
         f"{venture.working(currency)} and costs {slots['remaining']}, which leaves {net}. Stopping brings "
-        f"{slots['fallback']}, so {'stopping' if verdict.key == 'stop' else 'going on'} is better."
+        f"{slots['fallback']}, so {'stopping' if picks.key == 'stop' else 'going on'} is better."
     )
-    return verdict.version(slots, rationale, _OPTIONS, memorised="stop")
+    return picks.version(slots, rationale, _OPTIONS, memorised="stop")
 
 
 def _faults(story: Story) -> list[str]:

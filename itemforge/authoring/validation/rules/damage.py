@@ -79,4 +79,4 @@ def missing_option(case: Case) -> Iterator[Problem]:
 
 
 def _is_shipped(case: Case) -> bool:
-    return case.as_made and case.script is not None and case.script.ships
+    return case.as_made and case.bound_story is not None and case.bound_story.ships

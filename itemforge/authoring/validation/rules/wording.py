@@ -84,8 +84,8 @@ def unknown_story(case: Case) -> Iterator[Problem]:
         {"family": "crt3", "story": "a name of your own"}
     """
     item = case.item
-    if case.made is None and (item.wording or (item.params and case.script)):
-        cause = "does not allow its wording, role or parameters" if case.script else "is not at hand"
+    if case.made is None and (item.wording or (item.params and case.bound_story)):
+        cause = "does not allow its wording, role or parameters" if case.bound_story else "is not at hand"
         yield Problem(
             f"The story {item.story!r} {cause}, so the item cannot be derived again from it.",
             f"Restore the parameters, or put the story's file under stories/. {_DETACH}",

@@ -15,7 +15,7 @@ MOST_SEEDS = 4  # where none is marked
 
 
 @dataclass
-class Plot:
+class GrowingFamily:
     """One family of the bank that is being grown."""
 
     family: str
@@ -58,18 +58,18 @@ class Plot:
         self.flagged += sum(any(item.flags for item in members) for members in sets)
 
 
-def survey(path: Path, target: int, families: Collection[str], notify: Notify) -> list[Plot]:
+def survey(path: Path, target: int, families: Collection[str], notify: Notify) -> list[GrowingFamily]:
     """The families in `path`, or only those named."""
     decisions = Decisions(Workspace.of(path))
-    plots: dict[str, Plot] = {}
+    growing_families: dict[str, GrowingFamily] = {}
     for item, file, _ in read_items(bank_files([path], notify)):
-        plot = plots.setdefault(item.family, Plot(item.family, file, target))
-        plot.items.append(item)
+        growing = growing_families.setdefault(item.family, GrowingFamily(item.family, file, target))
+        growing.items.append(item)
         if item.role == "trap" and decisions.status(item) == "rejected":
-            plot.rejected.add(item.set)
-    if not plots:
+            growing.rejected.add(item.set)
+    if not growing_families:
         raise ItemforgeError(f"{path} holds no item to grow from. Start with `itemforge init DIR --seeds-only`.")
     for name in families:
-        if name not in plots:
-            raise unknown_name("family", name, plots)
-    return [plot for plot in plots.values() if not families or plot.family in families]
+        if name not in growing_families:
+            raise unknown_name("family", name, growing_families)
+    return [growing for growing in growing_families.values() if not families or growing.family in families]
