@@ -59,6 +59,7 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     lure: Annotated[Answer | None, Meta(description="The tempting wrong answer.")] = None
     memorised: Annotated[Answer | None, Meta(description="On a control: what the famous puzzle suggests.")] = None
     noticed: Annotated[tuple[str, ...], Meta(description="Phrases that show an untrue premise was noticed.")] = ()
+    formula: Annotated[str, Meta(description="What the question says, as mathematics that gives the key.")] = ""
     rationale: Annotated[str, Meta(description="The worked solution.")] = ""
     story: Annotated[str, Meta(description="The situation, whatever its wording.")] = ""
     wording: Annotated[str, Meta(description="Which of the story's wordings was filled in.")] = ""
