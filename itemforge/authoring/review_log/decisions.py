@@ -11,6 +11,7 @@ from itemforge.bank.workspace import Workspace
 
 if TYPE_CHECKING:
     from itemforge.authoring.review_log.records import Records
+    from itemforge.generators.bound_story import BoundStory
 
 __all__ = ["Decisions", "Status"]
 
