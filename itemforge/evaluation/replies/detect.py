@@ -8,7 +8,7 @@ from itemforge.bank.files import Notify
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies import inspect, lm_eval, openai_batch, own, people, promptfoo
 from itemforge.evaluation.replies.documents import read_document
-from itemforge.evaluation.replies.reply import Damage, Found
+from itemforge.evaluation.replies.reply import Damage, Found, Questions
 from itemforge.files.jsonl import Unreadable, open_binary
 
 _HEAD_BYTES = 2_000_000
@@ -25,8 +25,8 @@ _READERS: dict[bytes, Callable[[Path], Iterator[Found]]] = {
 }
 
 
-def read_replies(path: Path, row_id: Callable[[str], str | None], notify: Notify) -> Iterator[Found]:
-    """The replies in a file of any known kind."""
+def read_replies(path: Path, questions: Questions, notify: Notify, choice_codes: str = "") -> Iterator[Found]:
+    """The replies in a file of any known kind. `choice_codes` says what a number means where people chose an option."""
     if path.exists() and not path.is_file():
         raise ItemforgeError(f"{path} is not a file. Save the replies in one, or name the files in that folder.")
     with open_binary(path) as stream:
@@ -38,7 +38,7 @@ def read_replies(path: Path, row_id: Callable[[str], str | None], notify: Notify
     if re.match(rb"\[\s*[{\]]", head):
         return _from_array(path)
     if not head.startswith(b"{") and path.suffix.lower() not in (".jsonl", ".json", ".ndjson"):
-        return people.read(path, row_id, notify)
+        return people.read(path, questions.id_of, notify)
     keys = _first_keys(head)
     if b"task_hashes" in keys or b"n-shot" in keys:
         raise ItemforgeError(f"{path} holds lm-eval's totals. Run it with --log_samples, and score samples_*.jsonl.")

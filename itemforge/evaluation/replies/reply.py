@@ -1,24 +1,51 @@
 """What every reader of replies yields."""
 
 from collections.abc import Callable, Iterator
+from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from itemforge.errors import ItemforgeError
+from itemforge.evaluation.row import Row
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lines
 
 T = TypeVar("T")
 
 
 class Reply(NamedTuple):
+    """One reply, with all that its file records about it. What a file does not record is empty or 0."""
+
     id: str
     text: str
     model: str = ""
-    respondent: str = ""
+    respondent: str = ""  # the person, or else the number of the repeat
     failed: bool = False  # the request failed, so `text` is no answer
     cut_off: bool = False  # the server stopped it at a limit on tokens
+    repeat: int = 0  # which of a model's epochs or repeats this is, from 1; 0 for a person
+    prompt: str = ""  # the `fingerprint` of the prompt that it answered
+    sample: str = ""  # replies to one row with the same `sample` are one reply, logged twice
+    thinking: str = ""  # reasoning that the server returned apart from `text`
+    thinking_tokens: int = 0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0  # with the thinking
+    settings: str = ""  # what the request set, such as the temperature, as a JSON object
+
+
+class Questions(Protocol):
+    """The exported rows, as far as a reader of people's files needs them."""
+
+    by_id: dict[str, Row]
+
+    def id_of(self, name: str) -> str | None:
+        """The row that a survey's column stands for, if any."""
+
+
+def fingerprint(prompt: str) -> str:
+    """A short hash of a prompt, whatever its spacing and line breaks. An empty prompt has an empty one."""
+    bare = b"".join(prompt.encode(errors="replace").split())
+    return blake2b(bare, digest_size=8).hexdigest() if bare else ""
 
 
 class Damage(NamedTuple):

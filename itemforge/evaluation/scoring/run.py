@@ -104,7 +104,7 @@ def _matched(rows: ExportedRows, paths: list[Path], label: str, scores: Scores, 
     unknown: dict[str, None] = {}
     keyless: dict[str, None] = {}
     for path in {path.resolve(): path for path in paths}.values():
-        for reply in read_replies(path, rows.id_of, notify):
+        for reply in read_replies(path, rows, notify):
             if isinstance(reply, Damage):
                 scores.damaged.append(reply.message)
             elif (row := rows.by_id.get(reply.id)) is None:
