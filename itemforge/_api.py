@@ -5,6 +5,7 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -23,8 +24,8 @@ from itemforge.evaluation.scoring import run as scoring
 from itemforge.evaluation.scoring.scored import Scored as Scored
 from itemforge.files.printable import listed
 from itemforge.files.writing import write_jsonl
-from itemforge.generators.request import chosen_stories
-from itemforge.generators.sets import make_sets
+from itemforge.generators.request import chosen_stories, sets_avoiding_public
+from itemforge.generators.sets import Rounds, Taken
 
 PathLike = str | os.PathLike[str]
 Source = PathLike | Item | Iterable[PathLike] | Iterable[Item]
@@ -49,8 +50,8 @@ def generate(
     if n < 0 or not 0 <= seed < 2**63:
         raise ItemforgeError("n and seed must be whole numbers from 0 up, and seed below 2**63.")
     bound_stories = chosen_stories(family, Workspace.of(Path(workspace)) if workspace else None)
-    sets = make_sets(bound_stories, n, seed=seed, with_controls=with_controls, varied=varied)
-    return [item for members in sets for item in members]
+    rounds_of = partial(Rounds, bound_stories, seed=seed, with_controls=with_controls, varied=varied)
+    return [item for members, _ in sets_avoiding_public(rounds_of, n, Taken(), Rounds.sets) for item in members]
 
 
 def load(paths: PathLike | Iterable[PathLike]) -> list[Item]:

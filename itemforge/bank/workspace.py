@@ -3,10 +3,10 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from itemforge.errors import ItemforgeError
 from itemforge.files.jsonl import open_binary
@@ -39,12 +39,25 @@ class ModelSettings(Struct, frozen=True, forbid_unknown_fields=True):
     check_model: str = ""
 
 
+class BankPart(Struct, frozen=True, forbid_unknown_fields=True):
+    """One [[bank]] table: what `itemforge generate` writes to one file of the workspace."""
+
+    file: str
+    families: Annotated[tuple[str, ...], Meta(min_length=1)]
+    n: Annotated[int, Meta(ge=1, description="How many traps of each family.")] = 10
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+    with_controls: bool = False
+    varied: bool = False
+    stories: tuple[str, ...] = ()
+
+
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """The contents of itemforge.toml."""
 
     format: Literal[1] = 1
     validate: ValidateSettings = ValidateSettings()
     model: ModelSettings = ModelSettings()
+    bank: tuple[BankPart, ...] = ()
 
 
 class Workspace(NamedTuple):

@@ -67,10 +67,10 @@ def family_option(command: Callable[..., None]) -> Callable[..., None]:
         command(**options)
 
     help = "Only these families. `crt` and `bias` name all of their kind."
-    return names_option("--family", "families", help, _families_and_groups)(with_groups)
+    return names_option("--family", "families", help, families_and_groups)(with_groups)
 
 
-def _families_and_groups() -> Iterable[str]:
+def families_and_groups() -> Iterable[str]:
     from itemforge.authoring.family_groups import GROUPS
 
     return [*families(), *GROUPS]

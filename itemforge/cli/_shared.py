@@ -19,6 +19,19 @@ bank_paths = click.argument("paths", nargs=-1, required=True, type=PATH, metavar
 force_option = click.option("--force", is_flag=True, help="Replace what is there already.")
 
 
+class _Seed(click.IntRange):
+    name = "seed"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> object:
+        from itemforge.generators.secrecy import secret_seed
+
+        return secret_seed() if value == "secret" else super().convert(value, param, ctx)
+
+
+SEED = _Seed(0, 2**63 - 1)
+"""A whole number, or `secret` for one that nobody can guess."""
+
+
 def say(message: str) -> None:
     """A message or a summary, on standard error."""
     click.echo(printable(message), err=True)

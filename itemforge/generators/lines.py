@@ -21,7 +21,7 @@ _BATCH = 32  # sets from each story in one task
 _GROUPS = lcm(*range(1, MAX_WORKERS + 1))  # so that a story's tasks all go to the worker that holds its place
 
 
-def encoded_sets(rounds: Rounds, taken: Taken) -> Generator[Encoded, None, None]:
+def encoded_sets(rounds: Rounds, taken: Taken, start: int = 0) -> Generator[Encoded, None, None]:
     encode, makers = msgspec.json.Encoder().encode_lines, rounds.makers
 
     def offer(maker: int, place: int = 0) -> _Offer | None:
@@ -30,7 +30,7 @@ def encoded_sets(rounds: Rounds, taken: Taken) -> Generator[Encoded, None, None]
 
     # The order of a set's options depends on its place in the run, which a worker cannot know.
     if rounds.n < _LONG_RUN or rounds.family.options or taken.size > _MOST_TAKEN:
-        yield from rounds.chosen([partial(offer, maker) for maker in range(len(makers))], taken)
+        yield from rounds.chosen([partial(offer, maker) for maker in range(len(makers))], taken, start)
         return
 
     def batch(task: int) -> list[tuple[int, list[_Offer | None]]]:

@@ -1,17 +1,25 @@
 """From a user's request to the stories to use, the items to avoid and the file to write."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
+from typing import TypeVar
 
 from itemforge.bank.files import ITEM_DECODER, Notify
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
-from itemforge.errors import unknown_name
+from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.files.jsonl import Unreadable, decode_line, read_lines
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
-from itemforge.generators.sets import Taken
+from itemforge.generators.registry import family_names
+from itemforge.generators.secrecy import is_guessable, public_marks
+from itemforge.generators.sets import Rounds, Taken, TooFewSets
+
+T = TypeVar("T")
+
+GROUPS = ("crt", "bias", "pairs")
 
 
 def chosen_stories(family: str, workspace: Workspace | None, names: Collection[str] = ()) -> list[BoundStory]:
@@ -51,6 +59,40 @@ def _readable(files: Iterable[Path], notify: Notify | None = None) -> Iterator[I
 
 
 def new_file(workspace: Workspace, family: str, seed: int) -> Path:
-    stem = f"{family}-seed{seed}"
+    """An unused name in items/generated/. A secret seed stays out of it."""
+    stem = f"{family}-seed{seed}" if is_guessable(seed) else family
     paths = (workspace.items / "generated" / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl" for n in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def named_families(names: Iterable[str]) -> list[str]:
+    """`names` with each group replaced by its families, and each family once."""
+    found: list[str] = []
+    for name in names:
+        members = family_names(name) if name in GROUPS else [name]
+        if not members:
+            raise ItemforgeError(f"The group {name} has no family. `itemforge families` lists what there is.")
+        found += members
+    return list(dict.fromkeys(found))
+
+
+def sets_avoiding_public(
+    rounds_of: Callable[[int], Rounds], n: int, taken: Taken, walk: Callable[[Rounds, Taken, int], Iterable[T]]
+) -> Iterator[tuple[T, bool]]:
+    """`n` sets, each with whether the shipped bank holds it. Those come last, and only where no others are left.
+
+    `rounds_of` plans a run of so many sets, and `walk` makes them, given how many were made before.
+    """
+    rounds, made = rounds_of(n), 0
+    taken.avoided = public_marks(rounds.family.name)
+    with suppress(TooFewSets):
+        for one in walk(rounds, taken, 0):
+            made += 1
+            yield one, False
+    taken.avoided = frozenset()
+    try:
+        for one in walk(rounds_of(n - made), taken, made) if made < n else ():
+            made += 1
+            yield one, True
+    except TooFewSets:
+        raise rounds.too_many(f"only {made:,} new ones") from None

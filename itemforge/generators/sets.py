@@ -21,11 +21,16 @@ Marks = list[bytes | str]
 """A set's id and the fingerprints of its questions."""
 
 
+class TooFewSets(ItemforgeError):
+    """The stories give fewer sets than were asked for."""
+
+
 class Taken:
     """The ids and questions that a new item must not repeat."""
 
     def __init__(self, items: Iterable[Item] = ()) -> None:
         self._marks: set[bytes | str] = set()
+        self.avoided: frozenset[bytes | str] = frozenset()  # marks that are refused although nothing has taken them
         for item in items:
             self._marks.update(marks_of([item]))
 
@@ -38,7 +43,7 @@ class Taken:
         return self.claim_marks(marks_of(members))
 
     def claim_marks(self, marks: Marks) -> bool:
-        free = self._marks.isdisjoint(marks)
+        free = self._marks.isdisjoint(marks) and self.avoided.isdisjoint(marks)
         if free:
             self._marks.update(marks)
         return free
@@ -59,7 +64,7 @@ def make_sets(
     `start` is how many traps the family has already, so that keys go on taking turns among the positions.
     """
     rounds = Rounds(bound_stories, n, seed=seed, with_controls=with_controls, varied=varied)
-    return rounds.chosen([partial(maker.offer, rounds.roles) for maker in rounds.makers], taken or Taken(), start)
+    return rounds.sets(taken or Taken(), start)
 
 
 class Rounds:
@@ -74,9 +79,12 @@ class Rounds:
         self.n, self._seed, self._varied = n, seed, varied
         self.family = self._bound_stories[0].family
         if n > (most := sum(bound_story.most_items(varied) for bound_story in self._bound_stories)):
-            raise self._too_many(f"at most {most:,}")
+            raise self.too_many(f"at most {most:,}")
         self.makers = [SetMaker(bound_story, seed, varied) for bound_story in self._bound_stories]
         self.roles: Sequence[Role] = self.family.roles if with_controls else ("trap",)
+
+    def sets(self, taken: Taken, start: int = 0) -> Iterator[list[Item]]:
+        return self.chosen([partial(maker.offer, self.roles) for maker in self.makers], taken, start)
 
     def chosen(
         self, sources: list[Callable[[int], tuple[Marks, T] | None]], taken: Taken, start: int = 0
@@ -85,7 +93,7 @@ class Rounds:
         made = 0
         for round_number in count():
             if made < self.n and not sources:
-                raise self._too_many(f"only {made:,} new ones")
+                raise self.too_many(f"only {made:,} new ones")
             for source in Chance(self.family.name, self._seed, "round", round_number).shuffled(sources):
                 if made == self.n:
                     return
@@ -99,9 +107,9 @@ class Rounds:
             if made == self.n:
                 return
 
-    def _too_many(self, available: str) -> ItemforgeError:
+    def too_many(self, available: str) -> TooFewSets:
         can_vary = not self._varied and any(axis.varied for axis in self.family.axes.values())
-        return ItemforgeError(
+        return TooFewSets(
             f"You asked for {self.n:,} {self.family.name} traps, but its stories give {available} within their "
             f"plausible ranges. Ask for fewer, {'add --varied, ' if can_vary else ''}or add stories under stories/."
         )

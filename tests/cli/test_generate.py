@@ -11,7 +11,7 @@ ITEMFORGE = [sys.executable, "-m", "itemforge"]
 
 def test_the_main_job_needs_no_init_and_never_repeats_itself(run):
     preview = run("generate", "crt", "--type", 3, "-n", 50).stderr
-    assert "Correct:" in preview and "items/generated/crt3-seed0.jsonl" in preview
+    assert "Correct:" in preview and "items/generated/crt3.jsonl" in preview
     run("generate", "crt", "--type", 3, "-n", 50)
     assert len(list(Path("items/generated").iterdir())) == 2
     assert "100 items: 100 keys proved, 0 unproved. 0 errors, 0 warnings" in run("validate", "items/").stdout
@@ -38,7 +38,9 @@ def test_asking_for_more_than_exist_leaves_no_file(run):
     ("args", "words"),
     [
         (["generate", "crt4"], "crt1, crt2, crt3"),
-        (["generate", "crt"], "--type"),
+        (["generate"], "[[bank]]"),
+        (["generate", "crt1", "crt2", "--story", "kettle-and-mug"], "one family"),
+        (["generate", "crt1", "--seed", "hidden"], "--seed"),
         (["generate", "crt-rank", "--type", "1"], "--type goes with `crt`"),
         (["generate", "crt1", "--story", "kettle"], "kettle-and-mug"),
         (["generate", "crt1", "--story", "pony-and-saddle"], "--varied"),

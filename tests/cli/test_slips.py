@@ -37,6 +37,7 @@ def test_the_wrong_kind_of_file_is_refused_with_the_remedy(run, args, words):
 
 
 def test_writing_into_the_bank_is_warned_of(run):
+    run("generate", "crt3", "-n", 4, "-o", "items/c.jsonl")
     assert "holds 4 of these sets already" in run("generate", "crt3", "-n", 6, "-o", "items/b.jsonl").stderr
     assert "inside items/" in run("split", "items/a.jsonl", "-o", "items/parts").stderr
 

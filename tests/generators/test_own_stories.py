@@ -23,7 +23,7 @@ def save(text):
 def test_a_users_story_is_used_but_proves_nothing_yet(run):
     save(STORY)
     assert "your own stories" in run("generate", "crt-handshakes", "-n", 5, "--story", "pen-pals").stderr
-    items = [json.loads(line) for line in Path("items/generated/crt-handshakes-seed0.jsonl").read_text().splitlines()]
+    items = [json.loads(line) for line in Path("items/generated/crt-handshakes.jsonl").read_text().splitlines()]
     assert sorted(int(item["key"]["text"]) for item in items) == [10, 15, 21, 28, 36]
     assert items[0]["origin"]["author"] == "R"
     report = json.loads(run("validate", "items", "--format", "json").stdout)

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import itemforge
 from itemforge.errors import ItemforgeError
 from itemforge.generators.chance import Chance
 from itemforge.generators.library import Library
@@ -80,6 +81,6 @@ def test_what_is_taken_is_not_made_again():
 def test_a_long_run_on_several_cores_gives_the_same_bytes():
     n = 20_000  # enough for workers, and for some stories to run out
     command = [sys.executable, "-m", "itemforge", "generate", "crt2", "-n", str(n), "--seed", "3", "-o", "-"]
-    alone = [trap for (trap,) in make_sets(Library().bound_stories("crt2").values(), n, seed=3)]
+    alone = itemforge.generate("crt2", n, seed=3)
     assert len(set(Counter(trap.story for trap in alone).values())) > 2
     assert subprocess.run(command, capture_output=True, check=True).stdout == msgspec.json.Encoder().encode_lines(alone)
