@@ -25,9 +25,21 @@ class Scored(Struct, kw_only=True, gc=False):
     extracted: Annotated[str, Meta(description="The letter, the value in the key's unit, or the words.")] = ""
     as_memorised: Annotated[bool, Meta(description="The reply is the control's `memorised` one.")] = False
     scored_by: Annotated[str, Meta(description="'rules', 'person: NAME' or 'model: NAME'.")] = RULES
+    audited_by: Annotated[
+        str, Meta(description="Who read a reply again for an audit of the rules: 'person: NAME' or 'model: NAME'.")
+    ] = ""
+    audit_outcome: Annotated[
+        Outcome | Literal["", "pending"],
+        Meta(description="The auditor's outcome; 'pending' where the reply was drawn and nobody has read it yet."),
+    ] = ""
     model: Annotated[str, Meta(description="Who replied: a model, or a group of people.")] = ""
     respondent: Annotated[str, Meta(description="The person or the epoch, where the replies name one.")] = ""
     cut_off: Annotated[bool, Meta(description="The server stopped the reply at a limit on tokens.")] = False
+    repeat: Annotated[int, Meta(description="Which epoch or repeat this is, from 1; 0 where none is named.")] = 0
+    thought: Annotated[bool, Meta(description="The model reasoned apart from its answer.")] = False
+    thinking_tokens: int = 0
+    reply_tokens: Annotated[int, Meta(description="With the thinking; 0 where the replies do not say.")] = 0
+    settings: Annotated[str, Meta(description="What the request set, such as the temperature, as a JSON object.")] = ""
     condition: str = "bare"
     exported: Annotated[int, Meta(description="How many rows with a key the export has under this condition.")] = 0
     shots: int = 0
@@ -42,7 +54,7 @@ class Scored(Struct, kw_only=True, gc=False):
     intuitive: str = ""
     memorised: str = ""
     anchor: Annotated[str, Meta(description="The number that an anchoring item shows and its twin does not.")] = ""
-    response: Annotated[str, Meta(description="Kept only where the rules left the reply unclear.")] = ""
+    response: Annotated[str, Meta(description="Kept only where it is unclear to the rules, or audited.")] = ""
 
     def case(self) -> str:
         """A hash of all that a coder sees. A decision holds for as long as this stays the same."""
