@@ -5,8 +5,8 @@ screen → tokens → lexicon → clauses and entities → one reader a family (
 
 import re
 
-from itemforge.english.questions.crt.reading import Reading
 from itemforge.english.questions.crt.screen import possible_families
+from itemforge.english.questions.reading import Reading
 from itemforge.limits import MAX_DIGITS, MAX_QUESTION_CHARS
 
 __all__ = ["Reading", "read"]

@@ -5,8 +5,8 @@ from itertools import pairwise, product
 from typing import NamedTuple, NoReturn, TypeVar
 
 from itemforge.english.questions.crt.lexicon import Lexicon
-from itemforge.english.questions.crt.reading import Flawed, Unlike, Unread
 from itemforge.english.questions.crt.tokens import Token, Tokens, unit_named
+from itemforge.english.questions.reading import Flawed, Unlike, Unread
 
 C = TypeVar("C")
 T = TypeVar("T")

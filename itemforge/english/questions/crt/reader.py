@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from itemforge.english.questions.crt.clauses import passage
 from itemforge.english.questions.crt.growth import reader as growth
-from itemforge.english.questions.crt.reading import Flawed, Reading, Unlike, Unread
 from itemforge.english.questions.crt.sums import reader as sums
 from itemforge.english.questions.crt.tokens import tokenise
 from itemforge.english.questions.crt.work import reader as work
 from itemforge.english.questions.crt.wrapping import unwrapped
+from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
 _READERS = {"crt1": sums, "crt2": work, "crt3": growth}
 _MOST_NUMBERS = 16
@@ -24,7 +24,7 @@ def read_closely(question: str, families: list[str]) -> Reading | None:
         return Reading("unread", reason=f"{reading.reason} One of its options may say so.")
     # The key of such a question may be a letter, which the amount found here must not refute.
     reason = f"Assumes that the answer is an amount, and not the letter of an option. {reading.reason}"
-    return replace(reading, assumed=True, reason=reason.strip())
+    return replace(reading, assumption=reason.strip(), reason=reason.strip())
 
 
 def _read_stem(question: str, families: list[str]) -> Reading | None:

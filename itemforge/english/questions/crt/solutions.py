@@ -6,8 +6,8 @@ from itemforge.bank.item import Answer
 from itemforge.bank.numbers import Exact, decimal_places, exact_text, number_text
 from itemforge.bank.units import CURRENCY_SIGNS, UNITS, convert
 from itemforge.english.phrasing import amount
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.tokens import Token
+from itemforge.english.questions.reading import Unread
 
 
 def written(value: Exact, unit: str) -> str:

@@ -11,8 +11,8 @@ from msgspec import Struct
 from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.english.numbers import NUMBER_WORDS, find_quantities
 from itemforge.english.questions.crt.clocks import STEPS, with_clock
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import mended, word_lists
+from itemforge.english.questions.reading import Unread
 
 NUMBER_TAGS = frozenset({"number", "share", "times", "ordinal"})
 

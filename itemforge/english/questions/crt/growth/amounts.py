@@ -5,8 +5,8 @@ from itemforge.english.questions.crt.clauses import Passage, tagged, token_at, u
 from itemforge.english.questions.crt.entities import NAMING, after, among, before, name_at, names, story_words
 from itemforge.english.questions.crt.growth.law import LEXICON, Law
 from itemforge.english.questions.crt.growth.levels import Level, is_start
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.tokens import Token
+from itemforge.english.questions.reading import Unread
 
 _MOST_PERIODS = 200
 _LONGEST_OPENING = 120  # tokens

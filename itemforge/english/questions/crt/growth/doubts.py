@@ -8,8 +8,8 @@ from itemforge.english.questions.crt.entities import NAMING, after, among, befor
 from itemforge.english.questions.crt.growth.law import LEXICON, Law, is_own_measure
 from itemforge.english.questions.crt.growth.levels import Level
 from itemforge.english.questions.crt.growth.question import WHEN
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import is_participle, is_plural
+from itemforge.english.questions.reading import Unread
 
 _CAUSES = ("cold", "fire", "trade")  # each has a list of its words, and one of the verbs of filling that need it
 

@@ -6,9 +6,9 @@ from itemforge.english.questions.crt.growth.law import LEXICON, Law
 from itemforge.english.questions.crt.growth.levels import Level
 from itemforge.english.questions.crt.growth.naming import article_of, specific
 from itemforge.english.questions.crt.growth.novelties import check_deed, check_new_words
-from itemforge.english.questions.crt.reading import Flawed, Unread
 from itemforge.english.questions.crt.spelling import akin, is_participle, is_plural, same, stem
 from itemforge.english.questions.crt.tokens import Token, Tokens
+from itemforge.english.questions.reading import Flawed, Unread
 
 _OWNERS = {"my", "your", "his", "her", "our", "their"}
 

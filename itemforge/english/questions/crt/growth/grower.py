@@ -7,9 +7,9 @@ from itemforge.english.questions.crt.entities import NAMING, after, among, name_
 from itemforge.english.questions.crt.growth.law import FACTORS, LEXICON, Law
 from itemforge.english.questions.crt.growth.levels import Level
 from itemforge.english.questions.crt.growth.naming import acts, article_of, specific
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import is_plural, same, stem
 from itemforge.english.questions.crt.tokens import Token, Tokens
+from itemforge.english.questions.reading import Unread
 
 _DIMENSIONS = {"width", "length", "height", "depth"}
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from itemforge.english.questions.crt.clauses import Passage, strength, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, after, before, story_words
 from itemforge.english.questions.crt.lexicon import Lexicon
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.tokens import Token, Tokens, is_time_unit
+from itemforge.english.questions.reading import Unread
 
 LEXICON = Lexicon("growth")
 

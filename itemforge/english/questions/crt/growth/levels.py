@@ -6,9 +6,9 @@ from typing import NamedTuple
 from itemforge.english.questions.crt.clauses import Passage, forbid, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, after, among, before, name_at, story_words
 from itemforge.english.questions.crt.growth.law import LEXICON, Law
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.solutions import in_unit
 from itemforge.english.questions.crt.tokens import Token, Tokens
+from itemforge.english.questions.reading import Unread
 
 _FROM = ("with", "from", "as", "at")
 

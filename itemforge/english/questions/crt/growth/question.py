@@ -3,9 +3,9 @@
 from itemforge.english.questions.crt.clauses import NOTHING, Passage, tagged, token_at
 from itemforge.english.questions.crt.entities import NAMING, after, among, name_at, story_words
 from itemforge.english.questions.crt.growth.law import FACTORS, LEXICON
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import akin, is_participle, stem
 from itemforge.english.questions.crt.tokens import Token, Tokens
+from itemforge.english.questions.reading import Unread
 
 _OTHER_QUESTIONS = ("what", "how", "which", "why", "who", "where")
 _EMPTY = ("ask", "unit", "be", "aux", "person", "it", "they", "det", "which", "take", "place", "link", "say")

@@ -33,7 +33,7 @@ from itemforge.english.questions.crt.growth.solution import Growth, solve
 from itemforge.english.questions.crt.growth.subject import grows_in_speed, may_be_flow
 from itemforge.english.questions.crt.growth.verbs import with_own_verb, with_share_filled
 from itemforge.english.questions.crt.growth.words import check_words
-from itemforge.english.questions.crt.reading import Flawed, Reading, Unlike, Unread
+from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
 __all__ = ["LEXICON", "read"]
 

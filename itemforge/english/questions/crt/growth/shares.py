@@ -7,8 +7,8 @@ from itemforge.english.questions.crt.clauses import Passage, tagged, token_at, u
 from itemforge.english.questions.crt.entities import NAMING, after, among, name_at, names
 from itemforge.english.questions.crt.growth.law import LEXICON, Law
 from itemforge.english.questions.crt.growth.levels import Level
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.tokens import Tokens
+from itemforge.english.questions.reading import Unread
 
 
 def check_share(text: Passage, law: Law, given: Level, asked: Level) -> None:

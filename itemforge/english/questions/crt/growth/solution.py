@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from itemforge.bank.numbers import number_text
 from itemforge.bank.units import convert
-from itemforge.english.questions.crt.reading import Flawed, Reading, Unread
 from itemforge.english.questions.crt.solutions import givens, in_unit, stated, written
 from itemforge.english.questions.crt.tokens import Token
-from itemforge.generators.crt.crt3 import NORM, STEADY
+from itemforge.english.questions.reading import Flawed, Reading, Unread
 
 _PLACES = 6
 _LARGEST = 10**9  # of a factor, a time or a number of periods, so that floats give six true decimals
@@ -47,7 +46,7 @@ def _exponential(problem: Growth, factor: Fraction, every: Token) -> Reading:
         raise Unread("The stated time is no longer than one period.")
     back, exact = _periods_back(factor, share)
     whole = exact and back.denominator == 1
-    key = NORM.solve(factor, period, full, back)["time"] if whole else full - back * period
+    key = full - back * period
     if key <= 0:
         raise Unread("The amount that the question asks about is there from the start.")
     if problem.may_be_flow and not whole:
@@ -59,12 +58,12 @@ def _exponential(problem: Growth, factor: Fraction, every: Token) -> Reading:
         reasons.append("Assumes that the running total is what grows, and not the amount of each period.")
     if not whole:
         reasons.append("Assumes that the growth is smooth within each period.")
-    assumed, shown = bool(reasons), unit
+    assumption, shown = " ".join(reasons), unit
     if not exact:
         shown = wanted or unit
         key = round(in_unit(Token(unit, value=Fraction(key), unit=unit), shown), _PLACES)
         reasons.append("The answer is irrational, and is given to six decimals.")
-    lure = STEADY.solve(full, share)["time"]
+    lure = full * share
     if lure == key:
         reasons.append("No lure is defined: thinking in proportion gives the key too.")
     gap = number_text(abs(back) if exact else round(abs(back), _PLACES))
@@ -80,7 +79,9 @@ def _exponential(problem: Growth, factor: Fraction, every: Token) -> Reading:
             f"{'earlier' if back > 0 else 'later'}: {written(full, unit)} {'-' if back > 0 else '+'} {gap} × "
             f"{written(period, unit)} = {written(key, shown)}.",
         ),
-        assumed=assumed,
+        assumption=assumption,
+        reader="crt",
+        formula=f"ask ({full} + {period} * log({share}, {factor})) * {stated(1, unit, wanted).value}",
         rounded=not exact,
         growth=float(max(full, full - back * period) / period) * log2(factor),
         numbers=givens(factor, period, full, back if exact else round(back, _PLACES)),
@@ -99,7 +100,7 @@ def _periods_back(factor: Fraction, share: Fraction) -> tuple[Fraction, bool]:
 
 def _steady(problem: Growth) -> Reading:
     full, unit, share, every = problem.time.value, problem.time.unit, problem.share, problem.period
-    key = STEADY.solve(full, share)["time"]
+    key = full * share
     period = convert(every.value, every.unit, unit) if every else Fraction(1)
     if period is None or (every and (period >= full or full % period)):
         raise Unread("The stated time is not a whole number of the periods in which the growth goes on.")
@@ -118,7 +119,9 @@ def _steady(problem: Growth) -> Reading:
             "Steady growth from nothing is in proportion to the time.",
             f"So {share} of the amount takes {share} × {written(full, unit)} = {written(key, unit)}.",
         ),
-        assumed=bool(guesses),
+        assumption=" ".join(f"Assumes that {guess}." for guess in guesses),
+        reader="crt",
+        formula=f"ask {stated(full, unit, problem.wanted).value} * {share}",
         numbers=givens(full, share),
         unit=unit,
     )

@@ -5,8 +5,8 @@ from itertools import dropwhile, pairwise
 from itemforge.english.questions.crt.clauses import Passage, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, after, story_words
 from itemforge.english.questions.crt.growth.law import FACTORS, LEXICON, Law
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.tokens import Tokens
+from itemforge.english.questions.reading import Unread
 
 
 def _subject(text: Passage, law: Law) -> Tokens:

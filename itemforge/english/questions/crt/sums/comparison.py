@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from itemforge.english.questions.crt.clauses import forbid, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import after, among, names, story_words
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.sums.puzzle import Puzzle
 from itemforge.english.questions.crt.sums.statements import Statement
 from itemforge.english.questions.crt.sums.words import COMPARING, LEXICON, VERBS, is_past, rank
 from itemforge.english.questions.crt.tokens import Tokens
+from itemforge.english.questions.reading import Unread
 
 _PERSONS = ("he", "she", "him", "her", "his", "hers")
 _BARE = ("more", "less", "fewer", "extra", "additional", "as many", "as much")

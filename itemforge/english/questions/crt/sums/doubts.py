@@ -2,13 +2,13 @@
 
 from itemforge.english.questions.crt.clauses import forbid, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, Name, among, check_asides, name_at
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import word_lists
 from itemforge.english.questions.crt.sums.comparison import Relation, remarked_larger
 from itemforge.english.questions.crt.sums.parts import is_general
 from itemforge.english.questions.crt.sums.puzzle import Puzzle
 from itemforge.english.questions.crt.sums.words import COMPARING, LEXICON, ORDER, rank
 from itemforge.english.questions.crt.tokens import Token
+from itemforge.english.questions.reading import Unread
 
 _PRESENT = ("is", "are", "does", "do", "has", "costs", "weighs", "will", "what is", "what does", "what do")
 

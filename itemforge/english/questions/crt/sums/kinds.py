@@ -2,12 +2,12 @@
 
 from itemforge.english.questions.crt.clauses import tagged, unaccounted
 from itemforge.english.questions.crt.entities import among, story_words
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import word_lists
 from itemforge.english.questions.crt.sums.puzzle import Puzzle
 from itemforge.english.questions.crt.sums.thirds import are_qualities, check_story
 from itemforge.english.questions.crt.sums.words import LEXICON
 from itemforge.english.questions.crt.tokens import Token
+from itemforge.english.questions.reading import Unread
 
 MORE_KINDS = "There may be more than the two kinds."
 _ROOM = ("for", "can", "could", "seats", "fits", "capacity")  # there may be room for more than there are

@@ -2,11 +2,11 @@
 
 from itemforge.english.questions.crt.clauses import forbid, unaccounted
 from itemforge.english.questions.crt.entities import story_words
-from itemforge.english.questions.crt.reading import Flawed, Unread
 from itemforge.english.questions.crt.spelling import akin, stem
 from itemforge.english.questions.crt.sums.comparison import Relation, unlabelled_ranks
 from itemforge.english.questions.crt.sums.puzzle import Puzzle
 from itemforge.english.questions.crt.sums.words import COMPARING, LEXICON, rank
+from itemforge.english.questions.reading import Flawed, Unread
 
 
 def asked_part(puzzle: Puzzle, related: Relation) -> int:

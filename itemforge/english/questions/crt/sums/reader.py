@@ -5,7 +5,6 @@ reading only if it passes every check, and all such readings must agree.
 """
 
 from itemforge.english.questions.crt.clauses import Passage, only_reading, wanted_unit
-from itemforge.english.questions.crt.reading import Reading, Unlike
 from itemforge.english.questions.crt.sums.accounting import check_names
 from itemforge.english.questions.crt.sums.comparison import relation
 from itemforge.english.questions.crt.sums.counts import with_amounts_only
@@ -22,6 +21,7 @@ from itemforge.english.questions.crt.sums.statements import possible_statements
 from itemforge.english.questions.crt.sums.total import check_total
 from itemforge.english.questions.crt.sums.units import common_unit
 from itemforge.english.questions.crt.sums.words import LEXICON
+from itemforge.english.questions.reading import Reading, Unlike
 
 __all__ = ["LEXICON", "read"]
 

@@ -5,13 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from itemforge.bank.numbers import Exact, number_text
-from itemforge.english.questions.crt.reading import Flawed, Reading, Unread
 from itemforge.english.questions.crt.solutions import givens, in_unit, stated, written
 from itemforge.english.questions.crt.tokens import Token
-from itemforge.generators.crt.crt1 import NORM, SUBTRACTION
-from itemforge.generators.model import Model
-
-RATIO = Model(lambda total, times, *, first, second: [(first + second, total), (first, times * second)])
+from itemforge.english.questions.reading import Flawed, Reading, Unread
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,10 @@ def solve(problem: Sum) -> Reading:
         memorised=None if memorised is None else stated(memorised, unit, problem.wanted),
         is_control=control,
         reason=f"{problem.assumption} {no_lure}".strip(),
-        assumed=bool(problem.assumption),
+        assumption=problem.assumption,
+        reader="crt",
+        formula=f"a + b = {total}; a = {dict(gap='b + ', ratio='b * ', own='')[problem.kind]}{value}; "
+        f"ask {'a' if problem.asks_first else 'b'} * {stated(1, unit, problem.wanted).value}",
         steps=(f"The {problem.labels[0]} and the {problem.labels[1]} come to {written(total, unit)}.", *steps),
         numbers=givens(total, value),
         unit=unit,
@@ -73,19 +72,19 @@ _Solved = tuple[Exact, Exact | None, Exact | None, list[str]]  # key, lure, memo
 
 def _gap(problem: Sum) -> _Solved:
     (large, small), (total, gap), unit = problem.labels, problem.amounts, problem.unit
-    found = NORM.solve(total, gap)
+    found = {"smaller": (total - gap) / 2, "larger": (total + gap) / 2}
     steps = [
         f"Let the {small} be x, so the {large} is x + {written(gap, unit)}.",
         f"Then 2x + {written(gap, unit)} = {written(total, unit)}, so x = {written(found['smaller'], unit)}.",
     ]
     if problem.asks_first:
         return found["larger"], gap, None, [*steps, f"The {large} is {written(found['larger'], unit)}."]
-    return found["smaller"], SUBTRACTION.solve(total, gap)["smaller"], None, steps
+    return found["smaller"], total - gap, None, steps
 
 
 def _ratio(problem: Sum) -> _Solved:
     (first, second), (total, times), unit = problem.labels, problem.amounts, problem.unit
-    found = RATIO.solve(total, times)
+    found = {"second": total / (times + 1), "first": total * times / (times + 1)}
     steps = [
         f"Let the {second} be x, so the {first} is {number_text(times)} × x.",
         f"Then {number_text(times + 1)} × x = {written(total, unit)}, so x = {written(found['second'], unit)}.",
@@ -102,9 +101,9 @@ def _own(problem: Sum) -> _Solved:
     (given, other), (total, own), unit = problem.labels, problem.amounts, problem.unit
     if problem.asks_first:
         raise Unread("The question asks for an amount that the text states.")
-    rest = SUBTRACTION.solve(total, own)["smaller"]
+    rest = total - own
     step = (
         f"The {given} alone is {written(own, unit)}, so the {other} is "
         f"{written(total, unit)} - {written(own, unit)} = {written(rest, unit)}."
     )
-    return rest, None, NORM.solve(total, own)["smaller"], [step]
+    return rest, None, (total - own) / 2, [step]

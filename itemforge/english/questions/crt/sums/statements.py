@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from itemforge.english.questions.crt.clauses import NOTHING, Passage, divisions, tagged, the_question, token_at
 from itemforge.english.questions.crt.entities import Name, after, name_at, names
-from itemforge.english.questions.crt.reading import Unlike
 from itemforge.english.questions.crt.sums.patterns import rewritten
 from itemforge.english.questions.crt.sums.words import COMPARING, VERBS
 from itemforge.english.questions.crt.tokens import Token, Tokens
+from itemforge.english.questions.reading import Unlike
 
 _AMOUNTS = ("number", "share", "times")
 

@@ -5,10 +5,10 @@ from typing import NoReturn
 
 from itemforge.english.questions.crt.clauses import tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import Name, after, among, before, name_at, names
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import is_plural
 from itemforge.english.questions.crt.sums.puzzle import Puzzle, is_bill
 from itemforge.english.questions.crt.sums.words import LEXICON, VERBS
+from itemforge.english.questions.reading import Unread
 
 
 def third(name: Name) -> NoReturn:

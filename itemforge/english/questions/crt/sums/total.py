@@ -2,12 +2,12 @@
 
 from itemforge.english.questions.crt.clauses import forbid, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, Name, after, among, before, name_at, names, story_words
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.sums import kinds, thirds
 from itemforge.english.questions.crt.sums.parts import is_anonymous, is_general
 from itemforge.english.questions.crt.sums.puzzle import Puzzle, is_bill
 from itemforge.english.questions.crt.sums.words import LEXICON, ORDER, VERBS, rank
 from itemforge.english.questions.crt.tokens import Token, Tokens
+from itemforge.english.questions.reading import Unread
 
 _WHAT_FOR = "The reader cannot tell what the total is for."
 _WHAT_OF = "The reader cannot tell what the total measures."

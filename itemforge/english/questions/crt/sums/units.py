@@ -6,7 +6,6 @@ from collections.abc import Collection, Sequence
 from itemforge.bank.units import UNITS
 from itemforge.english.questions.crt.clauses import tagged, token_at
 from itemforge.english.questions.crt.entities import names
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import stem
 from itemforge.english.questions.crt.sums.counts import OWN_UNIT
 from itemforge.english.questions.crt.sums.patterns import holds, pattern
@@ -14,6 +13,7 @@ from itemforge.english.questions.crt.sums.senses import said_in, shared_senses
 from itemforge.english.questions.crt.sums.statements import Statements
 from itemforge.english.questions.crt.sums.words import LEXICON
 from itemforge.english.questions.crt.tokens import Tokens
+from itemforge.english.questions.reading import Unread
 
 _DOTTED_THOUSANDS = re.compile(r"[1-9]0{0,2}\.\d{3}(?!\d)")
 _MONEY = {"USD", "EUR", "GBP", "JPY", "INR", "CHF"}

@@ -2,7 +2,6 @@
 
 from itemforge.english.questions.crt.clauses import forbid, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, Name, after, among, before, name_at, story_words
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import is_participle, is_plural, same
 from itemforge.english.questions.crt.tokens import Token, Tokens
 from itemforge.english.questions.crt.work.counts import Count, narrows
@@ -19,6 +18,7 @@ from itemforge.english.questions.crt.work.places import (
     phrase_lead,
 )
 from itemforge.english.questions.crt.work.roles import lead_of, verb_of
+from itemforge.english.questions.reading import Unread
 
 _OTHER_WORK = "The question is about other work than the rate is given for."
 

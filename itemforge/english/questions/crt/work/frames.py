@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from itemforge.english.questions.crt.clauses import Passage, strength, token_at
 from itemforge.english.questions.crt.entities import NAMING, among, story_words
-from itemforge.english.questions.crt.reading import Flawed, Unlike, Unread
 from itemforge.english.questions.crt.solutions import in_unit
 from itemforge.english.questions.crt.spelling import akin, same, stem, word_lists
 from itemforge.english.questions.crt.tokens import Token
 from itemforge.english.questions.crt.work.counts import Change, Count, Frame, count_at, counts_in, narrows, same_kind
 from itemforge.english.questions.crt.work.kinds import is_a, is_their_trade
 from itemforge.english.questions.crt.work.roles import SURE, agency, by_name
+from itemforge.english.questions.reading import Flawed, Unlike, Unread
 
 
 class Puzzle(NamedTuple):

@@ -2,13 +2,13 @@
 
 from itemforge.english.questions.crt.clauses import forbid, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, after, among, before, story_words
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import is_participle, is_plural
 from itemforge.english.questions.crt.tokens import Token, Tokens
 from itemforge.english.questions.crt.work.frames import Puzzle, new_value
 from itemforge.english.questions.crt.work.kinds import is_a, is_same_work, is_their_trade
 from itemforge.english.questions.crt.work.outline import Outline
 from itemforge.english.questions.crt.work.roles import by_name, lead_of
+from itemforge.english.questions.reading import Unread
 
 _LOOSE = ("about", "around", "near", "under", "over")
 

@@ -4,7 +4,6 @@ The text says one thing twice, so a word matters where it sets the second statem
 """
 
 from itemforge.english.questions.crt.clauses import Passage, the_question, wanted_unit
-from itemforge.english.questions.crt.reading import Reading, Unlike, Unread
 from itemforge.english.questions.crt.work.asides import check_asides
 from itemforge.english.questions.crt.work.asked import check_asked
 from itemforge.english.questions.crt.work.frames import new_value, puzzle_of
@@ -15,6 +14,7 @@ from itemforge.english.questions.crt.work.shares import check_apiece, said_of_ea
 from itemforge.english.questions.crt.work.solution import solve
 from itemforge.english.questions.crt.work.staffing import check_outputs, check_workers, names_workers
 from itemforge.english.questions.crt.work.wording import reworded
+from itemforge.english.questions.reading import Reading, Unlike, Unread
 
 __all__ = ["LEXICON", "read"]
 

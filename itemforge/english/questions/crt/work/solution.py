@@ -3,10 +3,9 @@
 from fractions import Fraction
 
 from itemforge.bank.numbers import number_text
-from itemforge.english.questions.crt.reading import Reading, Unread
 from itemforge.english.questions.crt.solutions import givens, stated, written
 from itemforge.english.questions.crt.tokens import Token
-from itemforge.generators.crt.crt2 import NORM, PROPORTION
+from itemforge.english.questions.reading import Reading, Unread
 
 
 def solve(
@@ -19,8 +18,8 @@ def solve(
     if agents[1].denominator != 1:
         raise Unread("The number of workers is not a whole number.")
     numbers = (agents[0], time.value, outputs[0], agents[1], outputs[1])
-    key, unit = NORM.solve(*numbers)["new_time"], time.unit
-    scaled = PROPORTION.solve(time.value, *outputs)["new_time"]
+    key, unit = time.value * agents[0] / agents[1] * outputs[1] / outputs[0], time.unit
+    scaled = time.value * outputs[1] / outputs[0]
     control = agents[0] == agents[1] and outputs[0] != outputs[1]
     # The lure completes a pattern, so it needs the time to match one of the counts.
     lured = not control and scaled != key and outputs[0] != outputs[1] and time.value in (agents[0], outputs[0])
@@ -28,7 +27,7 @@ def solve(
     reasons = list(assumptions)
     if shares[1] < 1 <= shares[0]:
         reasons.append("Assumes that several workers can share one piece of work.")
-    assumed = bool(reasons)
+    assumption = " ".join(reasons)
     if not (lured or control):
         reasons.append("No lure is defined: the numbers form no pattern to complete.")
     return Reading(
@@ -45,7 +44,9 @@ def solve(
             f"In the question, each has {number_text(outputs[1])} ÷ {number_text(agents[1])} = "
             f"{number_text(shares[1])} to do, which takes {written(key, unit)}.",
         ),
-        assumed=assumed,
+        assumption=assumption,
+        reader="crt",
+        formula=f"ask {stated(time.value, unit, wanted).value} * ({shares[1]}) / ({shares[0]})",
         numbers=givens(*numbers),
         unit=unit,
     )

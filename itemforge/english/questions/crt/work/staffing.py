@@ -2,12 +2,12 @@
 
 from itemforge.english.questions.crt.clauses import strength, tagged, token_at, unaccounted
 from itemforge.english.questions.crt.entities import NAMING, after, among, before, story_words
-from itemforge.english.questions.crt.reading import Unread
 from itemforge.english.questions.crt.spelling import is_participle, is_plural, same
 from itemforge.english.questions.crt.work.counts import Count
 from itemforge.english.questions.crt.work.frames import Puzzle, new_value
 from itemforge.english.questions.crt.work.kinds import is_a, same_noun
 from itemforge.english.questions.crt.work.outline import Outline
+from itemforge.english.questions.reading import Unread
 
 _DEFINITE = ("the", "these", "those", "same", "that", "this", "his", "her", "their", "its", "my", "our", "your")
 _REPLACED = "Assumes that the new count of workers is all of them, and not on top of the first."

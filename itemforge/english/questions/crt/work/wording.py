@@ -8,13 +8,13 @@ from itemforge.bank.units import convert
 from itemforge.english.questions.crt.clauses import Passage, tagged, token_at
 from itemforge.english.questions.crt.entities import NAMING, among, story_words
 from itemforge.english.questions.crt.patterns import Rewrites
-from itemforge.english.questions.crt.reading import Unlike
 from itemforge.english.questions.crt.spelling import is_plural, same
 from itemforge.english.questions.crt.tokens import Token, Tokens, is_time_unit
 from itemforge.english.questions.crt.work.cast import Cast, Lettered, cast_of, letter
 from itemforge.english.questions.crt.work.changes import with_changed_counts
 from itemforge.english.questions.crt.work.kinds import is_a, is_same_work
 from itemforge.english.questions.crt.work.steady import without_assumptions
+from itemforge.english.questions.reading import Unlike
 
 _REWRITES = Rewrites("work-rewrites")
 _MOST_NUMBERS = 9
