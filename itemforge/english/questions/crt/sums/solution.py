@@ -59,7 +59,7 @@ def solve(problem: Sum) -> Reading:
         reason=f"{problem.assumption} {no_lure}".strip(),
         assumption=problem.assumption,
         reader="crt",
-        formula=f"a + b = {total}; a = {dict(gap='b + ', ratio='b * ', own='')[problem.kind]}{value}; "
+        formula=f"a + b = {total}; a = {'b + ' * (problem.kind == 'gap')}{'b * ' * (problem.kind == 'ratio')}{value}; "
         f"ask {'a' if problem.asks_first else 'b'} * {stated(1, unit, problem.wanted).value}",
         steps=(f"The {problem.labels[0]} and the {problem.labels[1]} come to {written(total, unit)}.", *steps),
         numbers=givens(total, value),
