@@ -65,6 +65,9 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     wording: Annotated[str, Meta(description="Which of the story's wordings was filled in.")] = ""
     params: Annotated[dict[str, str], Meta(description="What was drawn for the story; shared by the set.")] = {}
     is_seed: Annotated[bool, Meta(description="Whether `expand` shows it to a model as an example.")] = False
+    private: Annotated[bool, Meta(description="Set by `split` on its private part, which `release` leaves out.")] = (
+        False
+    )
     origin: Origin | None = None
     flags: Annotated[tuple[str, ...], Meta(description="Reasons why a person should look at it.")] = ()
     waivers: Annotated[dict[str, str], Meta(description="Rules waived for this item, each with its reason.")] = {}

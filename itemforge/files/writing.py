@@ -13,6 +13,7 @@ from typing import BinaryIO
 import msgspec
 
 from itemforge.errors import ItemforgeError
+from itemforge.files import folders
 from itemforge.files.locks import claimed, is_abandoned, locked
 
 STDOUT = Path("-")
@@ -55,19 +56,27 @@ def atomic_write(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def atomic_folder(path: Path, *, force: bool = False) -> Iterator[Path]:
-    """A scratch folder whose files move to `path` only if the block ends well. Other files in `path` stay."""
+def atomic_folder(
+    path: Path, *, force: bool = False, stale: Callable[[str], object] | None = None, index: str = ""
+) -> Iterator[Path]:
+    """A scratch folder whose files move to `path` only if the block ends well. No kill mixes them with older ones.
+
+    Other files in `path` stay, except, with `force`, those whose relative name `stale` accepts. `index` names the file
+    that tells what the others are: if any of them is there, so is it.
+    """
     if path == STDOUT or (path.exists() and not path.is_dir()):
         raise ItemforgeError(f"{path} is {'standard output' if path == STDOUT else 'a file'}. Name a folder.")
     with _explained(path):
         target = Path(os.path.realpath(path))
         if existed := target.exists():
             _sweep_beside(target)
-        with _draft_beside(target / "files" if existed else target, Path.mkdir) as scratch:
+            _sweep_beside(target / "files")
+        is_beside = not existed or folders.is_movable(target)
+        with _draft_beside(target if is_beside else target / "files", Path.mkdir) as scratch:
             (draft := scratch / "new").mkdir()
             yield draft
-            names = [file.relative_to(draft) for file in sorted(draft.rglob("*")) if file.is_file()]
-            for name in names:
+            new = sorted(folders.names_in(draft), key=lambda name: name != index)
+            for name in new:
                 with (draft / name).open("r+b") as stream:
                     os.fsync(stream.fileno())
             if not existed:
@@ -75,9 +84,12 @@ def atomic_folder(path: Path, *, force: bool = False) -> Iterator[Path]:
                     draft.rename(target)
                     return
             with locked(target / "files"):
-                for name in names:
+                for name in new:
                     refuse_to_replace(path / name, force)
-                _move_all(names, draft, target, scratch / "old")
+                old = {name for name in new if os.path.lexists(target / name)}
+                if stale and force:
+                    old.update(filter(stale, folders.names_in(target)))
+                folders.replace_files(target, sorted(old, key=lambda name: name == index), draft, new)
 
 
 def write_jsonl(path: Path, records: Iterable[object], *, force: bool = False) -> int:
@@ -89,30 +101,6 @@ def write_jsonl(path: Path, records: Iterable[object], *, force: bool = False) -
             stream.write(encode(batch))
             count += len(batch)
     return count
-
-
-def _move_all(names: list[Path], source: Path, target: Path, spare: Path) -> None:
-    """Move every file, or put back those that were replaced. Only a kill can leave some old and some new."""
-    for name in names:
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        if (target / name).exists():
-            (spare / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copymode(target / name, source / name)
-            try:
-                (spare / name).hardlink_to(target / name)
-            except OSError:
-                shutil.copy2(target / name, spare / name)
-    try:
-        for name in names:
-            with locked(target / name):
-                (source / name).replace(target / name)
-    except BaseException:
-        for name in (name for name in names if not (source / name).exists()):
-            if (spare / name).exists():
-                (spare / name).replace(target / name)
-            else:
-                (target / name).unlink()
-        raise
 
 
 @contextmanager

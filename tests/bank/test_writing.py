@@ -1,6 +1,8 @@
 import errno
 import os
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -45,6 +47,52 @@ def test_a_folder_gets_all_its_files_or_none(tmp_path):
         (draft / "a").write_text("new")
         (draft / "b").write_text("new")
     assert os.listdir(tmp_path) == ["b"] and (tmp_path / "b").read_text() == "mine"  # noqa: PTH208
+
+
+def contents(folder):
+    return {file.relative_to(folder).as_posix(): file.read_text() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in ("a", "b", "stale/1", "notes/mine"):
+        (tmp_path / "out" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "out" / name).write_text("old")
+    (tmp_path / "out" / "a").chmod(0o600)
+    return tmp_path / "out"
+
+
+def replace_folder(folder):
+    with atomic_folder(folder, force=True, stale=lambda name: name.startswith("stale/"), index="b") as draft:
+        for name in "abc":
+            (draft / name).write_text("new")
+
+
+@pytest.mark.parametrize("is_current", [False, True])
+def test_a_folder_keeps_the_users_files_and_loses_stale_ones(folder, monkeypatch, is_current):
+    monkeypatch.chdir(folder if is_current else folder.parent)
+    replace_folder(folder)
+    assert contents(folder) == {"a": "new", "b": "new", "c": "new", "notes/mine": "old"}
+    assert (folder / "a").stat().st_mode & 0o777 == 0o600 and not (folder / "stale").exists()
+    assert list(folder.parent.iterdir()) == [folder] and Path.cwd().exists()
+
+
+@pytest.mark.parametrize("last", range(6))
+def test_files_that_move_one_by_one_are_never_mixed_and_go_back_on_a_fault(folder, monkeypatch, last):
+    monkeypatch.chdir(folder)
+    before, moves, move = contents(folder), count(), Path.replace
+
+    def failing(source, target):
+        shown = {name: text for name, text in contents(folder).items() if not name.startswith((".", "notes"))}
+        assert len(set(shown.values())) <= 1 and ("b" in shown or not shown)
+        if next(moves) == last:
+            raise KeyboardInterrupt
+        return move(source, target)
+
+    monkeypatch.setattr(Path, "replace", failing)
+    with pytest.raises(KeyboardInterrupt):
+        replace_folder(folder)
+    assert contents(folder) == before
 
 
 def test_an_update_keeps_every_other_line_even_a_damaged_one(tmp_path):

@@ -80,16 +80,6 @@ def ctrl_c_after_first_write():
     sys.setprofile(watch)
 
 
-def signal_at_move(number, place):
-    moves = count(1)
-
-    def hook(event, arguments):
-        if event == "os.rename" and Path("out").absolute() in Path(arguments[1]).parents and next(moves) == place:
-            os.kill(os.getpid(), number)
-
-    return lambda: sys.addaudithook(hook)
-
-
 FAULTS = {
     "full disk": (full_disk, 2, "File too large"),
     "read-only": (read_only, 2, "Permission denied"),
@@ -183,23 +173,51 @@ def test_a_run_that_is_cut_short_is_finished_by_the_next(fault):
     assert Path("out").read_text().count("47 days") == len(Path("rows.jsonl").read_bytes().splitlines())
 
 
-def test_ctrl_c_between_two_moves_puts_the_old_files_back():
-    command = with_old_output("release items -o out")
-    Path("out/METHODS.md").unlink()
-    before = files_here()
-    assert in_child(command, signal_at_move(signal.SIGINT, 4)).status == 130
-    assert files_here() == before
+def signal_at_step(number, place):
+    """At the nth call that renames, links or removes a file."""
+    steps = count(1)
+
+    def hook(event, arguments):
+        if event in ("os.rename", "os.link", "os.remove") and next(steps) == place:
+            os.kill(os.getpid(), number)
+
+    return lambda: sys.addaudithook(hook)
 
 
-def test_a_kill_between_two_moves_leaves_whole_files_and_verify_sees_the_mixture():
-    command = with_old_output("release items -o out")
-    before = files_here()
-    assert in_child(command, signal_at_move(signal.SIGKILL, 4)).status == -signal.SIGKILL
-    after = visible(files_here())
-    assert after != before and all(data in (after[name], after[name] + b"\n") for name, data in before.items())
-    assert run("release verify out").exit_code == 1
-    recovers(command)
-    assert run("release verify out").exit_code == 0
+@pytest.mark.parametrize("in_git", [False, True])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "release items -o out",
+        "split items -o out",
+        "refresh items --seed 1 -o out",
+        "report scores.jsonl --tables out",
+        "export items --to survey -o out",
+        "review assign items --reviewers ben,cy -o out",
+    ],
+)
+def test_no_kill_mixes_old_and_new_files(command, in_git):
+    assert run(command).exit_code in (0, 1)
+    if in_git:
+        Path("out/.git").mkdir()
+    mark = b" " * 9  # which JSON and CSV readers pass over
+    for path in (path for path in Path("out").rglob("*") if path.is_file()):
+        path.write_bytes(path.read_bytes() + mark)
+    size = len([name for name in visible(files_here()) if name.startswith("out/")])
+    shutil.copytree("out", ".old")
+    for place in count(1, 2):
+        if "assign" in command:
+            shutil.rmtree("reviews", ignore_errors=True)
+        ended = in_child(f"{command} --force", signal_at_step(signal.SIGKILL, place))
+        is_old = [data.endswith(mark) for name, data in visible(files_here()).items() if name.startswith("out/")]
+        assert len(set(is_old)) <= 1 and (in_git or len(is_old) == size)
+        if ended.status != -signal.SIGKILL:
+            break
+        if len(is_old) < size:
+            assert run(f"{command} --force").exit_code in (0, 1)
+        shutil.rmtree("out")
+        shutil.copytree(".old", "out")
+    assert place > 1 and is_old == [False] * size
 
 
 def test_commands_at_once_lose_nothing_and_repeat_nothing():

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import msgspec
@@ -22,19 +22,14 @@ except ImportError as error:
     ) from error
 """
 
+# The files that hold rows. Left beside newer rows, they would ask other questions than `score` expects.
+_EXPORTED = re.compile(r"rows\.parquet|tests\.jsonl|requests-\d+\.jsonl|lists/list-\d+\.csv")
 
-@contextmanager
-def export_folder(job: Job, stale: str = "") -> Iterator[Path]:
-    """A scratch folder that becomes the export. An earlier export's files that match `stale` are removed."""
-    replaces = job.force and (job.output / ROWS_FILE).is_file()
-    with atomic_folder(job.output, force=job.force) as folder:
-        yield folder
-        fresh = {file.relative_to(folder) for file in folder.rglob("*")}
-    if stale and replaces:
-        for file in list(job.output.rglob("*")):
-            name = file.relative_to(job.output)
-            if name not in fresh and re.fullmatch(stale, name.as_posix()):
-                file.unlink()
+
+def export_folder(job: Job) -> AbstractContextManager[Path]:
+    """A scratch folder that becomes the export. An earlier export's rows go, whatever its format."""
+    is_export = (job.output / ROWS_FILE).is_file()
+    return atomic_folder(job.output, force=job.force, stale=_EXPORTED.fullmatch if is_export else None, index=ROWS_FILE)
 
 
 def kept(rows: Iterable[Row], folder: Path) -> Iterator[Row]:

@@ -38,7 +38,7 @@ versions of one problem, so ask them in separate contexts and keep them in one s
 
 
 def _write(rows: Iterable[Row], job: Job) -> str:
-    with export_folder(job, stale=re.escape(_PARQUET_FILE)) as folder:
+    with export_folder(job) as folder:
         counts = Counter((row.condition, row.proved) for row in kept(rows, folder))
         with (folder / ROWS_FILE).open("rb") as lines:
             has_dates = any(map(_DATE.search, lines))

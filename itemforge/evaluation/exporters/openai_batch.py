@@ -31,7 +31,7 @@ def _write(rows: Iterable[Row], job: Job) -> str:
         return (
             f"  The requests are for {model}. To score the output, export again with --to jsonl and the same options."
         )
-    with export_folder(job, stale=r"requests-\d+\.jsonl") as folder:
+    with export_folder(job) as folder:
         for part, lines in groupby(_lines(kept(rows, folder), model, job.temperature), key=lambda pair: pair[0]):
             with (folder / f"requests-{part}.jsonl").open("wb") as file:
                 file.writelines(line for _, line in lines)

@@ -38,7 +38,7 @@ def _write(rows: Iterable[Row], job: Job) -> str:
     for name, condition in job.conditions.items():
         if condition.shots:
             raise ItemforgeError(f"The examples of {name} would show participants other keys. Use another condition.")
-    with export_folder(job, stale=r"lists/list-\d+\.csv") as folder:
+    with export_folder(job) as folder:
         sets = _sets(kept((replace(row, id=_code(row, job.seed)) for row in rows), folder))
         sizes = {len(versions) for versions in sets}
         count = lcm(*sizes) if lcm(*sizes) <= MAX_LISTS else max(sizes)
