@@ -5,8 +5,8 @@ import random
 import pytest
 
 from itemforge.authoring.validation.checker import Checker
-from itemforge.authoring.validation.equivalence import repeats
 from itemforge.bank.item import Answer, Item
+from itemforge.english.sameness import repeats
 from tests.making import items_of
 
 

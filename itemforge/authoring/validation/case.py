@@ -7,8 +7,8 @@ from msgspec import Struct
 from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.item import Answer, Item, Role
 from itemforge.bank.workspace import Workspace
+from itemforge.english.numbers import stated_amount
 from itemforge.english.questions import crt as prose
-from itemforge.english.replies.amounts import stated_amount
 from itemforge.english.sameness import Agreement, agrees, compare, is_none_of_them, is_ruled_out
 from itemforge.generators.bound_story import BoundStory, Rendering
 from itemforge.generators.library import Library

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from itemforge.authoring.validation.bank import Bank, Entry
 from itemforge.authoring.validation.minhash import Indices
-from itemforge.authoring.validation.numerals import numerals
 from itemforge.authoring.validation.similarity import similar_pairs
 from itemforge.bank.item import REPEATABLE_ROLES
+from itemforge.english.numbers import numerals
 
 
 def near_copies(bank: Bank) -> Iterator[tuple[Entry, Entry, float]]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from itemforge.authoring.validation.case import Case
-from itemforge.authoring.validation.equivalence import repeats
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer, Item, letter
+from itemforge.english.sameness import repeats
 from itemforge.files.printable import excerpt
 
 _MONTH = (

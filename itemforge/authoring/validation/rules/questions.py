@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
-from itemforge.authoring.validation.numerals import numerals
 from itemforge.authoring.validation.rule import rule
+from itemforge.english.numbers import numerals
 from itemforge.generators.registry import CLASSIC_CRT
 
 _MOST_DOUBLINGS = 30  # a billionfold, which is also the most that a story may declare

@@ -1,17 +1,14 @@
 """A given answer against a derived one. Between a proof and an error lies doubt, which gives neither."""
 
 import re
-from fractions import Fraction
-from typing import Literal
 
 from itemforge.bank.item import Answer
-from itemforge.bank.numbers import decimal_places, parse_exact
+from itemforge.bank.numbers import parse_exact
 from itemforge.bank.quantities import Quantity
-from itemforge.bank.units import CURRENCY_SIGNS, SPELLINGS, convert
-from itemforge.english.numbers import parse_quantity
-from itemforge.english.replies.amounts import Amount, find_amounts, respelled
-
-Agreement = Literal["same", "doubtful", "different"]
+from itemforge.bank.units import SPELLINGS
+from itemforge.english.numbers import Amount, find_amounts, parse_quantity, respelled
+from itemforge.english.sameness.amounts import FOR_PROOF, Agreement, likeness
+from itemforge.english.sameness.words import says_unanswerable
 
 _LONGEST_READ = 2_000  # characters
 _OPENING = re.compile(r"(?:(?:on|in|at|after) )?(?:the )?")
@@ -20,7 +17,6 @@ _NONE_OF_THEM = re.compile(
     r"(?:none|neither)(?: of (?:the above|these|them|those|the (?:other )?(?:options|answers|choices)))?"
     r"|other|something else|(?:some |an)other (?:answer|amount|number)"
 )
-_NO_ANSWER = re.compile(r"(?:it )?(?:cannot|can't|can not) be (?:determined|known)|not enough information")
 
 
 def agrees(given: Answer, derived: Answer, question: str = "") -> bool:
@@ -54,7 +50,7 @@ def is_none_of_them(option: str) -> bool:
 def is_ruled_out(option: str, key: Answer, question: str) -> bool:
     """Whether an option is surely wrong beside the right one. "Under $1" and "all of the above" may be right too."""
     lower = _plain(option)
-    if _NONE_OF_THEM.fullmatch(lower) or _NO_ANSWER.fullmatch(lower):
+    if _NONE_OF_THEM.fullmatch(lower) or says_unanswerable(lower):
         return True
     lower = respelled(lower)
     return _is_only(find_amounts(lower), lower) and compare(Answer(option), key, question) == "different"
@@ -86,26 +82,9 @@ def _as_written(text: str, expected: Quantity, model: str, question: str) -> Agr
 
 
 def _as_amount(given: Quantity, expected: Quantity, question: str) -> Agreement:
-    if given.equals(expected):
-        unasked = given.unit and not expected.unit and given.unit not in _units_in(question)
-        return "doubtful" if unasked else "same"
-    if given.unit and expected.unit:
-        meant = [convert(expected.value, expected.unit, given.unit)]
-    elif given.unit:  # the question's numbers are bare, and may be dollars
-        meant = [expected.value, expected.value * 100 if given.unit in ("cent", "penny") else None]
-    elif expected.unit in CURRENCY_SIGNS:  # "5" for $0.05
-        meant = [expected.value, expected.value * 100]
-    else:
-        meant = [expected.value, expected.value / 100 if expected.unit == "%" else None]
-    return "doubtful" if any(v is not None and _rounds_to(v, given.value) for v in meant) else "different"
-
-
-def _rounds_to(exact: Fraction, given: Fraction) -> bool:
-    """Rounded or cut off, where the exact value has more decimals than people write."""
-    places, needed = decimal_places(given), decimal_places(exact)
-    if exact == given or not places or (needed is not None and needed <= 2):
-        return exact == given
-    return abs(exact - given) < Fraction(1, 10**places)
+    found = FOR_PROOF[likeness(given, expected)]
+    unasked = found == "same" and given.unit and not expected.unit and given.unit not in _units_in(question)
+    return "doubtful" if unasked else found
 
 
 def _is_only(amounts: list[Amount], lower: str) -> bool:

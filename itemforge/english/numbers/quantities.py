@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -52,6 +53,14 @@ _QUANTITY = re.compile(
     (?:[\ \xa0-]?(?P<after>{_any_of(SPELLINGS)})(?![^\W\d]|(?<=[{_SIGNS}])\d))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FACTORS = {
+    **dict.fromkeys(["twice", "double", "doubles", "doubled", "doubling", "twofold"], "×2"),
+    **dict.fromkeys(["thrice", "triple", "triples", "tripled", "tripling", "threefold"], "×3"),
+    **dict.fromkeys(["quadruple", "quadruples", "quadrupled", "fourfold"], "×4"),
+    **{word: word for word in ("half", "third", "quarter", "fourth", "fifth", "eighth", "ninth", "tenth")},
+    **{word: str(size) for word, size in _SCALES.items()},
+}
+_NUMERAL = re.compile(rf"[0-9]+(?:[.,][0-9]+)*|\b(?:{_SMALL}|{_any_of(_FACTORS)}\b)")
 
 
 class Mention(NamedTuple):
@@ -87,6 +96,22 @@ def quantity_of(answer: Answer) -> Quantity | None:
     """The amount that `answer` states, or None where it is no number."""
     value = parse_exact(answer.value)
     return parse_quantity(answer.text) if value is None else Quantity(value, answer.unit)
+
+
+def numerals(text: str) -> tuple[str, ...]:
+    """The numbers and factors of `text` without units, spelt one way: enough to tell one puzzle from another, quickly.
+
+    1,000.50 is "1000.5", twenty-five is "25" and doubles is "×2".
+    """
+    return tuple(map(_numeral, _NUMERAL.findall(text.lower())))
+
+
+@lru_cache(maxsize=16_384)
+def _numeral(token: str) -> str:
+    if token.isdigit():
+        return token
+    quantity = None if token in _FACTORS else parse_quantity(token)
+    return exact_text(quantity.value) if quantity else _FACTORS.get(token, token)
 
 
 def _value(match: re.Match[str]) -> Fraction:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from itemforge.authoring.validation.spellings import one_spelling
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import convert
-from itemforge.english.numbers import find_quantities
+from itemforge.english.markup import plain
+from itemforge.english.numbers import find_quantities, parse_quantity, respelled
+from itemforge.english.sameness.answers import is_none_of_them
 
 _LONGEST_PARSED = 300  # characters; a longer option is compared as text
 
@@ -50,6 +51,15 @@ _OPPOSITES = {"younger": "older", "slower": "faster", "lighter": "heavier", "lat
 _COMPARATIVE = re.compile(rf" (?:is|are) (?:(more|less) (\w+)|({'|'.join([*_OPPOSITES, *_OPPOSITES.values()])})) than ")
 _UNORDERED = re.compile(r"(both|either|neither) (.+?) (?:and|or|nor) (.+)|(no|some) (\w+) are (\w+)", re.IGNORECASE)
 
+_LONGEST_RESPELLED = 80  # characters of an option that may be an amount or a list
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+# Other notations are left alone: in an option, "1,2" may be a list, "2k" algebra and "1st" a name.
+_OTHER_NOTATION = re.compile(r"[A-Za-z]{1,5}[ -][A-Za-z]{4,8}|\d(?:\.\d+)?e[-+]?\d\d?|\$?\\[dt]?frac.*|\$[-\d.]+\$")
+_BOUND = re.compile(r"([$€£]?\d[\d.,]*%?) or (?:(more|over|above)|less|fewer|under|below)")
+_LABELS = re.compile(r"(?:[Bb]oth |[Oo]nly )?((?:(?:[IV]{1,3}|[A-H]),? )+and (?:[IV]{1,3}|[A-H]))(?: only)?")
+_SUM = re.compile(r"(\d*[a-z]|\d+) ?\+ ?(\d*[a-z]|\d+)")
+_ORDER_MATTERS = re.compile(r"\b(?:respective|order|sequence|first|then|commut)|__|\.\.\.|…", re.IGNORECASE)
+
 
 class Repeat(NamedTuple):
     first: int
@@ -65,7 +75,7 @@ class _Meaning(NamedTuple):
 
 def repeats(options: Sequence[str], question: str = "", *, typed: bool = True) -> Iterator[Repeat]:
     """Each option that says what an earlier one does. Options that are not `typed` by a person are spelt one way."""
-    meanings = [_meaning(one_spelling(option, question) if typed else option) for option in options]
+    meanings = [_meaning(_one_spelling(option, question) if typed else option) for option in options]
     if len({meaning.form for meaning in meanings}) == len(options):
         return
     about_form = bool(_ABOUT_FORM.search(question))
@@ -80,6 +90,25 @@ def repeats(options: Sequence[str], question: str = "", *, typed: bool = True) -
         elif same_meaning != index and not about_form:
             respelt = _meaning(option).form != _meaning(options[same_meaning]).form
             yield Repeat(same_meaning, index, "say the same" if respelt and not meaning.amount else meaning.how)
+
+
+def _one_spelling(option: str, question: str) -> str:
+    """The several ways in which people type one option, brought to one."""
+    text = option.translate(_QUOTES).strip().removesuffix(".")
+    if len(text) > _LONGEST_RESPELLED:
+        return text
+    if _OTHER_NOTATION.fullmatch(text) and parse_quantity(number := respelled(plain(text).lower().strip())):
+        return number
+    if match := _BOUND.fullmatch(text):
+        return f"at {'least' if match[2] else 'most'} {match[1]}"
+    if text.lower().startswith("none of") and is_none_of_them(text):
+        return "none of the above"
+    if (match := _LABELS.fullmatch(text)) and not _ORDER_MATTERS.search(question):
+        only = " only" if "only" in text.lower() else ""  # "I and II" leaves III open
+        return " & ".join(sorted(re.findall("[A-Z]+", match[1]))) + only
+    if (match := _SUM.fullmatch(text)) and not _ORDER_MATTERS.search(question):
+        return " + ".join(sorted(match.groups())) if re.search("[a-z]", text) else text
+    return text
 
 
 def _in_common(amount: Quantity, units: list[str]) -> Quantity:

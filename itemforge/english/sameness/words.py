@@ -1,0 +1,54 @@
+"""When two answers in words are the same."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_WORD = re.compile(r"[^\W_]+")
+_IDLE = frozenset({"a", "an", "the", "own", "his", "her", "its", "their", "s"})
+_POLARITY = dict.fromkeys(["yes", "true", "valid"], True) | dict.fromkeys(
+    ["no", "false", "invalid", "not valid"], False
+)
+UNANSWERABLE = re.compile(
+    r"""\b(?:(?:can\ ?not|can't)\ be\ (?:answered|determined|known|solved|calculated|worked\ out|told)|unanswerable
+    |(?:impossible|not\ possible|no\ way)\ to\ (?:answer|determine|know|tell|say|calculate)
+    |(?:(?:not|n't)\ (?:\w+\ )?enough|isn't\ enough|insufficient)\ (?:information|info|data))\b""",
+    re.VERBOSE,
+)
+_ONLY_UNANSWERABLE = re.compile(
+    rf"""(?:(?:it|this|there|the\ (?:answer|question|problem))\ (?:is\ )?)?(?:{UNANSWERABLE.pattern})
+    (?:\ (?:from|with|is|to|as)\ [\w\ ]{{1,40}}|\ given|\ provided|[:;]\ .*)?\.?""",
+    re.VERBOSE,
+)
+
+
+def folded(text: str) -> str:
+    """`text` in lower case and without accents."""
+    lower = text.lower()
+    if lower.isascii():
+        return lower
+    return "".join(char for char in unicodedata.normalize("NFD", lower) if not "\u0300" <= char <= "\u036f")
+
+
+def stem(word: str) -> str:
+    """A lower-case word without its plural ending."""
+    if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
+        return word
+    return word[:-2] if word.endswith(("ches", "shes", "xes", "sses")) else word[:-1]
+
+
+@lru_cache(maxsize=4096)
+def key_words(text: str) -> tuple[str, ...]:
+    """The words that tell an answer from another. Case, accents, plurals, articles and possessives do not."""
+    words = _WORD.findall(folded(text))
+    return tuple([stem(word) for word in words if word not in _IDLE] or words)
+
+
+def polarity(text: str) -> bool | None:
+    """True for yes, true or valid, False for their opposites, and None for any other answer."""
+    return _POLARITY.get(text.strip(" .!").lower())
+
+
+def says_unanswerable(text: str) -> bool:
+    """Whether a key or an option says that the question cannot be answered."""
+    return _ONLY_UNANSWERABLE.fullmatch(text.strip().lower()) is not None
