@@ -1,0 +1,63 @@
+"""A limit on the time that solving may take. It uses no signals, so it holds in any thread or worker."""
+
+import sys
+import threading
+from collections.abc import Callable
+from inspect import CO_GENERATOR
+from time import thread_time
+from types import FrameType
+from typing import TypeVar
+
+from itemforge.formula.errors import TooHard
+from itemforge.limits import MAX_FORMULA_SECONDS
+
+T = TypeVar("T")
+_CALLS_BETWEEN_LOOKS = 64
+_state = threading.local()
+
+
+class NeedsClock(Exception):
+    """Work that may be slow was met outside `timed`. The caller starts again inside it."""
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, which sympy would catch in places."""
+
+
+def require_clock() -> None:
+    """Call before work that may be slow. Watching the clock slows everything, so quick work goes without."""
+    if not getattr(_state, "watching", False):
+        raise NeedsClock
+
+
+def timed(work: Callable[[], T]) -> T:
+    """The result of `work`; TooHard if it takes too long. Time spent importing modules is not counted."""
+    deadline, calls, importing, import_began = thread_time() + MAX_FORMULA_SECONDS, 0, None, 0.0
+
+    def watch(frame: FrameType, event: str, arg: object) -> None:
+        nonlocal deadline, calls, importing, import_began
+        if importing is not None:
+            if event == "return" and frame is importing:
+                deadline, importing = deadline + thread_time() - import_began, None
+        elif event == "call":
+            calls += 1
+            if frame.f_code.co_name == "<module>":
+                importing, import_began = frame, thread_time()
+            elif calls >= _CALLS_BETWEEN_LOOKS and not frame.f_code.co_flags & CO_GENERATOR:  # closing one hides errors
+                calls = 0
+                if thread_time() > deadline:
+                    raise _OutOfTime
+
+    previous = sys.getprofile()
+    watched = previous is None or callable(previous)  # a profiler written in C could not be put back
+    _state.watching = True
+    if watched:
+        sys.setprofile(watch)
+    try:
+        return work()
+    except (_OutOfTime, RecursionError):
+        raise TooHard(f"It was not solved in {MAX_FORMULA_SECONDS} seconds. Write it in simpler steps.") from None
+    finally:
+        if watched:
+            sys.setprofile(previous)
+        _state.watching = False
