@@ -100,7 +100,7 @@ class Selection:
                     item = decode_line(line, ITEM_DECODER)
                 except Unreadable:
                     continue  # validation has reported it
-                yield name, number, item, status(item)
+                yield name, number, item, status(item, proved=number in self._proved[name])
 
     def _stamped(self) -> list[tuple[int, int]]:
         return [(stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, self._files)]

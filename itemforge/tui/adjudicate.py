@@ -241,6 +241,6 @@ class AdjudicateApp(BaseApp):
     def parting_words(self) -> str:
         work = self.adjudication
         words = f"Everything is saved. Left to decide: {counted(len(work.search(VIEWS[0])), 'item')}."
-        if again := sum(work.status(work.items[name]) == "unreviewed" for name in work.revised):
+        if again := sum(work.needs_solvers(work.items[name]) for name in work.revised):
             words += f"\nEdited, and in need of fresh solvers: {counted(again, 'item')}. Run `itemforge review assign`."
         return words

@@ -55,13 +55,23 @@ def evidence(work: Adjudication, item: Item) -> Content:
     lines += finding_lines(work.findings.get(item.id, ()))
     if work.is_unconfirmed(item):
         lines.append(plain("Its solvers' answers do not confirm this key. Check it, and rule.", "$warning"))
+    if work.decisions.is_edited_since_rejection(item):
+        lines.append(plain("It was rejected, then edited. It stays out until it is judged again.", "$warning"))
     people = 0
     for opinion in work.opinions(item):
         people += opinion.by.is_person
         who = f"Reviewer {people}" if opinion.by.is_person else f"Model {opinion.by.model}"
-        who += "" if opinion.counts else " (not counted)" if opinion.blind else " (had seen the key; not counted)"
-        lines += [Content(), *_opinion(who, opinion, item)]
+        lines += [Content(), *_opinion(who + _why_not_counted(opinion), opinion, item)]
+    lines += [_field("Unjudged", f"with the note: {note}") for note in work.notes_without_verdict(item)]
     return Content("\n").join(lines)
+
+
+def _why_not_counted(opinion: Opinion) -> str:
+    if not opinion.by.is_person:
+        return " (not counted)"
+    if not opinion.trusted:
+        return " (missed most attention checks, or excluded; not counted)"
+    return "" if opinion.blind else " (had seen the key; not counted)"
 
 
 def finding_lines(findings: Iterable[Finding]) -> list[Content]:

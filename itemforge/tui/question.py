@@ -11,7 +11,7 @@ from textual.containers import HorizontalGroup
 from textual.message import Message
 from textual.screen import Screen
 
-from itemforge.authoring.review.session import Session
+from itemforge.authoring.review.session import NotSaved, Session
 from itemforge.authoring.review_log.events import REASONS, Confidence, Decision, Remark, Suggestion
 from itemforge.errors import ItemforgeError
 from itemforge.tui.dialogs import Ask, Choice, Notice, told
@@ -202,7 +202,7 @@ class QuestionScreen(Screen[None]):
         try:
             action(min(_LONGEST_LOOK, max(0, monotonic() - self._since)))
         except ItemforgeError as error:
-            if error.__cause__:  # the disk, not the reviewer
+            if isinstance(error, NotSaved):
                 self.app.push_screen(told("Not saved", str(error)))
             else:
                 self._view.draw(self._form, str(error))

@@ -35,8 +35,8 @@ class ReviewApp(BlindApp):
 
     def on_mount(self) -> None:
         session = self.session
-        greeting = f"Welcome back, {session.by.name}" if session.sheet.last else f"Welcome, {session.by.name}"
-        state = f"You have done {session.done:,} of {session.total:,}." if session.sheet.last else ""
+        greeting = f"Welcome back, {session.by.name}" if session.progress.last else f"Welcome, {session.by.name}"
+        state = f"You have done {session.done:,} of {session.total:,}." if session.progress.last else ""
         saving = f"{state} Your work is saved as you go, so you can stop at any time.".strip()
         keys = [Choice("Enter", "Carry on" if state else "Start", "start"), Choice("Q", "Close", "close")]
         self.push_screen(Notice(greeting, [*session.packet.instructions, saving], keys), self._start)

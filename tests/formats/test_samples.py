@@ -85,7 +85,7 @@ def test_reviews_give_the_same_decisions(run):
     assert status["total"] == {"items": 12, "accepted": 5, "rejected": 1, "disputed": 0, "unreviewed": 6, "revised": 1}
     assert (status["voided_verdicts"], status["agreement"]["counts"]) == (2, {"accept": 8, "reject": 2, "edit": 2})
     session = Session.open(Path("packets/reviewer-a.json"))
-    assert (session.done, session.total, session.sheet.debrief.purpose) == (7, 7, "Arithmetic")
+    assert (session.done, session.total, session.progress.debrief.purpose) == (7, 7, "Arithmetic")
 
 
 def test_replies_are_scored_as_before_with_their_codes(run):

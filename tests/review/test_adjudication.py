@@ -26,7 +26,7 @@ def test_the_queue_holds_doubts_flags_models_objections_and_keys_that_nobody_gav
     assert [item.id for item in work.search("to decide")] == ["q2", "q3", "q4", "q5"]
     assert [item.id for item in work.search("answer differs")] == ["q2", "q3", "q5"]
     assert [item.id for item in work.search("all", "AFTER 2 own")] == ["q2"]
-    assert study.statuses() == ["accepted", "accepted", "disputed", "accepted", "accepted"]
+    assert study.statuses() == ["accepted", "disputed", "disputed", "accepted", "accepted"]
 
 
 @pytest.mark.parametrize("more", [0, 2], ids=["another unit", "another number"])

@@ -1,11 +1,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import permutations
 
 import pytest
 
-from itemforge.authoring.review.desk import desk_session
-from itemforge.authoring.review.session import Session
+from itemforge.authoring.review.at_bank import session_at_bank
+from itemforge.authoring.review.session import ChangedElsewhere, Session
 from itemforge.authoring.review_log.events import Reviewer
 from itemforge.errors import ItemforgeError
 from tests.review.study import Study, simple
@@ -97,11 +98,12 @@ def test_reviewers_at_once_do_not_clash(tmp_path):
     answers = {item.question: item.key.text for item in study.items}
 
     def work(name):
-        session = desk_session(tmp_path / "items", name)
+        session = session_at_bank(tmp_path / "items", name)
         while session.done < session.total:
-            if not session.solve:
-                session.lock(answers.get(session.question.question, "?"), "sure")
-            session.judge("accept")
+            with suppress(ChangedElsewhere):
+                if not session.solve:
+                    session.lock(answers.get(session.question.question, "?"), "sure")
+                session.judge("accept", [] if session.question.question in answers else ["unclear"])
 
     with ThreadPoolExecutor() as pool:  # ben has two windows open
         list(pool.map(work, ["ann", "ben", "ben"]))

@@ -66,6 +66,7 @@ def test_status_counts_people_and_keeps_models_and_checks_out_of_agreement(run, 
     study.merge(Session.open(ann).log)
     study.fill(ben, answer="lure")
     study.fill(ben, "reject", by=Reviewer("m", "model", "tiny", "abc"))
+    run("review", "count", "ben", "--reason", "Careful otherwise.")
     work = study.adjudication("ann")
     work.unblind(study.items[0], "2")
     work.rule(study.items[0], "reject", "Agreed.")

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from itemforge.authoring.review.assign import plan
-from itemforge.authoring.review.desk import desk_session
+from itemforge.authoring.review.at_bank import session_at_bank
 from itemforge.authoring.review.session import Session
 from itemforge.bank.files import update_bank
 from tests.review.study import Study, simple
@@ -67,11 +67,11 @@ def test_work_at_the_bank_holds_no_item_back_and_is_not_held_back(run, tmp_path)
     study = Study(tmp_path, [simple(1)])
     study.assign("ann", "ben")
     update_bank(study.file, append=[simple(2)])
-    begun = desk_session(tmp_path / "items", "cy")
+    begun = session_at_bank(tmp_path / "items", "cy")
     assert {simple(1).question, simple(2).question} <= {one.question for one in begun.packet.questions}
     assert items_of(plan([study.file], ["dee", "eve"], checks=0)) == {"q2": 2}
     run("review", "withdraw", "cy")
-    assert desk_session(tmp_path / "items", "cy").packet != begun.packet
+    assert session_at_bank(tmp_path / "items", "cy").packet != begun.packet
 
 
 def test_a_writers_packet_can_be_withdrawn(run, tmp_path):

@@ -68,7 +68,7 @@ def test_a_review_in_the_browser(served):
         assert page.goto(link[:-2] + "x/").status == 403
         assert "not valid" in page.content()
     session = Session.open(packet)
-    assert (session.done, [solve.answer for solve in session.sheet.solves.values()]) == (1, ["42"])
+    assert (session.done, [solve.answer for solve in session.progress.solves.values()]) == (1, ["42"])
 
 
 def test_nothing_is_served_without_the_whole_link_or_to_another_site(served):

@@ -60,7 +60,7 @@ def test_fifty_kills_lose_no_confirmed_verdict(tmp_path):
         confirmed = work_until_killed(packet, random)
         session = Session.open(packet)
         assert session.done >= confirmed >= len(kept)
-        assert kept.items() <= session.sheet.verdicts.items()
-        kept = session.sheet.verdicts
+        assert kept.items() <= session.progress.verdicts.items()
+        kept = session.progress.verdicts
     assert len(kept) >= 25
     assert study.merge(session.log).new_verdicts == len(kept)

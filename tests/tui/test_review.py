@@ -37,9 +37,9 @@ def test_skip_back_undo_and_resume(packet):
 
     drive(ReviewApp(session), script)
     resumed = Session.open(packet)
-    verdict = next(iter(resumed.sheet.verdicts.values()))
+    verdict = next(iter(resumed.progress.verdicts.values()))
     assert (verdict.decision, verdict.reasons, verdict.note) == ("reject", ("several-answers",), "Odd")
-    assert [solve.answer for solve in resumed.sheet.solves.values()] == ["as 7", "1", "2"]
+    assert [solve.answer for solve in resumed.progress.solves.values()] == ["as 7", "1", "2"]
     assert "Welcome back" in drive(ReviewApp(resumed), lambda user: user.press("enter")).seen[0]
     assert resumed.position == 4
 
@@ -109,7 +109,7 @@ def test_a_full_disk_is_said_and_the_question_stays(packet):
 def test_a_crash_shows_no_traceback(packet, monkeypatch, capsys):
     app = ReviewApp(Session.open(packet))
     monkeypatch.setattr(app, "run", lambda: ReviewApp.run(app, headless=True))
-    app.session.sheet = None
+    app.session.progress = None
     with pytest.raises(ItemforgeError, match="stopped unexpectedly"):
         app.work()
     assert capsys.readouterr() == ("", "")

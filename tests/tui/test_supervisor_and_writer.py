@@ -58,4 +58,4 @@ def test_a_writer_is_checked_as_they_type_and_told_what_to_send_back(run, tmp_pa
         # An example may be about a bunch of keys, so its own words are left out.
         lines = [text.split("Example:")[0], *text.split("Question  ")[1:]]
         assert not TELLING.search("\n".join(lines).replace(str(tmp_path), "")), text
-    assert [draft.fields for draft in Session.open(packet).sheet.drafts] == [{"question": KITE, "answer": "3"}]
+    assert [draft.fields for draft in Session.open(packet).progress.drafts] == [{"question": KITE, "answer": "3"}]

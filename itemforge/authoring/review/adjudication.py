@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from itemforge.authoring.review.assign import check_names, story_of, workspace_of
+from itemforge.authoring.review.assign import story_of, workspace_of
 from itemforge.authoring.review.editing import Edit, Edited, edited
+from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.selection import distinct
 from itemforge.authoring.review_log.assignment import version_of
-from itemforge.authoring.review_log.events import Ruling, SupervisorEvent, Unblinding, person
+from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.events import Ruling, Unblinding, person
 from itemforge.authoring.review_log.records import Opinion, Records, now
-from itemforge.authoring.review_log.rule import STATUSES, Status, decide
+from itemforge.authoring.review_log.rule import STATUSES, Status
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
@@ -20,7 +22,6 @@ from itemforge.bank.files import read_items, update_bank
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.files.locks import locked
-from itemforge.files.logs import append
 
 VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all")
 
@@ -49,8 +50,7 @@ class Adjudication:
         for finding in report.findings:
             self.findings[finding.id].append(finding)
         self.revised: set[str] = set()
-        self._rulings = dict(self.records.rulings)
-        self._reviewed = {item for item, _ in (*self.records.opinions, *self._rulings)}
+        self.decisions = Decisions(workspace, self.records)
         self.own_answers = {
             event.item: event.answer
             for event in reversed(self.records.supervision)
@@ -59,24 +59,33 @@ class Adjudication:
         """For each item whose key this supervisor has seen, what they answered first, if anything."""
 
     def opinions(self, item: Item) -> list[Opinion]:
-        return self.records.opinions.get((item.id, version_of(item)), []) if item.id in self._reviewed else []
+        return self.records.opinions_on(item)
+
+    def notes_without_verdict(self, item: Item) -> list[str]:
+        """What people noted on this version of `item`, and then left it unjudged."""
+        notes = self.records.notes_without_verdict
+        return notes.get((item.id, version_of(item)), []) if notes else []
 
     def ruling(self, item: Item) -> Ruling | None:
-        return self._rulings.get((item.id, version_of(item))) if item.id in self._reviewed else None
+        return self.records.rulings.get((item.id, version_of(item)))
 
     def status(self, item: Item) -> Status:
-        return decide([opinion for opinion in self.opinions(item) if opinion.counts], self.ruling(item))
+        return self.decisions.status(item, proved=self._entries[item.id].proved)
+
+    def needs_solvers(self, item: Item) -> bool:
+        return self.status(item) == "unreviewed" or self.decisions.is_edited_since_rejection(item)
 
     def case(self, item: Item) -> Case:
         return Case(item, self._checker.context)
 
     def is_unconfirmed(self, item: Item) -> bool:
-        """Whether solvers accepted it, but too few gave its unproved key for that to confirm the key."""
-        if self.ruling(item) or self.status(item) != "accepted" or self._entries[item.id].proved:
-            return False
+        """Whether solvers accept it, but too few gave its unproved key for that to confirm the key."""
         people = [opinion for opinion in self.opinions(item) if opinion.counts]
+        if not people or self.ruling(item) or self._entries[item.id].proved:
+            return False
         enough = all if any(opinion.slot.story for opinion in people) else any  # a story's key stands for many items
-        return not enough(opinion.match == "key" for opinion in people)
+        accepted = self.decisions.status(item, proved=True) == "accepted"
+        return accepted and not enough(opinion.match == "key" for opinion in people)
 
     def views_of(self, item: Item) -> set[str]:
         opinions, status = self.opinions(item), self.status(item)
@@ -87,8 +96,9 @@ class Adjudication:
             "findings": bool(self.findings.get(item.id)),
         }
         doubted = any(one.doubts_key or one.verdict.decision != "accept" or one.verdict.note for one in opinions)
-        needs_a_look = doubted or bool(item.flags) or self.is_unconfirmed(item)
-        marks["to decide"] = needs_a_look and status != "rejected" and not self.ruling(item)
+        needs_a_look = doubted or bool(item.flags or self.notes_without_verdict(item)) or self.is_unconfirmed(item)
+        is_open = status != "rejected" and not self.ruling(item)
+        marks["to decide"] = (needs_a_look and is_open) or self.decisions.is_edited_since_rejection(item)
         return {status, "all", *(name for name, holds in marks.items() if holds)}
 
     def search(self, view: str, query: str = "") -> list[Item]:
@@ -112,12 +122,7 @@ class Adjudication:
         if not reason.strip():
             raise ItemforgeError("Give a reason: a methods section must account for each ruling.")
         story = story_of(item, self._checker.context) if decision != "withdraw" else None
-        ruling = self._log(Ruling, item, decision=decision, reason=reason.strip(), story=story)
-        self._reviewed.add(item.id)
-        if decision == "withdraw":
-            self._rulings.pop((item.id, ruling.version), None)
-        else:
-            self._rulings[item.id, ruling.version] = ruling
+        self._log(Ruling, item, decision=decision, reason=reason.strip(), story=story)
 
     def preview(self, item: Item, edit: Edit) -> Preview:
         """What `edit` would make of `item`, and what validation says of that, beside its set and its family."""
@@ -133,7 +138,7 @@ class Adjudication:
         return Preview(result, [finding for finding in findings if finding.id == item.id], entries[-1].proved)
 
     def revise(self, item: Item, edit: Edit, reason: str) -> Item:
-        """Save an edit. The item keeps its id, and is unreviewed again."""
+        """Save an edit. The item keeps its id, and its verdicts are void."""
         if edit == Edit.of(item):
             raise ItemforgeError("Nothing has changed.")
         if not reason.strip():
@@ -153,7 +158,5 @@ class Adjudication:
         self._entries[item.id] = self._checker.check_item(new, old.file, old.line, [])
         return new
 
-    def _log(self, kind: type[SupervisorEvent], item: Item, **fields: Any) -> Any:
-        event = kind(format=1, by=self.name, at=now(), item=item.id, version=version_of(item), **fields)
-        append(self.records.rulings_file, [event])
-        return event
+    def _log(self, kind: type[Ruling | Unblinding], item: Item, **fields: Any) -> None:
+        self.records.add(kind(format=1, by=self.name, at=now(), item=item.id, version=version_of(item), **fields))

@@ -2,18 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from math import sqrt
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
-Statistic = Callable[[Array], Array]
-"""From weights (a row a sample, a column a pattern of ratings) to one value a sample; NaN where undefined."""
 
 _RESAMPLES = 4000
-_Z = 1.959964
 
 
 class Estimate(Struct, frozen=True):
@@ -46,71 +42,61 @@ def agreement(units: Iterable[Mapping[Hashable, str]], categories: Sequence[str]
     paired = len(raters) == 2
     # Items with the same ratings are interchangeable, so resampling draws counts of patterns, not items.
     patterns = Counter(tuple([unit[rater] for rater in raters] if paired else sorted(unit.values())) for unit in rated)
-    table = _Table(sorted(patterns), categories)
     weights = np.array([patterns[pattern] for pattern in sorted(patterns)], dtype=float)
-    samples = np.random.default_rng(0).multinomial(len(rated), weights / len(rated), _RESAMPLES).astype(float)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        kappa, alpha, ac1 = (
-            _estimate(statistic, weights, samples)
-            for statistic in (table.cohen if paired else table.fleiss, table.alpha, table.ac1)
-        )
-    raw = _wilson(float(table.raw(weights[None])[0]), len(rated))
+    samples = np.random.default_rng(0).multinomial(len(rated), weights / len(rated), _RESAMPLES)
+    pairs = np.array([_pairs(pattern, categories, ordered=paired) for pattern in sorted(patterns)])
+    sizes = np.array([len(pattern) for pattern in sorted(patterns)])
+
+    def estimate(statistic: Callable[[Array], float], tables: Array) -> Estimate:
+        return _bootstrap(statistic, np.tensordot(weights, tables, 1), np.tensordot(samples, tables, 1))
+
+    both_ways = (pairs + pairs.transpose(0, 2, 1)) / 2
+    kappa, ac1 = estimate(_kappa, pairs), estimate(_ac1, both_ways)
+    alpha = estimate(_alpha, both_ways * sizes[:, None, None])
+    raw = _wilson(float(weights @ pairs.trace(axis1=1, axis2=2)), len(rated))
     return Agreement(len(rated), totals, raw, "Cohen" if paired else "Fleiss", kappa, alpha, ac1)
 
 
-class _Table:
-    def __init__(self, patterns: Sequence[tuple[str, ...]], categories: Sequence[str]) -> None:
-        self._counts = np.array([[pattern.count(name) for name in categories] for pattern in patterns], dtype=float)
-        self._sizes = self._counts.sum(axis=1)
-        self._agreeing = (self._counts * (self._counts - 1)).sum(axis=1) / (self._sizes * (self._sizes - 1))
-        self._by_rater = [
-            np.array([[pattern[rater] == name for name in categories] for pattern in patterns], dtype=float)
-            for rater in (0, 1)
-        ]
+def _pairs(ratings: Sequence[str], categories: Sequence[str], *, ordered: bool) -> Array:
+    """One item's pairs of ratings, as shares in a table of categories. `ordered` keeps two raters apart.
 
-    def raw(self, weights: Array) -> Array:
-        return _mean(weights, self._agreeing[:, None])[:, 0]
-
-    def cohen(self, weights: Array) -> Array:
-        first, second = (_mean(weights, chosen) for chosen in self._by_rater)
-        return _beyond_chance(self.raw(weights), (first * second).sum(axis=1))
-
-    def fleiss(self, weights: Array) -> Array:
-        return _beyond_chance(self.raw(weights), (self._shares(weights) ** 2).sum(axis=1))
-
-    def ac1(self, weights: Array) -> Array:
-        shares = self._shares(weights)
-        return _beyond_chance(self.raw(weights), (shares * (1 - shares)).sum(axis=1) / (shares.shape[1] - 1))
-
-    def alpha(self, weights: Array) -> Array:
-        values, margins = weights @ self._sizes, weights @ self._counts
-        observed = weights @ (self._sizes * self._agreeing) / values
-        return _beyond_chance(observed, (margins * (margins - 1)).sum(axis=1) / (values * (values - 1)))
-
-    def _shares(self, weights: Array) -> Array:
-        return _mean(weights, self._counts / self._sizes[:, None])
+    Summed over items, the table's kappa is Cohen's if it is ordered, and otherwise Fleiss', for any number of raters.
+    """
+    chosen = np.array([[rating == name for name in categories] for rating in ratings], dtype=float)
+    counts = chosen.sum(axis=0)
+    table: Array = np.outer(*chosen) if ordered else np.outer(counts, counts) - np.diag(counts)
+    table /= table.sum()
+    return table
 
 
-def _mean(weights: Array, values: Array) -> Array:
-    means: Array = weights @ values / weights.sum(axis=1, keepdims=True)
-    return means
+def _kappa(table: Array) -> float:
+    from statsmodels.stats.inter_rater import cohens_kappa
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return float(cohens_kappa(table, return_results=False))
 
 
-def _beyond_chance(observed: Array, chance: Array) -> Array:
-    return np.where(np.isclose(chance, 1, rtol=0, atol=1e-12), np.nan, (observed - chance) / (1 - chance))
+def _alpha(coincidences: Array) -> float:
+    """Krippendorff's nominal alpha is the kappa of the coincidence table, with chance drawn without replacement."""
+    return float(1 - (1 - _kappa(coincidences)) * (1 - 1 / coincidences.sum()))
 
 
-def _estimate(statistic: Statistic, weights: Array, samples: Array) -> Estimate:
-    value = float(statistic(weights[None])[0])
-    if np.isnan(value):
+def _ac1(table: Array) -> float:
+    shares = table.sum(axis=0) / table.sum()
+    chance = (shares * (1 - shares)).sum() / (len(shares) - 1)
+    return float((table.trace() / table.sum() - chance) / (1 - chance))
+
+
+def _bootstrap(statistic: Callable[[Array], float], table: Array, resampled: Array) -> Estimate:
+    if np.isnan(value := statistic(table)):
         return Estimate()
-    low, high = np.nanpercentile(statistic(samples), [2.5, 97.5])
+    distinct, places = np.unique(resampled, axis=0, return_inverse=True)
+    low, high = np.nanpercentile(np.array(list(map(statistic, distinct)))[places], [2.5, 97.5])
     # Where every resample is alike, as under perfect agreement, the bootstrap would claim a certainty that it lacks.
     return Estimate(value) if np.isclose(low, high) else Estimate(value, float(low), float(high))
 
 
-def _wilson(share: float, size: int) -> Estimate:
-    pull = _Z**2 / size
-    middle = (share + pull / 2) / (1 + pull)
-    half = _Z * sqrt(share * (1 - share) / size + pull / (4 * size)) / (1 + pull)
-    return Estimate(share, max(0.0, middle - half), min(1.0, middle + half))
+def _wilson(agreeing: float, size: int) -> Estimate:
+    from statsmodels.stats.proportion import proportion_confint
+
+    return Estimate(agreeing / size, *map(float, proportion_confint(agreeing, size, method="wilson")))

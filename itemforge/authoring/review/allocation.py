@@ -1,10 +1,10 @@
 """Who reviews which item."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
-from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.assignment import Assignment, version_of
 from itemforge.authoring.review_log.events import person
 from itemforge.authoring.review_log.records import Records, Version
 from itemforge.bank.item import Item
@@ -14,8 +14,10 @@ from itemforge.files.printable import counted
 class History:
     """What each person has been shown already."""
 
-    def __init__(self, records: Records) -> None:
+    def __init__(self, records: Records, bank: Sequence[Item]) -> None:
         self._records = records
+        self._met: dict[bytes, dict[str, str]] = defaultdict(dict)  # by question and person: the item that asked it
+        by_id = {item.id: item for item in bank} if records.assignments else {}
         self._knows_key: dict[str, set[str]] = defaultdict(set)
         self._was_sent: dict[tuple[str, str], set[str]] = defaultdict(set)
         self.sent: set[Version] = set()
@@ -24,26 +26,43 @@ class History:
         for event in records.supervision:
             self._knows_key[event.item].add(person(event.by))
         for assignment in records.assignments:
-            who = person(assignment.reviewer)
-            # Someone at the bank is offered all of it, and has promised nothing.
-            is_out = assignment.packet not in records.withdrawals and not records.desk_file(assignment.packet).exists()
-            judged = records.own_sheet(assignment).verdicts
-            for token, slot in assignment.slots.items():
-                self._was_sent[who, slot.set].add(slot.item)
-                self.sent.add((slot.item, slot.version))
-                if is_out and token not in judged and who not in self._knows_key.get(slot.item, ()):
-                    self.awaited[slot.item, slot.version].add(who)
+            self._read(assignment, by_id)
         self._solved = {
             (person(opinion.by.name), item)
             for item, version in records.opinions
             for opinion in records.people_on((item, version))
         }
 
+    def _read(self, assignment: Assignment, bank: Mapping[str, Item]) -> None:
+        records, who = self._records, person(assignment.reviewer)
+        # Someone at the bank is offered all of it, and has promised nothing.
+        at_bank = records.bank_packet_file(assignment.packet).exists()
+        is_out = assignment.packet not in records.withdrawals and not at_bank
+        is_awaited, progress = is_out and records.trusts(who), records.own_progress(assignment)
+        for token, slot in assignment.slots.items():
+            self._was_sent[who, slot.set].add(slot.item)
+            self.sent.add((slot.item, slot.version))
+            item = bank.get(slot.item)
+            if item and (is_out or token in progress.solves) and slot.version == version_of(item):
+                self.give(who, item)
+            if is_awaited and token not in progress.verdicts and who not in self._knows_key.get(slot.item, ()):
+                self.awaited[slot.item, slot.version].add(who)
+
+    def give(self, who: str, item: Item) -> None:
+        """Note that `who` is shown the question of `item`."""
+        self._met[item.fingerprint()][who] = item.id
+
     def judges(self, item: Item) -> set[str]:
-        """Who has judged this version, or is about to."""
-        version = item.id, version_of(item)
-        done = (person(opinion.by.name) for opinion in self._records.people_on(version))
-        return {*done, *self.awaited.get(version, ())}
+        """Whose verdict on this version counts, or is awaited."""
+        done = (person(opinion.by.name) for opinion in self._records.opinions_on(item) if opinion.counts)
+        return {*done, *self.awaited.get((item.id, version_of(item)), ())}
+
+    def barred(self, item: Item) -> set[str]:
+        """Who must not get `item`: they know its key, hold or judged it, or met its question in another item."""
+        judged = (person(opinion.by.name) for opinion in self._records.opinions_on(item) if opinion.by.is_person)
+        shown = self._met.get(item.fingerprint(), {})
+        met = (who for who, other in shown.items() if other != item.id or not self._records.trusts(who))
+        return {*self.knows_key(item), *self.judges(item), *judged, *met}
 
     def is_in_hand(self, item: Item, per_item: int) -> bool:
         """Whether it will have its verdicts once the packets that are out come back."""
@@ -80,10 +99,11 @@ class Allocation:
             mates = {who: len(history.others_of_set(who, item) | {i.id for i in own}) for who, own in given.items()}
             ranked = sorted(
                 (history.has_solved(who, item), mates[who], self._load[who], self._random.random(), who)
-                for who in given.keys() - judges - history.knows_key(item)
+                for who in given.keys() - history.barred(item)
             )
             for stale, mate_count, _, _, who in ranked[:wanted]:
                 given[who].append(item)
+                history.give(who, item)
                 self._load[who] += 1
                 self._shortfalls["not fresh"] += stale
                 shared |= mate_count > 0

@@ -10,24 +10,24 @@ from typing import Any, NamedTuple
 from itemforge.authoring.orders import shuffled
 from itemforge.authoring.review.allocation import Allocation, History
 from itemforge.authoring.review.leaks import leak_in
+from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.ordering import LEAST_DISTANCE, spread
 from itemforge.authoring.review.packet import INSTRUCTIONS, Packet, Question, new_token
 from itemforge.authoring.review.planted import Planted, planted_questions
 from itemforge.authoring.review.selection import Selection, distinct, drawn_sets
-from itemforge.authoring.review_log.assignment import Assignment, Slot, has_untrue_premise, slot_of
-from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review.statuses import Statuses
+from itemforge.authoring.review_log.assignment import Assignment, Slot, has_untrue_premise, slot_of, version_of
 from itemforge.authoring.review_log.events import Vouched, person
 from itemforge.authoring.review_log.records import Records, now
 from itemforge.authoring.validation.case import Case, Context
 from itemforge.bank.files import read_items
-from itemforge.bank.item import Item
+from itemforge.bank.item import REPEATABLE_ROLES, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted
 from itemforge.files.writing import atomic_folder, refuse_to_replace
 from itemforge.generators.chance import Chance
 
-_NAME = re.compile(r"\w[\w .'’@+-]{0,59}")  # it becomes a file's name, on any system
 _UNTRUE_OPTION = re.compile(r"\b(?:untrue|false|wrong|incorrect) (?:assumption|premise)", re.IGNORECASE)
 _GIVEAWAYS = ("arithmetic", "probe")  # each shows how its trap is solved
 
@@ -68,11 +68,12 @@ def plan(
     random = random or Random(secrets.randbits(128))
     workspace = workspace_of(files)
     records = Records(workspace)
-    history, warnings = History(records), list[str]()
-    items = selection.apply([one.item for one in distinct(read_items(files))], Decisions(workspace, records))
+    bank = [one.item for one in distinct(read_items(files))]
+    history, warnings = History(records, bank), list[str]()
+    items = _without_copies(selection.apply(bank, Statuses(workspace, records)), history)
     if not awaiting:
         history.awaited.clear()
-    items = _not_in_hand(_discreet(items, warnings), history, per_item, warnings)
+    items = _not_in_hand(_without_telling_words(items, warnings), history, per_item, warnings)
     items = _open_to(reviewers, items, history, warnings)
     if not (sets := drawn_sets(items, selection.limit, history.sent, random)):
         raise NothingToAssign(" ".join([f"Nothing to assign ({selection}).", *warnings, "Change the filters."]))
@@ -107,16 +108,6 @@ def deliver(made: Sequence[Made], workspace: Workspace, folder: Path, *, force: 
     return paths
 
 
-def check_names(names: Sequence[str]) -> None:
-    if not names:
-        raise ItemforgeError("No reviewer is named. Give names with commas between them, such as ann,ben.")
-    for name in names:
-        if not _NAME.fullmatch(name):
-            raise ItemforgeError(f"{name!r} cannot be a name. Use up to 60 letters, digits, spaces, dots and hyphens.")
-        if sum(person(other) == person(name) for other in names) > 1:
-            raise ItemforgeError(f"{name!r} is named twice. Give each person one name of their own.")
-
-
 def workspace_of(files: Sequence[Path]) -> Workspace:
     first, *others = dict.fromkeys(map(Workspace.of, files))
     if others:
@@ -134,7 +125,16 @@ def story_of(item: Item, context: Context) -> Vouched | None:
     return None
 
 
-def _discreet(items: list[Item], warnings: list[str]) -> list[Item]:
+def _without_copies(items: list[Item], history: History) -> list[Item]:
+    """One of each sum or fact that several sets share. Its verdicts hold for the others."""
+    first: dict[str, Item] = {}
+    for item in sorted(items, key=lambda item: (item.id, version_of(item)) not in history.sent):
+        if item.role in REPEATABLE_ROLES:
+            first.setdefault(version_of(item), item)
+    return [item for item in items if item.role not in REPEATABLE_ROLES or first[version_of(item)] is item]
+
+
+def _without_telling_words(items: list[Item], warnings: list[str]) -> list[Item]:
     if leaks := {item.id: word for item in items if (word := leak_in(item))}:
         examples = ", ".join(f"{item} has {word!r}" for item, word in list(leaks.items())[:3])
         warnings.append(
@@ -158,9 +158,9 @@ def _not_in_hand(items: list[Item], history: History, per_item: int, warnings: l
 
 def _open_to(reviewers: Sequence[str], items: list[Item], history: History, warnings: list[str]) -> list[Item]:
     everyone = set(map(person, reviewers))
-    fit = [item for item in items if everyone - history.knows_key(item) - history.judges(item)]
+    fit = [item for item in items if everyone - history.barred(item)]
     if closed := len(items) - len(fit):
-        cause = "every reviewer wrote, edited, holds or judged them, or saw the key"
+        cause = "every reviewer wrote, edited, holds or judged them or the same question, or saw the key"
         warnings.append(f"{counted(closed, 'item')} left out, as {cause}.")
     return fit
 

@@ -9,8 +9,8 @@ import msgspec
 
 from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review_log.events import EVENTS, Draft, Event, Reviewer, Verdict, person
+from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import Records
-from itemforge.authoring.review_log.sheet import Sheet
 from itemforge.errors import ItemforgeError
 from itemforge.files.locks import locked
 from itemforge.files.logs import DamagedLog, append, read_log
@@ -61,7 +61,7 @@ def merge_file(path: Path, records: Records) -> Merged:
     for packet, own in by_packet.items():
         _check(path, packet, own, records)
     new = [event for packet, own in by_packet.items() for event in _add(records.log_file(packet), own)]
-    judged = Sheet(events).verdicts
+    judged = Progress(events).verdicts
     return Merged(
         list(dict.fromkeys(event.by for event in events)),
         len(new),

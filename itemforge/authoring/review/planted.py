@@ -4,7 +4,7 @@ They are not made from the bank's items, because a damaged copy would prime a re
 """
 
 from collections.abc import Callable, Iterator
-from itertools import cycle
+from itertools import cycle, product
 from random import Random
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ _DEFECTS: tuple[tuple[Reason, Callable[[_Scene, int, int], str]], ...] = (
 def planted_questions(random: Random, option_counts: list[int]) -> Iterator[Planted]:
     """One check for each of `option_counts`, so that checks have the form of the items around them."""
     defects, scenes = cycle(random.sample(_DEFECTS, len(_DEFECTS))), cycle(random.sample(_SCENES, len(_SCENES)))
-    for size, (defect, write), scene in zip(option_counts, defects, scenes, strict=False):
-        count, each = random.randint(3, 9), random.randint(11, 24)
+    amounts = random.sample(list(product(range(3, 10), range(11, 26))), len(option_counts))  # so that none repeats
+    for size, (count, each), (defect, write), scene in zip(option_counts, amounts, defects, scenes, strict=False):
         numbers = [count * each, count, *random.sample(range(300, 400 + size), size)][:size]
         yield Planted(write(scene, count, each), tuple(map(str, random.sample(numbers, size))), defect)

@@ -82,7 +82,7 @@ def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int) 
                         return
                 problems[problem] += 1
 
-            done = session.sheet.verdicts
+            done = session.progress.verdicts
             await client.each([n for n, q in enumerate(session.packet.questions) if q.token not in done], work)
         return Screened(session, problems, client.usage, client.stopped)
 

@@ -6,8 +6,8 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
+from itemforge.authoring.review.statuses import Statuses
 from itemforge.authoring.review_log.assignment import version_of
-from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.records import Version
 from itemforge.authoring.review_log.rule import STATUSES
 from itemforge.bank.files import Placed
@@ -28,7 +28,7 @@ class Selection(NamedTuple):
         parts = {name: ", ".join(v) if isinstance(v, tuple) else v for name, v in self._asdict().items() if v}
         return "; ".join(f"{name}: {value}" for name, value in parts.items())
 
-    def apply(self, items: list[Item], decisions: Decisions) -> list[Item]:
+    def apply(self, items: list[Item], statuses: Statuses) -> list[Item]:
         for kind, names, known in (
             ("family", self.families, sorted({item.family for item in items})),
             ("role", self.roles, ROLES),
@@ -45,7 +45,7 @@ class Selection(NamedTuple):
             if (not self.families or item.family in self.families)
             and (not self.roles or item.role in self.roles)
             and (not ids or item.id in ids or item.set in ids)
-            and (not self.statuses or decisions.status(item) in self.statuses)
+            and (not self.statuses or statuses.to_assign(item) in self.statuses)
         ]
 
 

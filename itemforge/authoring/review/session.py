@@ -1,8 +1,8 @@
 """One reviewer at work on one packet. Every action is on the disk before its method returns."""
 
-import re
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from statistics import median
@@ -10,16 +10,26 @@ from typing import Any
 
 import msgspec
 
+from itemforge.authoring.review.names import slug
 from itemforge.authoring.review.packet import Packet, Question, read_packet
 from itemforge.authoring.review_log import events
 from itemforge.authoring.review_log.events import EVENTS, Event, Reviewer
+from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import now
-from itemforge.authoring.review_log.sheet import Sheet
 from itemforge.errors import ItemforgeError
+from itemforge.files.locks import locked
 from itemforge.files.logs import DamagedLog, append, read_log
 
 _PACE_WINDOW = 30  # the estimate of time left follows the reviewer's latest questions
 _LEAST_FOR_PACE = 3
+
+
+class ChangedElsewhere(ItemforgeError):
+    """Another window changed what this step was about. The step is not recorded, and the session has caught up."""
+
+
+class NotSaved(ItemforgeError):
+    """The disk refused the step. It may be tried again."""
 
 
 class Session:
@@ -30,21 +40,19 @@ class Session:
         self.log = log
         self.by = by or Reviewer(packet.reviewer, "person")
         self._places = {question.token: place for place, question in enumerate(packet.questions)}
-        self.sheet = Sheet(self._earlier_events())
-        latest = list(self.sheet.verdicts)[-_PACE_WINDOW:]
-        self._pace = deque((self.sheet.seconds[token] for token in latest), _PACE_WINDOW)
-        self.position = self._places.get(getattr(self.sheet.last, "token", ""), 0)
-        if packet.questions and (self.verdict or isinstance(self.sheet.last, events.Skip)):
+        self._log_size = self._size_on_disk()
+        self.progress = Progress(self._earlier_events())
+        latest = list(self.progress.verdicts)[-_PACE_WINDOW:]
+        self._pace = deque((self.progress.seconds[token] for token in latest), _PACE_WINDOW)
+        self.position = self._places.get(getattr(self.progress.last, "token", ""), 0)
+        if packet.questions and (self.verdict or isinstance(self.progress.last, events.Skip)):
             self._advance()
 
     @classmethod
     def open(cls, path: Path, by: Reviewer | None = None) -> "Session":
         """The session of a packet file. Its log lies beside it, under a name that no other packet's log has."""
         packet = read_packet(path)
-        name = re.sub(r"\W+", "-", packet.reviewer)[:40]
-        if by and not by.is_person:
-            name = f"model-{blake2b(msgspec.json.encode(by), digest_size=3).hexdigest()}"
-        return cls(packet, path.absolute().with_name(f"{name}-answers-{packet.packet[:6]}.jsonl"), by)
+        return cls(packet, path.absolute().with_name(answers_name(packet, by)), by)
 
     @property
     def question(self) -> Question:
@@ -52,11 +60,15 @@ class Session:
 
     @property
     def solve(self) -> events.Solve | None:
-        return self.sheet.solves.get(self.question.token)
+        return self.progress.solves.get(self.question.token)
 
     @property
     def verdict(self) -> events.Verdict | None:
-        return self.sheet.verdicts.get(self.question.token)
+        return self.progress.verdicts.get(self.question.token)
+
+    @property
+    def note(self) -> str:
+        return self.progress.notes.get(self.question.token, "")
 
     @property
     def total(self) -> int:
@@ -64,12 +76,12 @@ class Session:
 
     @property
     def done(self) -> int:
-        return len(self.sheet.verdicts)
+        return len(self.progress.verdicts)
 
     @property
     def debriefed(self) -> bool:
         """Whether the closing questions were answered, and no new question has been met since."""
-        debrief, met = self.sheet.debrief, (*self.sheet.solves.values(), *self.sheet.drafts)
+        debrief, met = self.progress.debrief, (*self.progress.solves.values(), *self.progress.drafts)
         return debrief is not None and all(event.at < debrief.at for event in met)
 
     @property
@@ -106,8 +118,30 @@ class Session:
         self._on_question(
             events.Verdict, seconds, decision=decision, reasons=given, note=note.strip(), suggestion=suggestion
         )
-        self._pace.append(self.sheet.seconds[self.question.token])
+        self._pace.append(self.progress.seconds[self.question.token])
         self._advance()
+
+    def write_note(self, note: str) -> None:
+        """Record a note on the question in hand, and stay on it. A verdict that stands is given again with the note."""
+        verdict, note = self.verdict, note.strip()
+        if note == self.note:
+            return
+        if verdict is None:
+            self._record(events.Note, token=self.question.token, note=note)
+        else:
+            here = self.position
+            self.judge(verdict.decision, verdict.reasons, note, verdict.suggestion)
+            self.position = here
+
+    def go_to(self, token: str) -> None:
+        if token not in self._places:
+            raise ItemforgeError("That question is not in this packet.")
+        self.position = self._places[token]
+
+    def catch_up(self) -> None:
+        """Read what other windows have added to the log."""
+        if (size := self._size_on_disk()) != self._log_size:
+            self.progress, self._log_size = Progress(self._earlier_events()), size
 
     def skip(self, seconds: float = 0) -> bool:
         """Move on. False where no other question is left to do."""
@@ -125,9 +159,9 @@ class Session:
 
     def undo(self) -> bool:
         """Withdraw the verdict on the question in hand, or else the latest one, and go to its question."""
-        if not self.sheet.verdicts:
+        if not self.progress.verdicts:
             return False
-        token = self.question.token if self.verdict else next(reversed(self.sheet.verdicts))
+        token = self.question.token if self.verdict else next(reversed(self.progress.verdicts))
         self._record(events.Undo, token=token)
         self.position = self._places[token]
         return True
@@ -141,7 +175,7 @@ class Session:
     def _advance(self) -> bool:
         for step in range(1, self.total):
             place = (self.position + step) % self.total
-            if self.packet.questions[place].token not in self.sheet.verdicts:
+            if self.packet.questions[place].token not in self.progress.verdicts:
                 self.position = place
                 return True
         return False
@@ -150,22 +184,57 @@ class Session:
         self._record(kind, token=self.question.token, seconds=round(seconds, 1), **fields)
 
     def _record(self, kind: type[Event], **fields: Any) -> None:
-        moment = now(self.sheet.last.at if self.sheet.last else None)
-        event = kind(format=1, packet=self.packet.packet, by=self.by, at=moment, **fields)
-        append(self.log, [event])
-        self.sheet.apply(event)
+        with self._up_to_date(fields.get("token", "")):
+            moment = now(self.progress.last.at if self.progress.last else None)
+            event = kind(format=1, packet=self.packet.packet, by=self.by, at=moment, **fields)
+            try:
+                append(self.log, [event])
+            except ItemforgeError as error:
+                if not isinstance(cause := error.__cause__, OSError):
+                    raise
+                raise NotSaved(  # without the folder, whose name may tell what the study is about
+                    f"Could not save: {cause.strerror or cause}. Earlier work is safe. "
+                    "Check the free space and the folder's permissions, then try again."
+                ) from None
+            self.progress.apply(event)
+            self._log_size = self._size_on_disk()
+
+    @contextmanager
+    def _up_to_date(self, token: str) -> Iterator[None]:
+        """Hold the log, and raise if another window has changed what is said of this question."""
+
+        def said() -> object:
+            return self.progress.solves.get(token), self.progress.verdicts.get(token), self.progress.notes.get(token)
+
+        with locked(self.log):
+            shown = said()
+            self.catch_up()
+            if said() != shown:
+                raise ChangedElsewhere("This question was changed in another window, so this step was not saved.")
+            yield
+
+    def _size_on_disk(self) -> int:
+        return self.log.stat().st_size if self.log.is_file() else 0
 
     def _earlier_events(self) -> list[Event]:
-        if not self.log.exists():
+        if not self.log.is_file():
             return []
         ask = "Leave it as it is, and send it to your supervisor."
         try:
             earlier = read_log(self.log, EVENTS)[0]
         except DamagedLog as error:
             cause = "needs a newer version of this program" if error.newer else f"is damaged at line {error.line}"
-            raise ItemforgeError(f"Your answers file, {self.log}, {cause}. {ask}") from None
+            raise ItemforgeError(f"Your answers file, {self.log.name}, {cause}. {ask}") from None
         for event in earlier:
             token = getattr(event, "token", None)
             if event.packet != self.packet.packet or (token is not None and token not in self._places):
-                raise ItemforgeError(f"{self.log} holds answers to another packet. {ask}")
+                raise ItemforgeError(f"{self.log.name} holds answers to another packet. {ask}")
         return [event for event in earlier if event.by == self.by]
+
+
+def answers_name(packet: Packet, by: Reviewer | None = None) -> str:
+    """The name of the file that goes back to the supervisor. No other packet's or model's file has it."""
+    name = slug(packet.reviewer)[:40]
+    if by and not by.is_person:
+        name = f"model-{blake2b(msgspec.json.encode(by), digest_size=3).hexdigest()}"
+    return f"{name}-answers-{packet.packet[:6]}.jsonl"

@@ -1,7 +1,7 @@
 """The state of a review, counted from its logs: for `review status`, and for a methods section."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import Literal
 
@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from itemforge.authoring.review.agreement import Agreement, agreement
 from itemforge.authoring.review.leaks import telling_word
+from itemforge.authoring.review.statuses import Statuses
 from itemforge.authoring.review_log.assignment import Assignment, version_of
-from itemforge.authoring.review_log.decisions import Decisions
-from itemforge.authoring.review_log.events import DECISIONS, Reviewer, Ruling, Unblinding, person
+from itemforge.authoring.review_log.attention import Attention
+from itemforge.authoring.review_log.events import DECISIONS, Reviewer, ReviewerRuling, Ruling, Unblinding, person
+from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import Opinion, Records
 from itemforge.authoring.review_log.rule import ACCEPTANCE_RULE
-from itemforge.authoring.review_log.sheet import Sheet
 from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
@@ -37,6 +38,8 @@ class Screener(Struct):
     by: Reviewer
     assigned: int = 0  # this and `judged` leave out the attention checks
     judged: int = 0
+    verdicts: dict[str, int] = {}  # of those judged: accept, reject and edit
+    counted: bool = True  # false for a model, and for a person who missed most checks or was excluded
     withdrawn: int = 0  # items taken back unjudged, which `assigned` leaves out
     to_write: int = 0
     drafts: int = 0
@@ -72,6 +75,8 @@ class Summary(Struct, kw_only=True):
     rule: str
     total: Counts
     families: dict[str, Counts]
+    families_begun: list[str]  # those with any verdict, ruling or edit
+    edited_since_rejection: int  # still counted as rejected
     accepted_by_ruling: int
     accepted_by_one_person: int
     rejected_by_reason: dict[str, int]  # items; one may have several reasons
@@ -81,6 +86,7 @@ class Summary(Struct, kw_only=True):
     solves: Solves
     agreement: Agreement  # of people's verdicts, before adjudication, on every version that they saw
     supervisors: list[Supervisor]
+    reviewer_rulings: list[ReviewerRuling]  # those that stand
     warnings: list[str]
     instructions: list[str]  # each distinct text that reviewers were given, word for word
     writer_instructions: list[str]  # and the recipes that the items were written from
@@ -88,20 +94,20 @@ class Summary(Struct, kw_only=True):
 
 def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
     records = Records(workspace)
-    decisions = Decisions(workspace, records)
+    statuses = Statuses(workspace, records)
     by_id = {item.id: item for item in items}
     total, families = Counts(), defaultdict[str, Counts](Counts)
     rejected_for: Counter[str] = Counter()
     by_ruling = by_one = 0
     for item in by_id.values():
-        status = decisions.status(item)
+        status = statuses.of(item)
         for counts in (total, families[item.family]):
             counts.items += 1
             counts.revised += bool(item.origin and item.origin.edited_by)
             setattr(counts, status, getattr(counts, status) + 1)
         if status in ("accepted", "rejected"):
-            version = item.id, version_of(item)
-            people, ruling = records.people_on(version), records.rulings.get(version)
+            people = [opinion for opinion in records.opinions_on(item) if opinion.counts]
+            ruling = records.rulings.get((item.id, version_of(item)))
             if status == "rejected":
                 rejected_for.update(_grounds(people, ruling))
             else:
@@ -109,7 +115,7 @@ def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
                 by_one += ruling is None and len(people) == 1
     units = [people for version in records.opinions if version[0] in by_id and (people := records.people_on(version))]
     opinions = [opinion for people in units for opinion in people]
-    begun = {packet for packet, _ in records.sheets}
+    begun = {packet for packet, _ in records.progress}
     given = [one for one in records.assignments if one.packet in begun or one.packet not in records.withdrawals]
     notes = {item.origin.note for item in by_id.values() if item.origin and item.origin.method == "written"}
     recipes = [recipe.text for recipe in RECIPES if recipe.note in notes]
@@ -118,6 +124,11 @@ def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
         rule=ACCEPTANCE_RULE,
         total=total,
         families=dict(sorted(families.items())),
+        families_begun=sorted(
+            {name for name, counts in families.items() if counts.unreviewed < counts.items or counts.revised}
+            | {by_id[name].family for name in records.versions.keys() & by_id.keys()}
+        ),
+        edited_since_rejection=sum(map(statuses.decisions.is_edited_since_rejection, by_id.values())),
         accepted_by_ruling=by_ruling,
         accepted_by_one_person=by_one,
         rejected_by_reason=dict(rejected_for.most_common()),
@@ -127,6 +138,7 @@ def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
         solves=_solves(opinions),
         agreement=agreement(({person(o.by.name): o.verdict.decision for o in people} for people in units), DECISIONS),
         supervisors=_supervisors(records, by_id),
+        reviewer_rulings=list(records.reviewer_rulings.values()),
         warnings=list(dict.fromkeys(warning for one in given for warning in one.warnings)),
         instructions=_texts(one for one in given if not one.to_write),
         writer_instructions=_texts(one for one in given if one.to_write) + recipes,
@@ -139,7 +151,7 @@ def _texts(assignments: Iterable[Assignment]) -> list[str]:
 
 def _grounds(people: Sequence[Opinion], ruling: Ruling | None) -> set[str]:
     reasons: set[str] = {reason for one in people if one.verdict.decision != "accept" for reason in one.verdict.reasons}
-    return reasons or {f"ruling: {ruling.reason}" if ruling else "see the notes"}
+    return reasons or {f"ruling: {ruling.reason}" if ruling else "see the notes" if people else "an earlier version"}
 
 
 def _solves(opinions: Sequence[Opinion]) -> Solves:
@@ -149,37 +161,38 @@ def _solves(opinions: Sequence[Opinion]) -> Solves:
 
 
 def _screeners(records: Records) -> list[Screener]:
-    work: dict[str | Reviewer, list[tuple[Reviewer, Assignment, Sheet]]] = defaultdict(list)
-    for (packet, by), sheet in records.sheets.items():
-        work[person(by.name) if by.is_person else by].append((by, records.assignment(packet), sheet))
-    begun = {packet for packet, by in records.sheets if by.is_person}
+    work: dict[str | Reviewer, list[tuple[Reviewer, Assignment, Progress]]] = defaultdict(list)
+    for (packet, by), progress in records.progress.items():
+        work[person(by.name) if by.is_person else by].append((by, records.assignment(packet), progress))
+    begun = {packet for packet, by in records.progress if by.is_person}
     for assignment in records.assignments:
         if assignment.packet not in begun:
-            work[person(assignment.reviewer)].append((Reviewer(assignment.reviewer, "person"), assignment, Sheet()))
-    screeners = (_screener(packets, records.withdrawals) for packets in work.values())
+            work[person(assignment.reviewer)].append((Reviewer(assignment.reviewer, "person"), assignment, Progress()))
+    screeners = (_screener(packets, records) for packets in work.values())
     return sorted(screeners, key=lambda one: (not one.by.is_person, person(one.by.name)))
 
 
-def _screener(packets: Sequence[tuple[Reviewer, Assignment, Sheet]], withdrawn: Container[str]) -> Screener:
-    screener, times = Screener(packets[0][0]), []
-    for _, assignment, sheet in packets:
-        is_awaited = assignment.packet not in withdrawn
-        screener.drafts += len(sheet.drafts)
-        screener.to_write += assignment.to_write if is_awaited else min(assignment.to_write, len(sheet.drafts))
+def _screener(packets: Sequence[tuple[Reviewer, Assignment, Progress]], records: Records) -> Screener:
+    by, times, attention = packets[0][0], [], Attention()
+    screener = Screener(by, verdicts=dict.fromkeys(DECISIONS, 0), counted=by.is_person and records.trusts(by.name))
+    for _, assignment, progress in packets:
+        is_awaited = assignment.packet not in records.withdrawals
+        attention = attention.plus(assignment, progress)
+        screener.drafts += len(progress.drafts)
+        screener.to_write += assignment.to_write if is_awaited else min(assignment.to_write, len(progress.drafts))
         for token, slot in assignment.slots.items():
-            if (verdict := sheet.verdicts.get(token)) and slot.planted:
-                screener.checks_seen += 1
-                noticed = slot.planted in (*verdict.reasons, *sheet.solves[token].remarks)
-                screener.checks_caught += verdict.decision != "accept" or noticed
-            elif verdict:
+            if slot.planted:
+                continue
+            if verdict := progress.verdicts.get(token):
                 screener.judged += 1
-                times.append(sheet.seconds[token])
-            if not slot.planted:
-                screener.assigned += is_awaited or verdict is not None
-                screener.withdrawn += not is_awaited and verdict is None
-        if sheet.debrief:
-            screener.purpose_guesses.append(sheet.debrief.purpose)
-            screener.familiar.append(sheet.debrief.familiar)
+                screener.verdicts[verdict.decision] += 1
+                times.append(progress.seconds[token])
+            screener.assigned += is_awaited or verdict is not None
+            screener.withdrawn += not is_awaited and verdict is None
+        if progress.debrief:
+            screener.purpose_guesses.append(progress.debrief.purpose)
+            screener.familiar.append(progress.debrief.familiar)
+    screener.checks_seen, screener.checks_caught = attention
     screener.median_seconds = median(times) if times else None
     screener.guess_is_telling = any(map(telling_word, screener.purpose_guesses))
     return screener

@@ -1,5 +1,6 @@
 """The lines of the logs. Each stands alone, so logs can be joined in any order."""
 
+import unicodedata
 from datetime import datetime
 from typing import Annotated, Literal, get_args
 
@@ -85,6 +86,13 @@ class Skip(Act, frozen=True, kw_only=True, tag="skip"):
     seconds: Seconds = 0
 
 
+class Note(Act, frozen=True, kw_only=True, tag="note"):
+    """A note on a question that has no verdict yet. The last for a token counts."""
+
+    token: str
+    note: str
+
+
 class Debrief(Act, frozen=True, kw_only=True, tag="debrief"):
     """The closing questions: what the study seems to be about, and how many questions were familiar."""
 
@@ -99,11 +107,11 @@ class Draft(Act, frozen=True, kw_only=True, tag="draft"):
     fields: dict[str, str]
 
 
-Event = Solve | Verdict | Undo | Skip | Debrief | Draft
+Event = Solve | Verdict | Undo | Skip | Note | Debrief | Draft
 
 
 class Supervised(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
-    """What every line of the supervisor's log has."""
+    """What the supervisor's log has in every line about an item."""
 
     format: Literal[1]
     by: str
@@ -127,7 +135,18 @@ class Unblinding(Supervised, frozen=True, kw_only=True, tag="unblinding"):
     answer: Annotated[str, Meta(description="Their own answer, where they solved it first.")] = ""
 
 
-SupervisorEvent = Ruling | Unblinding
+class ReviewerRuling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="event", tag="reviewer"):
+    """The supervisor's decision on whether a person's verdicts count. The last outranks their attention checks."""
+
+    format: Literal[1]
+    by: str
+    at: Moment
+    reviewer: str
+    decision: Literal["count", "exclude"]
+    reason: str
+
+
+SupervisorEvent = Ruling | Unblinding | ReviewerRuling
 
 
 class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -145,5 +164,5 @@ WITHDRAWALS = msgspec.json.Decoder(Withdrawal)
 
 
 def person(name: str) -> str:
-    """What makes two names the same person."""
-    return " ".join(name.casefold().split())
+    """The form in which names are compared: whatever their case, spacing or encoding of accents."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

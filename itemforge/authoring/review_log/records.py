@@ -1,6 +1,7 @@
 """A workspace's reviews/: assignments, merged logs and rulings, read back as opinions on versions of items."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -9,25 +10,29 @@ from typing import NamedTuple
 import msgspec
 
 from itemforge.authoring.review_log.answers import Match, match
-from itemforge.authoring.review_log.assignment import Assignment, Slot
+from itemforge.authoring.review_log.assignment import Assignment, Slot, version_of
+from itemforge.authoring.review_log.attention import Attention
 from itemforge.authoring.review_log.events import (
     EVENTS,
     SUPERVISOR_EVENTS,
     WITHDRAWALS,
     Event,
     Reviewer,
+    ReviewerRuling,
     Ruling,
     Solve,
+    Supervised,
     SupervisorEvent,
     Verdict,
     Withdrawal,
     person,
 )
-from itemforge.authoring.review_log.sheet import Sheet
+from itemforge.authoring.review_log.progress import Progress
+from itemforge.bank.item import REPEATABLE_ROLES, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode, open_binary
-from itemforge.files.logs import read_log
+from itemforge.files.logs import append, read_log
 from itemforge.files.writing import atomic_write
 
 Version = tuple[str, str]
@@ -47,10 +52,11 @@ class Opinion(NamedTuple):
     slot: Slot
     per_item: int
     blind: bool  # False where they had been shown the key before they solved it
+    trusted: bool  # False where they missed most attention checks, or the supervisor excluded them
 
     @property
     def counts(self) -> bool:
-        return self.by.is_person and self.blind
+        return self.by.is_person and self.blind and self.trusted
 
     @property
     def by(self) -> Reviewer:
@@ -79,7 +85,8 @@ class Records:
     def assignment_file(self, packet: str) -> Path:
         return self.folder / "assignments" / f"{packet}.json"
 
-    def desk_file(self, packet: str) -> Path:
+    def bank_packet_file(self, packet: str) -> Path:
+        """Where the packet of `review PATH --as NAME` is kept."""
         return self.folder / "desk" / f"{packet}.json"
 
     def save(self, assignment: Assignment) -> None:
@@ -107,18 +114,20 @@ class Records:
         return sorted(found, key=lambda assignment: (assignment.at, assignment.reviewer))
 
     @cached_property
-    def sheets(self) -> dict[tuple[str, Reviewer], Sheet]:
+    def progress(self) -> dict[tuple[str, Reviewer], Progress]:
         """By packet and by who filled it in."""
         events: dict[tuple[str, Reviewer], list[Event]] = defaultdict(list)
         for file in sorted((self.folder / "logs").glob(f"[!.]*{_LOG}")):
             for event in read_log(file, EVENTS)[0]:
                 events[event.packet, event.by].append(event)
-        return {whose: Sheet(own) for whose, own in events.items()}
+        return {whose: Progress(own) for whose, own in events.items()}
 
-    def own_sheet(self, assignment: Assignment) -> Sheet:
+    def own_progress(self, assignment: Assignment) -> Progress:
         """What has come back from the person whom the packet was made for."""
-        own = (sheet for (packet, by), sheet in self.sheets.items() if packet == assignment.packet and by.is_person)
-        return next(own, Sheet())
+        own = (
+            progress for (packet, by), progress in self.progress.items() if packet == assignment.packet and by.is_person
+        )
+        return next(own, Progress())
 
     @cached_property
     def withdrawals(self) -> dict[str, Withdrawal]:
@@ -131,32 +140,113 @@ class Records:
         """One a reviewer and version: their latest, should two packets have brought them the same item."""
         found = []
         told = {(person(event.by), event.item): event.at for event in reversed(self.supervision)}
-        for (packet, _), sheet in self.sheets.items():
-            assignment = self.assignment(packet)
-            for token, verdict in sheet.verdicts.items():
+        for (packet, by), progress in self.progress.items():
+            assignment, trusted = self.assignment(packet), self.trusts(by.name)
+            for token, verdict in progress.verdicts.items():
                 if (slot := assignment.slots.get(token)) and not slot.planted:
-                    solve = sheet.solves[token]
+                    solve = progress.solves[token]
                     matched = match(solve.answer, solve.remarks, slot)
                     blind = solve.at <= told.get((person(solve.by.name), slot.item), solve.at)
-                    found.append(Opinion(solve, verdict, matched, slot, assignment.per_item, blind))
+                    found.append(Opinion(solve, verdict, matched, slot, assignment.per_item, blind, trusted))
         latest: dict[Version, dict[str | Reviewer, Opinion]] = defaultdict(dict)
         for opinion in sorted(found, key=lambda opinion: opinion.verdict.at):
-            who = person(opinion.by.name) if opinion.by.is_person else opinion.by
-            latest[opinion.slot.item, opinion.slot.version][who] = opinion
+            latest[opinion.slot.item, opinion.slot.version][_who(opinion.by)] = opinion
         return {version: list(by_reviewer.values()) for version, by_reviewer in latest.items()}
 
     @cached_property
-    def supervision(self) -> list[SupervisorEvent]:
+    def notes_without_verdict(self) -> dict[Version, list[str]]:
+        found: dict[Version, list[str]] = {}
+        for (packet, _), progress in self.progress.items():
+            for token, note in progress.notes.items():
+                if note and token not in progress.verdicts and (slot := self.assignment(packet).slots.get(token)):
+                    found.setdefault((slot.item, slot.version), []).append(note)
+        return found
+
+    @cached_property
+    def attention(self) -> dict[str, Attention]:
+        """By person, over all their packets."""
+        found: dict[str, Attention] = {}
+        for (packet, by), progress in self.progress.items():
+            if by.is_person:
+                found[person(by.name)] = found.get(person(by.name), Attention()).plus(self.assignment(packet), progress)
+        return found
+
+    def trusts(self, name: str) -> bool:
+        """Whether this person's verdicts count: by the supervisor's ruling, or else by their attention checks."""
+        ruling = self.reviewer_rulings.get(person(name))
+        return ruling.decision == "count" if ruling else not self.attention.get(person(name), Attention()).missed_most
+
+    @cached_property
+    def supervisor_log(self) -> list[SupervisorEvent]:
         return read_log(self.rulings_file, SUPERVISOR_EVENTS)[0] if self.rulings_file.is_file() else []
+
+    def add(self, event: SupervisorEvent) -> None:
+        """Append to the supervisor's log. Rulings on items show at once; for the rest, make a new `Records`."""
+        events = self.supervisor_log
+        append(self.rulings_file, [event])
+        events.append(event)
+        if isinstance(event, Ruling):
+            for name in ("rulings", "rulings_before_edits", "versions"):
+                vars(self).pop(name, None)
+
+    @property
+    def supervision(self) -> list[Supervised]:
+        """The supervisor's rulings on items, and the keys that they were shown."""
+        return [event for event in self.supervisor_log if isinstance(event, Supervised)]
+
+    @cached_property
+    def reviewer_rulings(self) -> dict[str, ReviewerRuling]:
+        """The ruling that stands on each person."""
+        return {person(event.reviewer): event for event in self.supervisor_log if isinstance(event, ReviewerRuling)}
 
     @cached_property
     def rulings(self) -> dict[Version, Ruling]:
         """The ruling that stands on each version."""
-        last = {(event.item, event.version): event for event in self.supervision if isinstance(event, Ruling)}
-        return {version: ruling for version, ruling in last.items() if ruling.decision != "withdraw"}
+        return _standing(event for event in self.supervisor_log if isinstance(event, Ruling))
+
+    @cached_property
+    def rulings_before_edits(self) -> dict[Version, Ruling]:
+        """As `rulings`, but a version that was revised has the ruling that stood until then."""
+        return _standing(e for e in self.supervisor_log if isinstance(e, Ruling) and e.decision != "revise")
+
+    @cached_property
+    def versions(self) -> dict[str, set[str]]:
+        """For each item, the versions that have an opinion or a ruling."""
+        found: dict[str, set[str]] = {}
+        for item, version in (*self.opinions, *self.rulings, *self.rulings_before_edits):
+            found.setdefault(item, set()).add(version)
+        return found
 
     def people_on(self, version: Version) -> list[Opinion]:
         return [opinion for opinion in self.opinions.get(version, ()) if opinion.counts]
+
+    def opinions_on(self, item: Item) -> list[Opinion]:
+        """Those on `item` as it stands.
+
+        Nobody is asked the same question twice. So a sum or a fact that several sets share, and that lacks verdicts of
+        its own, also takes those given on its copies.
+        """
+        version = version_of(item)
+        own, people = self.opinions.get((item.id, version), []), self.people_on((item.id, version))
+        if item.role not in REPEATABLE_ROLES or len(people) >= max((one.per_item for one in people), default=1):
+            return own
+        return list({_who(one.by): one for one in (*self._by_version.get(version, ()), *own)}.values())
+
+    @cached_property
+    def _by_version(self) -> dict[str, list[Opinion]]:
+        found: dict[str, list[Opinion]] = {}
+        for (_, version), opinions in self.opinions.items():
+            found.setdefault(version, []).extend(opinions)
+        return found
+
+
+def _who(by: Reviewer) -> str | Reviewer:
+    return person(by.name) if by.is_person else by
+
+
+def _standing(rulings: Iterable[Ruling]) -> dict[Version, Ruling]:
+    last = {(ruling.item, ruling.version): ruling for ruling in rulings}
+    return {version: ruling for version, ruling in last.items() if ruling.decision != "withdraw"}
 
 
 def now(after: datetime | None = None) -> datetime:

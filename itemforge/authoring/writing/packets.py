@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from itemforge.authoring.review.assign import Made, Terms, check_names, made_for
+from itemforge.authoring.review.assign import Made, Terms, made_for
+from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.packet import new_token, salted
 from itemforge.authoring.review_log.events import Draft
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe

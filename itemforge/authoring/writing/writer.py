@@ -1,12 +1,11 @@
 """One writer's sitting, at the bank or from a packet."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from itemforge.authoring.review.assign import check_names
-from itemforge.authoring.review.desk import not_loaded
+from itemforge.authoring.review.at_bank import not_loaded
+from itemforge.authoring.review.names import check_names, slug
 from itemforge.authoring.review.packet import salted
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import person
@@ -106,7 +105,7 @@ class BankWriter(Writer):
             files = [file for file in files if _is_bank(file)]
         items = [one.item for one in read_items(files)]
         super().__init__(name, items, workspace)
-        self.file = home / "written" / (re.sub(r"\W+", "-", person(name)) + ".jsonl")
+        self.file = home / "written" / f"{slug(person(name))}.jsonl"
         self.saved = sum(
             item.role == "trap" and item.origin.method == "written" and person(item.origin.author) == person(name)
             for item in items
@@ -126,7 +125,7 @@ class PacketWriter(Writer):
     session: Session
 
     def __init__(self, session: Session) -> None:
-        packet, drafts = session.packet, session.sheet.drafts
+        packet, drafts = session.packet, session.progress.drafts
         earlier = (examine(get_recipe(draft.recipe), draft.fields, packet.reviewer).items for draft in drafts)
         super().__init__(packet.reviewer, (item for items in earlier for item in items))
         self.session = session

@@ -32,9 +32,9 @@ class _Review(click.Group):
             raise click.UsageError(str(unknown_name("command or path", args[0], known)), ctx)
         if len(args) == 1 and args[0].lower().endswith(".json"):  # a packet, with `open` forgotten
             return super().resolve_command(ctx, ["open", *args])
-        from itemforge.cli.review._desk import command as desk
+        from itemforge.cli.review._at_bank import command as at_bank
 
-        return "", desk, args
+        return "", at_bank, args
 
 
 @click.group(

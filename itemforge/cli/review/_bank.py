@@ -1,5 +1,6 @@
 """The bank that a supervisor's command means when it names none."""
 
+import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,13 @@ if TYPE_CHECKING:
 
 optional_paths = click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]...")
 bank_option = click.option("--bank", type=PATH, help="The bank that the packets came from.  [default: this workspace]")
+supervisor_option = click.option(
+    "--as",
+    "name",
+    default=getpass.getuser,
+    metavar="NAME",
+    help="Your name, for the log.  [default: your login]",
+)
 
 
 def chosen_files(paths: tuple[Path, ...]) -> list[Path]:

@@ -1,9 +1,13 @@
 """A review's summary in readable form."""
 
+import shlex
 from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
 
 from itemforge.authoring.review.agreement import Agreement, Estimate
 from itemforge.authoring.review.summary import Counts, Screener, Summary
+from itemforge.authoring.review_log.events import person
 from itemforge.files.printable import counted, excerpt
 
 _MOST_IDLE_ROWS = 5  # more families with nothing to show share a row
@@ -14,6 +18,7 @@ def as_text(summary: Summary) -> str:
     sections = {
         "Items": _items(summary),
         "Progress": _progress(summary.screeners),
+        "Whose verdicts count": _standing(summary),
         "Reasons given": _listed(summary.reasons),
         "Rejected items, by reason": _listed(summary.rejected_by_reason),
         "People's own answers": _listed(
@@ -47,7 +52,7 @@ def _items(summary: Summary) -> list[str]:
         numbers = (counts.items, counts.accepted, counts.rejected, counts.disputed, counts.unreviewed, counts.revised)
         return [name, *(f"{n:,}" for n in numbers), f"{counts.accepted / decided:.0%}" if decided else "-"]
 
-    idle = {name: counts.items for name, counts in summary.families.items() if _is_untouched(counts)}
+    idle = {name: counts.items for name, counts in summary.families.items() if name not in summary.families_begun}
     folded = idle if len(idle) > _MOST_IDLE_ROWS else {}
     rows = [row(name, counts) for name, counts in summary.families.items() if name not in folded]
     if size := sum(folded.values()):
@@ -56,31 +61,48 @@ def _items(summary: Summary) -> list[str]:
     notes = {
         "accepted by a ruling": summary.accepted_by_ruling,
         "accepted on one person's verdict": summary.accepted_by_one_person,
+        "rejected, edited since, and waiting for another look": summary.edited_since_rejection,
         "verdicts voided by edits": summary.voided_verdicts,
     }
     heads = ["family", "items", "accepted", "rejected", "disputed", "unreviewed", "revised", "kept"]
     return _table([heads, *rows]) + [f"{text.capitalize()}: {count:,}" for text, count in notes.items() if count]
 
 
-def _is_untouched(counts: Counts) -> bool:
-    return counts.unreviewed == counts.items and not counts.revised
-
-
 def _progress(screeners: Sequence[Screener]) -> list[str]:
     if not screeners:
         return ["Nothing is assigned yet. Start with `itemforge review assign`."]
-    rows = [
-        [
-            one.by.name if one.by.is_person else f"{one.by.model or one.by.name} (model, not counted)",
-            f"{one.judged:,} of {one.assigned:,}" if one.assigned else "-",
-            f"{one.withdrawn:,}" if one.withdrawn else "-",
-            f"{one.checks_caught} of {one.checks_seen} caught" if one.checks_seen else "-",
-            "-" if one.median_seconds is None else f"{one.median_seconds:.0f} s",
-            f"{one.drafts:,} of {one.to_write:,}" if one.to_write or one.drafts else "-",
-        ]
-        for one in screeners
+    rows = [_progress_row(one) for one in screeners]
+    heads = [head for head in rows[0] if head == "judged" or any(row[head] for row in rows)]
+    return _table([heads, *([row[head] or "-" for head in heads] for row in rows)])
+
+
+def _progress_row(one: Screener) -> dict[str, str]:
+    """By the heads of the columns. A column that is empty for all is not shown."""
+    name = one.by.name if one.counted else f"{one.by.name} (not counted)"
+    return {
+        "reviewer": name if one.by.is_person else f"{one.by.model or one.by.name} (model, not counted)",
+        "judged": f"{one.judged:,} of {one.assigned:,}" if one.assigned else "",
+        **{decision: f"{count:,}" if one.judged else "" for decision, count in one.verdicts.items()},
+        "withdrawn": f"{one.withdrawn:,}" if one.withdrawn else "",
+        "attention checks": f"{one.checks_caught} of {one.checks_seen} caught" if one.checks_seen else "",
+        "median an item": "" if one.median_seconds is None else f"{one.median_seconds:.0f} s",
+        "written": f"{one.drafts:,} of {one.to_write:,}" if one.to_write or one.drafts else "",
+    }
+
+
+def not_counted(name: str) -> str:
+    command = f"itemforge review count {shlex.quote(name)} --reason TEXT"
+    return f"{name} missed most attention checks, and does not count unless you run `{command}`."
+
+
+def _standing(summary: Summary) -> list[str]:
+    ruled = {person(ruling.reviewer): ruling for ruling in summary.reviewer_rulings}
+    uncounted = (one.by.name for one in summary.screeners if one.by.is_person and not one.counted)
+    return [not_counted(name) for name in uncounted if person(name) not in ruled] + [
+        f"{one.reviewer} {'counts' if one.decision == 'count' else 'does not count'}, by {one.by}'s ruling: "
+        + excerpt(one.reason)
+        for one in ruled.values()
     ]
-    return _table([["reviewer", "judged", "withdrawn", "attention checks", "median an item", "written"], *rows])
 
 
 def _agreement(found: Agreement) -> list[str]:
@@ -106,5 +128,6 @@ def _listed(counts: Mapping[str, int]) -> list[str]:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]) for row in rows]
+    first, *rest = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+    padded = ([row[0] + " " * (first - cell_len(row[0])), *map(str.rjust, row[1:], rest)] for row in rows)
+    return list(map("  ".join, padded))

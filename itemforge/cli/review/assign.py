@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import click
@@ -50,7 +51,7 @@ def command(
     from itemforge.bank.files import bank_files
     from itemforge.files.printable import counted, listed
 
-    names = listed(reviewers)
+    names = listed(re.sub("[，、،]", ",", reviewers))
     files = bank_files(paths, say)
     if to_write:
         from itemforge.authoring.writing.packets import writing_packets

@@ -20,13 +20,16 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
       itemforge review merge returned/ --bank items/
     """
     from itemforge.authoring.review.merge import merge_file, returned_files
+    from itemforge.authoring.review_log.events import person
     from itemforge.authoring.review_log.records import Records
+    from itemforge.cli.review._status_text import not_counted
     from itemforge.errors import ItemforgeError
     from itemforge.files.printable import counted
 
     files = returned_files(paths)
     workspace = chosen_workspace(bank, files[0])
     records, merged, faults = Records(workspace), 0, []
+    people: set[str] = set()
     for file in files:
         try:
             result = merge_file(file, records)
@@ -34,6 +37,7 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
             faults.append(str(error))
             continue
         merged += 1
+        people.update(by.name for by in result.reviewers if by.is_person)
         news = counted(result.new_verdicts, "new verdict") if result.new_events else "nothing new"
         if result.drafts:
             from itemforge.authoring.writing.packets import take_drafts
@@ -45,6 +49,9 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
         emit(f"{file}: {', '.join(by.name for by in result.reviewers)}, {news}{left}")
         if result.torn:
             say(f"{file}: its last line was cut short, and is left out.")
+    for name in sorted(people):
+        if not records.trusts(name) and person(name) not in records.reviewer_rulings:
+            say(f"Warning: {not_counted(name)}")
     for fault in faults:
         say(f"Error: {fault}")
     if faults:

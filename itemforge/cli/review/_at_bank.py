@@ -17,12 +17,12 @@ def command(path: Path, name: str, limit: int | None) -> None:
     Example:
       ... review items/ --as ann
     """
-    from itemforge.authoring.review.desk import desk_session
+    from itemforge.authoring.review.at_bank import session_at_bank
     from itemforge.tui.base import need_terminal
     from itemforge.tui.review import ReviewApp
 
     need_terminal()
-    if session := desk_session(path, name, limit):
+    if session := session_at_bank(path, name, limit):
         say(ReviewApp(session, send_back=False).work())
     else:
         say(f"Nothing in {path} is left for {name} to review. You are not shown questions that you wrote or edited.")

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from itemforge.authoring.review.assign import NothingToAssign, check_names, plan, workspace_of
+from itemforge.authoring.review.assign import NothingToAssign, plan, workspace_of
+from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.selection import Selection
 from itemforge.authoring.review.session import Session
@@ -16,7 +17,7 @@ from itemforge.files.locks import locked
 from itemforge.files.writing import atomic_write
 
 
-def desk_session(path: Path, name: str, limit: int | None = None) -> Session | None:
+def session_at_bank(path: Path, name: str, limit: int | None = None) -> Session | None:
     """This person's unfinished packet for `path`, or a new one; None where nothing is left for them."""
     check_names([name])
     if path.suffix.lower() == ".json":
@@ -44,7 +45,7 @@ def not_loaded(path: Path) -> ItemforgeError:
 
 def _unfinished(records: Records, files: list[Path], name: str) -> Session | None:
     for assignment in reversed(records.assignments):
-        file = records.desk_file(assignment.packet)
+        file = records.bank_packet_file(assignment.packet)
         if (
             person(assignment.reviewer) != person(name)
             or assignment.packet in records.withdrawals
@@ -52,7 +53,7 @@ def _unfinished(records: Records, files: list[Path], name: str) -> Session | Non
         ):
             continue
         session = Session(read_packet(file), records.log_file(assignment.packet))
-        slots = (slot for token, slot in assignment.slots.items() if token not in session.sheet.verdicts)
+        slots = (slot for token, slot in assignment.slots.items() if token not in session.progress.verdicts)
         left = {(slot.item, slot.version) for slot in slots if not slot.planted}
         if not left and session.debriefed:
             continue
@@ -66,6 +67,6 @@ def _new(records: Records, files: list[Path], name: str, limit: int | None) -> S
     selection = Selection(statuses=STATUSES, limit=limit)
     packet, assignment = plan(files, [name], selection, per_item=1, awaiting=False)[0]
     records.save(assignment)
-    with atomic_write(records.desk_file(packet.packet)) as stream:
+    with atomic_write(records.bank_packet_file(packet.packet)) as stream:
         stream.write(packet.as_json())
     return Session(packet, records.log_file(packet.packet))
