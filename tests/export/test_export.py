@@ -68,7 +68,7 @@ def test_an_item_without_a_key_has_an_empty_target_and_is_reported(run):
 def test_review_decides_what_leaves(run, bank, monkeypatch):
     ids = [each["id"] for each in bank]
     verdicts = {ids[0]: "rejected", ids[4]: "rejected", ids[6]: "accepted", ids[9]: "disputed", "bad": "rejected"}
-    monkeypatch.setattr(Decisions, "status", lambda self, item: verdicts.get(item.id, "unreviewed"))
+    monkeypatch.setattr(Decisions, "status", lambda self, item, **_: verdicts.get(item.id, "unreviewed"))
     save("items/more.jsonl", [item("bad", options=("x", "y"), key="z")])
     said = run("export", "items", "--condition", "few-shot-3", "-o", "out.jsonl").stderr
     rows = read("out.jsonl")

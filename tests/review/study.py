@@ -6,8 +6,8 @@ from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.assign import deliver, plan
 from itemforge.authoring.review.merge import merge_file
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review.statuses import Statuses
 from itemforge.authoring.review.summary import summarise
-from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.records import Records
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Answer, Item, Origin
@@ -72,8 +72,7 @@ class Study:
         return merge_file(log, Records(self.workspace))
 
     def statuses(self):
-        decisions = Decisions(self.workspace)
-        return [decisions.status(item) for item in self.items]
+        return list(map(Statuses(self.workspace, Records(self.workspace)).of, self.items))
 
     def summary(self):
         return summarise(self.items, self.workspace)
