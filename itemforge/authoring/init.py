@@ -19,7 +19,9 @@ ignore = []
 [model]
 # Defaults for `expand` and `run`. Keep the API key in OPENAI_API_KEY, never here.
 # name = "my-model"
-# base_url = "http://127.0.0.1:8080/v1"
+# base_url = "http://127.0.0.1:8080/v1"  # no API key is sent to an address that is set only here
+# reasoning_effort = "low"
+# repeats = 5
 # check_model = "my-other-model"
 """
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from itemforge.errors import ItemforgeError
 from itemforge.files.jsonl import open_binary
-from itemforge.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_BYTES
+from itemforge.limits import MAX_DIGITS, MAX_MODEL_SEED, MAX_NESTING, MAX_REPEATS, MAX_TOML_BYTES
 
 T = TypeVar("T")
 
@@ -37,6 +37,15 @@ class ModelSettings(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
     base_url: str = ""
     check_model: str = ""
+    reasoning_effort: str = ""
+    request_options: Annotated[dict[str, Any], Meta(description="More fields for the body of each request.")] = {}
+    # The rest are for `run` alone.
+    repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS)] = 1
+    seed: Annotated[int, Meta(ge=0, le=MAX_MODEL_SEED)] | None = None
+    system: str = ""
+    logprobs: bool | Annotated[int, Meta(ge=0, le=20)] = False
+    temperature: Annotated[float, Meta(ge=0, le=2)] | None = None
+    max_reply_tokens: Annotated[int, Meta(ge=1)] | None = None
 
 
 class BankPart(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,7 +65,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     format: Literal[1] = 1
     validate: ValidateSettings = ValidateSettings()
-    model: ModelSettings = ModelSettings()
+    model: ModelSettings = msgspec.field(default_factory=ModelSettings)
     bank: tuple[BankPart, ...] = ()
 
 
@@ -91,7 +100,7 @@ class Workspace(NamedTuple):
 
     def settings(self) -> Settings:
         file = self.root / SETTINGS_FILE
-        return read_toml(file, Settings) if file.is_file() else Settings()
+        return convert_table(read_table(file, exact=False), Settings, str(file)) if file.is_file() else Settings()
 
 
 def shipped(name: Literal["items", "schemas"]) -> Path:
@@ -105,14 +114,14 @@ def read_toml(file: Path, kind: type[T], newest_format: int = 1) -> T:
     return convert_table(read_table(file, newest_format), kind, str(file))
 
 
-def read_table(file: Path, newest_format: int = 1) -> dict[str, Any]:
+def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dict[str, Any]:
     with open_binary(file) as stream:
         data = stream.read(MAX_TOML_BYTES + 1)
     if len(data) > MAX_TOML_BYTES:
         raise ItemforgeError(f"{file} is over the limit of 5 MB for a TOML file. Split it.")
     try:
         encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        table = _parsed(data.decode(encoding), file)
+        table = _parsed(data.decode(encoding), file, exact)
     except UnicodeDecodeError as error:
         raise ItemforgeError(f"{file}: byte {error.start + 1} is not UTF-8. Save the file as UTF-8.") from None
     except RecursionError:
@@ -127,7 +136,7 @@ def read_table(file: Path, newest_format: int = 1) -> dict[str, Any]:
     return table
 
 
-def _parsed(text: str, file: Path) -> dict[str, Any]:
+def _parsed(text: str, file: Path, exact: bool) -> dict[str, Any]:
     # Text pasted from a chat or a web page comes in a code fence, or with no-break spaces.
     text = _BETWEEN_STRINGS.sub(lambda match: match[1] or " ", re.sub(r"\r\n?", "\n", text))
     bare = _STRING_OR_COMMENT.sub("s", text)
@@ -135,7 +144,7 @@ def _parsed(text: str, file: Path) -> dict[str, Any]:
         raise RecursionError
     if re.search(rf"(?<![\w.-])-?[0-9](?:_?[0-9]){{{MAX_DIGITS}}}|0[box]\w{{{MAX_DIGITS}}}", bare):
         raise ItemforgeError(f"{file} has a number over the limit of {MAX_DIGITS} digits. Shorten it.")
-    table = tomllib.loads(text, parse_float=lambda number: number.replace("_", ""))
+    table = tomllib.loads(text, parse_float=(lambda number: number.replace("_", "")) if exact else float)
     level: list[Any] = [table]
     for _ in range(MAX_NESTING):
         inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))

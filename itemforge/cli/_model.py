@@ -11,6 +11,22 @@ if TYPE_CHECKING:
     from itemforge.llm.budget import Limits
     from itemforge.llm.server import Server
 
+
+def _request_options(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
+    import msgspec
+
+    options = {}
+    for pair in pairs:
+        name, _, value = (part.strip() for part in pair.partition("="))
+        try:
+            options[name] = msgspec.json.decode(value if name else "")
+        except (ValueError, msgspec.DecodeError, RecursionError):
+            raise click.BadParameter(
+                f"{pair!r} is not KEY=JSON. Write it like top_p=0.9, or with text in quotes: 'verbosity=\"low\"'."
+            ) from None
+    return options
+
+
 _CAP = click.IntRange(min=0)
 _OPTIONS = [
     click.option("--model", metavar="NAME", help="Default: from itemforge.toml or OPENAI_MODEL, else OpenAI's."),
@@ -18,14 +34,21 @@ _OPTIONS = [
     click.option("--concurrency", type=click.IntRange(1, 512), default=8, show_default=True, help="Requests at once."),
     click.option("--max-requests", type=_CAP, help="A hard cap on this run's requests, retries included."),
     click.option("--max-tokens", type=_CAP, help="A hard cap on this run's tokens, prompts included."),
-    click.option("--timeout", type=click.FloatRange(0.01), default=300, show_default=True, help="Seconds a request."),
+    click.option("--timeout", type=click.FloatRange(0.01), help="Seconds a request. Default: 300 for 4,096 tokens."),
+    click.option("--reasoning-effort", metavar="E", help="Such as none, low or high. Default: the server's own."),
+    click.option(
+        "--request-option",
+        "request_options",
+        metavar="KEY=JSON",
+        multiple=True,
+        callback=_request_options,
+        help="One more field for each request, such as top_p=0.9. May be repeated.",
+    ),
 ]
 reply_tokens_option = click.option(
     "--max-reply-tokens",
     type=click.IntRange(min=1),
-    default=4_096,
-    show_default=True,
-    help="The longest reply allowed, with any hidden reasoning.",
+    help="The longest reply allowed, with any hidden reasoning. Default: 4,096, then up to 32,768 if it is cut off.",
 )
 MORE_ROOM = "Some replies were cut off. A model that reasons at length needs a higher --max-reply-tokens."
 
@@ -36,12 +59,15 @@ class ModelOptions(NamedTuple):
     concurrency: int
     max_requests: int | None
     max_tokens: int | None
-    timeout: float
+    timeout: float | None
+    reasoning_effort: str | None
+    request_options: dict[str, Any]
 
     def server(self, workspace: "Workspace", *, needs_key: bool = True) -> "Server":
         from itemforge.llm.server import find_server
 
-        return find_server(workspace, self.model, self.base_url, needs_key=needs_key)
+        options = self.request_options | ({"reasoning_effort": self.reasoning_effort} if self.reasoning_effort else {})
+        return find_server(workspace, self.model, self.base_url, needs_key=needs_key, options=options)
 
     def limits(self) -> "Limits":
         from itemforge.llm.budget import Limits

@@ -32,7 +32,7 @@ def command(
     seed: int,
     dry_run: bool,
     asking: ModelOptions,
-    max_reply_tokens: int,
+    max_reply_tokens: int | None,
 ) -> None:
     """Grow each family in PATH from its seeds, in place.
 
@@ -55,6 +55,7 @@ def command(
         raise click.UsageError("--free and --rules are for a model. Leave them out with --offline.")
     bank_files([path])  # a mistyped path gets its error before a lock makes a folder for it
     workspace = Workspace.of(path)
+    settings = workspace.settings().model
     with locked(workspace.items, say):  # `generate` or a second run waits, and so makes nothing twice
         growing_families = survey(path, target, families, say)
         if offline:
@@ -62,7 +63,7 @@ def command(
         elif any(growing.missing for growing in growing_families):
             from itemforge.authoring.expansion.grower import Method
 
-            checker = check_model or workspace.settings().model.check_model
+            checker = check_model or settings.check_model
             method = Method(free, rules, checker, retries, seed, max_reply_tokens)
             (_expand.dry_run if dry_run else _expand.online)(growing_families, workspace, method, asking)
         else:

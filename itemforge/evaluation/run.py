@@ -6,25 +6,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from hashlib import blake2b
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from itemforge.bank.workspace import Workspace
+from itemforge.bank.workspace import ModelSettings, Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.exporters import ROWS_FILE
+from itemforge.evaluation.replies.reply import fingerprint
 from itemforge.evaluation.scoring.rows import read_rows
 from itemforge.files.jsonl import Unreadable, decode, read_lines
+from itemforge.files.locks import locked
 from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
+from itemforge.limits import MAX_LINE_BYTES
 from itemforge.llm.budget import Limits, Usage
-from itemforge.llm.client import Client, request_key
+from itemforge.llm.client import Client, saved_reply
 from itemforge.llm.faults import CapReached
-from itemforge.llm.journal import Journal
-from itemforge.llm.messages import DEFAULT_REPLY_TOKENS, Request
+from itemforge.llm.journal import Journal, JournalEntry
+from itemforge.llm.messages import ABORTED, Request
 from itemforge.llm.server import Server
 
 COMPLETION_TOKENS = 500  # as in "Machine intuition"; a base model writes on until it is stopped
+RIVAL_TOKENS = 5  # whose log-probabilities are kept, unless a number is given
 _NEXT_QUESTION = ("\nQuestion:", "\nQ:")  # where a base model starts to set itself another
 
 
@@ -37,42 +42,72 @@ class RunReply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     model: str
     finish_reason: str = ""
     error: str = ""
+    repeat: Annotated[int, Meta(description="Counted from 1, where each prompt was asked several times.")] = 0
+    prompt_hash: Annotated[str, Meta(description="Binds the reply to the wording that it answered.")] = ""
+    sample: Annotated[str, Meta(description="Tells a copy of this reply from another that is equal.")] = ""
+    settings: Annotated[dict[str, Any], Meta(description="What the request set, beside model and prompt.")] = {}
+    prompt_tokens: int = 0
+    reply_tokens: Annotated[int, Meta(description="With the thinking.")] = 0
+    thinking_tokens: int = 0
+    thinking: str = ""
+    logprobs: Annotated[list[dict[str, Any]], Meta(description="A record for each token of the reply.")] = []
+    shortened: Annotated[bool, Meta(description="Only the journal has all of `thinking` and `logprobs`.")] = False
+
+
+class Asking(NamedTuple):
+    id: str  # of the row
+    repeat: int  # from 1, or 0 where each row is asked once
 
 
 class Ran(NamedTuple):
-    answered: int
-    truncated: int  # among those answered
+    counts: Counter[str]  # how many replies were answered, truncated, thought, with_logprobs and shortened
     failures: Counter[str]  # how many requests failed, by reason
     not_asked: int
     stopped: str  # why, where any were not asked
     usage: Usage
 
 
-def requests_for(
-    export: Path, *, completions: bool = False, temperature: float | None = None, max_reply_tokens: int | None = None
-) -> dict[str, Request]:
-    """Each row's request, by its id. The whole export is read first, so that a fault in it costs nothing."""
+def requests_for(export: Path, settings: ModelSettings, *, completions: bool = False) -> dict[Asking, Request]:
+    """Each row's requests. The whole export is read first, so that a fault in it costs nothing."""
+    if completions and settings.system:
+        raise ItemforgeError("A base model takes no system message. Leave out --system, or --completions.")
+    rivals = settings.logprobs
+    common = Request(
+        "",
+        system=settings.system,
+        max_reply_tokens=settings.max_reply_tokens or (COMPLETION_TOKENS if completions else None),
+        temperature=settings.temperature,
+        completion=completions,
+        stop=_NEXT_QUESTION if completions else (),
+        logprobs=(RIVAL_TOKENS if rivals else None) if isinstance(rivals, bool) else rivals,
+    )
+    return {
+        Asking(row_id, earlier + 1 if settings.repeats > 1 else 0): replace(
+            common,
+            prompt=prompt,
+            tag=f"{row_id}\0{earlier + 1}" if earlier else row_id,  # so that more repeats build on a single run
+            seed=None if settings.seed is None else settings.seed + earlier,  # one seed would give one reply
+        )
+        for row_id, prompt in _prompts(export).items()
+        for earlier in range(settings.repeats)
+    }
+
+
+def _prompts(export: Path) -> dict[str, str]:
     file = export / ROWS_FILE if export.is_dir() else export
     if export.is_dir() and not file.exists():
         raise ItemforgeError(f"{export} holds no {ROWS_FILE}. Make prompts first: itemforge export {export} -o FILE")
-    requests: dict[str, Request] = {}
+    prompts: dict[str, str] = {}
     for line, row in read_rows(file):
         if row.format > 1:
             raise ItemforgeError(f"{file}:{line}: this row is of the newer format {row.format}. Upgrade itemforge.")
-        if not row.input or row.id in requests:
+        if not row.input or row.id in prompts:
             fault = "repeats an id" if row.input else "has no `input`"
             raise ItemforgeError(f"{file}:{line}: the row {row.id!r} {fault}. Make the file with `itemforge export`.")
-        requests[row.id] = Request(
-            row.input,
-            tag=row.id,
-            max_reply_tokens=max_reply_tokens or (COMPLETION_TOKENS if completions else DEFAULT_REPLY_TOKENS),
-            temperature=temperature,
-            completion=completions,
-            stop=_NEXT_QUESTION if completions else (),
-        )
-    if not requests:
+        prompts[row.id] = row.input
+    if not prompts:
         raise ItemforgeError(f"{file} holds no row. Make it with `itemforge export`.")
-    return requests
+    return prompts
 
 
 def journal_path(output: Path) -> Path:
@@ -85,67 +120,103 @@ def journal_path(output: Path) -> Path:
 
 
 def run(
-    requests: Mapping[str, Request],
+    requests: Mapping[Asking, Request],
     output: Path,
     server: Server,
     limits: Limits,
     *,
     force: bool = False,
     advance: Callable[[int], None] = lambda count: None,
+    notify: Callable[[str], None] | None = None,
 ) -> Ran:
     """Send what the journal lacks, and write every reply to `output` in the order of `requests`."""
     refuse_to_replace(output, force=True)
-    journal = Journal(journal_path(output))
-    keys = {row_id: request_key(server, request) for row_id, request in requests.items()}
-    replaces = force or (output != STDOUT and output.is_file() and _is_earlier_output(output, keys, journal))
-    refuse_to_replace(output, replaces)
+    with locked(journal_path(output), notify):  # an equal command waits, and then finds every reply in the journal
+        journal = Journal(journal_path(output))
 
-    errors: dict[str, str] = {}
-    client = asyncio.run(_ask_all(requests, server, limits, journal, errors, advance))
-    tally: Counter[str] = Counter()
+        def saved(asking: Asking) -> JournalEntry | None:
+            return saved_reply(journal, server, requests[asking]) if asking in requests else None
 
-    def replies() -> Iterator[RunReply]:
-        for row_id, key in keys.items():
-            if entry := journal.get(key):
-                tally.update(answered=1, truncated=entry.finish_reason == "length")
-                yield RunReply(
-                    format=1, id=row_id, response=entry.text, model=entry.model, finish_reason=entry.finish_reason
-                )
-            elif row_id in errors:
-                yield RunReply(format=1, id=row_id, model=server.model, error=errors[row_id])
+        replaces = force or (output != STDOUT and journal.path.exists() and _is_earlier_output(output, saved))
+        refuse_to_replace(output, replaces)
+        client = Client(server, limits, journal)
+        errors = asyncio.run(_ask_all(requests, client, advance))
+        if client.stopped and not isinstance(client.stopped, CapReached) and not any(map(saved, requests)):
+            raise client.stopped  # it could not run at all
+        counts: Counter[str] = Counter()
 
-    if client.stopped and not isinstance(client.stopped, CapReached) and not any(map(journal.get, keys.values())):
-        raise client.stopped  # it could not run at all
-    written = write_jsonl(output, replies(), force=replaces)
-    stopped = str(client.stopped or "")
-    return Ran(
-        tally["answered"], tally["truncated"], Counter(errors.values()), len(keys) - written, stopped, client.usage
-    )
+        def lines() -> Iterator[RunReply]:
+            for asking, request in requests.items():
+                if entry := saved(asking):
+                    yield _counted(_fitted(_line(asking, request, server, entry)), counts)
+                elif error := errors.get(asking):
+                    yield RunReply(format=1, id=asking.id, repeat=asking.repeat, model=server.model, error=error)
+
+        written = write_jsonl(output, lines(), force=replaces)
+    return Ran(counts, Counter(errors.values()), len(requests) - written, str(client.stopped or ""), client.usage)
 
 
 async def _ask_all(
-    requests: Mapping[str, Request],
-    server: Server,
-    limits: Limits,
-    journal: Journal,
-    errors: dict[str, str],
-    advance: Callable[[int], None],
-) -> Client:
-    async with Client(server, limits, journal) as client:
+    requests: Mapping[Asking, Request], client: Client, advance: Callable[[int], None]
+) -> dict[Asking, str]:
+    """Fill the journal, and return why each request that failed did so."""
+    errors = {}
 
-        async def ask(row_id: str) -> None:
-            reply = await client.ask(requests[row_id])
-            if reply.problem == "failed":
-                errors[row_id] = reply.detail
-            advance(1)
+    async def ask(asking: Asking) -> None:
+        reply = await client.ask(requests[asking])
+        if reply.problem == "failed":
+            errors[asking] = reply.detail
+        advance(1)
 
-        await client.each(requests, ask)
-    return client
+    async with client:  # every row once before any twice, so that a cap leaves whole rounds
+        await client.each(sorted(requests, key=lambda asking: asking.repeat), ask)
+    return errors
 
 
-def _is_earlier_output(output: Path, keys: Mapping[str, str], journal: Journal) -> bool:
-    """Whether this run will write every reply that `output` holds, so that replacing it loses nothing."""
-    if not journal.path.exists():
+def _line(asking: Asking, request: Request, server: Server, entry: JournalEntry) -> RunReply:
+    system = {"system": request.system} if request.system else {}
+    return RunReply(
+        format=1,
+        id=asking.id,
+        response=entry.text,
+        model=entry.model,
+        finish_reason=entry.finish_reason,
+        repeat=asking.repeat,
+        prompt_hash=fingerprint(request.prompt),
+        sample=entry.sample,
+        settings={**system, **request.sampling(), **server.options, "max_reply_tokens": entry.room},
+        prompt_tokens=entry.prompt_tokens,
+        reply_tokens=entry.reply_tokens,
+        thinking_tokens=entry.thinking_tokens,
+        thinking=entry.thinking,
+        logprobs=entry.logprobs or [],
+    )
+
+
+def _fitted(line: RunReply) -> RunReply:
+    """`line` within the size that `score` reads. The ends of its thinking and log-probabilities are kept."""
+    while (line.logprobs or len(line.thinking) > 1) and len(msgspec.json.encode(line)) >= MAX_LINE_BYTES:
+        if len(msgspec.json.encode(line.logprobs)) > len(line.thinking):
+            line = replace(line, logprobs=line.logprobs[len(line.logprobs) // 2 + 1 :], shortened=True)
+        else:
+            line = replace(line, thinking=line.thinking[len(line.thinking) // 2 :], shortened=True)
+    return line
+
+
+def _counted(line: RunReply, counts: Counter[str]) -> RunReply:
+    counts.update(
+        answered=1,
+        truncated=int(line.finish_reason == "length"),
+        thought=int(bool(line.thinking.strip() or line.thinking_tokens)),
+        with_logprobs=int(bool(line.logprobs)),
+        shortened=int(line.shortened),
+    )
+    return line
+
+
+def _is_earlier_output(output: Path, saved: Callable[[Asking], JournalEntry | None]) -> bool:
+    """Whether this run will write every finished reply that `output` holds, so that replacing it loses nothing."""
+    if not output.is_file():
         return False
     decoder = msgspec.json.Decoder(RunReply)
     for _, line in read_lines(output):
@@ -153,7 +224,9 @@ def _is_earlier_output(output: Path, keys: Mapping[str, str], journal: Journal) 
             old = decode(line, decoder)
         except Unreadable:
             return False
-        entry = journal.get(keys.get(old.id, ""))
-        if old.response is not None and (entry is None or entry.text != old.response):
+        repeats = (old.repeat,) if old.repeat > 1 else (0, 1)  # a single run is the first of several
+        entry = next(filter(None, (saved(Asking(old.id, repeat)) for repeat in repeats)), None)
+        is_finished = old.response is not None and old.finish_reason not in ("length", *ABORTED)
+        if is_finished and (entry is None or entry.text != old.response):
             return False
     return True

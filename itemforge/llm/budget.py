@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from itemforge.files.printable import counted
 from itemforge.llm.faults import CapReached
+from itemforge.llm.messages import DEFAULT_REPLY_TOKENS
+
+_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,11 @@ class Limits:
     concurrency: int = 8
     max_requests: int | None = None
     max_tokens: int | None = None
-    timeout: float = 300  # seconds, for one request
+    timeout: float | None = None  # seconds, for one request
+
+    def seconds_for(self, room: int) -> float:
+        """The time-out of a request whose reply may take `room` tokens. By default a longer one gets longer."""
+        return self.timeout or _SECONDS * max(1, room / DEFAULT_REPLY_TOKENS)
 
 
 @dataclass

@@ -15,6 +15,7 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from secrets import token_hex
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
 
@@ -23,7 +24,7 @@ from msgspec.structs import replace
 from itemforge.llm.budget import Budget, Limits
 from itemforge.llm.faults import Busy, CapReached, Fault, NoRoom, Passing, Stopped, Unreachable, Unsupported
 from itemforge.llm.journal import Journal, JournalEntry
-from itemforge.llm.messages import Reply, Request, find_json
+from itemforge.llm.messages import ABORTED, DEFAULT_REPLY_TOKENS, MORE_REPLY_TOKENS, Reply, Request, find_json
 from itemforge.llm.server import Server
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Client:
         """Why no more requests are sent, once that is so."""
         self._limits = limits
         self._journal = journal
-        self._transport = Transport(server, limits.timeout)
+        self._transport = Transport(server)
         self._budget = Budget(limits)
         self.usage = self._budget.usage
         self._slots = asyncio.Semaphore(limits.concurrency)
@@ -82,60 +83,86 @@ class Client:
             raise errors.exceptions[0] from None
 
     async def ask(self, request: Request) -> Reply:
-        """The journal's reply, or else the server's. Raises `Stopped`; any other trouble is the reply's `problem`."""
+        """The journal's reply, or else the server's. Raises `Stopped`; any other trouble is the reply's `problem`.
+
+        A reply that was cut off is asked again if it can be given more room than it had.
+        """
         key = request_key(self.server, request)
         async with self._asking.setdefault(key, asyncio.Lock()):  # an equal request waits, then finds the reply
-            if self._journal and (entry := self._journal.get(key)):
-                self.usage.from_journal += 1
-            else:
-                try:
-                    async with self._slots:
-                        entry = await self._persist(request, key)
-                except Fault as fault:
-                    self._note_failure(fault)
-                    return Reply(model=request.model or self.server.model, problem="failed", detail=str(fault))
+            saved = entry = self._journal and saved_reply(self._journal, self.server, request)
+            try:
+                entry = entry or await self._first_reply(request, key)
+                if entry.finish_reason == "length":
+                    entry = await self._with_more_room(request, entry)
+            except Fault as fault:
+                self._note_failure(fault)
+                return Reply(model=request.model or self.server.model, problem="failed", detail=str(fault))
+        self.usage.from_journal += entry is saved
         self._failures, self._has_replied = 0, True
         return _reply(request, entry)
 
-    async def _persist(self, request: Request, key: str) -> JournalEntry:
-        attempt = 0
+    async def _first_reply(self, request: Request, key: str) -> JournalEntry:
+        room = request.max_reply_tokens or DEFAULT_REPLY_TOKENS
         while True:
             try:
-                return await self._send(request, key)
+                return await self._persist(request, key, room)
             except Stopped as stop:
-                self._stop(stop)
+                self.stop(stop)
                 raise
-            except Unsupported:
-                continue  # the transport now leaves that parameter out
             except NoRoom:
-                if (half := request.max_reply_tokens // 2) < LEAST_REPLY_TOKENS:
+                if (room := room // 2) < LEAST_REPLY_TOKENS:
                     raise
-                request = replace(request, max_reply_tokens=half)
-            except Passing as fault:
-                attempt += 1
-                if attempt >= (BUSY_ATTEMPTS if isinstance(fault, Busy) else ATTEMPTS):
-                    raise
-                backoff = FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(1, 1.5)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._stopping.wait(), backoff if fault.wait is None else fault.wait)
 
-    async def _send(self, request: Request, key: str) -> JournalEntry:
+    async def _with_more_room(self, request: Request, cut_off: JournalEntry) -> JournalEntry:
+        """A reply with as much more room as the user, the caps and the model allow; failing that, `cut_off`."""
+        rooms = [request.max_reply_tokens] if request.max_reply_tokens else MORE_REPLY_TOKENS
+        for room in (room for room in rooms if room > cut_off.room):
+            try:
+                return await self._persist(request, cut_off.request, room)
+            except (NoRoom, CapReached):  # less may fit, and so may other requests
+                continue
+            except Stopped as stop:
+                self.stop(stop)
+                break
+            except Fault:
+                break
+        return cut_off
+
+    async def _persist(self, request: Request, key: str, room: int) -> JournalEntry:
+        attempt = 0
+        async with self._slots:
+            while True:
+                try:
+                    return await self._send(request, key, room)
+                except Unsupported:
+                    continue  # the transport now leaves that field out
+                except Passing as fault:
+                    attempt += 1
+                    if attempt >= (BUSY_ATTEMPTS if isinstance(fault, Busy) else ATTEMPTS):
+                        raise
+                    backoff = FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(1, 1.5)
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._stopping.wait(), backoff if fault.wait is None else fault.wait)
+
+    async def _send(self, request: Request, key: str, room: int) -> JournalEntry:
         self._raise_if_stopped()
-        most = request.most_prompt_tokens() + request.max_reply_tokens
+        most = request.most_prompt_tokens() + room
         await self._budget.reserve(most)
         try:
             if self.stopped:  # it came while this request waited for room
                 self.usage.requests -= 1
                 self._raise_if_stopped()
-            received = await self._transport.send(request, request.model or self.server.model)
+            received = await self._transport.send(request, room, self._limits.seconds_for(room))
         except Fault as fault:
             self.usage.unreported_tokens += most * fault.may_be_billed
             raise
         else:
-            prompt_tokens, reply_tokens = received.tokens or (0, 0)
-            self.usage.prompt_tokens += prompt_tokens
-            self.usage.reply_tokens += reply_tokens
-            self.usage.unreported_tokens += 0 if received.tokens else most
+            tokens = received.tokens
+            if tokens.prompt and (tokens.reply or not received.text):
+                self.usage.prompt_tokens += tokens.prompt
+                self.usage.reply_tokens += tokens.reply
+            else:
+                self.usage.unreported_tokens += most
         finally:
             self._budget.release(most)
         entry = JournalEntry(
@@ -144,8 +171,13 @@ class Client:
             text=received.text,
             model=received.model,
             finish_reason=received.finish_reason,
-            prompt_tokens=prompt_tokens,
-            reply_tokens=reply_tokens,
+            prompt_tokens=tokens.prompt,
+            reply_tokens=tokens.reply,
+            thinking_tokens=tokens.thinking,
+            thinking=received.thinking,
+            logprobs=received.logprobs,
+            room=room,
+            sample=token_hex(8),
         )
         if self._journal:
             self._journal.add(entry)
@@ -156,13 +188,14 @@ class Client:
         self._failures += isinstance(fault, Passing) or not self._has_replied
         if isinstance(fault, Unreachable):
             remedy = "Start the server or check --base-url, then run the command again."
-            self._stop(Stopped(f"Could not reach {self.server.address} ({fault}). {remedy}"))
+            self.stop(Stopped(f"Could not reach {self.server.address} ({fault}). {remedy}"))
             self._raise_if_stopped()
         if self._failures >= FAILURES_IN_A_ROW:
             remedy = "Mend that, then run the command again to go on."
-            self._stop(Stopped(f"{FAILURES_IN_A_ROW} requests in a row failed, the last with: {fault}\n{remedy}"))
+            self.stop(Stopped(f"{FAILURES_IN_A_ROW} requests in a row failed, the last with: {fault}\n{remedy}"))
 
-    def _stop(self, stop: Stopped) -> None:
+    def stop(self, stop: Stopped) -> None:
+        """Send nothing more. Requests in flight are still saved."""
         if self.stopped is None or (isinstance(self.stopped, CapReached) and not isinstance(stop, CapReached)):
             self.stopped = stop
         self._stopping.set()
@@ -173,8 +206,22 @@ class Client:
 
 
 def request_key(server: Server, request: Request) -> str:
-    """What the journal files the reply to `request` under."""
-    return request.digest(server.address, request.model or server.model)
+    """What the journal files the reply to `request` under. A finished reply is the same whatever room it had."""
+    options = [dict(server.options)] if server.options else []
+    return replace(request, max_reply_tokens=None).digest(server.address, request.model or server.model, *options)
+
+
+def saved_reply(journal: Journal, server: Server, request: Request) -> JournalEntry | None:
+    """The journal's latest reply to `request`, unless the server broke it off."""
+    key, room = request_key(server, request), DEFAULT_REPLY_TOKENS
+    entry = journal.get(key)
+    if entry is None and request.max_reply_tokens and not server.options:
+        # A line without `room` has any allowance but the default in its hash.
+        room = request.max_reply_tokens
+        entry = journal.get(request.digest(server.address, request.model or server.model))
+    if entry is None or entry.finish_reason in ABORTED:
+        return None
+    return entry if entry.room else replace(entry, request=key, room=room)
 
 
 def _reply(request: Request, entry: JournalEntry) -> Reply:
@@ -182,7 +229,7 @@ def _reply(request: Request, entry: JournalEntry) -> Reply:
     if entry.finish_reason in ("refusal", "content_filter"):
         return Reply(*given, "refused", "The model or its content filter declined to answer.")
     if entry.finish_reason == "length":
-        return Reply(*given, "truncated", f"The reply was cut off at {request.max_reply_tokens:,} tokens or before.")
+        return Reply(*given, "truncated", f"The reply was cut off at {entry.room:,} tokens or before.")
     if request.schema is None:
         return Reply(*given)
     data = find_json(entry.text)

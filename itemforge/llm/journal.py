@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ from itemforge.errors import ItemforgeError
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode, open_binary
 
 
-class JournalEntry(Struct, frozen=True, kw_only=True):
+class JournalEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One line of a journal. `request` is a hash of the request, the model and the server's address."""
 
     format: Literal[1]
@@ -21,6 +21,11 @@ class JournalEntry(Struct, frozen=True, kw_only=True):
     finish_reason: str
     prompt_tokens: int
     reply_tokens: int
+    thinking_tokens: int = 0
+    thinking: str = ""
+    logprobs: Any = None
+    room: int = 0  # the tokens that the reply was allowed
+    sample: str = ""  # random, to tell a copy of this reply from an equal one
 
 
 _DECODER = msgspec.json.Decoder(JournalEntry)
@@ -29,7 +34,7 @@ _DECODER = msgspec.json.Decoder(JournalEntry)
 class Journal:
     """An append-only file. A line torn by a crash is passed over, and only its request is sent again.
 
-    It is a cache, not a record like those of `bank.logs`: any damage is forgiven, a line may pass 1 MB, and nothing
+    It is a cache, not a record like those of `files.logs`: any damage is forgiven, a line may pass 1 MB, and nothing
     waits for the disk or a lock, which would hold up every request in flight.
     """
 

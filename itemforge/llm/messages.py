@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,8 @@ from msgspec import Struct
 from itemforge.files.jsonl import Unreadable, decode
 
 DEFAULT_REPLY_TOKENS = 4_096  # the most that older models accept
+MORE_REPLY_TOKENS = (32_768, 16_384, 8_192)  # for a reply that was cut off: the first that fits the caps and the model
+ABORTED = ("error", "abort", "aborted", "insufficient_system_resource")  # finish reasons of a server that gave up
 _FRAMING_TOKENS = 64  # roles, separators and a chat template's own preamble
 _MOST_CANDIDATES = 50  # bounds the work on a reply that is full of braces
 
@@ -30,10 +33,20 @@ class Request(Struct, frozen=True, omit_defaults=True):
     schema: dict[str, Any] | None = None  # asks for JSON; strict servers want every field required, and no other
     model: str = ""  # by default, the server's
     tag: str = ""  # never sent
-    max_reply_tokens: int = DEFAULT_REPLY_TOKENS
+    max_reply_tokens: int | None = None  # by default DEFAULT_REPLY_TOKENS, and more if the reply is cut off
     temperature: float | None = None  # sent only where given, since reasoning models refuse it
     completion: bool = False  # continue the prompt, as a base model does, instead of chatting
     stop: tuple[str, ...] = ()
+    seed: int | None = None
+    logprobs: int | None = None  # asks for each token's log-probability, and for those of this many rivals
+
+    def sampling(self) -> dict[str, Any]:
+        """The fields of the request's body that say how to sample."""
+        fields: dict[str, Any] = {"temperature": self.temperature, "seed": self.seed, "stop": list(self.stop) or None}
+        if self.logprobs is not None:
+            fields |= {"logprobs": self.logprobs} if self.completion else {"logprobs": True}
+            fields["top_logprobs"] = None if self.completion else self.logprobs or None
+        return {name: value for name, value in fields.items() if value is not None}
 
     def messages(self) -> list[dict[str, str]]:
         """The chat as it is sent. It states the schema, because some servers ignore or hide the one in the request."""
@@ -54,7 +67,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
         """An estimate for dry runs, at four characters a token."""
         return sum(len(message["content"]) for message in self.messages()) // 4 + 1
 
-    def digest(self, *context: str) -> str:
+    def digest(self, *context: object) -> str:
         return blake2b(msgspec.json.encode([self, context], order="sorted"), digest_size=16).hexdigest()
 
 
@@ -65,6 +78,39 @@ class Reply(Struct, frozen=True):
     problem: Problem = ""
     detail: str = ""  # the problem in a sentence
     data: dict[str, Any] | None = None  # where a schema was given and there is no problem; the caller checks its fit
+
+
+def thinking_of(message: Mapping[str, Any]) -> str:
+    """The reasoning that a chat message holds apart from its text, in a field of its own or among its parts."""
+    content = message.get("content")
+    parts = [part for part in content if isinstance(part, dict)] if isinstance(content, list) else []
+    thoughts = [message.get("reasoning_content") or message.get("reasoning")]
+    thoughts += [part.get("summary") or part.get("thinking") or part.get("reasoning") for part in parts]
+    pieces = (piece for thought in thoughts for piece in (thought if isinstance(thought, list) else [thought]))
+    texts = (piece.get("text") if isinstance(piece, dict) else piece for piece in pieces)
+    return "\n".join(text for text in texts if text and isinstance(text, str))
+
+
+class Tokens(NamedTuple):
+    prompt: int = 0
+    reply: int = 0  # with the thinking
+    thinking: int = 0
+
+
+def tokens_of(usage: object) -> Tokens:
+    """The counts in a `usage` object of the Chat Completions or Responses API. One that is missing is 0."""
+
+    def count(within: object, *names: str) -> int:
+        found = map(within.get, names) if isinstance(within, dict) else ()
+        return next((number for number in found if type(number) is int and 0 <= number < 2**53), 0)
+
+    if not isinstance(usage, dict):
+        return Tokens()
+    prompt, reply = count(usage, "prompt_tokens", "input_tokens"), count(usage, "completion_tokens", "output_tokens")
+    details = usage.get("completion_tokens_details") or usage.get("output_tokens_details") or usage
+    # Gemini counts thinking only in the total. Where input is counted, the rest of the total is cached input.
+    unlisted = max(0, count(usage, "total_tokens") - prompt - reply) if count(usage, "prompt_tokens") else 0
+    return Tokens(prompt, reply + unlisted, count(details, "reasoning_tokens") or unlisted)
 
 
 def find_json(text: str) -> dict[str, Any] | None:

@@ -1,8 +1,12 @@
 """Which server and model to ask: from flags, then itemforge.toml, then the usual environment variables."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
+
+import msgspec
 
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
@@ -12,6 +16,20 @@ DEFAULT_URL = "https://api.openai.com/v1"
 
 _AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com", ".openai.azure.us")
 _SHORTEST_SECRET = 12  # shorter keys are stand-ins such as "none", which also occur as words
+KEY_WITHHELD = (
+    "No key is sent to an address that only itemforge.toml names. If you trust it, pass it with --base-url or set "
+    "OPENAI_BASE_URL."
+)
+# Fields that would change what is asked, hide a reply, or get round the caps; each with what to use instead.
+_OWN_FIELDS = {
+    "model": "--model",
+    "messages": "--system, or a condition",
+    "prompt": "a condition",
+    "n": "--repeats",
+    "best_of": "--repeats",
+    "stream": "no option, since replies are read whole",
+    **dict.fromkeys(("max_tokens", "max_completion_tokens", "n_predict"), "--max-reply-tokens"),
+}
 
 
 class MissingKey(ItemforgeError):
@@ -25,6 +43,16 @@ class Server:
     key: str = field(default="", repr=False)
     key_variable: str = "OPENAI_API_KEY"
     azure_version: str = ""  # where set, requests go to Azure's versioned deployment paths
+    is_trusted: bool = True  # not where only a workspace's file names this address, which then gets no key
+    options: Mapping[str, Any] = field(default_factory=dict)  # fields that the user adds to every request
+
+    @property
+    def is_openai(self) -> bool:
+        return f".{_host(self.base_url)}".endswith(".api.openai.com")
+
+    @property
+    def is_azure(self) -> bool:
+        return self.key_variable.startswith("AZURE") or _host(self.base_url).endswith(_AZURE_HOSTS)
 
     @property
     def address(self) -> str:
@@ -38,34 +66,56 @@ class Server:
 
 
 def model_name(workspace: Workspace, model: str | None = None) -> str:
-    return model or workspace.settings().model.name or _variable("OPENAI_MODEL") or DEFAULT_MODEL
+    named = workspace.settings().model.name  # read even where a flag overrides it, so that a slip in the file shows
+    return model or named or _variable("OPENAI_MODEL") or DEFAULT_MODEL
 
 
 def find_server(
-    workspace: Workspace, model: str | None = None, base_url: str | None = None, *, needs_key: bool = True
+    workspace: Workspace,
+    model: str | None = None,
+    base_url: str | None = None,
+    *,
+    needs_key: bool = True,
+    options: Mapping[str, Any] | None = None,
 ) -> Server:
-    """The server to ask. Only OpenAI and Azure must have a key, and a dry run (`needs_key=False`) needs none."""
-    endpoint = _variable("AZURE_OPENAI_ENDPOINT").rstrip("/")
-    url = base_url or workspace.settings().model.base_url or _variable("OPENAI_BASE_URL") or endpoint or DEFAULT_URL
-    url = url.strip().rstrip("/").removesuffix("/chat/completions").removesuffix("/completions")
+    """The server to ask. Only OpenAI and Azure must have a key, and a dry run (`needs_key=False`) needs none.
+
+    A workspace may be someone else's, so the key goes only to an address from a flag, the environment or the default.
+    """
+    endpoint = _plain(_variable("AZURE_OPENAI_ENDPOINT"))
+    usual = _plain(_variable("OPENAI_BASE_URL")) or endpoint or DEFAULT_URL
+    url = _plain(base_url or workspace.settings().model.base_url) or usual
     host = _host(url)
     is_azure = host.endswith(_AZURE_HOSTS) or url == endpoint
     # Azure's credentials go to Azure alone.
     variables = ["AZURE_OPENAI_API_KEY", "AZURE_OPENAI_AD_TOKEN", "OPENAI_API_KEY"] if is_azure else ["OPENAI_API_KEY"]
     variable = next(filter(_variable, variables), variables[0])
-    key = _variable(variable)
-    if needs_key and not key and (is_azure or f".{host}".endswith(".api.openai.com")):
-        raise MissingKey(
-            f"No API key is set for {host}. Set one with `export {variable}=...`, "
-            "or name a local server with --base-url, which needs none."
-        )
+    is_trusted = bool(base_url) or url in (usual, endpoint, DEFAULT_URL)
+    key = _variable(variable) if is_trusted else ""
     if not (key.isascii() and key.isprintable()):
         raise ItemforgeError(f"{variable} holds characters that no API key has. Copy the key again.")
     version = ""
     if is_azure and not url.endswith("/openai/v1"):
         version = _variable("OPENAI_API_VERSION")
         url = url.partition("/openai/")[0].removesuffix("/openai") + ("" if version else "/openai/v1")
-    return Server(model_name(workspace, model), url, key, variable, version)
+    server = Server(model_name(workspace, model), url, key, variable, version, is_trusted, _options(workspace, options))
+    if needs_key and not key and (is_azure or server.is_openai):
+        remedy = f"Set one with `export {variable}=...`, or name a local server with --base-url, which needs none."
+        raise MissingKey(f"No API key is set for {host}. {remedy if is_trusted else KEY_WITHHELD}")
+    return server
+
+
+def _options(workspace: Workspace, flags: Mapping[str, Any] | None) -> dict[str, Any]:
+    settings = workspace.settings().model
+    effort = {"reasoning_effort": settings.reasoning_effort} if settings.reasoning_effort else {}
+    options: dict[str, Any] = msgspec.to_builtins({**settings.request_options, **effort, **(flags or {})})
+    for name in sorted(options.keys() & _OWN_FIELDS.keys()):
+        raise ItemforgeError(f"`{name}` cannot be a request option. Use {_OWN_FIELDS[name]}.")
+    return options
+
+
+def _plain(url: str) -> str:
+    return url.strip().rstrip("/").removesuffix("/chat/completions").removesuffix("/completions")
 
 
 def _variable(name: str) -> str:

@@ -107,7 +107,7 @@ def copied_seed(story):
 )
 def test_a_faulty_draft_is_logged_and_retried_with_its_findings(run, spoil, reason, finding):
     seed_bank(FAMILY)
-    summary, asked = expand(run, in_turn(spoil(good()), good(), solved("A")))
+    summary, asked = expand(run, in_turn(spoil(good()), good(), solved("A")), "--max-reply-tokens", 4096)
     (rejected,) = logged("rejected")
     assert rejected["reason"] == reason and f"Rejected: {reason} 1" in summary
     assert finding in asked[1].prompt.partition("was rejected")[2]
@@ -243,9 +243,15 @@ def test_a_model_that_reasons_at_length_can_be_given_room(run):
         return capable(asked) if asked.body["max_completion_tokens"] > 9000 else reply("", "length")
 
     seed_bank(FAMILY)
-    assert "--max-reply-tokens" in expand(run, thinker, status=1)[0]
-    expand(run, thinker, "--max-reply-tokens", 16000)
+    assert "--max-reply-tokens" in expand(run, thinker, "--max-reply-tokens", 4096, status=1)[0]
+    expand(run, thinker)
     assert not any("no answer" in flag for flag in new_traps()[0].flags)
+
+
+def test_a_model_that_never_writes_json_is_given_up_on_early(run):
+    seed_bank(FAMILY, "framing")
+    summary, asked = expand(run, lambda asked: "Sure!", to=100, status=1)
+    assert len(asked) <= 24 + 8 and "Stopped early" in summary and "not-json" in summary
 
 
 def test_a_failing_request_is_tried_only_as_often_as_the_client_tries_it(run):

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import socket
 import threading
@@ -6,47 +5,15 @@ import time
 
 import pytest
 
-from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.llm import client as client_module
-from itemforge.llm.budget import Limits
-from itemforge.llm.client import Client
 from itemforge.llm.faults import CapReached
 from itemforge.llm.journal import Journal
 from itemforge.llm.messages import Request, find_json
-from itemforge.llm.server import find_server
 from tests.llm.server import HANG_UP, HTML, Raw, error, in_turn, reply, serving
 
 SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"], "additionalProperties": False}
 KEY = "sk-made-up-for-these-tests"
-
-
-@pytest.fixture(autouse=True)
-def _no_waits(monkeypatch):
-    monkeypatch.setattr(client_module, "FIRST_WAIT", 0)
-
-
-@pytest.fixture
-def ask(tmp_path):
-    """Sends requests with a fresh client on one journal, and returns the replies and the client."""
-
-    def send(url, *requests, **limits):
-        replies = {}
-
-        async def main():
-            server = find_server(Workspace(tmp_path), "m", url)
-            async with Client(server, Limits(**limits), Journal(tmp_path / "journal.jsonl")) as client:
-
-                async def work(place):
-                    replies[place] = await client.ask(requests[place])
-
-                await client.each(range(len(requests)), work)
-            return client
-
-        client = asyncio.run(main())
-        return [replies[place] for place in sorted(replies)], client
-
-    return send
 
 
 def many(count, **fields):
@@ -61,6 +28,7 @@ def test_a_request_carries_only_what_every_model_accepts(ask):
         "model": "m",
         "messages": [{"role": "user", "content": "How long?"}],
         "max_completion_tokens": 4096,
+        "max_tokens": 4096,
     }
     assert (answer.text, answer.problem, client.usage.tokens) == ("47 days", "", 15)
 

@@ -27,10 +27,12 @@ from itemforge.generators.registry import is_known
 from itemforge.generators.story import Credit
 from itemforge.limits import MAX_QUESTION_CHARS
 from itemforge.llm.client import Client
-from itemforge.llm.messages import DEFAULT_REPLY_TOKENS, Reply, Request
+from itemforge.llm.faults import Stopped
+from itemforge.llm.messages import Reply, Request
 
 _MOST_KEPT_CHARS = 20_000  # of a rejected reply
 _MOST_FINDINGS = 12
+MOST_REJECTED_FIRST = 24  # with no draft passed by then, the fault is the model's or the server's
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,14 @@ class Method:
     check_model: str = ""
     retries: int = 2
     seed: int = 0
-    max_reply_tokens: int = DEFAULT_REPLY_TOKENS
+    max_reply_tokens: int | None = None
 
 
 @dataclass
 class Tally:
     """What became of this run's replies."""
 
+    passed: int = 0  # the gates; a draft is kept once it is also solved blind
     kept: int = 0
     kept_first: int = 0
     rejected_first: int = 0
@@ -110,7 +113,10 @@ class Grower:
                 tally.reasons[rejection.reason] += 1
                 tally.rejected_first += step.attempt == 1
                 self._log.add(step := self._refused(step, reply, rejection))
+                if not tally.passed and tally.reasons.total() >= MOST_REJECTED_FIRST:
+                    client.stop(_hopeless(tally))
                 continue
+            tally.passed += 1
             self._keep(await self._solved(draft, client), step, reply.model)
             tally.kept, tally.kept_first = tally.kept + 1, tally.kept_first + (step.attempt == 1)
             done(self.growing.family)
@@ -190,6 +196,13 @@ class Grower:
                 flags=flags,
             )
         )
+
+
+def _hopeless(tally: Tally) -> Stopped:
+    return Stopped(
+        f"Stopped early: none of the first {MOST_REJECTED_FIRST} drafts passed, and most were rejected as "
+        f"{tally.reasons.most_common(1)[0][0]}. Try a stronger model, or --offline."
+    )
 
 
 def _read_rules(named: Path | None, usual: Path) -> str:

@@ -55,7 +55,7 @@ class Screened(NamedTuple):
     stopped: Stopped | None
 
 
-def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int) -> Screened:
+def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int | None) -> Screened:
     """Answer and judge what the model has not yet. Its log lies beside the packet, as a person's does."""
     if not read_packet(packet).questions:
         raise ItemforgeError(f"{packet} has no questions to screen. Make one that has with `review assign`.")

@@ -10,7 +10,7 @@ from itemforge.cli._shared import PATH, emit, say
 @click.argument("packet", type=PATH)
 @model_options
 @reply_tokens_option
-def command(packet: Path, asking: ModelOptions, max_reply_tokens: int) -> None:
+def command(packet: Path, asking: ModelOptions, max_reply_tokens: int | None) -> None:
     """Have a language model fill in a packet, as a first screen.
 
     Its verdicts are recorded as a model's. The supervisor sees them, and they never count as a person's.

@@ -17,7 +17,6 @@ _TOKEN = re.compile(rb'"((?:[^"\\\n]++|\\.)*+)"?\s*+(:)?|[\[\]{}]')
 # The first top-level key that is found decides.
 _READERS: dict[bytes, Callable[[Path], Iterator[Found]]] = {
     b"custom_id": openai_batch.read,
-    b"resps": lm_eval.read,
     b"testCase": promptfoo.read_lines,
     b"response": own.read,
     b"eval": inspect.read,
@@ -42,6 +41,8 @@ def read_replies(path: Path, questions: Questions, notify: Notify, choice_codes:
     keys = _first_keys(head)
     if b"task_hashes" in keys or b"n-shot" in keys:
         raise ItemforgeError(f"{path} holds lm-eval's totals. Run it with --log_samples, and score samples_*.jsonl.")
+    if b"resps" in keys:
+        return lm_eval.read(path, notify)
     return next((reader for key, reader in _READERS.items() if key in keys), own.read)(path)
 
 

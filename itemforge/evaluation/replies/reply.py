@@ -10,6 +10,7 @@ import msgspec
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lines
+from itemforge.llm.messages import tokens_of
 
 T = TypeVar("T")
 
@@ -32,6 +33,11 @@ class Reply(NamedTuple):
     reply_tokens: int = 0  # with the thinking
     settings: str = ""  # what the request set, such as the temperature, as a JSON object
 
+    def with_tokens(self, usage: object) -> "Reply":
+        """This reply with the counts of a `usage` object in one of OpenAI's forms."""
+        prompt, reply, thinking = tokens_of(usage)
+        return self._replace(prompt_tokens=prompt, reply_tokens=reply, thinking_tokens=thinking)
+
 
 class Questions(Protocol):
     """The exported rows, as far as a reader of people's files needs them."""
@@ -46,6 +52,17 @@ def fingerprint(prompt: str) -> str:
     """A short hash of a prompt, whatever its spacing and line breaks. An empty prompt has an empty one."""
     bare = b"".join(prompt.encode(errors="replace").split())
     return blake2b(bare, digest_size=8).hexdigest() if bare else ""
+
+
+def sample_id(*marks: object) -> str:
+    """A reply's `sample`, from what a log records about it that a copy keeps and another sample does not."""
+    return fingerprint(repr(marks))
+
+
+def settings_text(settings: object) -> str:
+    """A request's settings as one JSON text, without those that are not set."""
+    given = {name: value for name, value in settings.items() if value is not None} if isinstance(settings, dict) else {}
+    return msgspec.json.encode(given, order="sorted").decode() if given else ""
 
 
 class Damage(NamedTuple):
