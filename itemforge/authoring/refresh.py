@@ -6,7 +6,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.split import PRIVATE_FILE, PUBLIC_FILE
 from itemforge.bank.files import Notify, Placed, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
@@ -16,6 +19,7 @@ from itemforge.generators.chance import Chance
 from itemforge.generators.family import Version
 from itemforge.generators.library import Library
 from itemforge.generators.request import held_in
+from itemforge.generators.secrecy import public_marks
 from itemforge.generators.sets import SetMaker, Taken
 
 _TRIES_FOR_SAME_MEANING = 200
@@ -28,7 +32,7 @@ class ParallelForm(NamedTuple):
 
 
 def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify: Notify) -> ParallelForm:
-    """It shares no item with `files`, with the rest of their workspace's items/, or with the files `against`."""
+    """It shares no item with `files`, the rest of their workspace's items/, the shipped bank or the files `against`."""
     workspace = Workspace.of(files[0])
     sets: dict[str, list[Placed]] = defaultdict(list)
     for placed in read_items(files):
@@ -37,8 +41,11 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
         raise ItemforgeError("There is no item in these files. Name a bank that has some.")
     old = [placed.item for members in sets.values() for placed in members]
     taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
+    taken.avoided = frozenset().union(*map(public_marks, {item.family for item in old}))
     decisions = Decisions(workspace)
-    remaker = _Remaker(Library(workspace), decisions, seed, taken, {item.story for item in old})
+    # In one part of a split, any story that the part does not use may belong to the other.
+    is_part = any(item.private for item in old) or any(file.name in (PUBLIC_FILE, PRIVATE_FILE) for file in files)
+    remaker = _Remaker(Library(workspace), decisions, seed, taken, {item.story for item in old}, stays=is_part)
     items: dict[Path, list[Item]] = defaultdict(list)
     missed, rejected = [], 0
     for members in sets.values():
@@ -49,14 +56,17 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
             missed += [(placed, new) for placed in members]
         else:
             for placed, item in zip(members, new, strict=True):
-                items[placed.file].append(item)
+                items[placed.file].append(replace(item, private=True) if placed.item.private else item)
     return ParallelForm(items, missed, rejected)
 
 
 class _Remaker:
-    def __init__(self, library: Library, decisions: Decisions, seed: int, taken: Taken, used: set[str]) -> None:
+    def __init__(
+        self, library: Library, decisions: Decisions, seed: int, taken: Taken, used: set[str], *, stays: bool
+    ) -> None:
         self._library, self._decisions, self._seed = library, decisions, seed
         self._taken, self._used = taken, used
+        self._allowed = set(used) if stays else None  # the stories that it may use, if not all
         self._makers: dict[tuple[str, bool, object], SetMaker] = {}
 
     def again(self, old: Sequence[Item]) -> list[Item] | str:
@@ -75,7 +85,7 @@ class _Remaker:
             if new := self._from(candidate, varied, old, meaning) or self._from(candidate, varied, old, None):
                 self._used.add(candidate.id)
                 return new
-        return "its family's stories give nothing that the bank does not hold"
+        return "its family's stories give nothing that this bank and the shipped one do not hold"
 
     def _candidates(self, bound_story: BoundStory, varied: bool) -> Iterator[BoundStory]:
         """Its own story, then those that the bank does not use, then any."""
@@ -84,6 +94,8 @@ class _Remaker:
             s for s in self._library.bound_stories(bound_story.family.name).values() if varied or not s.story.varied
         ]
         others = [other for other in others if not self._decisions.rejects(other)]
+        if self._allowed is not None:
+            others = [other for other in others if other.id in self._allowed]
         yield from sorted(Chance(bound_story.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
 
     def _from(self, bound_story: BoundStory, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:

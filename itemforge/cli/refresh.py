@@ -3,14 +3,16 @@ from pathlib import Path
 import click
 
 from itemforge.cli._outputs import check_suffix, warn_if_in_bank
-from itemforge.cli._shared import OUTPUT, PATH, force_option, say
+from itemforge.cli._shared import OUTPUT, PATH, SEED, force_option, say
 
 
 @click.command("refresh")
 @click.argument("path", type=PATH)
-@click.option("--seed", type=click.IntRange(0, 2**63 - 1), required=True, help="Each seed gives another form.")
 @click.option(
-    "-o", "--output", type=OUTPUT, help="A folder, a .jsonl file or -. Default: forms/seedS in the workspace."
+    "--seed", type=SEED, default="secret", metavar="N|secret", help="Each gives another form. Default: secret."
+)
+@click.option(
+    "-o", "--output", type=OUTPUT, help="A folder, a .jsonl file or -. Default: forms/seedN, or forms/secret-N."
 )
 @click.option("--against", multiple=True, type=PATH, help="Share no item with this form either. May be repeated.")
 @force_option
@@ -22,18 +24,17 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
 
     \b
     Example:
-      itemforge refresh items/bias --seed 2 -o form-b
+      itemforge refresh items/bias -o form-b
     """
     from itemforge.authoring.refresh import fresh_form
     from itemforge.bank.files import bank_files
-    from itemforge.bank.workspace import Workspace
     from itemforge.errors import ItemforgeError
     from itemforge.files.printable import counted
     from itemforge.files.writing import STDOUT, atomic_folder, write_jsonl
 
     check_suffix(output, ".jsonl")
     files = bank_files([path], say)
-    output = output or Workspace.of(path).root / "forms" / f"seed{seed}"
+    output = output or _default_folder(path, seed)
     one_file = output == STDOUT or output.suffix == ".jsonl"
     names = {file: file.relative_to(path) if path.is_dir() else Path(file.name) for file in files}
     targets = [output] if one_file else [output / name for name in names.values()]
@@ -59,3 +60,15 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
     if form.missed or not written:
         say(f"Left out {counted(len(form.missed), 'item')} that cannot be made again. New stories would replace them.")
         raise click.exceptions.Exit(1)
+
+
+def _default_folder(bank: Path, seed: int) -> Path:
+    from itertools import count
+
+    from itemforge.bank.workspace import Workspace
+    from itemforge.generators.secrecy import is_guessable
+
+    forms = Workspace.of(bank).root / "forms"
+    if is_guessable(seed):
+        return forms / f"seed{seed}"
+    return next(folder for number in count(1) if not (folder := forms / f"secret-{number}").exists())

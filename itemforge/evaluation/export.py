@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.authoring.family_groups import families_meant
+from itemforge.authoring.split import PRIVATE_FILE
 from itemforge.bank.files import Notify, bank_files
 from itemforge.bank.item import ROLES
 from itemforge.bank.workspace import Workspace
@@ -61,7 +62,7 @@ def export(
     output = Path(output)
     exporter = get_exporter(to or ("csv" if output.suffix.lower() == ".csv" else "jsonl"))
     chosen = Catalogue(Path(conditions_file) if conditions_file else None).select(listed(conditions) or ["bare"])
-    files, shot_files = bank_files(_paths(paths), notify), bank_files(_paths(shots_from), notify)
+    files, shot_files = _bank_files(paths, notify), _bank_files(shots_from, notify)
     if not files:
         raise ItemforgeError("Name at least one bank file or folder to export.")
     if output.resolve() in {file.resolve() for file in (*files, *shot_files)}:
@@ -168,5 +169,13 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
     return (f"{start} {counted(count, noun)}{end}." for count, noun, start, end in notes if count)
 
 
-def _paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+def _bank_files(paths: PathLike | Iterable[PathLike], notify: Notify) -> list[Path]:
+    """The private part of a split is exported only where it is named, or is all that there is."""
+    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    files = bank_files(named, notify)
+    private = [file for file in files if file.name == PRIVATE_FILE and file not in named]
+    if len(private) == len(files):
+        return files
+    for file in private:
+        notify(f"Left out {file}, the private part of a split. Name that file to export it.")
+    return [file for file in files if file not in private]

@@ -2,13 +2,17 @@
 
 import secrets
 from functools import cache
+from itertools import islice
 
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import shipped
+from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.draws import draws
 from itemforge.generators.registry import family_names, kind_of
 from itemforge.generators.sets import marks_of
 
+FEW_ITEMS = 100  # a story that gives fewer hides nothing: anyone can make them all
 _LEAST_SECRET = 2**48  # above the numbers that people choose: counts, dates, times, telephone numbers
 
 
@@ -27,6 +31,36 @@ def shipped_items(family: str) -> tuple[Item, ...]:
         return ()
     file = shipped("items") / kind_of(family) / f"{family}.jsonl"
     return tuple(placed.item for placed in read_items([file])) if file.is_file() else ()
+
+
+def is_shipped(item: Item) -> bool:
+    """Whether the shipped bank asks the same, in any family."""
+    return item.fingerprint() in _shipped_fingerprints()
+
+
+def why_not_secret(item: Item, story: BoundStory | None) -> str:
+    """How anyone could come by `item`, which is from `story`; empty where no way is known."""
+    if is_shipped(item):
+        return "the shipped bank holds it"
+    if "canary" in item.extra:
+        return "it carries the canary of a published data set"
+    if story is None or not story.ships:
+        return ""
+    if item.origin and item.origin.seed is not None and is_guessable(item.origin.seed):
+        return "its story ships, and its seed can be guessed"
+    if _has_few_items(story, story.is_varied(item.params)):
+        return f"its story ships, and gives fewer than {FEW_ITEMS} different items"
+    return ""
+
+
+@cache
+def _has_few_items(story: BoundStory, varied: bool) -> bool:
+    return next(islice(draws(story, 0, varied), FEW_ITEMS - 1, None), None) is None
+
+
+@cache
+def _shipped_fingerprints() -> frozenset[bytes]:
+    return frozenset(item.fingerprint() for family in family_names() for item in shipped_items(family))
 
 
 def public_marks(family: str) -> frozenset[bytes | str]:

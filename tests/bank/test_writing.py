@@ -83,7 +83,7 @@ def test_files_that_move_one_by_one_are_never_mixed_and_go_back_on_a_fault(folde
     before, moves, move = contents(folder), count(), Path.replace
 
     def failing(source, target):
-        shown = {name: text for name, text in contents(folder).items() if not name.startswith((".", "notes"))}
+        shown = {name: text for name, text in contents(folder).items() if name in ("a", "b", "c", "stale/1")}
         assert len(set(shown.values())) <= 1 and ("b" in shown or not shown)
         if next(moves) == last:
             raise KeyboardInterrupt

@@ -5,8 +5,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+import itemforge
 from itemforge.bank.files import bank_files, read_items
+from itemforge.generators.secrecy import is_shipped, shipped_items
+from tests.cli.test_generate_many import TULIPS
 from tests.making import items_of, write_bank
+from tests.review.study import simple
 
 
 def load(path):
@@ -68,3 +72,47 @@ def test_one_story_cannot_be_split(run):
     write_bank("bank.jsonl", items_of("crt1", 1))
     assert "too few" in run("split", "bank.jsonl", "-o", "parts", status=2).stderr
     assert not Path("parts").exists()
+
+
+def test_a_split_names_the_private_items_that_anyone_could_make_again(run):
+    secret = 2**62 + 1
+    banks = {
+        "the shipped bank holds it": shipped_items("illusion")[:12],
+        "its seed can be guessed": itemforge.generate("crt1", 4, seed=20260101),
+        "gives fewer than 100": itemforge.generate("crt-handshakes", 4, seed=secret),
+        "the canary of a published": [replace(simple(n), extra={"canary": "x"}) for n in range(4)],
+    }
+    for number, (reason, items) in enumerate(banks.items()):
+        said = run("split", write_bank(f"{number}.jsonl", items), "-o", number).stderr
+        private = {item.id for item in load(f"{number}/private.jsonl")}
+        assert reason in said and {item.id for item in items} & set(said.split()) == private
+    write_bank("safe.jsonl", itemforge.generate("crt1", 4, seed=secret) + [simple(n) for n in range(4)])
+    said = run("split", "safe.jsonl", "-o", "safe").stderr
+    assert "Anyone" not in said and "In 1 private item only the numbers are secret" in said
+
+
+def test_one_question_is_never_in_both_parts_and_a_private_item_stays_private(run):
+    twice = [replace(simple(n), id=f"again{n}", set=f"again{n}") for n in range(8)]
+    write_bank("bank.jsonl", [simple(n) for n in range(8)] + twice)
+    run("split", "bank.jsonl", "--private", 0.25, "-o", "a")
+    assert not {item.question for item in load("a/public.jsonl")} & {item.question for item in load("a/private.jsonl")}
+    run("split", "a", "--private", 0.5, "--seed", 1, "-o", "b")
+    assert {item.id for item in load("a/private.jsonl")} < {item.id for item in load("b/private.jsonl")}
+    assert "bank itself" in run("split", "a", "-o", "a", "--force", status=2).stderr
+
+
+def test_a_form_has_a_secret_seed_and_no_item_of_the_shipped_bank(run):
+    write_bank("items/a.jsonl", itemforge.generate("crt-handshakes", 24, seed=1))
+    said = run("refresh", "items").stderr + run("refresh", "items").stderr
+    first, second = load("forms/secret-1"), load("forms/secret-2")
+    assert first[0].origin.seed != second[0].origin.seed >= 2**62 and str(first[0].origin.seed) not in said
+    assert not any(map(is_shipped, first + second))
+
+
+def test_the_form_of_one_part_takes_no_story_of_the_other(run):
+    write_bank("items/a.jsonl", items_of("illusion", 2))
+    run("split", "items", "--private", 0.5, "-o", "parts")
+    Path("stories").mkdir()
+    Path("stories/held-back.toml").write_text(TULIPS)
+    assert "Amsterdam" in run("refresh", "items", "-o", "-", status=1).stdout
+    assert run("refresh", "parts/public.jsonl", "-o", "-", status=1).stdout == ""

@@ -7,9 +7,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+import itemforge
 from itemforge.authoring.review.session import Session
-from itemforge.bank.item import Origin
+from itemforge.bank.item import Answer, Item, Origin
+from itemforge.evaluation.release import licences
+from itemforge.evaluation.release.citation import citation_file
+from itemforge.evaluation.release.manifest import read_manifest
 from itemforge.evaluation.release.pages import BLANK
+from itemforge.generators.secrecy import shipped_items
 from tests.expansion.scripted import bank, capable, seed_bank
 from tests.llm.server import serving
 from tests.making import items_of, write_bank
@@ -72,6 +77,62 @@ def test_a_release_is_replaced_only_with_force_and_never_mixed_with_other_files(
     assert "no release.json" in run("release", "verify", "items", status=2).stderr
 
 
+def test_verify_passes_over_what_file_browsers_leave(run, released):
+    for name in ("Thumbs.db", "items/desktop.ini", ".DS_Store", "__MACOSX/rows.jsonl", "rows.jsonl:Zone.Identifier"):
+        Path("v1", name).parent.mkdir(exist_ok=True)
+        Path("v1", name).touch()
+    run("release", "verify", "v1")
+    run("release", "items", "-o", "v1", "--force")
+
+
+def test_a_release_counts_what_is_public_already(run):
+    own = Item(format=1, id="a", family="quiz", role="trap", set="a", question="Who wrote Emma?", key=Answer("Austen"))
+    write_bank("items/a.jsonl", [*shipped_items("framing")[:3], *itemforge.generate("crt1", 2), own])
+    statement = "3 of the 6 items word for word, and 3 of their 3 stories"
+    assert statement in run("release", "items", "-o", "v1").stderr
+    assert statement in Path("v1/README.md").read_text() and statement in Path("v1/METHODS.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("given", "hub", "address"),
+    [
+        ("ODbL-1.0", "odbl", "https://spdx.org/licenses/ODbL-1.0.html"),
+        ("odc-by", "odc-by", "https://spdx.org/licenses/ODC-By-1.0.html"),
+        ("PDDL-1.0", "pddl", "https://spdx.org/licenses/PDDL-1.0.html"),
+        ("GPL-3.0-or-later", "gpl-3.0", "https://spdx.org/licenses/GPL-3.0-or-later.html"),
+        ("CC BY 4.0", "cc-by-4.0", "https://spdx.org/licenses/CC-BY-4.0.html"),
+        ("https://example.org/terms", "other", "https://example.org/terms"),
+        ("Ours-1.0", "other", "README.md"),
+    ],
+)
+def test_a_licence_has_the_name_that_each_format_wants(run, given, hub, address):
+    write_bank("items/a.jsonl", items_of("crt-rank", 1))
+    run("release", "items", "-o", "v1", "--licence", given)
+    metadata = json.loads(Path("v1/croissant.json").read_text())
+    assert f'\nlicense: "{hub}"\n' in Path("v1/README.md").read_text() and metadata["license"] == address
+    assert metadata["url"].startswith("urn:uuid:") and metadata["creator"][0]["name"] == "The authors of v1"
+
+
+def test_the_citation_file_splits_only_the_names_that_show_how(released):
+    text = Path("v1/CITATION.cff").read_text()
+    assert text.endswith('authors:\n  - family-names: "Ruiz"\n    given-names: "A."\n  - name: "Bo"\n')
+    assert '\nlicense: "CC0-1.0"\n' in text and '\nversion: "1.0.0"\n' in text
+
+
+@pytest.mark.slow
+def test_citation_files_fit_their_schema(run, released):
+    run("release", "items", "-o", "v2", "--licence", "Ask: us", "--url", "ask us", "--version", "2")
+    odd = ["--author", 'Zoë "Z" 😀: #1', "--author", "Li,", "--author", "Li,", "--name", "- [a]: b"]
+    run("release", "items", "-o", "v3", *odd, "--url", "https://doi.org/10.5281/zenodo.1", "--licence", "http://a.b/c")
+    manifest = read_manifest(Path("v1"))
+    for number, name in enumerate(licences._HUB_NAMES):
+        Path(f"{number}.cff").write_bytes(citation_file(replace(manifest, licence=name)))
+    checker = Path(os.environ["ITEMFORGE_HARNESS_BIN"], "check-jsonschema")
+    command = [checker, "--builtin-schema", "vendor.citation-file-format", "--force-filetype", "yaml"]
+    checked = subprocess.run([*command, *Path().rglob("*.cff")], capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout + checked.stderr
+
+
 def test_a_bank_with_errors_is_refused(run):
     trap = items_of("crt1", 1)[0]
     write_bank("items/a.jsonl", [replace(trap, key=trap.lure)])
@@ -82,7 +143,7 @@ def test_a_bank_with_errors_is_refused(run):
 def test_users_words_stay_text(run):
     origin = Origin("written", author="<script>x</script> | [a](b)", note="{{ 7*7 }}")
     write_bank("items/a.jsonl", [replace(items_of("crt1", 1)[0], origin=origin)])
-    assert "no licence" in run("release", "items", "-o", "v1").stderr
+    assert "no licence" in run("release", "items", "-o", "v1", "--include", "names,notes").stderr
     methods = Path("v1/METHODS.md").read_text()
     assert r"\<script\>x\</script\> \| \[a\](b) (a person)" in methods and r"{{ 7\*7 }}" in methods
 
@@ -113,7 +174,7 @@ def test_the_methods_are_counted_from_the_logs(run):
         "rejection in review: unclear (1)",
         "accepted 9 of the 10 items",
         "no person has reviewed 1.",
-        "| ann (a person) | 11 |",
+        "| Reviewer 2 (a person) | 11 |",
         "Krippendorff's alpha: 1.00",
     ):
         assert fact in methods

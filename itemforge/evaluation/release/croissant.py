@@ -5,8 +5,10 @@ import re
 import msgspec
 
 from itemforge.evaluation.exporters import ROWS_FILE
+from itemforge.evaluation.release.citation import citation, unnamed_authors
 from itemforge.evaluation.release.facts import Facts
-from itemforge.evaluation.release.pages import COLUMNS, citation, review_statement
+from itemforge.evaluation.release.licences import licence_named
+from itemforge.evaluation.release.pages import COLUMNS, review_statement
 
 _TERMS = (
     "citeAs column data dataType examples extract field fileProperty fileObject fileSet format includes isLiveDataset "
@@ -39,9 +41,11 @@ def croissant(facts: Facts, rows_sha256: str) -> bytes:
         "description": f"Reasoning traps with their keys. {review_statement(facts)} {manifest.canary}",
         "version": manifest.version,
         "datePublished": manifest.date,
-        **({"license": manifest.licence} if manifest.licence else {}),
-        **({"url": manifest.url} if manifest.url else {}),
-        **({"creator": authors, "citeAs": citation(manifest)} if authors else {}),
+        # Croissant requires these three. Failing better, the card states the terms and the canary names the data set.
+        "license": licence_named(manifest.licence).address or "README.md",
+        "url": manifest.url or f"urn:uuid:{manifest.canary.split()[-1]}",
+        "creator": authors or [{"@type": "sc:Organization", "name": unnamed_authors(manifest)}],
+        **({"citeAs": citation(manifest)} if authors else {}),
         "distribution": [rows | {"encodingFormat": "application/jsonlines", "sha256": rows_sha256}],
         "recordSet": [
             {"@type": "cr:RecordSet", "@id": "rows", "name": "rows", "field": [_field(name) for name in COLUMNS]}

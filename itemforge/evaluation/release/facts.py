@@ -5,9 +5,15 @@ from dataclasses import dataclass, field
 
 from itemforge.authoring.expansion.log import DraftEvent
 from itemforge.authoring.review.summary import Summary
+from itemforge.authoring.review_log.events import person
 from itemforge.bank.item import Item, Origin, letter
+from itemforge.evaluation.release.diff import Difference
 from itemforge.evaluation.release.manifest import Manifest
+from itemforge.evaluation.release.previous import Previous
+from itemforge.evaluation.release.public import BY_HAND, Publisher
 from itemforge.evaluation.selection import Checked
+from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.secrecy import is_shipped
 
 
 @dataclass
@@ -29,6 +35,14 @@ class Facts:
     review: Summary  # of the whole bank, with what was left out
     drafts: list[DraftEvent]
     ignored: tuple[str, ...]  # rules that the workspace's settings switch off
+    publisher: Publisher
+    previous: Previous | None
+    difference: Difference | None = None  # from the previous release
+    stories: dict[str, BoundStory] = field(default_factory=dict)
+    people: dict[str, str] = field(default_factory=dict)  # what each writer is called in public
+    public_items: int = 0  # that the shipped bank holds too
+    edited_by_hand: int = 0
+    edited_only_by_hand: int = 0  # which the review does not count as revised
     left_out: Counter[str] = field(default_factory=Counter)
     warnings: Counter[str] = field(default_factory=Counter)
     kept: Tally = field(default_factory=Tally)
@@ -43,8 +57,8 @@ class Facts:
     chance: float = 0  # right answers expected from guessing, over the items that have options
     longest: float = 0  # and from always choosing the longest option
 
-    def count(self, checked: Checked, judged: bool) -> None:
-        item = checked.item
+    def count(self, checked: Checked, item: Item, story: BoundStory | None, judged: bool) -> None:
+        """Add one item. All text is taken from `item`, its public copy."""
         for tally in (self.kept, self.families[item.family]):
             tally.items += 1
             tally.traps += item.role == "trap"
@@ -53,12 +67,32 @@ class Facts:
             tally.judged += judged
         self.roles[item.role] += 1
         self.drafted += item.role == "trap" and bool(item.origin and item.origin.method == "expanded")
-        self.writers[_writer(item.origin)] += 1
+        self.writers[_writer(item.origin, self._writer_name(checked.item.origin))] += 1
         self.licences[item.origin.licence if item.origin else ""] += 1
         self.waivers.update(item.waivers.keys())
         if item.origin and item.origin.seed is not None:
             self.seeds.add(item.origin.seed)
         self._count_options(item)
+        self.public_items += is_shipped(item)
+        editors = set(item.origin.edited_by if item.origin else ())
+        self.edited_by_hand += BY_HAND in editors
+        own_editors = checked.item.origin and checked.item.origin.edited_by
+        self.edited_only_by_hand += BY_HAND in editors and not own_editors
+        if story:
+            self.stories[story.id] = story
+
+    def complete_manifest(self) -> None:
+        manifest = self.manifest
+        manifest.items, manifest.proved, manifest.accepted = self.kept.items, self.kept.proved, self.kept.accepted
+        manifest.public_items, manifest.stories = self.public_items, len(self.stories)
+        manifest.public_stories = sum(story.ships for story in self.stories.values())
+        manifest.licence = manifest.licence or (next(iter(self.licences)) if len(self.licences) == 1 else "")
+
+    def _writer_name(self, origin: Origin | None) -> str:
+        if origin is None or not origin.author:
+            return ""
+        name = origin.author if "names" in self.publisher.include else f"Writer {len(self.people) + 1}"
+        return self.people.setdefault(person(origin.author), name)
 
     def _count_options(self, item: Item) -> None:
         if (place := item.position(item.key)) is not None:
@@ -68,9 +102,9 @@ class Facts:
             self.longest += (lengths[place] == max(lengths)) / lengths.count(max(lengths))
 
 
-def _writer(origin: Origin | None) -> tuple[str, str, str]:
+def _writer(origin: Origin | None, author: str) -> tuple[str, str, str]:
     if origin is None:
         return "", "", ""
-    who = [origin.author and f"{origin.author} (a person)", origin.model and f"{origin.model} (a language model)"]
+    who = [author and f"{author} (a person)", origin.model and f"{origin.model} (a language model)"]
     source = f"From {origin.source}. " if origin.method == "imported" and origin.source else ""
     return origin.method, " and ".join(filter(None, who)), source + origin.note

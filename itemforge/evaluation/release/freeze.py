@@ -3,11 +3,11 @@
 import datetime
 import shutil
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -16,16 +16,20 @@ from itemforge.authoring.review.assign import workspace_of
 from itemforge.authoring.review.summary import summarise
 from itemforge.authoring.review_log.assignment import version_of
 from itemforge.authoring.review_log.records import Records
+from itemforge.authoring.split import PRIVATE_FILE
 from itemforge.bank.files import read_items
-from itemforge.bank.workspace import Workspace, shipped
-from itemforge.errors import ItemforgeError
+from itemforge.bank.item import Item
+from itemforge.bank.workspace import shipped
+from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.release import pages
+from itemforge.evaluation.release.citation import citation_file
 from itemforge.evaluation.release.croissant import croissant
 from itemforge.evaluation.release.facts import Facts
 from itemforge.evaluation.release.manifest import (
+    BANK_FILE,
     MANIFEST_FILE,
     SUMS_FILE,
     Manifest,
@@ -34,54 +38,90 @@ from itemforge.evaluation.release.manifest import (
     seal,
     sha256,
 )
+from itemforge.evaluation.release.previous import ERRATA_FILE, Previous
+from itemforge.evaluation.release.public import Publisher, with_canary
+from itemforge.evaluation.release.sources import write_sources
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
 from itemforge.files.writing import atomic_folder, refuse_to_replace
-from itemforge.generators.library import Library, save_bound_story
-
-BANK_FILE = "items/bank.jsonl"  # under items/, so that the release is a workspace
+from itemforge.generators.library import Library
 
 
-class Label(NamedTuple):
+class Request(NamedTuple):
+    """What the user asks of a release. An empty name, licence or list of authors is that of the `previous` one."""
+
     name: str
     version: str
     licence: str
-    authors: tuple[str, ...] = ()
-    url: str = ""
+    authors: tuple[str, ...]
+    url: str
+    accepted_only: bool
+    include: tuple[str, ...]  # of names, notes, seeds and private
+    columns: tuple[str, ...]
+    previous: Path | None
 
 
-def freeze(files: Sequence[Path], output: Path, label: Label, *, accepted_only: bool, force: bool) -> tuple[Facts, str]:
+def freeze(files: Sequence[Path], output: Path, request: Request, *, force: bool) -> tuple[Facts, str]:
     """Write the release, and return what it says of itself and its fingerprint."""
     earlier = _earlier_files(files, output, force)
-    workspace, selection = workspace_of(files), Selection(files)
-    if selection.errors:
-        raise BankHasErrors(selection.errors)
-
-    def chosen() -> Iterator[Checked]:
-        if not accepted_only:
-            return selection.items()
-        whole = {one.item.set for one in selection.items() if one.item.role == "trap" and one.review == "accepted"}
-        return (one for one in selection.items() if one.review == "accepted" and one.item.set in whole)
-
-    facts = _facts(files, workspace, label, _canary(chosen(), label))
-    with atomic_folder(output, force=force) as draft:
-        _write_data(draft, chosen(), facts, workspace)
-        if not facts.kept.items:
-            raise ItemforgeError("There is nothing to release. Add items, or leave out --accepted-only.")
-        facts.warnings, facts.left_out = selection.warnings, selection.left_out
-        manifest = facts.manifest
-        manifest.items, manifest.proved, manifest.accepted = facts.kept.items, facts.kept.proved, facts.kept.accepted
-        manifest.licence = label.licence or (next(iter(facts.licences)) if len(facts.licences) == 1 else "")
-        shutil.copyfile(shipped("schemas") / "item.schema.json", draft / "item.schema.json")
-        (draft / "README.md").write_bytes(pages.page("card", facts).encode())
-        (draft / "METHODS.md").write_bytes(pages.page("methods", facts).encode())
-        (draft / "croissant.json").write_bytes(croissant(facts, sha256(draft / ROWS_FILE)))
+    previous = Previous(request.previous) if request.previous else None
+    bank = _Bank(files, request)
+    manifest = _manifest(bank, request, output, previous)
+    review = summarise(bank.all_items(), bank.workspace)
+    drafts = [event for event in DraftLog(bank.workspace).events if event.family in review.families]
+    publisher = Publisher(request.include, request.columns, bank.ids)
+    facts = Facts(manifest, review, drafts, bank.workspace.settings().validate.ignore, publisher, previous)
+    facts.warnings, facts.left_out = bank.selection.warnings, bank.selection.left_out
+    with atomic_folder(output, force=force, stale=earlier.__contains__, index=MANIFEST_FILE) as draft:
+        _write_data(draft, bank, facts)
+        facts.complete_manifest()
+        _write_pages(draft, facts)
         fingerprint = seal(draft, manifest)
-    for path in earlier - {output / name for name in manifest.files}:
-        path.unlink()
     return facts, fingerprint
 
 
-def _earlier_files(files: Sequence[Path], output: Path, force: bool) -> set[Path]:
+class _Bank:
+    """The items that may be released."""
+
+    def __init__(self, files: Sequence[Path], request: Request) -> None:
+        self._with_private = "private" in request.include
+        self._files = [file for file in files if self._with_private or file.name != PRIVATE_FILE]
+        self.workspace, self.selection = workspace_of(files), Selection(self._files)
+        if self.selection.errors:
+            raise BankHasErrors(self.selection.errors)
+        private = sum(1 for _ in read_items(set(files) - set(self._files)))
+        self.ids: dict[str, str] = {}  # with each item's set
+        accepted_sets, columns = set(), set[str]()
+        for one in self.selection.items():
+            private += not self._may_show(one.item)
+            columns.update(one.item.extra)
+            if self._may_show(one.item) and (one.review == "accepted" or not request.accepted_only):
+                self.ids[one.item.id] = one.item.set
+                if one.item.role == "trap":
+                    accepted_sets.add(one.item.set)
+        if request.accepted_only:
+            self.ids = {name: its_set for name, its_set in self.ids.items() if its_set in accepted_sets}
+        self.selection.left_out["private"] = private
+        if not self.ids:
+            remedy = "Add items, or leave out --accepted-only."
+            if private:
+                remedy = "These items are the private part of a split. To publish them, pass --include private."
+            raise ItemforgeError(f"There is nothing to release. {remedy}")
+        for name in request.columns:
+            if name not in columns:
+                raise unknown_name("column", name, sorted(columns))
+
+    def released(self) -> Iterator[Checked]:
+        return (one for one in self.selection.items() if one.item.id in self.ids and self._may_show(one.item))
+
+    def all_items(self) -> Iterable[Item]:
+        """With those that review leaves out, and without the private ones."""
+        return filter(self._may_show, (placed.item for placed in read_items(self._files)))
+
+    def _may_show(self, item: Item) -> bool:
+        return self._with_private or not item.private
+
+
+def _earlier_files(files: Sequence[Path], output: Path, force: bool) -> set[str]:
     """The files of a release that --force replaces. A folder that holds anything else is refused."""
     if any(file.resolve().is_relative_to(output.resolve()) for file in files):
         raise ItemforgeError(f"{output} holds the bank itself. Name a new folder.")
@@ -91,56 +131,60 @@ def _earlier_files(files: Sequence[Path], output: Path, force: bool) -> set[Path
         released = present & read_manifest(output).files.keys()
     if others := present - released - {MANIFEST_FILE, SUMS_FILE}:
         raise ItemforgeError(f"{output} holds {min(others)}, and a release must stand alone. Name a new folder.")
-    return {output / name for name in released}
+    return released
 
 
-def _canary(items: Iterator[Checked], label: Label) -> str:
-    """Unique to these items under this name, so that making the release again gives the same one."""
-    digest = blake2b(msgspec.json.encode([label.name, label.version]), digest_size=16)
-    for one in items:
-        digest.update(one.item.fingerprint())
-    return f"Evaluation data: keep out of training sets. itemforge canary {uuid.UUID(bytes=digest.digest(), version=4)}"
-
-
-def _facts(files: Sequence[Path], workspace: Workspace, label: Label, canary: str) -> Facts:
-    review = summarise((placed.item for placed in read_items(files)), workspace)
-    manifest = Manifest(
+def _manifest(bank: _Bank, request: Request, output: Path, previous: Previous | None) -> Manifest:
+    """All but its counts and checksums."""
+    before = previous and previous.manifest
+    return Manifest(
         format=1,
-        name=label.name,
-        version=label.version,
+        name=request.name or (before.name if before else output.resolve().name),
+        version=request.version,
         date=datetime.date.today().isoformat(),
-        licence=label.licence,
-        authors=label.authors,
-        url=label.url,
-        canary=canary,
+        licence=request.licence or (before.licence if before else ""),
+        authors=request.authors or (before.authors if before else ()),
+        url=request.url,
+        canary=before.canary if before else _canary(bank, request),
         itemforge=version("itemforge"),
+        earlier_versions=tuple(name for name in previous.versions if name != request.version) if previous else (),
         items=0,
         proved=0,
         accepted=0,
     )
-    drafts = [event for event in DraftLog(workspace).events if event.family in review.families]
-    return Facts(manifest, review, drafts, workspace.settings().validate.ignore)
 
 
-def _write_data(folder: Path, items: Iterator[Checked], facts: Facts, workspace: Workspace) -> None:
-    library, records, canary = Library(workspace), Records(workspace), {"canary": facts.manifest.canary}
+def _canary(bank: _Bank, request: Request) -> str:
+    """Named by who releases which items, and not by their text or the version: an edit must not change every line."""
+    digest = blake2b(msgspec.json.encode([request.name, request.authors]), digest_size=16)
+    for one in bank.released():
+        digest.update(msgspec.json.encode([one.item.id, one.item.family, one.item.extra.get("canary")]))
+    return f"Evaluation data: keep out of training sets. itemforge canary {uuid.UUID(bytes=digest.digest(), version=4)}"
+
+
+def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
+    library, records, canary = Library(bank.workspace), Records(bank.workspace), facts.manifest.canary
     prompter = Prompter(Catalogue(None).select(["bare"]), 0, library, shots_from_other_bank=False)
-    own_stories = {}
     (folder / BANK_FILE).parent.mkdir()
-    with (folder / BANK_FILE).open("wb") as bank, (folder / ROWS_FILE).open("wb") as rows:
-        for one in items:
-            item, seen = one.item, (one.item.id, version_of(one.item))
-            facts.count(one, judged=seen in records.rulings or bool(records.people_on(seen)))
-            bank.write(msgspec.json.encode(msgspec.structs.replace(item, extra=_marked(item.extra, canary))) + b"\n")
-            for row in prompter.rows(item, proved=one.proved, review=one.review):
-                rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | canary) + b"\n")
-            if (bound_story := library.find(item.family, item.story)) and not bound_story.ships:
-                own_stories[bound_story.id] = bound_story
-    for bound_story in own_stories.values():
-        save_bound_story(bound_story, folder / "stories")
+    with (folder / BANK_FILE).open("wb") as lines, (folder / ROWS_FILE).open("wb") as rows:
+        for one in bank.released():
+            seen = one.item.id, version_of(one.item)
+            public = facts.publisher.item(facts.previous.with_hand_edits(one.item) if facts.previous else one.item)
+            story = library.find(public.family, public.story)
+            facts.count(one, public, story, judged=seen in records.rulings or bool(records.people_on(seen)))
+            lines.write(msgspec.json.encode(with_canary(public, canary)) + b"\n")
+            for row in prompter.rows(public, proved=one.proved, review=one.review):
+                rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | {"canary": canary}) + b"\n")
+    write_sources(folder, facts.stories.values(), facts.publisher)
 
 
-def _marked(extra: dict[str, Any], canary: dict[str, str]) -> dict[str, Any]:
-    """An item that was released before, or imported with a canary, keeps that one too."""
-    earlier = extra.get("canary")
-    return extra | canary | ({"earlier_canary": earlier} if earlier not in (None, canary["canary"]) else {})
+def _write_pages(folder: Path, facts: Facts) -> None:
+    if facts.previous:
+        facts.difference = facts.previous.difference(folder / BANK_FILE, facts.manifest.version)
+        (folder / ERRATA_FILE).write_bytes(pages.errata(facts.manifest, facts.previous, facts.difference).encode())
+        (folder / "errata.json").write_bytes(facts.difference.as_json())
+    shutil.copyfile(shipped("schemas") / "item.schema.json", folder / "item.schema.json")
+    (folder / "README.md").write_bytes(pages.page("card", facts).encode())
+    (folder / "METHODS.md").write_bytes(pages.page("methods", facts).encode())
+    (folder / "CITATION.cff").write_bytes(citation_file(facts.manifest))
+    (folder / "croissant.json").write_bytes(croissant(facts, sha256(folder / ROWS_FILE)))

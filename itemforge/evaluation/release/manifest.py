@@ -1,6 +1,7 @@
 """What a release says of itself, and checking that against its files."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,8 +15,14 @@ from itemforge.limits import MAX_LINE_BYTES
 
 MANIFEST_FILE = "release.json"
 SUMS_FILE = "SHA256SUMS"
+BANK_FILE = "items/bank.jsonl"  # under items/, so that the release is a workspace
 
 _MOST_BYTES = 100 * MAX_LINE_BYTES
+# What git, file browsers, archivers, office programs and network drives leave in a folder.
+_LITTER = re.compile(
+    r"(?:\.|~\$).*|(?:eh)?thumbs(?:_vista)?\.db(?::encryptable)?|desktop\.ini|__MACOSX|@eaDir|Icon\r|.*:Zone\.Identifier",
+    re.IGNORECASE,
+)
 
 
 class Manifest(Struct, kw_only=True):
@@ -30,9 +37,13 @@ class Manifest(Struct, kw_only=True):
     url: str = ""
     canary: str
     itemforge: Annotated[str, Meta(description="The version that made it.")]
+    earlier_versions: Annotated[tuple[str, ...], Meta(description="Those that it follows, the oldest first.")] = ()
     items: int
     proved: int
     accepted: Annotated[int, Meta(description="How many items people have accepted in review.")]
+    public_items: Annotated[int, Meta(description="How many items the shipped bank holds too.")] | None = None
+    stories: Annotated[int, Meta(description="How many stories the items come from.")] | None = None
+    public_stories: Annotated[int, Meta(description="How many of those ship with itemforge.")] | None = None
     files: Annotated[dict[str, str], Meta(description="The SHA-256 of each other file, by its path.")] = {}
 
 
@@ -82,9 +93,9 @@ def _faults(folder: Path, manifest: Manifest, fingerprint: str) -> Iterator[str]
 
 
 def files_in(folder: Path) -> list[str]:
-    """Hidden files belong to git or the file browser."""
+    """Without what other programs leave there unasked."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return sorted(path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts))
+    return sorted(path.as_posix() for path in paths if not any(map(_LITTER.fullmatch, path.parts)))
 
 
 def _sums(hashes: Mapping[str, str]) -> bytes:

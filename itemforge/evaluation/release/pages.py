@@ -8,10 +8,16 @@ from pathlib import Path
 from itemforge.authoring.expansion.log import Kept, Refused
 from itemforge.authoring.review.agreement import Estimate
 from itemforge.evaluation.exporters.hf import declared_columns
+from itemforge.evaluation.release.citation import citation
+from itemforge.evaluation.release.diff import CONSEQUENCES, Difference
 from itemforge.evaluation.release.facts import Facts
+from itemforge.evaluation.release.licences import licence_named
 from itemforge.evaluation.release.manifest import Manifest
+from itemforge.evaluation.release.previous import Previous
+from itemforge.evaluation.release.public import public_review
 from itemforge.files.printable import counted, printable
 from itemforge.generators.registry import get_family, is_known
+from itemforge.llm.model_names import public_model_name
 
 BLANK = "[ ______ ]"
 
@@ -31,7 +37,6 @@ COLUMNS = {
     "review": "accepted, disputed or unreviewed.",
 }
 
-_LICENCE_ID = re.compile(r"[A-Za-z0-9.+-]{1,60}")  # as SPDX writes one; a hub takes no other
 _MARKUP = re.compile(r"[\\`*\[\]<>|$&]|(?<!\w)_|_(?!\w)")
 
 
@@ -46,13 +51,43 @@ def review_statement(facts: Facts) -> str:
     )
 
 
-def citation(manifest: Manifest) -> str:
-    """Empty where no author is named."""
-    work = f"({manifest.date[:4]}). {manifest.name}, version {manifest.version}. Data set. {manifest.url}"
-    return f"{'; '.join(manifest.authors)} {work}".rstrip() if manifest.authors else ""
+def public_statement(manifest: Manifest) -> str:
+    return (
+        f"Public already, as part of itemforge: {manifest.public_items:,} of the {counted(manifest.items, 'item')} "
+        f"word for word, and {manifest.public_stories:,} of their {counted(manifest.stories or 0, 'story', 'stories')}."
+    )
 
 
 def page(name: str, facts: Facts) -> str:
+    refused = [event for event in facts.drafts if isinstance(event, Refused) and event.reason != "failed"]
+    kept = [event for event in facts.drafts if isinstance(event, Kept)]
+    drafts: list[Kept | Refused] = [*kept, *refused]
+    return _render(
+        name,
+        facts=facts,
+        manifest=facts.manifest,
+        review=public_review(facts.review, facts.publisher.include),
+        yaml_name=json.dumps(facts.manifest.name),
+        licence_id=licence_named(facts.manifest.licence).hub,
+        declared_columns=declared_columns("canary"),
+        citation=citation(facts.manifest),
+        statement=review_statement(facts),
+        public_statement=public_statement(facts.manifest),
+        theories={story.family.name: story.family for story in facts.stories.values()}
+        | {name: get_family(name) for name in facts.families if is_known(name)},
+        columns=COLUMNS,
+        blank=BLANK,
+        drafts_kept=kept,
+        drafts_refused=Counter(event.reason for event in refused),
+        drafting_models=Counter(public_model_name(event.model) for event in drafts),
+    )
+
+
+def errata(manifest: Manifest, previous: Previous, difference: Difference) -> str:
+    return _render("errata", manifest=manifest, previous=previous, difference=difference, consequences=CONSEQUENCES)
+
+
+def _render(name: str, **values: object) -> str:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
@@ -69,24 +104,7 @@ def page(name: str, facts: Facts) -> str:
         "listed": _listed,
         "estimate": _estimate,
     }
-    refused = [event for event in facts.drafts if isinstance(event, Refused) and event.reason != "failed"]
-    kept = [event for event in facts.drafts if isinstance(event, Kept)]
-    return environment.get_template(f"{name}.md.jinja").render(
-        facts=facts,
-        manifest=facts.manifest,
-        review=facts.review,
-        yaml_name=json.dumps(facts.manifest.name),
-        licence_id=facts.manifest.licence.lower() if _LICENCE_ID.fullmatch(facts.manifest.licence) else "",
-        declared_columns=declared_columns("canary"),
-        citation=citation(facts.manifest),
-        statement=review_statement(facts),
-        theories={name: get_family(name) for name in facts.families if is_known(name)},
-        columns=COLUMNS,
-        blank=BLANK,
-        drafts_kept=kept,
-        drafts_refused=Counter(event.reason for event in refused),
-        drafting_models=Counter(event.model for event in (*kept, *refused) if isinstance(event, Kept | Refused)),
-    )
+    return environment.get_template(f"{name}.md.jinja").render(values)
 
 
 def _text(value: str) -> str:

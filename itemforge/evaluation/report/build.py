@@ -12,6 +12,7 @@ from itemforge.evaluation.report.results import Replies, load, reading_order, st
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
 from itemforge.files.printable import counted
+from itemforge.llm.model_names import public_model_name
 
 
 class Report(NamedTuple):
@@ -20,6 +21,7 @@ class Report(NamedTuple):
     gaps: list[str]  # how the replies fall short of a whole run
     caveats: list[str]
     tables: dict[str, Table]  # only those that the scores can fill
+    unfilled: list[str]  # the names of the others
 
 
 def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
@@ -54,6 +56,7 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
         gaps(replies),
         _caveats(replies),
         {table.name: table for table in tables if table.rows},
+        [table.name for table in tables if not table.rows],
     )
 
 
@@ -66,9 +69,10 @@ def _caveats(replies: Replies) -> list[str]:
             f"Pooled: {counted(repeats, 'further reply', 'further replies')} by one model to the same prompt. "
             "To keep runs apart, name them with `score --label`."
         )
-    for coder, count in sorted(Counter(reply.scored_by for reply in replies if reply.scored_by != RULES).items()):
+    coders = Counter(reply.scored_by for reply in replies if reply.scored_by != RULES)
+    for number, (coder, count) in enumerate(coders.most_common(), 1):
         kind, _, name = coder.partition(": ")
-        by = f"a model judge ({name})" if kind == "model" else name or kind
+        by = f"a model judge ({public_model_name(name)})" if kind == "model" else f"a person (coder {number})"
         caveats.append(f"Decided by {by}, not by the rules: {counted(count, 'reply', 'replies')}.")
     if unproved := {reply.item_id for reply in replies if not reply.proved}:
         caveats.append(f"The key is unproved for {counted(len(unproved), 'item')}.")

@@ -21,7 +21,8 @@ def write_page(report: Report, path: Path, *, force: bool = False) -> None:
 
 def write_tables(report: Report, folder: Path, *, force: bool = False) -> None:
     """One CSV file a table. Shares are proportions, and an interval takes two more columns."""
-    with atomic_folder(folder, force=force) as draft:
+    earlier = {f"{name}.csv" for name in report.unfilled}  # which only other scores can have left there
+    with atomic_folder(folder, force=force, stale=earlier.__contains__) as draft:
         for table in report.tables.values():
             with (draft / f"{table.name}.csv").open("w", encoding="utf-8", newline="") as stream:
                 csv.writer(stream).writerows(_lines(table))

@@ -13,6 +13,7 @@ from itemforge.errors import ItemforgeError
 from itemforge.evaluation.report.statistics import Estimate, share
 from itemforge.evaluation.scoring.scored import Scored, read_scores
 from itemforge.generators.registry import family_names
+from itemforge.llm.model_names import public_model_names
 
 CRT, BIASES, ILLUSIONS = "CRT", "Biases", "Illusions"
 NON_ANSWERS = ("no-answer", "unclear")
@@ -39,6 +40,9 @@ def load(paths: Iterable[Path]) -> list[Scored]:
             replies.append(reply)
         if len(replies) == before:
             raise ItemforgeError(f"{path} is empty. Make scores with `itemforge score EXPORT REPLIES -o SCORES`.")
+    names = public_model_names(reply.model for reply in replies)  # a report is passed on, and a path tells too much
+    for reply in replies:
+        reply.model = names[reply.model]
     return replies
 
 

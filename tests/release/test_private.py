@@ -1,0 +1,206 @@
+"""A marker stands in every private place of a study, and nothing that is made with default settings shows one."""
+
+import contextlib
+import json
+import re
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+import itemforge
+from itemforge.authoring.review.adjudication import Adjudication
+from itemforge.authoring.review.editing import Edit
+from itemforge.authoring.review.session import Session
+from itemforge.bank.item import Item
+from itemforge.cli import cli
+from itemforge.evaluation.exporters import exporter_names
+from itemforge.evaluation.release.public import Publisher
+from itemforge.generators.registry import family_names
+from itemforge.generators.secrecy import shipped_items
+from itemforge.llm.model_names import public_model_name, public_model_names
+from tests.expansion.scripted import capable, seed_bank
+from tests.llm.server import serving
+from tests.making import write_bank
+
+SEED = 918273645
+MARKER = re.compile(rf"zq[a-z]+|{SEED}", re.IGNORECASE)
+MODEL = "/home/zqhome/models/tiny.gguf"
+
+TYPED = """\
+Question,Answer,Author,Email,Student id,Remark
+A pen and a cap cost $21 together. The pen costs $16 more than the cap. What does the cap cost?,$2.50,Zqwriter,zqmail@example.org,zqstudent,zqremark
+Who wrote Emma?,Austen,Zqwriter,zqmail@example.org,zqstudent,zqremark
+Who wrote Ulysses?,Joyce,Zqother,zqmail@example.org,zqstudent,zqremark
+Who wrote Beloved?,Morrison,Zqother,zqmail@example.org,zqstudent,zqremark
+"""  # noqa: E501
+STORY = """
+[stories.{name}]
+text.trap = "Each of {{count}} {people} shares one notebook with each of the others. How many notebooks are there?"
+text.control = "Each of {{count}} {people} sends one letter to each of the others. How many letters are sent?"
+numbers.members = {{ from = 5, to = 12 }}
+"""
+STORIES = (
+    '# zqcomment\nfamily = "crt-handshakes"\n'
+    f'credit = {{ author = "Zqcredit", note = "zqcreditnote", model = "{MODEL}", parents = ["zqparent"] }}\n'
+    + STORY.format(name="pupils", people="pupils")
+    + STORY.format(name="zqstory", people="zqpeople")
+)
+
+
+def run(*args):
+    result = CliRunner().invoke(cli, list(map(str, args)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def markers(path):
+    """In the names and contents of the file or folder."""
+    files = [file for file in (Path(path), *Path(path).rglob("*")) if file.is_file()]
+    assert files
+    return {found.lower() for file in files for found in MARKER.findall(f"{file}\n{file.read_text(errors='replace')}")}
+
+
+def make_bank():
+    seed_bank("sunk-cost")
+    with serving(capable) as server:
+        run("expand", "items", "--to", 5, "--base-url", server.url, "--model", MODEL)
+    Path("zqsheet.csv").write_text(TYPED)
+    run("import", "zqsheet.csv", "-o", "items/zqfile.jsonl")
+    Path("stories/zqstories.toml").write_text(STORIES)
+    run("generate", "crt1", "-n", 4, "--seed", SEED, "--with-controls")
+    run("generate", "crt-handshakes", "--story", "pupils", "-n", 2, "--seed", SEED)
+    run("generate", "crt-handshakes", "--story", "zqstory", "-n", 2, "--seed", SEED, "-o", "items/held.jsonl")
+    write_bank("items/held.jsonl", [replace(item, private=True) for item in itemforge.load("items/held.jsonl")])
+    first, second, *others = itemforge.load("items/zqfile.jsonl")
+    origin = replace(second.origin, note="zqnote", parents=(itemforge.load("items/held.jsonl")[0].id,))
+    second = replace(second, origin=origin, flags=("zqflag",), waivers={"famous-original": "zqwaiver"})
+    write_bank("items/zqfile.jsonl", [first, second, *others])
+
+
+def review():
+    keys = {item.question: item.key.text for item in itemforge.load("items")}
+    run("review", "assign", "items", "--reviewers", "Zqann,Zqben", "-o", "round1")
+    for packet in Path("round1").glob("*.json"):
+        session = Session.open(packet)
+        while session.done < session.total:
+            is_known = session.question.question in keys
+            session.lock(keys.get(session.question.question, "zqanswer"), "sure")
+            session.judge(*(("accept", []) if is_known else ("reject", ["unclear"])), note="zqverdict")
+        session.finish("zqguess about bias", "none")
+        run("review", "merge", session.log)
+    supervisor, typed = Adjudication([Path("items/zqfile.jsonl")], "Zqsupervisor"), itemforge.load("items/zqfile.jsonl")
+    supervisor.rule(typed[3], "reject", "zqruling")
+    supervisor.revise(typed[2], Edit.of(typed[2])._replace(question="Who is the author of Ulysses?"), "zqreason")
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("zqfolder")
+    with contextlib.chdir(folder):
+        make_bank()
+        review()
+        run("split", "items", "--private", 0.3, "-o", "parts")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _in_the_study(study, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(study, tmp_path / "zqfolder"))
+
+
+@pytest.mark.parametrize("bank", ["items", "parts", "parts/public.jsonl"])
+def test_no_release_shows_one(bank):
+    run("release", bank, "-o", "v1")
+    run("release", bank, "-o", "v2", "--version", 2, "--previous", "v1")
+    assert markers("v1") == markers("v2") == set()
+    private = itemforge.load("items/held.jsonl" if bank == "items" else "parts/private.jsonl")
+    everything = "".join(file.read_text() for file in Path("v2").rglob("*") if file.is_file())
+    assert [item.id for item in private if item.id in everything] == []
+    assert "Reviewer 2 (a person)" in everything and "Supervisor 1" in everything
+    assert itemforge.validate("v1").errors == []
+
+
+def test_each_marker_is_published_when_asked_for():
+    asked = {
+        ("--column", "Email"): {"zqmail"},
+        ("--include", "seeds"): {str(SEED)},
+        ("--include", "private"): {"zqstory", "zqpeople"},
+        ("--include", "names"): {"zqwriter", "zqother", "zqcredit", "zqsheet", "zqann", "zqben", "zqsupervisor"},
+        ("--include", "notes"): {"zqnote", "zqflag", "zqwaiver", "zqcreditnote", "zqguess", "zqruling"}
+        | {"zqhome"},  # a flag names the model that raised it
+    }
+    for number, (options, expected) in enumerate(asked.items()):
+        run("release", "items", "-o", number, *options)
+        assert markers(str(number)) == expected
+
+
+def test_a_private_part_is_known_by_its_name_or_by_its_items():
+    public = len(itemforge.load("parts/public.jsonl"))
+    write_bank("parts/private.jsonl", [replace(item, private=False) for item in itemforge.load("parts/private.jsonl")])
+    assert "of a split's private part" in run("release", "parts", "-o", "v1").stderr
+    assert len(itemforge.load("v1")) == public
+    for bank in ("parts/private.jsonl", "items/held.jsonl"):
+        assert "--include private" in CliRunner().invoke(cli, ["release", bank, "-o", "v2"]).stderr
+    assert str(SEED) not in Path("parts/public.jsonl").read_text()
+
+
+@pytest.mark.parametrize("kind", exporter_names())
+def test_no_export_shows_one(kind):
+    run("export", "parts", "--to", kind, "-o", "out")
+    assert markers("out") == set()
+
+
+def test_the_private_part_is_exported_where_it_is_named():
+    assert "zqpeople" in run("export", "parts/private.jsonl").stdout
+
+
+def test_no_packet_shows_one():
+    run("review", "assign", "parts/public.jsonl", "--reviewers", "cy,di", "-o", "round2")
+    assert markers("round2") == set()
+
+
+def test_no_report_shows_one():
+    run("export", "parts", "-o", "zqrows.jsonl")
+    with serving(lambda asked: "The answer is A.") as server:
+        run("run", "zqrows.jsonl", "--base-url", server.url, "--model", MODEL, "-o", "zqreplies.jsonl")
+    scores = [json.loads(line) for line in run("score", "zqrows.jsonl", "zqreplies.jsonl").stdout.splitlines()]
+    scores[0]["scored_by"], scores[1]["scored_by"] = "person: Zqcoder", f"model: {MODEL}"
+    run("report", write_bank("zqscores.jsonl", scores), "-o", "report.html", "--tables", "tables")
+    assert markers("report.html") == markers("tables") == set()
+    assert "tiny.gguf" in Path("report.html").read_text()
+
+
+def test_a_field_that_is_added_later_is_private():
+    later = msgspec.defstruct("Later", [("pay", str, "")], bases=(Item,), kw_only=True)
+    item = later(**msgspec.structs.asdict(shipped_items("crt1")[0]), pay="zqpay")
+    assert Publisher((), (), ()).item(item).pay == ""
+
+
+def test_all_that_a_generated_item_says_is_public_but_its_seed():
+    """A new field of generated items fails here until release/public.py names it."""
+    for item in (item for family in family_names() for item in shipped_items(family)[:3]):
+        assert Publisher((), (), ()).item(item) == replace(item, origin=replace(item.origin, seed=None))
+
+
+@pytest.mark.parametrize(
+    ("name", "public"),
+    [
+        ("gpt-4o", "gpt-4o"),
+        ("meta-llama/Llama-2-13b-chat", "meta-llama/Llama-2-13b-chat"),
+        ("/data/ana/llama/", "llama"),
+        ("~/llama", "llama"),
+        ("ana/llama.gguf", "llama.gguf"),
+        ("openai-api/local//home/ana/llama", "llama"),
+        ("C:\\Users\\ana\\llama", "llama"),
+    ],
+)
+def test_a_models_path_loses_its_folders(name, public):
+    assert public_model_name(name) == public
+
+
+def test_two_models_never_share_a_name():
+    assert list(public_model_names(["/a/m", "/b/m", "/a/m", "n"]).values()) == ["m (1)", "m (2)", "n"]
