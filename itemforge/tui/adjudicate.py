@@ -13,10 +13,13 @@ from textual.widgets import Input, OptionList
 
 from itemforge.authoring.review.adjudication import VIEWS, Adjudication
 from itemforge.authoring.review.editing import Edit
+from itemforge.authoring.review.names import slug
+from itemforge.authoring.review.unsaved import UnsavedText
+from itemforge.authoring.review_log.events import person
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted, excerpt
-from itemforge.tui.base import BaseApp
+from itemforge.tui.base import BaseApp, unsaved_text
 from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.edit import EditScreen
 from itemforge.tui.evidence import evidence, question_text
@@ -109,7 +112,9 @@ class AdjudicateScreen(Screen[None]):
             self.set_focus(self._list)
         elif (item := self.item) and item.id not in self._work.own_answers:
             prompt = Content.assemble(question_text(item), "\n\nYour answer (or leave it empty, and just look):")
-            self._ask(Ask("Solve it first", prompt), lambda answer: self._work.unblind(item, answer))
+            self._ask(
+                Ask("Solve it first", prompt, f"{item.id}/answer"), lambda answer: self._work.unblind(item, answer)
+            )
 
     def action_keys(self) -> None:
         self._show_keys = not self._show_keys
@@ -123,7 +128,9 @@ class AdjudicateScreen(Screen[None]):
             return
         faulty = decision == "accept" and any(f.severity == "error" for f in self._work.findings.get(item.id, ()))
         warning = "It has a validation error, which a ruling does not mend: export will refuse it.\n" if faulty else ""
-        dialog = Ask(f"{decision.capitalize()}: {item.id}", f"{warning}Your reason:", required=True)
+        dialog = Ask(
+            f"{decision.capitalize()}: {item.id}", f"{warning}Your reason:", f"{item.id}/{decision}", required=True
+        )
         self._ask(dialog, lambda reason: self._work.rule(item, decision, reason))
 
     async def action_edit(self) -> None:
@@ -186,6 +193,7 @@ class AdjudicateScreen(Screen[None]):
     def _ask(self, dialog: Ask, act: Callable[[str], None]) -> None:
         def answered(text: str | None) -> None:
             if text is not None and self._done(lambda: act(text)):
+                unsaved_text(self).drop(dialog.keep)
                 self._fill()
 
         self.app.push_screen(dialog, answered)
@@ -232,7 +240,7 @@ class AdjudicateApp(BaseApp):
     TITLE = "Adjudication"
 
     def __init__(self, work: Adjudication) -> None:
-        super().__init__()
+        super().__init__(UnsavedText(work.records.folder / f"{slug(person(work.name))}.json"))
         self.adjudication = work
 
     def on_mount(self) -> None:

@@ -2,13 +2,19 @@
 
 import os
 import sys
-from typing import ClassVar
+from typing import ClassVar, Protocol, cast, runtime_checkable
 
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
+from textual.widget import Widget
 
+from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.errors import ItemforgeError
+from itemforge.tui.widgets import caught_up
+
+_KEEP_EVERY = 0.5  # seconds
 
 _THEME = Theme(
     name="calm",
@@ -31,6 +37,14 @@ def need_terminal() -> None:
         raise ItemforgeError("This needs a terminal window. Run it in one, without < or > or |.")
 
 
+@runtime_checkable
+class HasTyping(Protocol):
+    """A screen whose unconfirmed text the app keeps."""
+
+    def typed(self) -> dict[str, str]:
+        """The texts by their names in `BaseApp.unsaved`; empty where there is nothing to keep."""
+
+
 class BaseApp(App[None]):
     """Without Textual's command palette and notices, which a newcomer would open by accident."""
 
@@ -39,11 +53,30 @@ class BaseApp(App[None]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True, id="quit")]
 
-    def __init__(self) -> None:
+    def __init__(self, unsaved: UnsavedText) -> None:
         super().__init__()
+        self.unsaved = unsaved
         self.register_theme(_THEME)
         self.theme = _THEME.name
         self.animation_level = "none"
+
+    def on_ready(self) -> None:
+        self.set_interval(_KEEP_EVERY, self.keep_typing)
+
+    def keep_typing(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, HasTyping):
+                self.unsaved.update(screen.typed())
+        self.unsaved.write()
+
+    def pop_screen(self) -> AwaitComplete:
+        self.keep_typing()
+        return super().pop_screen()
+
+    async def action_quit(self) -> None:
+        await caught_up(self.focused)
+        self.keep_typing()
+        self.exit()
 
     def parting_words(self) -> str:
         return "Everything is saved."
@@ -51,11 +84,19 @@ class BaseApp(App[None]):
     def work(self) -> str:
         """Run until it is closed, and return what to print then."""
         self.run()
+        is_kept = self.unsaved.write()
         if self.return_code:
             raise ItemforgeError(
                 "The program stopped unexpectedly. Your saved work is safe: start it again, and tell your supervisor."
             )
-        return self.parting_words()
+        if not is_kept:
+            raise ItemforgeError("What you typed last could not be saved. Check the free space. Earlier work is safe.")
+        kept = "\nWhat you typed and did not confirm is kept, and will be there next time." if self.unsaved else ""
+        return self.parting_words() + kept
+
+
+def unsaved_text(screen: Widget) -> UnsavedText:
+    return cast(BaseApp, screen.app).unsaved
 
 
 class BlindApp(BaseApp):

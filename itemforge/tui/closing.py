@@ -5,11 +5,14 @@ from typing import cast
 from textual.content import Content
 
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review.wording import FAMILIARITY_LABELS, FAMILIARITY_QUESTION, PURPOSE_QUESTION
 from itemforge.authoring.review_log.events import Familiarity
 from itemforge.errors import ItemforgeError
 from itemforge.tui.base import BaseApp
 from itemforge.tui.dialogs import Ask, Choice, Notice
 from itemforge.tui.widgets import plain
+
+_BESIDE = "in the same folder as the file that you were sent"  # the folder's name may tell what the study is about
 
 
 def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
@@ -17,9 +20,8 @@ def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
 
     def ask_familiarity(purpose: str | None) -> None:
         if purpose is not None:
-            amounts = [Choice("1", "None", "none"), Choice("2", "Some", "some"), Choice("3", "Many", "many")]
-            question = "Before this study, how many of these questions, or ones much like them, had you met?"
-            notice = Notice("Closing question 2 of 2", [question], amounts, on_escape="")
+            amounts = [Choice(str(n), label, name) for n, (name, label) in enumerate(FAMILIARITY_LABELS.items(), 1)]
+            notice = Notice("Closing question 2 of 2", [FAMILIARITY_QUESTION], amounts, on_escape="")
             app.push_screen(notice, lambda familiar: record(purpose, familiar))
 
     def record(purpose: str, familiar: str | None) -> None:
@@ -31,6 +33,7 @@ def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
             retry = Notice("Not saved", [str(error)], [Choice("Enter", "Try again", "again")])
             app.push_screen(retry, lambda _: record(purpose, familiar))
         else:
+            app.unsaved.drop("purpose")
             thank()
 
     def thank() -> None:
@@ -41,16 +44,16 @@ def close_packet(app: BaseApp, session: Session, *, send_back: bool) -> None:
     if session.debriefed:
         thank()
     else:
-        question = "What do you think this study is about? A guess is fine, and so is “no idea”."
-        app.push_screen(Ask("Closing question 1 of 2", question, required=True), ask_familiarity)
+        app.push_screen(Ask("Closing question 1 of 2", PURPOSE_QUESTION, "purpose", required=True), ask_familiarity)
 
 
 def send_back_words(session: Session) -> str:
     if not session.log.exists():
-        return "Nothing is saved yet. Run the same command to start."
+        return "There is nothing to send yet. Run the same command to carry on."
+    file = f"{session.log.name}, which is {_BESIDE}"
     if session.debriefed:
-        return f"Thank you. Send this file to your supervisor:\n{session.log}"
-    return f"Your work is saved. Run the same command to carry on. At the end, send back this file:\n{session.log}"
+        return f"Thank you. Send your supervisor {file}."
+    return f"Your work is saved. Run the same command to carry on.\nAt the end, send back {file}."
 
 
 def _last_words(session: Session, send_back: bool) -> list[str | Content]:
@@ -61,5 +64,5 @@ def _last_words(session: Session, send_back: bool) -> list[str | Content]:
     return [
         f"{saved} Please email this file to your supervisor:",
         plain(f"    {session.log.name}", "bold $accent"),
-        f"It is beside your packet, in the folder\n{session.log.parent}",
+        f"It is {_BESIDE}.",
     ]

@@ -9,12 +9,9 @@ from textual.binding import BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input
 
-from itemforge.files.printable import printable
-from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
-
-_LONGEST_REPLY = 2_000
+from itemforge.tui.base import unsaved_text
+from itemforge.tui.widgets import Box, Card, Key, Line, caught_up, hotkey, plain
 
 
 class Choice(NamedTuple):
@@ -64,35 +61,48 @@ def told(title: str, text: str) -> Notice:
 
 
 class Ask(ModalScreen[str | None]):
-    """One line of text. Esc gives None."""
+    """A short text. Esc gives None.
+
+    What is typed is kept under the name `keep` in the app's unsaved text, until the caller drops it.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [hotkey("enter", "done"), hotkey("escape", "cancel")]
 
-    def __init__(self, title: str, prompt: str | Content, value: str = "", *, required: bool = False) -> None:
+    def __init__(
+        self, title: str, prompt: str | Content, keep: str, value: str = "", *, required: bool = False
+    ) -> None:
         super().__init__()
-        self._title, self._prompt, self._required = title, prompt, required
-        self._input = Input(printable(value), max_length=_LONGEST_REPLY)
+        self._title, self._prompt, self.keep, self._required = title, prompt, keep, required
+        self._box = Box(value, unsaved_text(self).get(keep))
+
+    def typed(self) -> dict[str, str]:
+        return {self.keep: self._box.changed_text}
 
     def compose(self) -> ComposeResult:
         with Card(classes="dialog") as card:
             card.border_title = plain(self._title)
             yield Line(self._prompt, classes="paragraph")
-            yield self._input
+            yield self._box
             yield Line(classes="message")
             with HorizontalGroup(classes="keys"):
                 yield Key("Enter", "Done", "done", id="done")
-                yield Key("Esc", "Cancel", "cancel", id="cancel")
+                yield Key("Esc", "Back", "cancel", id="cancel")
+
+    def on_mount(self) -> None:
+        self._box.move_cursor(self._box.document.end)
+        self.set_focus(self._box)
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:  # typed before the box had the focus
-            self._input.insert_text_at_cursor(event.character)
+            self._box.insert(event.character)
 
     async def action_done(self) -> None:
         await caught_up(self.focused)
-        if self._input.value.strip() or not self._required:
-            self.dismiss(self._input.value.strip())
+        if self._box.value or not self._required:
+            self.dismiss(self._box.value)
         else:
             self.query_one(".message", Line).show("Type something first.")
 
-    def action_cancel(self) -> None:
+    async def action_cancel(self) -> None:
+        await caught_up(self.focused)
         self.dismiss(None)

@@ -1,6 +1,7 @@
 """The supervisor's editor, which validates as they type."""
 
 from functools import partial
+from hashlib import blake2b
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,6 +14,8 @@ from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.editing import Edit
 from itemforge.bank.item import Item, letter
 from itemforge.errors import ItemforgeError
+from itemforge.tui.base import unsaved_text
+from itemforge.tui.dialogs import Choice, Notice
 from itemforge.tui.evidence import finding_lines
 from itemforge.tui.widgets import Box, Key, Line, Live, caught_up, hotkey, plain
 
@@ -26,9 +29,12 @@ class EditScreen(Screen[bool]):
     def __init__(self, work: Adjudication, item: Item, start: Edit, reason: str = "") -> None:
         super().__init__()
         self._work, self._item = work, item
-        self._question, self._options = Box(start.question, id="question"), [Box(text) for text in start.options]
-        self._key, self._lure = Box(start.key, id="key"), Box(start.lure, id="lure")
-        self._reason = Box(reason, id="reason")
+        self._boxes: dict[str, Box] = {}  # by their names in the app's unsaved text
+        self._prefix = f"{item.id}/edit/{blake2b(repr(start).encode(), digest_size=6).hexdigest()}/"
+        self._question = self._box("question", start.question)
+        self._options = [self._box(f"option-{place}", text) for place, text in enumerate(start.options)]
+        self._key, self._lure = self._box("key", start.key), self._box("lure", start.lure)
+        self._reason = self._box("reason", reason)
         self._checks = Line(id="checks", classes="column")
         self._live = Live(self, self._checks.show)
 
@@ -51,6 +57,9 @@ class EditScreen(Screen[bool]):
             yield Key("Ctrl+S", "Save, and void earlier verdicts", "save", id="save")
             yield Key("Esc", "Cancel", "cancel", id="cancel")
 
+    def typed(self) -> dict[str, str]:
+        return {name: box.changed_text for name, box in self._boxes.items()}
+
     def on_mount(self) -> None:
         self.on_text_area_changed()
 
@@ -65,10 +74,25 @@ class EditScreen(Screen[bool]):
         except ItemforgeError as error:
             self._checks.show(Content("\n").join([plain(str(error), "bold $error"), self._validated(self._edit())]))
         else:
-            self.dismiss(True)
+            self._close(saved=True)
 
-    def action_cancel(self) -> None:
-        self.dismiss(False)
+    async def action_cancel(self) -> None:
+        await caught_up(self.focused)
+        if not any(self.typed().values()):
+            self._close(saved=False)
+            return
+        keys = [Choice("Enter", "Keep editing", "stay"), Choice("D", "Discard it", "leave")]
+        notice = Notice("Not saved", ["This edit is not saved yet."], keys, on_escape="stay")
+        self.app.push_screen(notice, lambda result: self._close(saved=False) if result == "leave" else None)
+
+    def _close(self, *, saved: bool) -> None:
+        self._boxes = {}
+        unsaved_text(self).drop(self._prefix)
+        self.dismiss(saved)
+
+    def _box(self, name: str, text: str) -> Box:
+        box = self._boxes[self._prefix + name] = Box(text, unsaved_text(self).get(self._prefix + name), id=name)
+        return box
 
     def _edit(self) -> Edit:
         return Edit(self._question.value, tuple(box.value for box in self._options), self._key.value, self._lure.value)

@@ -1,42 +1,31 @@
 """How a question and the reviewer's unsaved choices are drawn. Every question has the same form."""
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Input
 
 from itemforge.authoring.review.options import labels
 from itemforge.authoring.review.session import Session
-from itemforge.authoring.review_log.events import REASONS, Confidence, Reason, Remark, Solve
+from itemforge.authoring.review.wording import CONFIDENCE_LABELS, DECISION_LABELS, REASON_LABELS, REMARK_LABELS
+from itemforge.authoring.review_log.events import REASONS, Reason, Remark, Solve
 from itemforge.files.printable import excerpt
-from itemforge.tui.widgets import Card, Key, Line, Pad, PadKey, plain
+from itemforge.tui.widgets import AnswerBox, Card, Key, Line, Pad, PadKey, plain
 
-REMARKS: dict[Remark, tuple[str, str]] = {
-    "untrue": ("U", "Something in the question is untrue"),
-    "unanswerable": ("X", "It cannot be answered"),
-    "several-answers": ("M", "It has more than one answer"),
-    "seen-before": ("B", "I have seen it before"),
-}
-CONFIDENCES: dict[Confidence, tuple[str, str]] = {
-    "guess": ("G", "Guessing"),
-    "fairly-sure": ("F", "Fairly sure"),
-    "sure": ("S", "Sure"),
-}
-_DECISIONS = (PadKey("A", "Accept", "accept"), PadKey("R", "Reject", "reject"), PadKey("E", "Suggest an edit", "edit"))
+REMARKS = {name: (cap, label) for cap, (name, label) in zip("UXMB", REMARK_LABELS.items(), strict=True)}
+CONFIDENCES = {name: (label[0], label) for name, label in CONFIDENCE_LABELS.items()}
+_DECISIONS = [PadKey(name[0].upper(), label, name) for name, label in DECISION_LABELS.items()]
 _VERDICTS = {"accept": "accepted it", "reject": "rejected it", "edit": "suggested an edit"}
 _BAR_CELLS = 16
 
 
-@dataclass
-class UnsavedEntries:
-    """What has been entered for one question and is not saved yet."""
+class Entries(Struct):
+    """What the form holds for one question."""
 
-    typing: bool = False
+    answer: str = ""
     choice: int | None = None
-    remarks: set[Remark] = field(default_factory=set)
-    reasons: set[Reason] = field(default_factory=set)
+    remarks: set[Remark] = set()
+    reasons: set[Reason] = set()
     note: str = ""
 
 
@@ -47,8 +36,9 @@ class QuestionView(VerticalGroup):
         super().__init__(classes="column")
         self._session = session
         most = max(len(question.options) for question in session.packet.questions)
+        self.typing = False  # whether keys go to the answer box
         self.card = Card(id="card")
-        self.input = Input(placeholder="Type here", max_length=500, compact=True, select_on_focus=False, id="answer")
+        self.input = AnswerBox(placeholder="Type here", compact=True, select_on_focus=False, id="answer")
         self.input.cursor_blink = False
         self.message = Line(classes="message")
         self.options = [Key(str(n + 1), "", f"digit({n + 1})", id=f"option-{n + 1}") for n in range(most)]
@@ -62,7 +52,7 @@ class QuestionView(VerticalGroup):
         yield self._pad
         yield self.message
 
-    def draw(self, form: UnsavedEntries, message: str | Content = "") -> None:
+    def draw(self, form: Entries, message: str | Content = "") -> None:
         session, question = self._session, self._session.question
         solve = session.solve
         self.card.border_title = f"Question {session.position + 1:,} of {session.total:,}"
@@ -80,7 +70,7 @@ class QuestionView(VerticalGroup):
             self._draw_solving(form)
         self.message.show(message or plain(self._hint(form), "italic $foreground 70%"), layout=False)
 
-    def _draw_solving(self, form: UnsavedEntries) -> None:
+    def _draw_solving(self, form: Entries) -> None:
         self._step.show(plain("1. Your answer:" if self.input.display else "1. Choose your answer above.", "bold"))
         remarks = [
             PadKey(*REMARKS[name], f"remark({name!r})", name in form.remarks, width)
@@ -88,13 +78,13 @@ class QuestionView(VerticalGroup):
         ]
         sure = [PadKey(*CONFIDENCES[name], f"lock({name!r})") for name in CONFIDENCES]
         step = plain("2. How sure are you?  ", "bold")
-        self._pad.draw([remarks[:2], remarks[2:], [], [step, *sure]], live=not form.typing)
+        self._pad.draw([remarks[:2], remarks[2:], [], [step, *sure]], live=not self.typing)
 
-    def _draw_judging(self, form: UnsavedEntries, solve: Solve) -> None:
+    def _draw_judging(self, form: Entries, solve: Solve) -> None:
         said = "; ".join(filter(None, [solve.answer, *(REMARKS[name][1].lower() for name in solve.remarks)]))
         self._step.show(Content.assemble(("✓ Answer locked: ", "$success"), plain(excerpt(said, 48))))
         reasons = [
-            PadKey(str(n), name.replace("-", " ").capitalize(), f"reason({n})", name in form.reasons, width)
+            PadKey(str(n), REASON_LABELS[name], f"reason({n})", name in form.reasons, width)
             for n, (name, width) in enumerate(zip(REASONS, (15, 20, 0, 0, 15, 20), strict=True), 1)
         ]
         note = PadKey("N", f"Note: {excerpt(form.note, 28)}" if form.note else "Add a note", "note")
@@ -102,13 +92,15 @@ class QuestionView(VerticalGroup):
             ((plain("3. Is it well written?  ", "bold"), *_DECISIONS), (), reasons[:4], (*reasons[4:], note))
         )
 
-    def _hint(self, form: UnsavedEntries) -> str:
+    def _hint(self, form: Entries) -> str:
         session = self._session
+        if session.verdict and form.reasons != set(session.verdict.reasons):
+            return "Judge it again, with A, R or E, to save these ticks."
         if session.verdict:
             return f"You {_VERDICTS[session.verdict.decision]}. Judge it again to change that, or move on with →."
         if session.solve:
             return "Press A if it is fine. If not, tick what is wrong (1 to 6), then R or E."
-        if form.typing:
+        if self.typing:
             return "Type your answer and press Enter. If you have none, just press Enter."
         if session.question.options and form.choice is None and not form.remarks:
             return "Press the number of your answer, or click it."

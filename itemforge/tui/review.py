@@ -4,10 +4,12 @@ from textual import events
 from textual.content import Content
 
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.tui.base import BlindApp
 from itemforge.tui.closing import close_packet, send_back_words
 from itemforge.tui.dialogs import Choice, Notice
 from itemforge.tui.question import QuestionScreen
+from itemforge.tui.stray_keys import StrayKeys
 from itemforge.tui.widgets import plain
 
 _HELP = {
@@ -19,7 +21,7 @@ _HELP = {
     "← →": "Go back, or skip. Skipped questions return at the end.",
     "Ctrl+Z": "Take back your last verdict.",
     "Page Down": "Scroll a long question. So does the mouse wheel.",
-    "Esc": "Pause or close. Nothing that you have confirmed is lost.",
+    "Esc": "Pause or close. Nothing that you have typed is lost.",
 }
 _CARRY_ON = Choice("Enter", "Carry on", "on")
 
@@ -28,7 +30,8 @@ class ReviewApp(BlindApp):
     TITLE = "Question review"
 
     def __init__(self, session: Session, *, send_back: bool = True) -> None:
-        super().__init__()
+        super().__init__(UnsavedText(session.log))
+        self.stray_keys = StrayKeys(self, super().on_event)
         self.session = session
         self._send_back = send_back
         self._questions: QuestionScreen | None = None
@@ -42,9 +45,10 @@ class ReviewApp(BlindApp):
         self.push_screen(Notice(greeting, [*session.packet.instructions, saving], keys), self._start)
 
     async def on_event(self, event: events.Event) -> None:
-        # Here, where keys are still in the order of typing, and before a digit is taken for a hotkey.
-        typed = event.character if isinstance(event, events.Key) and event.is_printable else None
-        if not (typed and isinstance(self.screen, QuestionScreen) and self.screen.type_into_answer(typed)):
+        # Here, where keys are still in the order of typing, and before one is taken for a hotkey.
+        if isinstance(event, events.Key | events.Paste | events.MouseDown) and not event.is_forwarded:
+            await self.stray_keys.handle(event)
+        else:
             await super().on_event(event)
 
     def parting_words(self) -> str:

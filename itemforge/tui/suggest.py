@@ -9,16 +9,21 @@ from textual.screen import ModalScreen
 
 from itemforge.authoring.review_log.events import Suggestion
 from itemforge.limits import MAX_QUESTION_CHARS
+from itemforge.tui.base import unsaved_text
 from itemforge.tui.widgets import Box, Card, Key, Line, caught_up, hotkey
 
 
 class Suggest(ModalScreen[Suggestion | None]):
     BINDINGS: ClassVar[list[BindingType]] = [hotkey("enter,ctrl+s", "done"), hotkey("escape", "cancel")]
 
-    def __init__(self, original: Suggestion, start: Suggestion) -> None:
+    def __init__(self, original: Suggestion, start: Suggestion, keep: str) -> None:
         super().__init__()
-        self._original = original
-        self._boxes = [Box(text) for text in (start.question, *start.options)]
+        self._original, self._keep = original, keep
+        texts = enumerate((start.question, *start.options))
+        self._boxes = [Box(text, unsaved_text(self).get(f"{keep}/{place}")) for place, text in texts]
+
+    def typed(self) -> dict[str, str]:
+        return {f"{self._keep}/{place}": box.changed_text for place, box in enumerate(self._boxes)}
 
     def compose(self) -> ComposeResult:
         with Card(classes="dialog") as card:
@@ -31,7 +36,10 @@ class Suggest(ModalScreen[Suggestion | None]):
             yield Line(classes="message")
             with HorizontalGroup(classes="keys"):
                 yield Key("Enter", "Save my suggestion", "done", id="done")
-                yield Key("Esc", "Cancel", "cancel", id="cancel")
+                yield Key("Esc", "Back", "cancel", id="cancel")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._boxes[0])
 
     async def action_done(self) -> None:
         await caught_up(self.focused)
@@ -44,5 +52,6 @@ class Suggest(ModalScreen[Suggestion | None]):
         else:
             self.dismiss(suggestion)
 
-    def action_cancel(self) -> None:
+    async def action_cancel(self) -> None:
+        await caught_up(self.focused)
         self.dismiss(None)

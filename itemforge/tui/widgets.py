@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Static, TextArea
+from textual.widgets import Input, Static, TextArea
 
 from itemforge.files.printable import printable
 
@@ -135,12 +135,26 @@ class Card(VerticalScroll, can_focus=False):
         self.scroll_relative(y=step * max(1, self.size.height - 1), animate=False, immediate=True)
 
 
-class Box(TextArea):
-    """An editor for other people's text."""
+class AnswerBox(Input):
+    """One line, into which a paste of several lines goes whole."""
 
-    def __init__(self, text: str = "", *, id: str | None = None) -> None:
-        super().__init__(printable(text), id=id, compact=True, highlight_cursor_line=False)
+    def _on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
+        self.replace(" ".join(event.text.splitlines()), *self.selection)
+
+
+class Box(TextArea):
+    """An editor for other people's text. It starts with `resumed`, where an earlier sitting changed `text` to that."""
+
+    def __init__(self, text: str = "", resumed: str = "", *, id: str | None = None) -> None:
+        super().__init__(printable(resumed or text), id=id, compact=True, highlight_cursor_line=False)
         self._original = text
+
+    @property
+    def changed_text(self) -> str:
+        """The text as it stands; empty where it is untouched."""
+        return "" if self.text == printable(self._original) else self.text
 
     @property
     def value(self) -> str:

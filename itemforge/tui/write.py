@@ -9,13 +9,14 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 
+from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.authoring.writing.drafts import Check, Examined
 from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, Recipe, get_recipe
 from itemforge.authoring.writing.writer import Writer
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted
-from itemforge.tui.base import BlindApp
+from itemforge.tui.base import BlindApp, unsaved_text
 from itemforge.tui.closing import close_packet, send_back_words
 from itemforge.tui.dialogs import Choice, Notice
 from itemforge.tui.widgets import Box, Key, Line, Live, caught_up, hotkey, plain
@@ -37,7 +38,10 @@ class WriteScreen(Screen[None]):
         self._writer, self._recipe = writer, recipe
         self._examples = examples(recipe)
         self._example = ""
-        self._boxes = {field.name: Box(id=field.name) for field in recipe.fields}
+        kept = unsaved_text(self).get
+        self._boxes = {
+            field.name: Box("", kept(f"{recipe.name}/{field.name}"), id=field.name) for field in recipe.fields
+        }
         self._live = Live(self, self._show_checks)
 
     def compose(self) -> ComposeResult:
@@ -56,7 +60,11 @@ class WriteScreen(Screen[None]):
             yield Key("Esc", "Menu", "leave", id="leave")
 
     def on_mount(self) -> None:
-        self._start_afresh("Type your question.")
+        self._start("Type your question.")
+        self.on_text_area_changed()
+
+    def typed(self) -> dict[str, str]:
+        return {f"{self._recipe.name}/{name}": box.text for name, box in self._boxes.items()}
 
     def on_text_area_changed(self) -> None:
         if not any((fields := self._fields()).values()):
@@ -85,28 +93,20 @@ class WriteScreen(Screen[None]):
         except ItemforgeError as error:
             self._show_checks(Examined([Check("stop", str(error))], []))
             return
-        self._start_afresh("Saved. Type your next question, or press Esc for the menu.")
+        for box in self._boxes.values():
+            box.clear()
+        self._start("Saved. Type your next question, or press Esc for the menu.")
         if writer.session and writer.saved == writer.session.packet.to_write:
             self.dismiss()
 
-    def action_leave(self) -> None:
-        if not any(self._fields().values()):
-            self.dismiss()
-            return
-
-        def leave(result: str | None) -> None:
-            if result == "leave":
-                self.dismiss()
-
-        keys = [Choice("Enter", "Keep writing", "stay"), Choice("D", "Discard it", "leave")]
-        self.app.push_screen(Notice("Not saved", ["This question is not saved yet."], keys, on_escape="stay"), leave)
+    async def action_leave(self) -> None:
+        await caught_up(self.focused)
+        self.dismiss()
 
     def _fields(self) -> dict[str, str]:
         return {name: box.value for name, box in self._boxes.items()}
 
-    def _start_afresh(self, message: str) -> None:
-        for box in self._boxes.values():
-            box.clear()
+    def _start(self, message: str) -> None:
         self.action_example()
         self.query_one("#progress", Line).show(_tally(self._writer))
         self.query_one("#checks", Line).remove_class("stale").show(message)
@@ -123,7 +123,7 @@ class WriteApp(BlindApp):
     TITLE = "Question writing"
 
     def __init__(self, writer: Writer, recipe: Recipe | None = None) -> None:
-        super().__init__()
+        super().__init__(UnsavedText(writer.file))
         self.writer = writer
         self._first = recipe
         for each in RECIPES:  # the first example and check load the algebra, which would freeze a screen
@@ -143,12 +143,16 @@ class WriteApp(BlindApp):
         session = self.writer.session
         wanted = session.packet.to_write if session else 0
         reached = " That is all you were asked for: press F to finish." if 0 < wanted <= self.writer.saved else ""
-        keys = [Choice(str(n), recipe.title, recipe.name) for n, recipe in enumerate(RECIPES, 1)]
+        keys = [Choice(str(n), self._label(recipe), recipe.name) for n, recipe in enumerate(RECIPES, 1)]
         keys += [Choice("F", "Finish, and see what to send back", "finish")] if session else []
         instructions = session.packet.instructions if session and wanted else INSTRUCTIONS
         paragraphs = [*instructions, f"{_tally(self.writer)}.{reached or ' Choose a recipe:'}"]
         keys.append(Choice("Q", "Close", "close"))
         self.push_screen(Notice(f"Welcome, {self.writer.name}", paragraphs, keys, stacked=True), self._chosen)
+
+    def _label(self, recipe: Recipe) -> str:
+        has_draft = any(self.unsaved.get(f"{recipe.name}/{field.name}") for field in recipe.fields)
+        return recipe.title + " (your unfinished question is here)" * has_draft
 
     def _chosen(self, result: str | None) -> None:
         if result == "finish" and self.writer.session:

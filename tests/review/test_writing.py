@@ -8,6 +8,7 @@ from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.writing.writer import open_writer
 from itemforge.bank.files import read_items
+from itemforge.bank.item import Answer
 from itemforge.errors import ItemforgeError
 from tests.review.study import Study, generated, simple
 from tests.review.test_assign import TELLING
@@ -109,3 +110,45 @@ def test_writing_from_a_packet(run, tmp_path):
     ((item, _, _),) = read_items((tmp_path / "items" / "written").iterdir())
     assert (item.question, item.origin.author) == (KITE, "dee")
     assert AMOUNTS.text in json.loads(run("review", "status", "--format", "json").stdout)["writer_instructions"]
+
+
+MOSS = "A patch of moss doubles in size every day. It takes 2 weeks to cover a rock. "
+MOSS += "How long does it take to cover half of the rock?"
+
+
+def test_the_key_keeps_the_writers_unit(writer):
+    (item,) = writer.save(GROWTH, {"question": MOSS, "answer": "13 days"})
+    assert (item.key, item.lure) == (Answer("13 days", "13", "day"), Answer("7 days", "7", "day"))
+    assert validate_files([writer.file]).report.findings == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("$3, because 46 - 40 = 6 and half of 6 is 3", "agrees"),
+        ("$3 (46 - 40 = 6, halved)", "agrees"),
+        ("3 dollars, since the kite is $43", "agrees"),
+        ("(46 - 40) / 2 = $3", "agrees"),
+        ("46 - 40 = 6, so the reel costs $3", "agrees"),
+        ("$3: 43 + 3 = 46", "agrees"),
+        ("$6, because 46 - 40 = 6 and not 3", "another answer"),
+        ("$3 or $6", "answer alone"),
+        ("The reel is $3 and the kite is $43", "answer alone"),
+    ],
+)
+def test_an_answer_may_come_with_its_working(writer, answer, words):
+    examined = writer.check(AMOUNTS, {"question": KITE, "answer": answer})
+    assert (examined.ready, any(words in check.text for check in examined.checks)) == (words == "agrees", True)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "question", "answer"),
+    [
+        (AMOUNTS, KITE.replace("does the reel", "does the kite"), "$43"),
+        (AMOUNTS, KITE.replace("$40 more than", "22 times as much as"), "$2"),
+        (GROWTH, MOSS.replace("half", "a quarter"), "12 days"),
+    ],
+)
+def test_a_question_must_ask_what_its_recipe_asks(writer, recipe, question, answer):
+    (check, *_) = writer.check(recipe, {"question": question, "answer": answer}).checks
+    assert (check.state, recipe.asks in check.text) == ("stop", True)

@@ -24,6 +24,10 @@ class Driver:
             self.app.post_message(events.Key(_character_to_key(key) if character else key, character))
         await self.settle()
 
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
     async def click(self, selector):
         assert await self.pilot.click(selector)
         await self.settle()
@@ -36,6 +40,8 @@ class Driver:
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)
+            while hasattr(self.app, "stray_keys") and self.app.stray_keys.held:
+                await asyncio.sleep(0.01)
         self.app.screen._on_timer_update()
         self.seen.append(self.text)
 

@@ -5,6 +5,7 @@ The messages are all written here. Those of the prose reader and of validation m
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
@@ -14,11 +15,18 @@ from itemforge.authoring.review_log.answers import gives
 from itemforge.authoring.review_log.events import person
 from itemforge.authoring.writing.recipes import Recipe
 from itemforge.bank.item import Answer, Item, Origin
-from itemforge.english.numbers import answer_from_text, find_quantities
+from itemforge.bank.quantities import Quantity
+from itemforge.bank.units import convert
+from itemforge.english import phrasing
+from itemforge.english.numbers import answer_from_text, find_quantities, quantity_of
 from itemforge.english.questions import crt as prose
 from itemforge.limits import MAX_QUESTION_CHARS
 
 State = Literal["good", "caution", "stop", "waiting"]
+
+_WORKING = re.compile(r"[=→(]|\b(?:because|since|as|so|therefore|thus|hence|answer)\b", re.IGNORECASE)
+_BEFORE_WORKING = re.compile(r" \(|[;:,] |,? (?=(?:because|since|as)\b)", re.IGNORECASE)
+_BEFORE_RESULT = re.compile(r"=|→|\b(?:so|therefore|thus|hence|answer)\b(?: is)?[:,]?", re.IGNORECASE)
 
 
 class Check(NamedTuple):
@@ -47,25 +55,30 @@ def examine(recipe: Recipe, typed: Mapping[str, str], author: str) -> Examined:
     name = f"{recipe.family}-{blake2b(mark, digest_size=7).hexdigest()}"
     origin = Origin("written", author=author, note=recipe.note, source=fields.get("source", ""))
     item = Item(format=1, id=name, family=recipe.family, role="trap", set=name, question=question, origin=origin)
-    return (
-        _changed_detail(item, origin, fields) if recipe.family == "illusion" else _sum(item, origin, fields["answer"])
-    )
+    if recipe.family == "illusion":
+        return _changed_detail(item, origin, fields)
+    return _sum(item, origin, fields["answer"], recipe)
 
 
-def _sum(item: Item, origin: Origin, answer: str) -> Examined:
-    reading = prose.read(item.question)
+def _sum(item: Item, origin: Origin, typed: str, recipe: Recipe) -> Examined:
+    reading, answer = prose.read(item.question), _without_working(typed)
     answered = Check("waiting", "Type its answer, with the unit.")
     if reading.status == "flawed":
         text = "It has no single answer as it stands. Check that its numbers, units and names fit together."
         return Examined([Check("stop", text)], [item])
-    if reading.status == "solved" and (reading.family != item.family or reading.is_control or not reading.lure):
-        return Examined([Check("stop", "It can be solved, but does not follow this recipe. Read it again.")], [item])
+    if reading.status == "solved" and not _follows(recipe, reading):
+        text = f"It can be solved, but does not follow this recipe, which asks {recipe.asks}. Read it again."
+        return Examined([Check("stop", text)], [item])
+    if len(list(find_quantities(answer))) > 1 and not (reading.key and gives(answer, reading.key)):
+        return Examined([Check("stop", "Give the answer alone: one number, with its unit.")], [item])
     if reading.status == "solved" and reading.key and not reading.assumed:
-        if answer and gives(answer, reading.key):
+        key, lure = reading.key, reading.lure
+        if answer and gives(answer, key):
             answered = Check("good", "Your answer agrees.")
+            key, lure = _in_unit_of(answer, key), lure and _in_unit_of(answer, lure)
         elif answer:  # the same words for every wrong answer
             answered = Check("stop", "Working it through gives another answer. Check yours, and its unit.")
-        solved = replace(item, key=reading.key, lure=reading.lure, rationale=" ".join(reading.steps))
+        solved = replace(item, key=key, lure=lure, rationale=" ".join(reading.steps))
         solved.origin = replace(origin, derived=("lure",))
         return Examined([Check("good", "It can be solved."), answered], [solved])
     if len(list(find_quantities(item.question))) < (1 if item.family == "crt3" else 2):
@@ -77,6 +90,33 @@ def _sum(item: Item, origin: Origin, answer: str) -> Examined:
     unread = replace(item, key=answer_from_text(answer), flags=("The writer's answer could not be checked.",))
     text = "It could not be worked out here. Try plainer words, or save it for a person to check."
     return Examined([Check("caution", text), answered], [unread])
+
+
+def _follows(recipe: Recipe, reading: prose.Reading) -> bool:
+    """Whether a solved question has the recipe's structure, and asks for what the recipe asks for."""
+    key = reading.key and quantity_of(reading.key)
+    if reading.family != recipe.family or reading.is_control or not (reading.lure and key and recipe.answer):
+        return False
+    return key.equals(Quantity(recipe.answer(*map(Fraction, reading.numbers)), reading.unit))
+
+
+def _without_working(typed: str) -> str:
+    """The answer in "$3, because 46 - 40 = 6" or in "46 - 40 = 6, so $3"; `typed` itself where that is not plain."""
+    if not _WORKING.search(typed):
+        return typed
+    first = _BEFORE_WORKING.split(typed, maxsplit=1)[0]
+    last = _BEFORE_RESULT.split(typed)[-1]
+    ends_in_result = re.search(r"\b(?:so|therefore|thus|hence)\b", typed) and not re.search("because|since", typed)
+    parts = (last,) if "=" in first or ends_in_result else (first, last)
+    return next((part.strip() for part in parts if len(list(find_quantities(part))) == 1), typed)
+
+
+def _in_unit_of(typed: str, answer: Answer) -> Answer:
+    """`answer` in the unit that the writer typed, where they gave one."""
+    unit = next((mention.quantity.unit for mention in find_quantities(typed)), "")
+    amount = quantity_of(answer)
+    value = convert(amount.value, amount.unit, unit) if amount and unit and unit != amount.unit else None
+    return answer if value is None else phrasing.answer(value, unit)
 
 
 def _changed_detail(item: Item, origin: Origin, fields: Mapping[str, str]) -> Examined:

@@ -1,5 +1,7 @@
 """The recipes. Each gives an item's structure and its right answer, and says nothing of the tempting one."""
 
+from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from itemforge.errors import unknown_name
@@ -22,6 +24,8 @@ class Recipe(NamedTuple):
     family: str  # never shown
     steps: tuple[str, ...]
     fields: tuple[Field, ...] = (Field("question", "Question"), Field("answer", "Its answer"))
+    asks: str = ""  # to finish "this recipe asks ..."
+    answer: Callable[..., Fraction] | None = None  # from the numbers that the reader finds in the question
 
     @property
     def note(self) -> str:
@@ -43,6 +47,8 @@ RECIPES = (
             "the other (over half the total). Ask for the smaller.",
             "The answer is half of what is left when the difference is taken from the total.",
         ),
+        asks="for the smaller of two amounts, from their total and their difference",
+        answer=lambda total, difference: (total - difference) / 2,
     ),
     Recipe(
         "work-and-time",
@@ -53,6 +59,8 @@ RECIPES = (
             "Then ask how long a larger number of them take for that larger number of things.",
             "They work side by side, so the answer is the time that one takes for one thing.",
         ),
+        asks="how long more workers take for as many more things",
+        answer=lambda workers, time, things, more_workers, more_things: time,
     ),
     Recipe(
         "growth",
@@ -63,6 +71,8 @@ RECIPES = (
             "fill a space (an even number, 6 to 30). Ask how long it takes to fill half of that space.",
             "The answer is one doubling before the space is full.",
         ),
+        asks="when something that doubles fills half of its space",
+        answer=lambda factor, period, full, periods_back: full - period,
     ),
     Recipe(
         "changed-detail",

@@ -33,6 +33,7 @@ class Writer(ABC):
     """Checks drafts against the items that are known, and counts what is saved."""
 
     session: Session | None = None
+    file: Path  # where saved questions go
 
     def __init__(self, name: str, known: Iterable[Item] = (), workspace: Workspace | None = None) -> None:
         self.name = name
@@ -128,7 +129,7 @@ class PacketWriter(Writer):
         packet, drafts = session.packet, session.progress.drafts
         earlier = (examine(get_recipe(draft.recipe), draft.fields, packet.reviewer).items for draft in drafts)
         super().__init__(packet.reviewer, (item for items in earlier for item in items))
-        self.session = session
+        self.session, self.file = session, session.log
         self.saved = len(drafts)
         self._taken = frozenset(packet.taken)
         self._shown = {person(question.question) for question in packet.questions}
