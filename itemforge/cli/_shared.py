@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -22,7 +23,7 @@ force_option = click.option("--force", is_flag=True, help="Replace what is there
 class _Seed(click.IntRange):
     name = "seed"
 
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> object:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         from itemforge.generators.secrecy import secret_seed
 
         return secret_seed() if value == "secret" else super().convert(value, param, ctx)

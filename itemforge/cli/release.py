@@ -55,8 +55,9 @@ def command(paths: tuple[Path, ...], output: Path | None, force: bool, **options
     from itemforge.cli._findings import refusing_errors
     from itemforge.evaluation.release.freeze import Request, freeze
 
-    typed = {name: (options[name] or "").strip() for name in ("name", "version", "licence", "url")}
-    request = Request(**options | typed | {"authors": tuple(filter(None, map(str.strip, options["authors"])))})
+    options |= {name: (options[name] or "").strip() for name in ("name", "version", "licence", "url")}
+    options["authors"] = tuple(filter(None, map(str.strip, options["authors"])))
+    request = Request(**options)
     if not request.version:
         raise click.UsageError("--version is empty. Give one, such as 1.0.0.")
     for name in request.include:

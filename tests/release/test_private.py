@@ -130,8 +130,7 @@ def test_each_marker_is_published_when_asked_for():
         ("--include", "seeds"): {str(SEED)},
         ("--include", "private"): {"zqstory", "zqpeople"},
         ("--include", "names"): {"zqwriter", "zqother", "zqcredit", "zqsheet", "zqann", "zqben", "zqsupervisor"},
-        ("--include", "notes"): {"zqnote", "zqflag", "zqwaiver", "zqcreditnote", "zqguess", "zqruling"}
-        | {"zqhome"},  # a flag names the model that raised it
+        ("--include", "notes"): {"zqnote", "zqflag", "zqwaiver", "zqcreditnote", "zqguess", "zqruling"},
     }
     for number, (options, expected) in enumerate(asked.items()):
         run("release", "items", "-o", number, *options)

@@ -10,6 +10,7 @@ from itemforge.english.replies.numeric import read_amount
 from itemforge.english.replies.phrases import read_phrase
 from itemforge.files.printable import excerpt
 from itemforge.llm.messages import Reply, Request
+from itemforge.llm.model_names import public_model_name
 
 _FORM = ReplyForm(["working", "answer", "fault"])
 _TASK = (
@@ -27,7 +28,7 @@ def solve_request(trap: Item, model: str) -> Request:
 
 def doubts(trap: Item, reply: Reply) -> tuple[str, ...]:
     """Why a person should look at the trap, given the blind solve."""
-    solver = f"A blind solve by {excerpt(reply.model, 60)}"
+    solver = f"A blind solve by {excerpt(public_model_name(reply.model), 60)}"
     data = reply.data or {"answer": reply.text if reply.problem == "not-json" else ""}
     answer, fault = str(data.get("answer") or ""), str(data.get("fault") or "")
     flags = []

@@ -21,7 +21,7 @@ CONSEQUENCES: dict[Scores, str] = {
 }
 
 _SHOWN = {"question", "options", "filler"}
-_UNSCORED = {"formula", "rationale", "wording", "params", "language"}
+_UNSCORED = {"formula", "difference", "rationale", "wording", "params", "language"}
 
 
 class Change(NamedTuple):
@@ -41,7 +41,7 @@ class Change(NamedTuple):
         return [(name, *_told_apart(old, new)) for name, (old, new) in self.fields.items()]
 
 
-class Difference(NamedTuple):
+class BankDiff(NamedTuple):
     added: list[Item]
     removed: list[Item]
     changed: list[Change]
@@ -82,11 +82,11 @@ def items_by_id(files: Sequence[Path]) -> dict[str, Item]:
     return items
 
 
-def compare(old: Mapping[str, Item], new: Mapping[str, Item]) -> Difference:
+def compare(old: Mapping[str, Item], new: Mapping[str, Item]) -> BankDiff:
     """Items are matched by id. Origins, flags and extra columns are not compared, so a bank equals its release."""
     changes = [change_of(old[name], item) for name, item in new.items() if name in old]
     changed = [change for change in changes if change.fields]
-    return Difference(
+    return BankDiff(
         [item for name, item in new.items() if name not in old],
         [item for name, item in old.items() if name not in new],
         changed,
@@ -109,6 +109,8 @@ def _told_apart(old: object, new: object) -> tuple[str, str]:
 def _plain(value: object) -> str:
     if isinstance(value, Answer):
         return value.text if value.option is None else f"({letter(value.option)}) {value.text}"
+    if isinstance(value, msgspec.Struct):
+        return msgspec.json.encode(value).decode()
     if isinstance(value, tuple | dict):
         parts = [f"{name} = {part}" for name, part in value.items()] if isinstance(value, dict) else map(str, value)
         return "; ".join(parts) or "(none)"

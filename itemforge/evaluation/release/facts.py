@@ -7,7 +7,7 @@ from itemforge.authoring.expansion.log import DraftEvent
 from itemforge.authoring.review.summary import Summary
 from itemforge.authoring.review_log.events import person
 from itemforge.bank.item import Item, Origin, letter
-from itemforge.evaluation.release.diff import Difference
+from itemforge.evaluation.release.diff import BankDiff
 from itemforge.evaluation.release.manifest import Manifest
 from itemforge.evaluation.release.previous import Previous
 from itemforge.evaluation.release.public import BY_HAND, Publisher
@@ -37,7 +37,7 @@ class Facts:
     ignored: tuple[str, ...]  # rules that the workspace's settings switch off
     publisher: Publisher
     previous: Previous | None
-    difference: Difference | None = None  # from the previous release
+    difference: BankDiff | None = None  # from the previous release
     stories: dict[str, BoundStory] = field(default_factory=dict)
     people: dict[str, str] = field(default_factory=dict)  # what each writer is called in public
     public_items: int = 0  # that the shipped bank holds too

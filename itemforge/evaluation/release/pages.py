@@ -9,7 +9,7 @@ from itemforge.authoring.expansion.log import Kept, Refused
 from itemforge.authoring.review.agreement import Estimate
 from itemforge.evaluation.exporters.hf import declared_columns
 from itemforge.evaluation.release.citation import citation
-from itemforge.evaluation.release.diff import CONSEQUENCES, Difference
+from itemforge.evaluation.release.diff import CONSEQUENCES, BankDiff
 from itemforge.evaluation.release.facts import Facts
 from itemforge.evaluation.release.licences import licence_named
 from itemforge.evaluation.release.manifest import Manifest
@@ -83,7 +83,7 @@ def page(name: str, facts: Facts) -> str:
     )
 
 
-def errata(manifest: Manifest, previous: Previous, difference: Difference) -> str:
+def errata(manifest: Manifest, previous: Previous, difference: BankDiff) -> str:
     return _render("errata", manifest=manifest, previous=previous, difference=difference, consequences=CONSEQUENCES)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from itemforge.bank.item import Item, Origin
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.release.diff import Difference, change_of, compare, items_by_id
+from itemforge.evaluation.release.diff import BankDiff, change_of, compare, items_by_id
 from itemforge.evaluation.release.manifest import BANK_FILE, verify
 from itemforge.evaluation.release.public import BY_HAND
 
@@ -45,7 +45,7 @@ class Previous:
             return item
         return replace(item, origin=replace(item.origin or Origin("imported"), edited_by=now + (BY_HAND,) * by_hand))
 
-    def difference(self, bank: Path, version: str) -> Difference:
+    def difference(self, bank: Path, version: str) -> BankDiff:
         """How the new release's `bank` differs. It may differ only under a version that has not been used."""
         difference = compare(self._items, items_by_id([bank]))
         if version in self.manifest.earlier_versions or (version == self.manifest.version and not difference.is_empty):

@@ -22,7 +22,7 @@ S = TypeVar("S", bound=Struct)
 
 CONTENT_FIELDS = (
     *("family", "role", "set", "language", "question", "options", "key", "lure", "memorised", "noticed"),
-    *("pull", "formula", "rationale", "story", "wording", "params"),
+    *("pull", "difference", "response", "formula", "rationale", "story", "wording", "params"),
 )
 """What an item asks, what answers it, and how it was drawn."""
 
