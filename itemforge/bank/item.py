@@ -41,6 +41,8 @@ class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         tuple[Literal["key", "lure", "memorised", "family"], ...],
         Meta(description="What the source lacked, and itemforge derived from the question."),
     ] = ()
+    formula_by: Annotated[str, Meta(description="The person who wrote its formula, if not its author.")] = ""
+    formula_model: Annotated[str, Meta(description="The language model that wrote its formula.")] = ""
     edited_by: tuple[str, ...] = ()
     licence: str = ""
 

@@ -27,9 +27,11 @@ def as_annotation(finding: Finding) -> str:
 
 def summary(report: Report) -> str:
     waived = f", {report.waived:,} waived" if report.waived else ""
+    checked = f" ({report.checked:,} checked)" if report.checked else ""
     hint = " `itemforge explain RULE` describes a rule." if report.findings else ""
     return (
-        f"{counted(report.items, 'item')}: {counted(report.proved, 'key')} proved, {report.unproved:,} unproved. "
+        f"{counted(report.items, 'item')}: {counted(report.proved, 'key')} proved, {report.unproved:,} unproved"
+        f"{checked}. "
         f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}{waived}.{hint}"
     )
 

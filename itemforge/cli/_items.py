@@ -2,14 +2,15 @@
 
 import shutil
 import textwrap
+from collections.abc import Mapping
 
 from itemforge.bank.item import Answer, Item, letter
 
 _WIDEST = 100
 
 
-def described(item: Item, *, solution: bool = True, proof: str = "") -> str:
-    """The question with its options and answers; with `solution`, also the working and the origin."""
+def described(item: Item, *, solution: bool = True, proof: str = "", notes: Mapping[str, str] = {}) -> str:
+    """The question with its options and answers; with `solution`, also `notes`, the working and the origin."""
     width = min(_WIDEST, shutil.get_terminal_size((_WIDEST, 24)).columns)
     lines = [f"{item.id}  ({item.family} {item.role})"]
     lines += [_wrapped("", paragraph, width) for paragraph in item.question.splitlines()]
@@ -20,7 +21,7 @@ def described(item: Item, *, solution: bool = True, proof: str = "") -> str:
         "Memorised": _answer(item, item.memorised) if item.memorised else "",
     }
     if solution:
-        fields |= {"Solution": item.rationale, "Flags": "; ".join(item.flags), "Origin": _origin(item)}
+        fields |= {**notes, "Solution": item.rationale, "Flags": "; ".join(item.flags), "Origin": _origin(item)}
     lines += [_wrapped(f"{name + ':':<11}", text, width) for name, text in fields.items() if text]
     return "\n".join(lines)
 

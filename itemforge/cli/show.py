@@ -15,7 +15,7 @@ from itemforge.cli._shared import bank_paths, emit, say
 def command(
     paths: tuple[Path, ...], ids: tuple[str, ...], families: tuple[str, ...], roles: tuple[str, ...], limit: int | None
 ) -> None:
-    """Print items with their answers and worked solutions.
+    """Print items with their answers, formulas and worked solutions, and the status of each key.
 
     \b
     Examples:
@@ -24,7 +24,8 @@ def command(
     """
     from functools import cache
 
-    from itemforge.authoring.validation.case import Case, Context
+    from itemforge.authoring.proof import Context, Proof
+    from itemforge.authoring.proof.reasons import LABELS, account_of, working_of
     from itemforge.bank.files import bank_files, read_items
     from itemforge.bank.item import ROLES
     from itemforge.bank.workspace import Workspace
@@ -41,10 +42,10 @@ def command(
             continue
         if roles and item.role not in roles:
             continue
-        case = Case(item, context_of(file))
-        if not item.rationale:
-            item.rationale = " ".join(case.reading.steps)
-        emit(described(item, proof="proved" if case.proved else "unproved") + "\n")
+        proof = Proof(item, context_of(file))
+        item.rationale = item.rationale or working_of(proof)
+        notes = {"Formula": proof.formula.replace("\n", "; "), "Status": " ".join(account_of(proof))}
+        emit(described(item, proof=LABELS[proof.status], notes=notes) + "\n")
         if (shown := shown + 1) == limit:
             return
     for family in set(families) - seen_families:

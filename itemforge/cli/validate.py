@@ -15,6 +15,7 @@ _LONG_RUN_BYTES = 2_000_000
 @names_option("--select", "select", "Run only these rules.", rules)
 @names_option("--ignore", "ignore", "Skip these rules.", rules)
 @click.option("--against", multiple=True, type=PATH, help="Also look for copies of the items in this bank.")
+@click.option("--unproved", is_flag=True, help="List each item that is not proved, why not, and what would prove it.")
 def command(
     paths: tuple[Path, ...],
     style: str,
@@ -22,30 +23,39 @@ def command(
     select: tuple[str, ...],
     ignore: tuple[str, ...],
     against: tuple[Path, ...],
+    unproved: bool,
 ) -> None:
-    """Check banks, and count the keys that are proved.
+    """Check banks, and count the keys that are proved or checked.
 
     \b
     Examples:
       itemforge validate items/
+      itemforge validate mine.jsonl --unproved
       itemforge validate mine.jsonl --against items/ --strict
       itemforge validate items/ --ignore near-duplicate --format json
     """
     import msgspec
 
+    from itemforge.authoring.proof.listing import unproved_in
     from itemforge.authoring.validation.run import validate_files
     from itemforge.bank.files import bank_files
     from itemforge.cli._findings import as_annotation, as_text, summary
 
     files = bank_files(paths, say)
+    if unproved and not all(file.is_file() for file in files):
+        raise click.UsageError("--unproved reads the bank twice, so it needs plain files. Save the bank first.")
     size = sum(file.stat().st_size for file in files)
     with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
         report = validate_files(
             files, select=select, ignore=ignore, against=bank_files(against, say), advance=advance
         ).report
     if style == "json":
-        click.echo(msgspec.json.encode(report))
+        listed = {"unproved_items": list(unproved_in(files))} if unproved else {}
+        click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | listed))
     else:
+        for entry in unproved_in(files) if unproved else ():
+            emit(f"{entry.file}:{entry.line}: {entry.key_status} [{entry.id}] {entry.reason}")
+            emit(f"    To prove it: {entry.remedy}\n")
         for finding in report.findings:
             emit(as_text(finding) if style == "text" else as_annotation(finding))
         emit(summary(report))

@@ -27,6 +27,7 @@ class Row(Struct, kw_only=True):
     intuitive_aliases: tuple[str, ...] = ()
     noticed: tuple[str, ...] = ()
     proved: bool = False
+    key_status: str = ""  # proved, checked or unchecked; empty in a row that only has `proved`
     review: str = "unreviewed"  # or accepted, or disputed
     shots: int = 0  # how many solved examples stand before the question
     # For each choice as shown, its place among the item's stored options, from 0: the key's stored place is

@@ -4,7 +4,7 @@ from itemforge.formula.errors import FormulaError, NoSingleAnswer, TooHard
 from itemforge.formula.explanation import explain
 from itemforge.formula.numerals import numbers_in, write_number
 from itemforge.formula.result import Result, Witness
-from itemforge.formula.solver import solve
+from itemforge.formula.solver import is_formula, solve
 from itemforge.formula.template import Template
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "TooHard",
     "Witness",
     "explain",
+    "is_formula",
     "numbers_in",
     "solve",
     "write_number",

@@ -29,6 +29,7 @@ class Result(Struct, frozen=True):
     truth: bool | None = None
     left_open: bool = False  # in logic: neither the conclusion nor its denial follows
     option: int | None = None
+    options: int = 0  # how many `which` has
     with_members: "Result | None" = None  # in logic: the verdict if no class is empty, where that is another
     contradictory: bool = False
     witnesses: tuple[Witness, ...] = ()
@@ -56,12 +57,12 @@ def picked(follows: Sequence[bool], otherwise: int | None) -> Result:
     """The result of `which`, from whether each option's claim follows."""
     places = [place for place, holds in enumerate(follows) if holds] or ([] if otherwise is None else [otherwise])
     if len(places) == 1:
-        return Result("one", "option", option=places[0])
+        return Result("one", "option", option=places[0], options=len(follows))
     if not places:
-        return Result("none", "option", reason="no option follows")
+        return Result("none", "option", options=len(follows), reason="no option follows")
     witnesses = tuple(Witness(f"option {place + 1}", {}) for place in places[:2])
     reason = f"options {places[0] + 1} and {places[1] + 1} both follow"
-    return Result("several", "option", witnesses=witnesses, reason=reason)
+    return Result("several", "option", options=len(follows), witnesses=witnesses, reason=reason)
 
 
 def settled(problem: Problem, answers: Sequence[Any]) -> Result:

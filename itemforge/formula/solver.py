@@ -1,5 +1,6 @@
 """Solving a formula. Texts that differ only in their numbers share one `Shape`, which is parsed and planned once."""
 
+import re
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -32,6 +33,15 @@ def solve(text: str) -> Result:
     """
     shape, values = shape_of(text)
     return shape.solve(values)
+
+
+def is_formula(text: str) -> bool:
+    """Whether text that might be anything is meant as a formula of this language. "H2O" and "E = m * c^2" are not."""
+    try:
+        shape, _ = shape_of(text)
+    except FormulaError:
+        return bool(re.search(r"(?:^|[;\n])\s*ask\b", text[:MAX_FORMULA_CHARS], re.IGNORECASE))
+    return shape.is_logic or not shape.unknowns or bool(shape.stated.facts) or shape.problem is not shape.stated
 
 
 def shape_of(text: str) -> tuple["Shape", Values]:

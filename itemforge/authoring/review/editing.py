@@ -64,10 +64,12 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
 def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: bool) -> Iterator[str]:
     """Clear or derive again whatever in `new` still belongs to the old numbers, and say so."""
     case = Case(new, context)
-    solved = case.derived if case.derived and case.derived.proves else None
+    solved = case.derived if case.from_trusted_story else case.by_reader()
+    solved = solved if solved and solved.source.refutes else None
     other_key = case.made and solved and compare(case.made.key, solved.key) == "different"
     left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(case))))
     if left_story:
+        new.formula = "" if case.has_story_formula else new.formula
         new.params, new.wording = {}, ""
         yield "Its numbers differ from its story's, so it leaves that story's parameters behind."
     rekeyed = _as_typed(new, new.key) != _as_typed(old, old.key)

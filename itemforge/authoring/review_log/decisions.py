@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
 from itemforge.authoring.review_log.assignment import version_of
-from itemforge.authoring.review_log.events import Vouched
+from itemforge.authoring.review_log.events import FormulaRuling, StoryRuling, person
+from itemforge.authoring.review_log.formulas import formula_authors, reading_of
 from itemforge.authoring.review_log.rule import Status, decide
-from itemforge.bank.item import REPEATABLE_ROLES, ROLES, Item, Role
+from itemforge.bank.item import REPEATABLE_ROLES, Item
 from itemforge.bank.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -44,25 +45,54 @@ class Decisions:
             return False
         return _own_status(item, records, False) == "unreviewed" and rejected != version_of(_respaced(item))
 
-    def accepts(self, bound_story: "BoundStory", role: Role) -> bool:
-        """Whether people have accepted an unedited item in this role, from the story as it now stands."""
-        return (bound_story.id, bound_story.digest, role) in self._stories["accepted"]
+    def trusts(self, bound_story: "BoundStory") -> bool:
+        """Whether a ruling trusts the story as it now stands, and none of its items is rejected. Votes never do."""
+        return self._story_rulings.get((bound_story.id, bound_story.digest)) == "trust" and not self.rejects(
+            bound_story
+        )
 
     def rejects(self, bound_story: "BoundStory") -> bool:
-        """Whether they have rejected any item of a workspace's story, as it now stands."""
-        rejected = self._stories["rejected"]
-        return not bound_story.ships and any((bound_story.id, bound_story.digest, role) in rejected for role in ROLES)
+        """Whether a workspace's story, as it now stands, or any of its items has been rejected."""
+        if bound_story.ships:
+            return False
+        version = bound_story.id, bound_story.digest
+        return version in self._rejected_stories or self._story_rulings.get(version) == "reject"
+
+    def on_formula(self, item: Item, formula: str) -> Literal["confirm", "reject"] | None:
+        """The ruling that stands on whether `formula` is what the item says. Its own author cannot confirm it."""
+        rulings = self._formula_rulings.get((item.id, formula))
+        if not rulings:
+            return None
+        reading, authors = reading_of(item, formula), formula_authors(item) if formula == item.formula else set()
+        for ruling in reversed(rulings):
+            by = person(ruling.by)
+            if ruling.reading == reading and (ruling.decision != "confirm" or (by and by not in authors)):
+                return None if ruling.decision == "withdraw" else ruling.decision
+        return None
 
     @cached_property
-    def _stories(self) -> dict[Status, set[Vouched]]:
-        stories: dict[Status, set[Vouched]] = defaultdict(set)
+    def _story_rulings(self) -> dict[tuple[str, str], str]:
+        events = self._records.supervisor_log if self._records else ()
+        return {(event.story, event.story_hash): event.decision for event in events if isinstance(event, StoryRuling)}
+
+    @cached_property
+    def _formula_rulings(self) -> dict[tuple[str, str], list[FormulaRuling]]:
+        found = defaultdict(list)
+        for event in self._records.supervisor_log if self._records else ():
+            if isinstance(event, FormulaRuling):
+                found[event.item, event.formula].append(event)
+        return found
+
+    @cached_property
+    def _rejected_stories(self) -> set[tuple[str, str]]:
+        """The id and hash of each story that gave an item that is rejected."""
+        stories: set[tuple[str, str]] = set()
         if records := self._records:
             for version in records.opinions.keys() | records.rulings.keys():
                 people, ruling = records.people_on(version), records.rulings.get(version)
-                status = decide(people, ruling)
-                # If a story has key and lure the wrong way round, those who solve it rightly give its "lure".
-                if ruling or status != "accepted" or all(opinion.match == "key" for opinion in people):
-                    stories[status].update(filter(None, [ruling.story] if ruling else [o.slot.story for o in people]))
+                if decide(people, ruling) == "rejected":
+                    sources = [ruling.story] if ruling else [opinion.slot.story for opinion in people]
+                    stories.update(source[:2] for source in sources if source)
         return stories
 
 

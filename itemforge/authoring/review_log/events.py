@@ -146,7 +146,31 @@ class ReviewerRuling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     reason: str
 
 
-SupervisorEvent = Ruling | Unblinding | ReviewerRuling
+class StoryRuling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="event", tag="story"):
+    """Whether one version of a workspace's story says what its family's formula does, over all its ranges.
+
+    Nothing else makes such a story trusted. The last ruling counts; `withdraw` takes the earlier ones back.
+    """
+
+    format: Literal[1]
+    by: str
+    at: Moment
+    story: str
+    story_hash: str
+    decision: Literal["trust", "reject", "withdraw"]
+    reason: str = ""
+
+
+class FormulaRuling(Supervised, frozen=True, kw_only=True, tag="formula"):
+    """Whether a formula is what an item's text says. The last ruling counts, but not its author's confirmation."""
+
+    formula: str
+    reading: Annotated[str, Meta(description="A hash of the text, the options, the formula and the key's unit.")]
+    decision: Literal["confirm", "reject", "withdraw"]
+    reason: str = ""
+
+
+SupervisorEvent = Ruling | Unblinding | ReviewerRuling | StoryRuling | FormulaRuling
 
 
 class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

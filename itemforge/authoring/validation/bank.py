@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from itemforge.authoring.proof import KeyStatus
 from itemforge.authoring.validation.case import Case
 from itemforge.bank.item import Role
 
@@ -20,12 +21,16 @@ class Entry(Struct, array_like=True, gc=False):
     story: str
     params: str
     fingerprint: bytes
-    proved: bool
+    status: KeyStatus
     as_made: bool  # word for word from a story
     text: str  # the question, then a line for each option, sorted: one string is far smaller than several
     option_lengths: tuple[int, ...]
     key_position: int | None
     waivers: tuple[str, ...]
+
+    @property
+    def proved(self) -> bool:
+        return self.status == "proved"
 
     @property
     def place(self) -> str:
@@ -54,7 +59,7 @@ def entry_of(case: Case, file: str, line: int) -> Entry:
         item.story,
         " ".join(sorted(item.params.values())),
         item.fingerprint(),
-        case.proved,
+        case.status,
         case.as_made,
         "\n".join([item.question, *sorted(options)]) if options else item.question,
         tuple(map(len, options)) if options else (),

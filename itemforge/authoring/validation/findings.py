@@ -1,8 +1,8 @@
 """What validation reports."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Severity = Literal["error", "warning"]
 
@@ -36,6 +36,7 @@ class Report(Struct):
     unproved: int = 0
     waived: int = 0
     findings: list[Finding] = []
+    checked: Annotated[int, Meta(description="The part of the unproved whose key a formula gives.")] = 0
 
     @property
     def errors(self) -> list[Finding]:

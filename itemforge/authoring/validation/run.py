@@ -1,5 +1,6 @@
 """Validating files."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from pathlib import Path
@@ -53,8 +54,9 @@ def validate_files(
         waived += checker.waived
     order = {_name(file): index for index, file in enumerate(files)}
     findings.sort(key=lambda finding: (order[finding.file], finding.line))
-    proved = sum(entry.proved for entry in entries)
-    return Validated(Report(len(entries), proved, len(entries) - proved, waived, findings), entries)
+    keys = Counter(entry.status for entry in entries)
+    unproved = len(entries) - keys["proved"]
+    return Validated(Report(len(entries), keys["proved"], unproved, waived, findings, keys["checked"]), entries)
 
 
 def _scan(files: Sequence[Path], checkers: dict[Path, Checker], advance: Callable[[int], None]) -> _Scanned:

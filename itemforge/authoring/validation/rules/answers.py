@@ -1,19 +1,24 @@
 """Stored answers against those derived again."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
+from itemforge.authoring.proof.agreement import key_amount
+from itemforge.authoring.proof.sources import DETACHED
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer
+from itemforge.bank.units import UNITS, convert
 from itemforge.english.sameness import agrees, compare, is_none_of_them
 
 
 @rule("error", "item")
 def wrong_key(case: Case) -> Iterator[Problem]:
-    """The key differs from the one derived from the item's story, or from its text.
+    """The key differs from the one derived from the item's story, its formula or its text.
 
-    A model that answers correctly would be marked wrong. An alias of the key that is another answer counts too.
+    A model that answers correctly would be marked wrong. A formula's value is in the key's unit, and a key of 44% is
+    0.44. An alias of the key that is another answer counts too.
 
     Bad:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
@@ -23,27 +28,65 @@ def wrong_key(case: Case) -> Iterator[Problem]:
          "key": {"text": "$3"}}
     """
     key, derived = case.item.key, case.derived
-    if key is None or derived is None:
+    if key is None or derived is None or derived.flaw or not derived.source.refutes:
         return
-    if case.agreement == "different":
+    if (
+        derived.agreement == "different"
+        and case.as_made
+        and case.made
+        and agrees(key, case.made.key)
+        and derived.source is DETACHED
+    ):
+        message = f"The key is {_stated(key)}, as its story gives, but its formula gives {derived.key.text}."
+        yield Problem(message, "Restore the formula, or generate the item again.", case.item.formula)
+    elif derived.agreement == "different":
         options = case.item.options
-        absent = options and all(compare(Answer(option), derived.key) == "different" for option in options)
+        absent = (
+            options
+            and derived.key.text not in options
+            and all(compare(Answer(option), derived.key) == "different" for option in options)
+        )
         swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
+        own = bool(derived.formula) and derived.formula == case.item.formula and not case.as_made
+        part, hint = ("formula", _unit_hint(key, derived.key)) if own else ("question", "")
         yield Problem(
             f"The key is {_stated(key)}, but {derived.basis} gives {derived.key.text}.{swapped}",
-            f"{'Add an option and set' if absent else 'Set'} the key to {derived.key.text}, or mend the question.",
+            f"{'Add an option and set' if absent else 'Set'} the key to {derived.key.text}, or mend the {part}.{hint}",
         )
     elif aliases := case.wrong_aliases:
         message = f"The key has the alias {aliases[0]}, but {derived.basis} gives {derived.key.text}."
         yield Problem(message, "Remove the alias.")
 
 
+@rule("warning", "text")
+def disputed_key(case: Case) -> Iterator[Problem]:
+    """The key differs from a model's formula, or from a reading that rests on an assumption.
+
+    Such a reading can be mistaken, so it is no error. A person should look at the text, the formula and the key.
+
+    Bad:
+        {"question": "A farm has 17 goats, and all but 9 run off. How many are left?", "key": {"text": "8"},
+         "formula": "9", "origin": {"method": "imported", "formula_model": "some-model"}}
+    Good:
+        {"question": "A farm has 17 goats, and all but 9 run off. How many are left?", "key": {"text": "9"},
+         "formula": "9", "origin": {"method": "imported", "formula_model": "some-model"}}
+    """
+    key, derived = case.item.key, case.derived
+    if key and derived and derived.agreement == "different" and not derived.source.refutes:
+        gives = derived.flaw or f"gives {derived.key.text}"
+        yield Problem(
+            f"The key is {_stated(key)}, but {derived.basis} {gives}. {derived.assumption}".strip(),
+            "Mend the key if it is wrong. Otherwise give the item a formula of your own.",
+            derived.formula,
+        )
+
+
 @rule("warning", "item")
 def unclear_key(case: Case) -> Iterator[Problem]:
     """The key may mean the derived answer, but does not plainly state it.
 
-    It is rounded, lacks its unit, or stands among other words. Replies may be scored wrongly against it, so it counts
-    as unproved.
+    It is rounded without saying so, lacks its unit, or stands among other words. Replies may be scored wrongly against
+    it, so it counts as unchecked.
 
     Bad:
         {"question": "A cap and a pin cost $2.60 together. The cap costs $2 more than the pin. What does the pin cost?",
@@ -90,6 +133,15 @@ def wrong_lure(case: Case) -> Iterator[Problem]:
         elif name != "lure" and item.options and item.position(given) is None:  # a stray lure has its own rule
             place = item.options.index(derived.text)
             yield Problem(f"The {name}'s text and `option` disagree.", f"Set its `option` to {place}.")
+
+
+def _unit_hint(key: Answer, derived: Answer) -> str:
+    """A remark for a formula that is right but for its unit."""
+    given, found = key_amount(key), key_amount(derived)
+    if given is None or found is None or not given.value:
+        return ""
+    rates = {convert(1, given.unit, unit) for unit in UNITS} | {100, Fraction(1, 100)}
+    return " Its value must be in the key's unit, and 44% is 0.44." if found.value / given.value in rates else ""
 
 
 def _stated(answer: Answer) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from itemforge.authoring.proof.agreement import says_no_answer
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
@@ -35,10 +36,11 @@ _FAMOUS = {
 
 @rule("error", "text")
 def ill_posed(case: Case) -> Iterator[Problem]:
-    """The question, as it is worded, has no answer.
+    """The question, as it is worded or as its formula has it, has no answer or several.
 
     For example: the thing asked about is not the thing described, a speed grows instead of an amount, no law of
-    growth is given, or a price would be negative. `itemforge solve` shows how a question is read.
+    growth is given, or a price would be negative. `itemforge solve` shows how a question is read. It is no fault if
+    the key says that the question cannot be answered.
 
     Bad:
         {"question": "A cap and a pin cost $26 together. The cap costs $30 more than the pin. What does the pin cost?"}
@@ -46,7 +48,11 @@ def ill_posed(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "key": {"text": "$3"}}
     """
-    if case.reading.status == "flawed":
+    derived, key = case.derived, case.item.key
+    if derived and derived.flaw and derived.source.refutes and derived.agreement != "same":
+        remedy = 'Add what is missing, mend the formula, or set the key to "cannot be answered".'
+        yield Problem(f"Its formula {derived.flaw}.", remedy, derived.formula)
+    elif case.reading.status == "flawed" and not case.outranks_reader and not (key and says_no_answer(key.text)):
         yield Problem(_sentence(case.reading.reason), "Reword the question, or remove it.")
 
 
@@ -61,8 +67,10 @@ def ambiguous_question(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "The area covered by moss doubles every day. It covers a wall in 8 days. When does it cover half of the wall?"}
     """  # noqa: E501
-    if case.reading.status == "solved" and case.reading.assumed:
+    if case.reading.status == "solved" and case.reading.assumed and not case.proved:
         yield Problem(_sentence(case.reading.reason), "Say so in the question.")
+    elif case.derived and case.derived.assumption:
+        yield Problem(case.derived.assumption, "Say so in the question, and in the formula, as in some(rose).")
 
 
 @rule("warning", "text")

@@ -46,7 +46,7 @@ def changed_number(case: Case) -> Iterator[Problem]:
 
 @rule("warning", "text")
 def changed_wording(case: Case) -> Iterator[Problem]:
-    """A generated item's words were changed, and nothing proves its key any more.
+    """A generated item's words were changed.
 
     One word can change the answer: "less" for "more", a "not", another unit. An edit made in `review adjudicate` is
     on record, and is not reported.
@@ -59,10 +59,10 @@ def changed_wording(case: Case) -> Iterator[Problem]:
          "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
     """
     item, made = case.item, case.made
-    if made is None or case.as_made or (item.origin and item.origin.edited_by) or case.proved:
+    if made is None or case.as_made or (item.origin and item.origin.edited_by):
         return
-    if case.agreement == "different" or case.reading.status == "flawed" or any(changed_number.check(case)):
-        return  # these have their own rules
+    if all(new == old or _swapped(new, old) for new, old in _edits(item, made)) and any(changed_number.check(case)):
+        return  # only numbers differ, which is an error of its own
     text, original = next((pair for pair in _edits(item, made) if pair[0] != pair[1]), ("", ""))
     new, old = _differing_words(text, original)
     change = f"has {new!r} for {old!r}" if new and old else f"adds {new!r}" if new else f"lacks {old!r}"

@@ -1,0 +1,70 @@
+"""The numbers of a formula against those of its question."""
+
+import re
+from fractions import Fraction
+from itertools import permutations
+
+from itemforge.bank.item import Item
+from itemforge.bank.units import SPELLINGS, convert
+from itemforge.english.numbers import find_quantities, numerals
+from itemforge.formula import FormulaError, numbers_in, write_number
+
+_UNSPOKEN = frozenset({0, 1, 2, 100})  # as in 1 - p, the mean of two, a square, a percentage
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "ninth": 9, "tenth": 10}
+_WORD = re.compile(r"[a-z]{3,}|[$€£¢]")
+
+
+def numbers_not_in_question(item: Item) -> list[str]:
+    """The numbers of the item's formula that neither the question nor an option gives, nor their units explain."""
+    text = "\n".join([item.question, *item.options])
+    given = _UNSPOKEN | {form for _, forms in _mentions(text) for form in forms} | _implied(item, text)
+    return [write_number(number).strip("()") for number in dict.fromkeys(_used(item)) if number not in given]
+
+
+def numbers_not_in_formula(item: Item) -> list[str]:
+    """The numbers of the question that its formula does not use, as they are written. 1 and "two" often go unused."""
+    used = set(_used(item))
+    used |= (
+        {top / bottom for top, bottom in permutations(list(used)[:50], 2) if bottom} if "/" in item.question else set()
+    )
+    unused = (
+        written
+        for written, forms in _mentions(item.question)
+        if used.isdisjoint(forms) and 1 not in forms and written.lower() != "two"
+    )
+    return list(dict.fromkeys(unused)) if used else []
+
+
+def _used(item: Item) -> tuple[Fraction, ...]:
+    try:
+        return numbers_in(item.formula)
+    except FormulaError:
+        return ()
+
+
+def _mentions(text: str) -> list[tuple[str, set[Fraction]]]:
+    """Each number as it is written, with the values by which a formula might stand for it."""
+    mentions = []
+    for start, end, (value, unit) in find_quantities(text):
+        written, value = text[start:end].strip(), abs(value)
+        forms = {value, *(Fraction(digits) for digits in re.findall(r"\d{1,100}", written) if "/" in written)}
+        if unit == "%":
+            share = value / 100
+            forms |= {share, 1 - share, 1 + share, 100 - value, 100 + value}
+        elif unit:
+            forms |= {found for other in set(SPELLINGS.values()) if (found := convert(value, unit, other.name))}
+        mentions.append((written, forms))
+    return mentions
+
+
+def _implied(item: Item, text: str) -> set[Fraction]:
+    """Numbers that words stand for: "triples", "a quarter", and the 60 between hours and minutes."""
+    implied: set[Fraction] = set()
+    for numeral in numerals(text):
+        size = _PARTS.get(numeral) or (
+            int(digits) if (digits := numeral.lstrip("×")).isdigit() and len(digits) < 20 else 0
+        )
+        implied |= {Fraction(size), Fraction(1, size)} if size else set()
+    words = _WORD.findall(f"{text} {item.key.text if item.key else ''}".lower())
+    units = {SPELLINGS[word].name for word in words if word in SPELLINGS}
+    return implied | {rate for one, other in permutations(units, 2) if (rate := convert(1, one, other))}
