@@ -140,12 +140,12 @@ def _prepare(prompter: Prompter, bank: Selection, examples: Selection, wanted: _
 
 
 def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str]) -> Iterator[Row]:
-    for item, proved, review, _ in items:
-        rows = list(prompter.rows(item, proved=proved, review=review))
+    for item, key_status, review, _ in items:
+        rows = list(prompter.rows(item, key_status=key_status, review=review))
         if rows:
             tally["rows"] += len(rows)
             tally["items"] += 1
-            tally["proved"] += proved
+            tally["proved"] += key_status == "proved"
             tally["keyless"] += not rows[0].target
             tally[review] += 1
         yield from rows

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from itemforge.authoring.proof import KeyStatus
 from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.run import validate_files
@@ -30,9 +31,13 @@ class BankHasErrors(ItemforgeError):
 
 class Checked(NamedTuple):
     item: Item
-    proved: bool
+    key_status: KeyStatus
     review: str
     faulty: bool  # validation found an error in it
+
+    @property
+    def proved(self) -> bool:
+        return self.key_status == "proved"
 
 
 class Selection:
@@ -49,7 +54,7 @@ class Selection:
         self._files = files
         self._stamps = self._stamped()
         self._decisions = {workspace: Decisions(workspace) for workspace in set(map(Workspace.of, files))}
-        self._proved: dict[str, set[int]] = {str(file): set() for file in files}
+        self._key_statuses: dict[str, dict[int, KeyStatus]] = {str(file): {} for file in files}
         self._rejected_sets: set[str] = set()
         self.left_out: Counter[str] = Counter()
         """How many lines are `unreadable`, `rejected`, or the `companions` of a rejected trap."""
@@ -61,15 +66,16 @@ class Selection:
     def items(self, advance: Callable[[int], None] = lambda size: None) -> Iterator[Checked]:
         for file, line, item, review in self._read(advance):
             if review != "rejected" and item.set not in self._rejected_sets:
-                yield Checked(item, line in self._proved[file], review, (file, line) in self._faulty)
+                yield Checked(
+                    item, self._key_statuses[file].get(line, "unchecked"), review, (file, line) in self._faulty
+                )
         if self._stamped() != self._stamps:  # what was proved might no longer be what was read
             raise ItemforgeError("The bank changed while it was being read. Run the command again.")
 
     def _validate(self, advance: Callable[[int], None]) -> list[Finding]:
         report, entries = validate_files(self._files, advance=advance)
         for entry in entries:
-            if entry.proved:
-                self._proved[entry.file].add(entry.line)
+            self._key_statuses[entry.file][entry.line] = entry.status
         self.warnings.update(warning.rule for warning in report.warnings)
         return report.errors
 
@@ -100,7 +106,7 @@ class Selection:
                     item = decode_line(line, ITEM_DECODER)
                 except Unreadable:
                     continue  # validation has reported it
-                yield name, number, item, status(item, proved=number in self._proved[name])
+                yield name, number, item, status(item, proved=self._key_statuses[name].get(number) == "proved")
 
     def _stamped(self) -> list[tuple[int, int]]:
         return [(stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, self._files)]

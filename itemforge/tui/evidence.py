@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from textual.content import Content
 
+from itemforge.authoring.proof.reasons import LABELS, working_of
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.options import lettered
@@ -36,7 +37,7 @@ def question_text(item: Item) -> Content:
 def evidence(work: Adjudication, item: Item) -> Content:
     """The key, its derivation, the findings and the verdicts."""
     case = work.case(item)
-    proof = ("proved", "$success") if case.proved else ("unproved", "$warning")
+    proof = ("proved", "$success") if case.proved else (LABELS[case.status], "$warning")
     lines = [Content.assemble(_field("Key", _answer(item, item.key)), "  ", proof)]
     if (own := work.own_answers.get(item.id)) and not item.options:
         lines.append(Content.assemble(_field("You said", own), "  ", _MATCHES[match(own, (), slot_of(item))]))
@@ -46,7 +47,8 @@ def evidence(work: Adjudication, item: Item) -> Content:
         "Lure": _answer(item, item.lure) if item.lure else "",
         "Memorised": _answer(item, item.memorised) if item.memorised else "",
         "Derived": f"{derived.key.text}, by {derived.basis}" if derived else "",
-        "Working": item.rationale or " ".join(case.reading.steps),
+        "Formula": case.formula,
+        "Working": item.rationale or working_of(case),
         "Source": item.origin.source if item.origin else "",
         "Flags": "; ".join(item.flags),
         "Ruling": f"{ruling.decision}: {ruling.reason}" if ruling else "",

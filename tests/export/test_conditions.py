@@ -31,7 +31,7 @@ def rows(name, *items, seed=0):
     for each in items:
         prompter.choices.learn(each)
         prompter.shots.add(each)
-    return [row for each in items for row in prompter.rows(each, proved=False, review="unreviewed")]
+    return [row for each in items for row in prompter.rows(each, key_status="unchecked", review="unreviewed")]
 
 
 def chosen(row, column):

@@ -4,14 +4,13 @@ import sys
 import msgspec
 import pytest
 import tomli_w
-from msgspec.structs import replace
 
 from itemforge.authoring.review.at_bank import session_at_bank
-from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.answers import match
 from itemforge.authoring.review_log.assignment import slot_of
-from itemforge.authoring.review_log.events import Reviewer, Suggestion
+from itemforge.authoring.review_log.events import Reviewer, StoryRuling, Suggestion
+from itemforge.authoring.review_log.records import Records, now
 from itemforge.authoring.validation.case import Context
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.files import update_bank
@@ -128,18 +127,36 @@ def own_story(tmp_path):
 
 def is_trusted(study, item):
     context = Context(study.workspace)
-    return context.trusts(context.library.find(item.family, item.story), "trap")
+    return context.trusts(context.library.find(item.family, item.story))
 
 
-def test_only_a_persons_acceptance_makes_a_story_trusted(own_story):
+def rule_on_story(study, item, decision):
+    story = Context(study.workspace).library.find(item.family, item.story)
+    ruling = StoryRuling(format=1, by="sue", at=now(), story=story.id, story_hash=story.digest, decision=decision)
+    Records(study.workspace).add(ruling)
+
+
+def test_only_a_ruling_on_the_story_makes_it_trusted(own_story):
     study, (item,) = own_story, own_story.items
-    (packet,) = study.assign("ann", per_item=1)
-    study.fill(packet, by=MODEL)
-    assert validate_files([study.file]).report.proved == 0
-    study.fill(packet)
+    study.fill(study.assign("ann", per_item=1)[0])
+    study.adjudication().rule(item, "accept", "The key is right.")
+    report = validate_files([study.file]).report
+    assert (study.statuses(), report.proved, report.checked) == (["accepted"], 0, 1)
+    for decision, proved in [("trust", 1), ("withdraw", 0), ("trust", 1), ("reject", 0)]:
+        rule_on_story(study, item, decision)
+        assert validate_files([study.file]).report.proved == proved
+
+
+def test_a_story_loses_its_trust_when_it_is_edited_or_an_item_is_rejected(own_story):
+    study, (item,) = own_story, own_story.items
+    rule_on_story(study, item, "trust")
+    file = study.workspace.stories / "a.toml"
+    text = file.read_text()
+    file.write_text(text.replace("?", " in all?"))
+    assert not is_trusted(study, item)
+    file.write_text(text)
     assert is_trusted(study, item)
-    assert validate_files([study.file]).report.proved == 1
-    study.adjudication().revise(item, Edit.of(item)._replace(question=f"Think. {item.question}"), "Unclear.")
+    study.adjudication().rule(item, "reject", "Unclear.")
     assert not is_trusted(study, item)
 
 
@@ -152,7 +169,7 @@ def test_solvers_who_give_the_lure_prove_nothing_as_it_may_be_the_true_answer(ow
     work = study.adjudication()
     assert work.search("to decide") == [item]
     work.rule(item, "accept", "The key is right.")
-    assert (work.search("to decide"), is_trusted(study, item)) == ([], True)
+    assert (work.search("to decide"), is_trusted(study, item)) == ([], False)
 
 
 def test_an_accepted_item_with_a_note_or_an_unconfirmed_key_reaches_the_supervisor(tmp_path):
@@ -175,14 +192,6 @@ def test_a_doubt_ticked_with_an_acceptance_is_still_a_doubt(tmp_path, reason, st
     session.judge("accept", [reason])
     study.merge(session.log)
     assert study.statuses() == [status]
-
-
-def test_accepting_a_reworded_item_does_not_vouch_for_its_story(own_story):
-    study, (item,) = own_story, own_story.items
-    update_bank(study.file, replace={item.id: replace(item, question=f"Think. {item.question}")})
-    study.fill(study.assign("ann", per_item=1)[0])
-    assert study.statuses() == ["accepted"]
-    assert not is_trusted(study, item)
 
 
 @pytest.mark.parametrize(

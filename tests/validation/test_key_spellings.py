@@ -93,6 +93,6 @@ def test_an_accepted_story_proves_no_key_that_its_text_refutes():
     bound_story = BoundStory(shipped.family, "own", shipped.story, shared={}, credit=shipped.credit, place="own.toml")
     bound_story.wordings = {trap.wording: {"trap": PIN}}
     context.library.add(bound_story)
-    context.trusts = lambda bound_story, role: True
+    context.trusts = lambda bound_story: True
     case = Case(replace(trap, story=bound_story.id, question=PIN), context)
     assert case.as_made and case.agreement == "different" and not case.proved

@@ -12,7 +12,7 @@ from itemforge.files.cells import unguarded
 _ITEM_FIELDS = frozenset(Item.__struct_fields__)
 _IN_EVERY_LINE = frozenset({"format", "id", "family", "role", "set", "question"})
 _IN_EVERY_ROW = frozenset({"item_id", "family", "role", "set", "condition", "question", "target"})
-_OF_THE_PROMPT = ("format", "item_id", "condition", "input", "proved", "review", "shots", "order")
+_OF_THE_PROMPT = ("format", "item_id", "condition", "input", "proved", "key_status", "review", "shots", "order")
 
 
 def is_exported_row(fields: Fields) -> bool:

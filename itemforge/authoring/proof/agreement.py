@@ -73,8 +73,10 @@ def against_formula(item: Item, result: Result) -> tuple[Answer, Agreement | Non
 def against_answer(item: Item, derived: Answer) -> Agreement | None:
     """How the item's key compares with one that a story or a rule reader gives; None if it has none."""
     key = item.key
-    if key is None or key == derived:
-        return key and "same"
+    if key is None:
+        return None
+    if key == derived:
+        return "same"
     value = parse_exact(derived.value)
     if value is None:
         return _against_words(item, key, derived)

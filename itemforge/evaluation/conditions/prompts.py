@@ -30,7 +30,7 @@ class Prompter:
         self._seed = seed
         self._ids: set[str] = set()
 
-    def rows(self, item: Item, *, proved: bool, review: str) -> Iterator[Row]:
+    def rows(self, item: Item, *, key_status: str, review: str) -> Iterator[Row]:
         stem = self._unique(item.id)
         for name, condition in self.conditions.items():
             if condition.roles and item.role not in condition.roles:
@@ -61,7 +61,8 @@ class Prompter:
                     target_aliases=posed.key.aliases if posed.key else (),
                     intuitive_aliases=posed.lure.aliases if posed.lure else (),
                     noticed=posed.noticed,
-                    proved=proved,
+                    proved=key_status == "proved",
+                    key_status=key_status,
                     review=review,
                     shots=condition.shots,
                     order=order,

@@ -173,7 +173,7 @@ def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
             story = library.find(public.family, public.story)
             facts.count(one, public, story, judged=seen in records.rulings or bool(records.people_on(seen)))
             lines.write(msgspec.json.encode(with_canary(public, canary)) + b"\n")
-            for row in prompter.rows(public, proved=one.proved, review=one.review):
+            for row in prompter.rows(public, key_status=one.key_status, review=one.review):
                 rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | {"canary": canary}) + b"\n")
     write_sources(folder, facts.stories.values(), facts.publisher)
 

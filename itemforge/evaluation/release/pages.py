@@ -33,7 +33,8 @@ COLUMNS = {
     "target": "The correct answer: a letter where there are choices.",
     "intuitive": "The tempting wrong answer; empty where there is none.",
     "memorised": "On a control, the reply that the famous puzzle would suggest.",
-    "proved": "Whether the key was derived again from the text or from a trusted story.",
+    "proved": "Whether the key was derived again from the text, a trusted story or a confirmed formula.",
+    "key_status": "proved; checked, if a formula that nobody has confirmed gives the key; or unchecked.",
     "review": "accepted, disputed or unreviewed.",
 }
 
