@@ -6,10 +6,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from itemforge.authoring.review_log.decisions import Decisions
-from itemforge.authoring.split import PRIVATE_FILE, PUBLIC_FILE
+from itemforge.authoring.split import PRIVATE_FILE, PUBLIC_FILE, without_clues
 from itemforge.bank.files import Notify, Placed, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
@@ -36,6 +34,7 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
     workspace = Workspace.of(files[0])
     sets: dict[str, list[Placed]] = defaultdict(list)
     for placed in read_items(files):
+        placed.item.private |= placed.file.name == PRIVATE_FILE
         sets[placed.item.set].append(placed)
     if not sets:
         raise ItemforgeError("There is no item in these files. Name a bank that has some.")
@@ -43,9 +42,11 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
     taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
     taken.avoided = frozenset().union(*map(public_marks, {item.family for item in old}))
     decisions = Decisions(workspace)
-    # In one part of a split, any story that the part does not use may belong to the other.
-    is_part = any(item.private for item in old) or any(file.name in (PUBLIC_FILE, PRIVATE_FILE) for file in files)
-    remaker = _Remaker(Library(workspace), decisions, seed, taken, {item.story for item in old}, stays=is_part)
+    used: dict[bool, set[str]] = {False: set(), True: set()}  # the stories of the public items, and of the private
+    for item in old:
+        used[item.private].add(item.story)
+    is_split = bool(used[True]) or any(file.name == PUBLIC_FILE for file in files)
+    remaker = _Remaker(Library(workspace), decisions, seed, taken, used, is_split=is_split)
     items: dict[Path, list[Item]] = defaultdict(list)
     missed, rejected = [], 0
     for members in sets.values():
@@ -56,17 +57,27 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
             missed += [(placed, new) for placed in members]
         else:
             for placed, item in zip(members, new, strict=True):
-                items[placed.file].append(replace(item, private=True) if placed.item.private else item)
+                item.private = placed.item.private
+                # Both parts are drawn from one seed, so the public one must not show it.
+                items[placed.file].append(without_clues(item, ()) if used[True] and not item.private else item)
     return ParallelForm(items, missed, rejected)
 
 
 class _Remaker:
     def __init__(
-        self, library: Library, decisions: Decisions, seed: int, taken: Taken, used: set[str], *, stays: bool
+        self,
+        library: Library,
+        decisions: Decisions,
+        seed: int,
+        taken: Taken,
+        used: dict[bool, set[str]],
+        *,
+        is_split: bool,
     ) -> None:
         self._library, self._decisions, self._seed = library, decisions, seed
-        self._taken, self._used = taken, used
-        self._allowed = set(used) if stays else None  # the stories that it may use, if not all
+        self._taken, self._used = taken, used[False] | used[True]
+        # In a part of a split, any story that the part does not use may belong to the other part.
+        self._stories_of_part = used if is_split else None
         self._makers: dict[tuple[str, bool, object], SetMaker] = {}
 
     def again(self, old: Sequence[Item]) -> list[Item] | str:
@@ -80,30 +91,26 @@ class _Remaker:
             return "its set is broken"
         meaning = bound_story.family.pose(params, "trap", bound_story.story).key if trap.options else None
         varied = bound_story.is_varied(trap.params)
-        for candidate in self._candidates(bound_story, varied):
+        for candidate in self._candidates(bound_story, varied, trap.private):
             # Where it can, the key keeps its meaning ("stop", "switch"), since that is balanced too.
             if new := self._from(candidate, varied, old, meaning) or self._from(candidate, varied, old, None):
                 self._used.add(candidate.id)
                 return new
         return "its family's stories give nothing that this bank and the shipped one do not hold"
 
-    def _candidates(self, bound_story: BoundStory, varied: bool) -> Iterator[BoundStory]:
+    def _candidates(self, bound_story: BoundStory, varied: bool, private: bool) -> Iterator[BoundStory]:
         """Its own story, then those that the bank does not use, then any."""
         yield bound_story
         others = [
             s for s in self._library.bound_stories(bound_story.family.name).values() if varied or not s.story.varied
         ]
         others = [other for other in others if not self._decisions.rejects(other)]
-        if self._allowed is not None:
-            others = [other for other in others if other.id in self._allowed]
+        if self._stories_of_part:
+            others = [other for other in others if other.id in self._stories_of_part[private]]
         yield from sorted(Chance(bound_story.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
 
     def _from(self, bound_story: BoundStory, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:
-        walk = (
-            bound_story.id,
-            varied,
-            meaning,
-        )  # one a meaning, so that the draws which it passes over are not used up
+        walk = bound_story.id, varied, meaning  # one a meaning, so that the draws which it passes over are not used up
         if walk not in self._makers:
             self._makers[walk] = SetMaker(bound_story, self._seed, varied)
         maker = self._makers[walk]

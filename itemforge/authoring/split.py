@@ -41,7 +41,7 @@ def split(files: Sequence[Path], output: Path, share: Fraction, seed: int, force
     private = _private_sets(kept(), share, seed)
     public_ids = {item.id for item in kept() if item.set not in private}
     with atomic_folder(output, force=force) as draft:
-        public_items = (_without_clues(item, public_ids) for item in kept() if item.set not in private)
+        public_items = (without_clues(item, public_ids) for item in kept() if item.set not in private)
         private_items = (replace(item, private=True) for item in kept() if item.set in private)
         counts = Counter(
             public=write_jsonl(draft / PUBLIC_FILE, public_items),
@@ -56,7 +56,7 @@ def split(files: Sequence[Path], output: Path, share: Fraction, seed: int, force
     return Parts(counts, *_exposure(item for item in kept() if item.set in private))
 
 
-def _without_clues(item: Item, public_ids: Container[str]) -> Item:
+def without_clues(item: Item, public_ids: Container[str]) -> Item:
     """Without its seed, which gives the private items too, and without their ids, which are hashes of them."""
     if item.origin is None:
         return item

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._outputs import check_suffix, warn_if_in_bank
+from itemforge.cli._outputs import bring_history, check_suffix, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, SEED, force_option, say
 
 
@@ -54,6 +54,7 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
         f"Wrote {counted(written, 'new item')} to {output}. They are unreviewed." if written else "Nothing was written."
     )
     if written and output != STDOUT:
+        bring_history(files, output)
         warn_if_in_bank(output)
     if form.rejected:
         say(f"Left out {counted(form.rejected, 'set')} that reviewers rejected.")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._outputs import warn_if_in_bank
+from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import PATH, bank_paths, force_option, say
 
 _SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
@@ -39,6 +39,7 @@ def command(paths: tuple[Path, ...], output: Path, share: float, seed: int, forc
         say(f"Wrote {counted(counts[part], 'item')} to {output / f'{part}.jsonl'}.")
     if counts["rejected"]:
         say(f"Left out {counted(counts['rejected'], 'item')}: rejected in review, or of a rejected trap's set.")
+    bring_history(files, output)
     for reason, ids in exposed.items():
         say(f"Anyone could make {counted(len(ids), 'private item')} again. For each, {reason}:")
         say(textwrap.fill(" ".join(ids), 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False))

@@ -10,7 +10,7 @@ from itemforge.bank.files import bank_files, read_items
 from itemforge.generators.secrecy import is_shipped, shipped_items
 from tests.cli.test_generate_many import TULIPS
 from tests.making import items_of, write_bank
-from tests.review.study import simple
+from tests.review.study import Study, simple
 
 
 def load(path):
@@ -116,3 +116,20 @@ def test_the_form_of_one_part_takes_no_story_of_the_other(run):
     Path("stories/held-back.toml").write_text(TULIPS)
     assert "Amsterdam" in run("refresh", "items", "-o", "-", status=1).stdout
     assert run("refresh", "parts/public.jsonl", "-o", "-", status=1).stdout == ""
+
+
+def test_a_form_of_both_parts_keeps_them_apart(run):
+    write_bank("bank.jsonl", itemforge.generate("crt-handshakes", 16, seed=1))
+    run("split", "bank.jsonl", "--private", 0.5, "-o", "parts")
+    run("refresh", "parts", "-o", "form")
+    public, private = load("form/public.jsonl"), load("form/private.jsonl")
+    assert {(item.private, item.origin.seed) for item in public} == {(False, None)}
+    assert all(item.private for item in private) and not {i.story for i in public} & {i.story for i in private}
+
+
+def test_parts_written_outside_the_workspace_keep_their_reviews(run, tmp_path):
+    study = Study(tmp_path / "study", [simple(n) for n in range(4)])
+    for packet in study.assign("ann", "ben"):
+        study.fill(packet)
+    assert "do not publish" in run("split", study.file, "-o", "elsewhere").stderr
+    assert "accepted 3 of the 3" in run("release", "elsewhere", "-o", "v1", "--accepted-only").stderr
