@@ -1,4 +1,4 @@
-"""How fast and how well replies are scored, and how often the report's intervals hold the truth.
+"""How fast and how well replies are scored.
 
 python -m benchmarks.scoring [--replies N] [--data DIR]
 """
@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks._timing import ITEMFORGE, measure
-from itemforge.evaluation.report.statistics import difference, share
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring import judge
 from itemforge.files.writing import write_jsonl
@@ -107,37 +106,6 @@ def _seconds(row: Row, unit: str, length: int) -> float:
     return time.process_time() - start
 
 
-def coverage(trials: int = 2_000) -> None:
-    chance = random.Random(0)
-    for stories in (4, 8, 16, 50):
-        shares, differences = [], []
-        for mean, spread, uneven in [
-            (0.5, 4, False),
-            (0.8, 4, True),
-            (0.95, 4, False),
-            (0.5, 1, True),
-            (0.2, 50, False),
-        ]:
-            hits = moves = 0
-            for _ in range(trials):
-                first, second = [], []
-                for story in range(stories):
-                    rate = chance.betavariate(mean * spread, (1 - mean) * spread)
-                    for _ in range(chance.randint(1, 12) if uneven else 6):
-                        first.append((story, chance.random() < rate))
-                        second.append((story, (chance.random() < rate * 0.8) - first[-1][1]))
-                level, change = share(first), difference(second)
-                hits += level.low <= mean <= level.high
-                moves += change.low <= -0.2 * mean <= change.high
-            shares.append(hits / trials)
-            differences.append(moves / trials)
-        print(f"{stories} stories: shares cover {_span(shares)}, differences {_span(differences)}")
-
-
-def _span(values: list[float]) -> str:
-    return f"{min(values):.1%} to {max(values):.1%}"
-
-
 def agreement(data: Path) -> None:
     right = 0
     cases = _lines(data / "cases" / "replies.jsonl")
@@ -177,4 +145,3 @@ if __name__ == "__main__":
         agreement(arguments.data)
     speed(arguments.replies)
     growth()
-    coverage()

@@ -41,7 +41,7 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
         if table and not repeats and (name == "overview" or len(table.rows) <= _MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")
             console.print(_grid(table, columns))
-    console.print("\nBrackets hold 95% intervals, clustered by story.", style="dim")
+    console.print("\nBrackets hold 95% intervals, which count stories and any people as samples.", style="dim")
     for caveat in report.caveats:
         console.print(printable(caveat))
     if suspects := report.tables.get("suspect-keys"):

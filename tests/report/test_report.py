@@ -219,3 +219,36 @@ def test_a_half_rounds_up_as_in_the_papers(run):
 def test_scores_written_as_a_table_are_refused_with_the_remedy(run):
     Path("scores.csv").write_text("format,id,outcome\n1,a,correct\n")
     assert "again with -o scores.jsonl" in run("report", "scores.csv", status=2).stderr
+
+
+def test_people_count_as_a_sample_and_a_models_repeats_do_not(table):
+    def low(**columns):
+        scores = [one for n in range(1, 5) for one in replies(40 * (n < 4), 40, respondent=str(n), **columns)]
+        return float(table("overview", scores)[0]["Correct low"])
+
+    assert low() < 0.35 and low(repeat=1) > 0.65
+
+
+def test_thinking_under_a_direct_condition_gets_a_banner(run, table):
+    thought = {"thought": True, "thinking_tokens": 90, "reply_tokens": 95, "settings": '{"seed":1}'}
+    scores = replies(4, 4, condition="direct", **thought) + replies(6, 6, condition="cot", **thought)
+    found = table("thinking", scores + replies(1, 1, condition="direct"))
+    assert pick(found, "Condition", "Thought", "Thinking tokens", "Settings")[0] == (
+        "direct",
+        "0.8",
+        "90",
+        '{"seed":1}',
+    )
+    said = run("report", "scores.jsonl").stdout
+    assert said.count("Not direct") == 1 and "4 of 5 replies under direct" in said
+
+
+def test_the_audit_gives_the_agreement(run, table):
+    scores = replies(9, audited_by="model: j", audit_outcome="correct") + replies(1, 1, audit_outcome="pending")
+    assert pick(table("audit", scores), "The rules said", "Audited", "Agreement", "The auditor said instead") == [
+        ("all", "10", "0.9", "1 correct"),
+        ("correct", "9", "1", ""),
+        ("intuitive", "1", "0", "1 correct"),
+    ]
+    said = run("report", "scores.jsonl").stdout
+    assert "model: j is 90.0%" in said and "Still to audit: 1 reply" in said

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.errors import unknown_name
-from itemforge.evaluation.report import contrasts, diagnostics, published, shares
+from itemforge.evaluation.report import contrasts, diagnostics, methods, published, shares
 from itemforge.evaluation.report.gaps import gaps
-from itemforge.evaluation.report.results import Replies, load, reading_order, story_of
+from itemforge.evaluation.report.results import Replies, load, person_of, reading_order, story_of
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
 from itemforge.files.printable import counted
@@ -18,7 +18,7 @@ from itemforge.llm.model_names import public_model_name
 class Report(NamedTuple):
     models: list[str]
     extent: str  # how many replies, items, stories and conditions
-    gaps: list[str]  # how the replies fall short of a whole run
+    gaps: list[str]  # how the replies fall short of a whole run, or of its conditions
     caveats: list[str]
     tables: dict[str, Table]  # only those that the scores can fill
     unfilled: list[str]  # the names of the others
@@ -45,16 +45,20 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
         shares.non_answers(replies),
         diagnostics.suspect_keys(replies),
         shares.companions(replies),
+        methods.thinking(replies),
+        methods.audit(replies),
         published.overall(replies),
     ]
     items = counted(len({reply.item_id for reply in replies}), "item")
     stories = counted(len(set(map(story_of, replies))), "story", "stories")
     extent = f"{counted(len(replies), 'reply', 'replies')} to {items} from {stories}"
+    if len(people := set(map(person_of, replies)) - {None}) > 1:
+        extent += f", with {len(people):,} respondents"
     return Report(
         sorted({reply.model for reply in replies}, key=reading_order),
         f"{extent}, under {counted(len(conditions), 'condition')}.",
-        gaps(replies),
-        _caveats(replies),
+        gaps(replies) + methods.thinking_when_direct(replies),
+        _caveats(replies) + methods.audit_caveats(replies),
         {table.name: table for table in tables if table.rows},
         [table.name for table in tables if not table.rows],
     )
@@ -64,7 +68,7 @@ def _caveats(replies: Replies) -> list[str]:
     caveats = []
     if unclear := sum(reply.outcome == "unclear" for reply in replies):
         caveats.append(f"Still unclear: {counted(unclear, 'reply', 'replies')}. Decide them with `itemforge code`.")
-    if repeats := len(replies) - len({(reply.model, reply.id, reply.respondent) for reply in replies}):
+    if repeats := len(replies) - len({(reply.model, reply.id, reply.respondent, reply.repeat) for reply in replies}):
         caveats.append(
             f"Pooled: {counted(repeats, 'further reply', 'further replies')} by one model to the same prompt. "
             "To keep runs apart, name them with `score --label`."

@@ -1,31 +1,31 @@
 """Paired comparisons: of conditions or models on the same items, and of the members of a set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from statistics import fmean, median
 
 from itemforge.bank.numbers import parse_exact
 from itemforge.evaluation.report import published
+from itemforge.evaluation.report.pairs import Pairs
 from itemforge.evaluation.report.results import (
     ABLATION,
     BIASES,
     Replies,
-    Story,
     grouped,
-    is_correct,
-    means,
+    observed,
     option_text,
+    paired,
     rate,
     traps,
 )
-from itemforge.evaluation.report.statistics import Estimate, difference, holm, share, sign_flip_p
+from itemforge.evaluation.report.statistics import Estimate, holm, share
 from itemforge.evaluation.report.table import Cell, PValue, Table
 from itemforge.evaluation.scoring.scored import Scored
 
 _ALL_PAIRS_UP_TO = 4  # conditions or models; more would give a table that nobody reads, and no power after correction
-_TESTED = "Differences are in points. p comes from swapping sides story by story; Holm's p allows for the whole table."
-
-Pairs = list[tuple[Story, float, float]]
+_TESTED = (
+    "Differences are in points. p counts stories and people as samples; Holm's p allows for the whole table."
+)
 
 
 def between_conditions(replies: Replies, baseline: str = "") -> Table:
@@ -33,8 +33,8 @@ def between_conditions(replies: Replies, baseline: str = "") -> Table:
     for key, group in grouped(traps(replies), "suite", "model"):
         conditions = {name: found for (name,), found in grouped(group, "condition")}
         for first, second in _comparisons(list(conditions), baseline):
-            if pairs := _paired(conditions[first], conditions[second], "item_id"):
-                rows.append((*key, first, second, len(pairs), *_sides(pairs), *_tested(pairs)))
+            if pairs := paired(conditions[first], conditions[second], "item_id"):
+                rows.append((*key, first, second, len(pairs), *pairs.shares(), *_tested(pairs)))
     note = f"The share correct on the traps that were asked under both conditions. {_TESTED}"
     columns = ("Items", "Model", "From", "To", "Pairs", "Before", "After", "Change", "p", "Holm's p")
     return Table("conditions", "Condition against condition", note, columns, _with_holm(rows), 4)
@@ -47,8 +47,8 @@ def between_models(replies: Replies) -> Table:
         names = list(models)
         compared = combinations(names, 2) if len(names) <= _ALL_PAIRS_UP_TO else ((names[0], n) for n in names[1:])
         for first, second in compared:
-            if pairs := _paired(models[first], models[second], "item_id"):
-                rows.append((*key, first, second, len(pairs), *_sides(pairs), *_tested(pairs)))
+            if pairs := paired(models[first], models[second], "item_id"):
+                rows.append((*key, first, second, len(pairs), *pairs.shares(), *_tested(pairs)))
     note = f"The share correct on the traps that both answered under one condition. {_TESTED}"
     columns = ("Items", "Condition", "From", "To", "Pairs", "First", "Second", "Change", "p", "Holm's p")
     return Table("models", "Model against model", note, columns, _with_holm(rows), 4)
@@ -62,7 +62,7 @@ def ablations(replies: Replies) -> Table:
         whole = {name: match[1] for name in conditions if (match := ABLATION.fullmatch(name))}
         for name, found in conditions.items():
             if name in whole or name in whole.values():
-                pairs = _paired(conditions.get(whole.get(name, ""), []), found, "item_id")
+                pairs = paired(conditions.get(whole.get(name, ""), []), found, "item_id")
                 rows.append(
                     (*key, name, len(found), rate(found, "correct"), *(_tested(pairs) if pairs else [None] * 2))
                 )
@@ -89,12 +89,10 @@ def against_controls(replies: Replies) -> Table:
     for key, group in grouped(replies, "suite", "model", "condition"):
         controls = [reply for reply in group if reply.role == "control"]
         if controls:
-            pairs = _paired(traps(group), controls, "set")
-            rows.append((*key, len(pairs), *((*_sides(pairs), *_tested(pairs)) if pairs else [None] * 4)))
-            tempted = [
-                ((reply.family, reply.story or reply.set), reply.as_memorised) for reply in controls if reply.memorised
-            ]
-            memorised.append(share(tempted) if tempted else None)
+            pairs = paired(traps(group), controls, "set")
+            rows.append((*key, len(pairs), *((*pairs.shares(), *_tested(pairs)) if pairs else [None] * 4)))
+            tempted = [reply for reply in controls if reply.memorised]
+            memorised.append(share(observed(tempted, lambda reply: reply.as_memorised)) if tempted else None)
     note = (
         "A control is the same story without the trap. The gap is what the trap costs. A memorised reply is the "
         f"famous puzzle's answer given to a control, where it is wrong. {_TESTED}"
@@ -116,9 +114,9 @@ def twins(replies: Replies) -> Table:
         def keyed(reply: Scored, lures: dict[str, str] = lures) -> float:
             return option_text(reply, reply.target) == lures.get(reply.set)
 
-        if pairs := _paired(second, first, "set", lured):
-            due = fmean(trap - twin for _, twin, trap in _paired(second, first, "set", keyed))
-            both = share((story, twin * trap) for story, twin, trap in _paired(second, first, "set"))
+        if pairs := paired(second, first, "set", lured):
+            due = fmean(trap - twin for twin, trap in paired(second, first, "set", keyed).means)
+            both = paired(second, first, "set").both()
             rows.append((*key, len(pairs), both, Estimate(due, signed=True), *_tested(pairs)))
     note = (
         "A trap and its twin differ in one thing, such as a gain or a loss frame. The shift is how much more often the "
@@ -134,18 +132,21 @@ def anchoring(replies: Replies) -> Table:
         first, second = (
             [r for r in side if not r.choices and _number(r.extracted) is not None] for side in (first, second)
         )
-        anchors = _paired(first, second, "set", lambda reply: _number(reply.anchor) or _number(reply.intuitive) or 0)
-        given = _paired(first, second, "set", lambda reply: _number(reply.extracted) or 0)
-        moves = [(s, (b - a) / (y - x)) for (s, a, b), (_, x, y) in zip(given, anchors, strict=True) if x != y]
-        if moves:
-            signs = [(story, (move > 0) - (move < 0)) for story, move in moves]
-            index = median(move for _, move in moves) + 0.0 if all(reply.anchor for reply in first) else None
-            both = share((story, a * b) for story, a, b in _paired(first, second, "set"))
-            rows.append((*key, len(moves), both, index, difference(signs), PValue(sign_flip_p(signs))))
+        anchors = [{r.set: _number(r.anchor) or _number(r.intuitive) or 0 for r in side} for side in (first, second)]
+        gaps = {name: gap for name, anchor in anchors[0].items() if (gap := anchors[1].get(name, anchor) - anchor)}
+        first, second = ([reply for reply in side if reply.set in gaps] for side in (first, second))
+
+        def in_gaps(reply: Scored, gaps: dict[str, float] = gaps) -> float:
+            return (_number(reply.extracted) or 0) / gaps[reply.set]
+
+        if pairs := paired(first, second, "set", in_gaps):
+            index = median(b - a for a, b in pairs.means.tolist()) + 0.0 if all(r.anchor for r in first) else None
+            pull, p = pairs.shift()
+            rows.append((*key, len(pairs), paired(first, second, "set").both(), index, pull, PValue(p)))
     note = (
         "Few estimates equal the lure, so their values are compared. The index is the median of the difference "
         "between a set's two estimates over the difference between its anchors: 0 is no pull, 1 is copying the anchor. "
-        "The net pull is the share of sets that moved with the anchor, less the share that moved against it."
+        "The net pull is the share of pairs of replies that moved with the anchor, less the share against it."
     )
     columns = ("Family", "Model", "Condition", "Sets", "Both correct", "Index", "Net pull", "p", "Holm's p")
     return Table("anchoring", "Shift between anchored estimates", note, columns, _with_holm(rows), 3)
@@ -171,18 +172,9 @@ def _twinned(replies: Replies) -> Iterator[tuple[tuple[str, ...], Replies, Repli
         yield key, traps(group), [reply for reply in group if reply.role == "twin"]
 
 
-def _paired(first: Replies, second: Replies, column: str, value: Callable[[Scored], float] = is_correct) -> Pairs:
-    before, after = means(first, column, value), means(second, column, value)
-    return [(key[0], before[key], after[key]) for key in before if key in after and key[1]]
-
-
-def _sides(pairs: Pairs) -> tuple[Estimate, Estimate]:
-    return share((story, first) for story, first, _ in pairs), share((story, second) for story, _, second in pairs)
-
-
 def _tested(pairs: Pairs) -> tuple[Estimate, PValue]:
-    changes = [(story, second - first) for story, first, second in pairs]
-    return difference(changes), PValue(sign_flip_p(changes))
+    change, p = pairs.difference()
+    return change, PValue(p)
 
 
 def _with_holm(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from itemforge.bank.item import letter
-from itemforge.evaluation.report.results import NON_ANSWERS, Replies, grouped, option_text, rate, story_of
+from itemforge.evaluation.report.results import NON_ANSWERS, Replies, grouped, option_text, person_of, rate, story_of
 from itemforge.evaluation.report.statistics import Estimate, difference, share
 from itemforge.evaluation.report.table import Cell, Table
 from itemforge.files.printable import excerpt
@@ -18,11 +18,12 @@ def positions(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
     chose = [reply for reply in replies if reply.choices and reply.extracted]
     for key, group in grouped(chose, "model", "condition"):
+        who = [(story_of(reply), person_of(reply), reply) for reply in group]
         for place in map(letter, range(max(len(reply.choices) for reply in group))):
             keyed = [reply for reply in group if reply.target == place]
-            chosen = share((story_of(reply), reply.extracted == place) for reply in group)
-            excess = difference(
-                (story_of(reply), (reply.extracted == place) - (reply.target == place)) for reply in group
+            chosen = share((story, person, reply.extracted == place) for story, person, reply in who)
+            excess, _ = difference(
+                (story, person, (reply.extracted == place) - (reply.target == place)) for story, person, reply in who
             )
             found = rate(keyed, "correct") if keyed else None
             rows.append((*key, place, len(group), Estimate(len(keyed) / len(group)), chosen, excess, found))

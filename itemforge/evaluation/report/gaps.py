@@ -27,7 +27,7 @@ def gaps(replies: Replies) -> list[str]:
         if cut.total():
             found.append(
                 f"Cut off: {model} reached its limit on tokens in {cut.total():,} of "
-                f"{counted(len(own), 'reply', 'replies')}{_by_condition(cut)}. They are scored as far as they go."
+                f"{counted(len(own), 'reply', 'replies')}{_by_condition(cut)}. None counts as an answer."
             )
     return found
 

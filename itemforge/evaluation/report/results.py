@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from statistics import fmean
 
 from itemforge.bank.item import letter
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.report.statistics import Estimate, share
+from itemforge.evaluation.report.pairs import Measured, Pairs
+from itemforge.evaluation.report.statistics import Estimate, Observations, share
 from itemforge.evaluation.scoring.scored import Scored, read_scores
 from itemforge.generators.registry import family_names
 from itemforge.llm.model_names import public_model_names
@@ -22,6 +22,7 @@ ABLATION = re.compile(r"(.+)-without-(\d{1,3})")
 Replies = Sequence[Scored]
 Story = tuple[str, str]
 
+_REPEATED = ("question", "model", "condition", "family", "role", "set", "story", "item_id", "scored_by", "settings")
 _FIRST = {name: n for n, name in enumerate([CRT, ILLUSIONS, BIASES, "bare", "qa", "direct", "cot", "rot", "trap"])}
 
 
@@ -35,7 +36,7 @@ def load(paths: Iterable[Path]) -> list[Scored]:
             reply.model, reply.role = reply.model or path.stem, reply.role or "trap"
             reply.item_id, reply.family = reply.item_id or reply.id, reply.family or "unnamed"
             reply.response, reply.choices = "", choices.setdefault(reply.choices, reply.choices)
-            for name in ("question", "model", "condition", "family", "role", "set", "story", "item_id", "scored_by"):
+            for name in _REPEATED:
                 setattr(reply, name, sys.intern(getattr(reply, name)))  # they repeat, and would fill the memory
             replies.append(reply)
         if len(replies) == before:
@@ -77,20 +78,31 @@ def reading_order(name: str) -> tuple[int, str]:
     return _FIRST.get(name, len(_FIRST)), re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
 
 
+def person_of(reply: Scored) -> tuple[str, str] | None:
+    """Who replied, where that is one of a sample. A model's repeat is nobody."""
+    return (reply.model, reply.respondent) if reply.respondent and not reply.repeat else None
+
+
+def observed(replies: Replies, value: Callable[[Scored], float]) -> Observations:
+    """Any number of each reply, for `statistics.share` or `statistics.difference`."""
+    return ((story_of(reply), person_of(reply), value(reply)) for reply in replies)
+
+
 def rate(replies: Replies, *outcomes: str) -> Estimate:
-    return share((story_of(reply), reply.outcome in outcomes) for reply in replies)
-
-
-def means(replies: Replies, column: str, value: Callable[[Scored], float]) -> dict[tuple[Story, str], float]:
-    """The mean of `value` for each item or set, over its orders, repeats and respondents."""
-    values = defaultdict(list)
-    for reply in replies:
-        values[story_of(reply), getattr(reply, column)].append(value(reply))
-    return {key: fmean(found) for key, found in values.items()}
+    return share(observed(replies, lambda reply: reply.outcome in outcomes))
 
 
 def is_correct(reply: Scored) -> float:
     return reply.outcome == "correct"
+
+
+def paired(first: Replies, second: Replies, column: str, value: Callable[[Scored], float] = is_correct) -> Pairs:
+    """Two groups of replies, matched by "item_id" or by "set"."""
+
+    def measured(replies: Replies) -> Measured:
+        return ((story_of(one), unit, person_of(one), value(one)) for one in replies if (unit := getattr(one, column)))
+
+    return Pairs(measured(first), measured(second))
 
 
 def option_text(reply: Scored, answer: str) -> str:
