@@ -13,9 +13,7 @@ def main() -> None:
     data = ["--data", args.data] if args.data else []
     runs = {"speed": ["--gym-python", args.gym_python], "scale": [], "scoring": data, "prose": data}
     runs["intervals"] = []
-    runs |= {"review": [], "expansion": []} | (
-        {"near_duplicates": data, "formats": data} if data else {}
-    )
+    runs |= {"review": [], "expansion": []} | ({"near_duplicates": data, "formats": data} if data else {})
     failed = []
     for name, options in runs.items():
         print(f"\n== {name}", flush=True)

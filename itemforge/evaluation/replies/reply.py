@@ -43,6 +43,7 @@ class Questions(Protocol):
     """The exported rows, as far as a reader of people's files needs them."""
 
     by_id: dict[str, Row]
+    prompts: dict[str, str]  # the fingerprint of each row's input
 
     def id_of(self, name: str) -> str | None:
         """The row that a survey's column stands for, if any."""

@@ -23,9 +23,7 @@ from itemforge.evaluation.report.table import Cell, PValue, Table
 from itemforge.evaluation.scoring.scored import Scored
 
 _ALL_PAIRS_UP_TO = 4  # conditions or models; more would give a table that nobody reads, and no power after correction
-_TESTED = (
-    "Differences are in points. p counts stories and people as samples; Holm's p allows for the whole table."
-)
+_TESTED = "Differences are in points. p counts stories and people as samples; Holm's p allows for the whole table."
 
 
 def between_conditions(replies: Replies, baseline: str = "") -> Table:

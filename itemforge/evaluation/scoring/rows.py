@@ -15,6 +15,7 @@ from itemforge.bank.item import letter
 from itemforge.bank.numbers import exact_text
 from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
+from itemforge.evaluation.replies.reply import fingerprint
 from itemforge.evaluation.row import Row
 from itemforge.files.cells import unguarded
 from itemforge.files.jsonl import open_binary, read_records
@@ -32,8 +33,10 @@ class ExportedRows:
         if export.is_dir() and not self.path.exists():
             raise ItemforgeError(f"{export} holds no rows.jsonl. Name a file or folder that `itemforge export` wrote.")
         self.by_id: dict[str, Row] = {}
+        self.prompts: dict[str, str] = {}  # the fingerprint of each row's input
         for line, row in read_rows(self.path):
             self._check(row, f"{self.path}:{line}")
+            self.prompts[row.id] = fingerprint(row.input)
             row.question, row.input = row.question or row.input[-2000:], ""
             for name in _REPEATED:
                 setattr(row, name, sys.intern(getattr(row, name)))
