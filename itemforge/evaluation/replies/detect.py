@@ -6,8 +6,10 @@ from pathlib import Path
 
 from itemforge.bank.files import Notify
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.replies import inspect, lm_eval, openai_batch, own, people, promptfoo
+from itemforge.evaluation.replies import inspect, lm_eval, openai_batch, own, promptfoo
 from itemforge.evaluation.replies.documents import read_document
+from itemforge.evaluation.replies.people import jspsych, tables
+from itemforge.evaluation.replies.people.wording import Wordings
 from itemforge.evaluation.replies.reply import Damage, Found, Questions
 from itemforge.files.jsonl import Unreadable, open_binary
 
@@ -34,16 +36,24 @@ def read_replies(path: Path, questions: Questions, notify: Notify, choice_codes:
         return iter(())
     if head.startswith(b"PK") and (path.suffix.lower() == ".eval" or b"_journal/" in head or b"header.json" in head):
         return inspect.read_archive(path)
+    if head.startswith((b"[", b"{")) and _is_jspsych(head):
+        return jspsych.read_json(path, Wordings(questions), notify)
     if re.match(rb"\[\s*[{\]]", head):
         return _from_array(path)
     if not head.startswith(b"{") and path.suffix.lower() not in (".jsonl", ".json", ".ndjson"):
-        return people.read(path, questions.id_of, notify)
+        return tables.read(path, questions, notify, choice_codes)
     keys = _first_keys(head)
     if b"task_hashes" in keys or b"n-shot" in keys:
         raise ItemforgeError(f"{path} holds lm-eval's totals. Run it with --log_samples, and score samples_*.jsonl.")
     if b"resps" in keys:
         return lm_eval.read(path, notify)
     return next((reader for key, reader in _READERS.items() if key in keys), own.read)(path)
+
+
+def _is_jspsych(head: bytes) -> bool:
+    keys = _first_keys(head.lstrip(b"[ \t\r\n"))
+    is_own = b"id" in keys and not keys & {b"time_elapsed", b"plugin_version"}
+    return not is_own and (b"trial_type" in keys or (b"trials" in keys and b'"trial_type"' in head))
 
 
 def _first_keys(head: bytes) -> set[bytes]:

@@ -24,10 +24,10 @@ class Source(NamedTuple):
     """What sampling the stories, or the people, adds to the error of a mean."""
 
     variance: float = 0.0
-    count: float = inf  # the effective number: a few large groups among many small ones count as few
+    groups: float = inf  # the effective number: a few large groups among many small ones count as few
 
     def squared_margin(self, alpha: float) -> float:
-        return self.variance and self.variance * float(stdtrit(max(1.0, self.count - 1), 1 - alpha / 2)) ** 2
+        return self.variance and self.variance * float(stdtrit(max(1.0, self.groups - 1), 1 - alpha / 2)) ** 2
 
 
 class People(NamedTuple):
@@ -41,7 +41,7 @@ class Sample:
     def __init__(self, stories: Codes, values: Numbers, people: People, spread: float) -> None:
         """`spread` is the variance of single replies."""
         sizes = np.bincount(stories)
-        self.totals = np.bincount(stories, values)[sizes > 0]
+        self.totals = np.bincount(stories, values)[sizes > 0].astype(float)
         sizes = sizes[sizes > 0]
         self.count, self.mean, self.story_means = len(values), float(values.mean()), self.totals / sizes
         weights, variance = sizes / self.count, 0.0
@@ -56,7 +56,7 @@ class Sample:
     @property
     def fewest(self) -> float:
         """The effective number of stories or of people, whichever is less. The replies are worth at least so many."""
-        return min(self.stories.count, self.people.source.count)
+        return min(self.stories.groups, self.people.source.groups)
 
     def margin(self, alpha: float = ALPHA) -> float:
         """Half the width of a t interval. Stories and people each bring their own degrees of freedom."""
@@ -78,8 +78,10 @@ def people_of(stories: Codes, people: Codes, values: Numbers, weights: Numbers, 
         return People()
     variance = float((np.bincount(people, errors) ** 2 / (1 - pulls)).sum())
     cells = np.unique(people * (int(stories.max()) + 1) + stories, return_inverse=True)[1]
-    count = float((pulls**2).sum() ** 2 / (pulls**4).sum())  # Satterthwaite's, so that 3 people against 30 count as few
-    return People(Source(variance if variance > 1e-18 * (errors @ errors) else 0.0, count), _squares(cells, errors))
+    # Satterthwaite's degrees of freedom, by which 3 people against 30 count as few.
+    freedom = float((pulls**2).sum() ** 2 / (pulls**4 / (1 - pulls)).sum())
+    is_rounding = variance < 1e-18 * (errors @ errors)
+    return People(Source(0.0 if is_rounding else variance, freedom + 1), _squares(cells, errors))
 
 
 def coded(names: Iterable[Hashable]) -> Codes:

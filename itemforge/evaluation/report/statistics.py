@@ -72,9 +72,9 @@ def as_difference(sample: Sample, limit: float = 1) -> Tested:
     mean, p = sample.mean, sign_flip_p(sample.totals)
     if len(sample.totals) < 2:
         return Tested(Estimate(mean, signed=True), p)
-    if sample.people.source.count < inf:
+    if sample.people.source.groups < inf:
         # Where all people moved alike there is no spread to judge by, and a sign test over them is what is left.
-        p = max(p, _margin_p(sample), 0 if sample.people.source.variance else 2 ** (1 - sample.people.source.count))
+        p = max(p, _margin_p(sample), 0 if sample.people.source.variance else 2 ** (1 - sample.people.source.groups))
     low, high = _interval(sample, limit)
     if (low > 0 or high < 0) != (p < ALPHA):
         # The test is the better judge of 0, so the end towards 0 is put where the test's own z would have it.
