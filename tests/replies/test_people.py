@@ -37,10 +37,8 @@ def test_an_error_column_fails_a_models_request_and_never_a_persons_answer(read)
 
 
 def test_a_list_is_bound_to_the_wording_that_it_showed(read):
-    old = ROWS[0]["question"].replace("34", "30")
-    found = read(
-        f"id,question,response\nmug,{old},5\nmug,mug problem,7\nhens,{ROWS[1]['question'].replace(chr(39), '’')},A"
-    )
+    old, curly = ROWS[0]["question"].replace("34", "30"), ROWS[1]["question"].replace("'", "’")
+    found = read(f"id,question,response\nmug,{old},5\nmug,mug problem,7\nhens,{curly},A")
     assert [each.prompt for each in found] == [fingerprint(old), "", ""]
 
 
@@ -71,13 +69,9 @@ def test_qualtrics(read, ids, words):
 
 
 def test_a_legacy_qualtrics_file_and_a_label_with_other_numbers(read):
-    [found] = read(
-        "V1,V10,mug\nResponseID,Finished,A teapot and a mug cost $30. The teapot costs $2...\nR_1,1,5\nR_2,0,5"
-    )
-    assert found.respondent == "R_1" and found.prompt
-    assert not read("V1,V10,mug\nResponseID,Finished,A teapot and a mug cost $34. The teapot costs $2...\nR_1,1,7")[
-        0
-    ].prompt
+    table = "V1,V10,mug\nResponseID,Finished,A teapot and a mug cost $34. The teapot costs $2...\nR_1,1,5\nR_2,0,5"
+    assert [(each.respondent, each.prompt) for each in read(table)] == [("R_1", "")]
+    assert read(table.replace("34", "30"))[0].prompt
 
 
 @pytest.mark.parametrize(

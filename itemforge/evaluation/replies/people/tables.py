@@ -27,7 +27,7 @@ _PEEKED_ROWS = 200
 def read(path: Path, questions: Questions, notify: Notify, codes: str = "") -> Iterator[Found]:
     """The answers on every sheet. `codes` is "from-1", "from-0" or "text", where the user says what a code means."""
     wordings, unread = Wordings(questions), {}
-    tables = _tables(path, questions)
+    tables = _tables(path, wordings)
     for name, table in tables.items():
         sheet = qualtrics.cleaned(_sheet(path, name, table), notify)
         if jspsych.is_its_table(sheet):
@@ -48,11 +48,11 @@ def read(path: Path, questions: Questions, notify: Notify, codes: str = "") -> I
         notify(f"{path}: no answers were found on these sheets: {excerpt(', '.join(unread), 300)}")
 
 
-def _tables(path: Path, questions: Questions) -> dict[str, Table]:
+def _tables(path: Path, wordings: Wordings) -> dict[str, Table]:
     """By the sheet's name, which is empty where there is only one."""
 
     def knows(name: str) -> bool:
-        return column_key(name) in _NAMES or questions.id_of(name) is not None
+        return column_key(name) in _NAMES or wordings.row_id(name) is not None
 
     book = Workbook(path) if is_workbook(path) else None
     names = [name for name in book.sheets if any(any(row.cells) for row in book.rows(name))] if book else []
