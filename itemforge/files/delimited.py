@@ -43,11 +43,16 @@ def delimited_rows(lines: Iterable[str | None], delimiter: str) -> Iterator[Row]
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
     feed = _Feed(lines)
     reader = csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=True)
-    number, reread = 1, 0
+    number, reread, width = 1, 0, 0
     while True:
         feed.taken, feed.size = [], 0
         try:
-            yield Row(number, next(reader))
+            cells = next(reader)
+            if len(feed.taken) > 1 and (rows := _joined_by_quotes(feed.taken, delimiter, len(cells), width)):
+                yield from (Row(number + offset, row) for offset, row in enumerate(rows))
+            else:
+                width = max(width, len(cells))
+                yield Row(number, cells)
         except StopIteration:
             return
         except csv.Error:
@@ -59,6 +64,15 @@ def delimited_rows(lines: Iterable[str | None], delimiter: str) -> Iterator[Row]
                 del feed.taken[1:]
                 yield Row(number, [], _TOO_LONG) if first is None else _leniently(number, first, delimiter)
         number += len(feed.taken)
+
+
+def _joined_by_quotes(lines: list[str | None], delimiter: str, found: int, width: int) -> list[list[str]]:
+    """The rows of `lines`, where each is a whole one and two stray quotes made `found` cells of them all."""
+    rows = [(line or "").rstrip("\n").split(delimiter) for line in lines]
+    if width < 2 or any(len(row) != width for row in rows):
+        return []
+    # Commas in a quoted cell are common, so there it takes a row of the wrong width too. Tabs are not.
+    return rows if found != width or (delimiter == "\t" and all(len(max(row, key=len)) > 10 for row in rows)) else []
 
 
 def _leniently(number: int, line: str, delimiter: str) -> Row:

@@ -8,16 +8,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
-from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from xml.parsers.expat import ExpatError
+from xml.etree.ElementTree import ParseError
 
 from itemforge.errors import ItemforgeError
 from itemforge.files.delimited import Row
 from itemforge.files.jsonl import open_binary
-from itemforge.files.number_formats import NumberFormat, column_number, formats_by_row
+from itemforge.files.number_formats import Style, column_number, number_text, styles_by_row
 from itemforge.limits import MAX_WORKBOOK_BYTES
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip archive (XLSX, ODS), and XLS
 
 _MOST_CELLS = 10_000_000  # the reader holds a sheet's whole rectangle, empty cells too
 _FILLED = re.compile(rb""" r=["']([A-Z]{1,7})([0-9]{1,10})["'][^<>/]{0,100}>""")
@@ -44,7 +45,7 @@ def is_workbook(path: Path) -> bool:
     if not path.is_file():
         return False
     with open_binary(path) as stream:
-        return stream.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+        return stream.read(4) in SIGNATURES
 
 
 class Workbook:
@@ -63,7 +64,7 @@ class Workbook:
             sheet = self._book.get_sheet_by_name(name)
             if sheet.start is None or sheet.end is None:
                 return
-            formatted, reached, formats = formats_by_row(self._path, name), 0, dict[int, NumberFormat]()
+            formatted, reached, formats = styles_by_row(self._path, name), 0, dict[int, Style]()
             for number, cells in enumerate(sheet.iter_rows(), 1):
                 while reached < number:
                     reached, formats = next(formatted, (number, {}))
@@ -74,13 +75,18 @@ class Workbook:
     @contextmanager
     def _explained(self) -> Iterator[None]:
         from python_calamine import CalamineError
+        from xlrd import XLRDError
+        from xlrd.compdoc import CompDocError
 
         try:
             yield
         except BaseException as error:
             damage = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
             is_panic = type(error).__name__ == "PanicException"  # it cannot be imported
-            if not isinstance(error, (*damage, ExpatError)) and not is_panic:
+            if (
+                not isinstance(error, (*damage, ParseError, LookupError, ArithmeticError, XLRDError, CompDocError))
+                and not is_panic
+            ):
                 raise
             raise ItemforgeError(
                 f"{self._path} cannot be read as a workbook ({error}). Save it again as XLSX without a password, "
@@ -88,12 +94,11 @@ class Workbook:
             ) from None
 
 
-def _text(cell: object, shown: NumberFormat | None) -> str:
+def _text(cell: object, style: Style | None) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, int | float):
-        number = Decimal(f"{cell:.15g}" if isinstance(cell, float) else cell)  # as in a spreadsheet, 0.1 + 0.2 is 0.3
-        return shown.show(number) if shown and number.is_finite() else f"{number:f}"
+        return number_text(cell, style)
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
     return str(cell)

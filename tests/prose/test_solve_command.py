@@ -33,13 +33,9 @@ def test_every_line_gets_exactly_one_object(run):
     assert "20,000" in found[4]["reason"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_people_save_them(run, encoding):
     assert objects(run, CAP.replace("$", "€").encode(encoding))[0]["unit"] == "EUR"
-
-
-def test_utf16_is_named(run):
-    assert "UTF-16" in run("solve", "--json", "-", input=CAP.encode("utf-16"), status=2).stderr
 
 
 def test_json_keeps_the_unit_of_the_total(run):

@@ -47,6 +47,7 @@ class Builder:
             set="",
             question=draft.question,
             options=tuple(options_with_points(draft.options.texts) if commas else draft.options.texts),
+            formula=texts.get("formula", ""),
             rationale=texts.get("rationale", ""),
             origin=Origin(
                 "imported", texts.get("author", ""), source=self._source, line=line, licence=texts.get("licence", "")
@@ -54,6 +55,7 @@ class Builder:
             extra=draft.extra,
         )
         item.key, item.lure, item.memorised = (self._answer(item, draft, f, unit.name if unit else "") for f in ANSWERS)
+        item.flags += self._doubts(item, draft)
         own_id = texts.get("id", "")
         item.id = self._unique(own_id or f"item-{item.fingerprint()[:6].hex()}", own=bool(own_id))
         item.set = (role and texts.get("set")) or item.id
@@ -80,12 +82,24 @@ class Builder:
             if place is None and len(marked) == 1:  # the key is a free reply, for when no options are shown
                 place, aliases = marked[0], (text, *aliases)
             return Answer(text) if place is None else Answer(item.options[place], option=place, aliases=aliases)
-        commas, mark = self._conventions.decimal_commas, doubtful_mark(text)
-        if (mark == "." and commas) or (mark == "," and not commas and self._conventions.delimiter == ";"):
-            item.flags += (f"The {field} {text} was read as in English, but the file may have decimal commas.",)
-        text = with_point(text) if commas else text
+        text = with_point(text) if self._conventions.decimal_commas else text
         answer = answer_from_text(text)
         return replace(answer, unit=answer.unit or (unit if answer.value else ""), aliases=aliases)
+
+    def _doubts(self, item: Item, draft: SourceRecord) -> tuple[str, ...]:
+        """What a person should look at: amounts that can be read in two ways, and a mark that is not on the key."""
+        conventions = self._conventions
+        doubtful = "." if conventions.decimal_commas else "," if conventions.delimiter == ";" else None
+        given = [("option", text) for text in draft.options.texts] or [(f, t[0]) for f, t in draft.answers.items()]
+        doubts = [
+            f"The {name} {text} was read as in English, but the file may have decimal commas."
+            for name, text in given
+            if doubtful and doubtful_mark(text) == doubtful
+        ]
+        place, marked = item.position(item.key), draft.options.marked
+        if place is not None and marked and list(marked) != [place]:
+            doubts.append(f"The key is option {letter(place)}, but the file marks {', '.join(map(letter, marked))}.")
+        return tuple(doubts)
 
     def _unique(self, name: str, *, own: bool) -> str:
         """`name` at its first use, then name~2 and so on, passing over any that the source has itself."""

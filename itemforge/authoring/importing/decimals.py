@@ -22,6 +22,7 @@ def shows_decimal_comma(question: str, answers: Iterable[str], options: Iterable
                 if (
                     before
                     or after
+                    or "." in whole
                     or (whole == "0" and (is_answer or delimiter == ";"))
                     or _PRICE_IN_PROSE.search(question)
                 ):

@@ -1,4 +1,8 @@
-"""Filling in what a CRT item lacks from what its question says. Nothing that the source gives is replaced."""
+"""Filling in what a CRT item lacks from what its question says.
+
+Nothing that the source gives is replaced,
+and no key is filled in from a reading that rests on an assumption.
+"""
 
 from typing import Literal
 
@@ -18,12 +22,10 @@ def complete(item: Item, hint: str = "") -> None:
         return
     reading = prose.read(item.question)
     derived: list[Literal["key", "lure", "memorised", "family"]] = []
-    if reading.status == "solved" and reading.key:
+    if reading.status == "solved" and reading.key and (item.key or not reading.assumed):
         if item.key is None:
             item.key = _among_options(item, reading.key) or _none_of_them(item) or reading.key
             derived.append("key")
-            if reading.assumed:
-                item.flags += (f"The derived key rests on an assumption: {reading.reason}",)
         # Beside a key that is in doubt, a derived lure would only add to the confusion.
         if compare(item.key, reading.key) != "different" or item.key == _none_of_them(item):
             if item.lure is None and (lure := _among_options(item, reading.lure)):

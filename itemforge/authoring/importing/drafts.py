@@ -7,15 +7,20 @@ from typing import Any
 from msgspec import Struct
 
 from itemforge.authoring.importing import options as shapes
-from itemforge.authoring.importing.mapping import Columns, Fields
+from itemforge.authoring.importing.importer import Fields
+from itemforge.authoring.importing.inline_options import around_key, in_text, with_marks_last
+from itemforge.authoring.importing.mapping import Columns
+from itemforge.authoring.importing.names import plain_name
 from itemforge.authoring.importing.options import Options
-from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_empty
+from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_empty, structure_in
 from itemforge.limits import MAX_QUESTION_CHARS
 
 ANSWERS = ("key", "lure", "memorised")
 
 _ANSWER_PARTS = ("value", "text", "answer", "number", "spans", "aliases")
 _USUAL_LABELS = "ABCDEFGHIJ"
+_SPELT_OUT = re.compile(r"""\[\s*['"]|\{['"](?:text|value|aliases)['"]:""")  # ['a', 'b'], but not the interval [0, 1]
+_CLAIMS = ("conclusion", "hypothesis")  # columns whose name must go with their text, to set it off from the premises
 _LONG_CONTEXT = 400  # characters; a shorter one runs on into its question
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){1,200})\}|\\boxed (\w+)")
 
@@ -25,12 +30,19 @@ class SourceRecord(Struct):
     options: Options
     answers: dict[str, list[str]]  # by field: the answer, then its aliases
     is_number: bool  # whether the key is a JSON number beside options that are JSON text
+    key_is_list: bool
     texts: dict[str, str]  # the other fields that were found
+    names: tuple[str, ...]  # of all the record's columns
     columns: Columns
     extra: Fields
 
+    @property
+    def key(self) -> str:
+        return self.answers["key"][0] if "key" in self.answers else ""
+
 
 def draft_from(fields: Fields, columns: Columns) -> SourceRecord:
+    """Raises `Unfit` where the record cannot become an item."""
     extra = dict(fields)
     cells = {field: {name: extra.pop(name, None) for name in names} for field, names in columns.items()}
     one = {field: next(iter(found.values())) for field, found in cells.items()}
@@ -38,26 +50,63 @@ def draft_from(fields: Fields, columns: Columns) -> SourceRecord:
     if not question:
         raise Unfit("The row has no question. Add one, or remove the row.")
     answers = {field: given for field in ANSWERS if (given := _answers(one.get(field)))}
-    if reply and "key" not in answers:
-        answers["key"] = [reply]
+    if reply:
+        answers.setdefault("key", [reply])
     texts = {field: as_text(one[field]) for field in one.keys() - {"question", "options", "distractors", *ANSWERS}}
-    if isinstance(passages := one.get("context"), list) and all(isinstance(part, str) for part in passages):
-        texts["context"] = "\n\n".join(map(as_text, passages))
     question, options = _options(question, cells, answers)
-    if "key" not in answers and not options.marked:
-        options = shapes.starred(options)
-    if "key" in answers and not options.texts:
-        _split_solution(answers["key"], texts)
+    options = _unmarked(options, question, answers)
+    if not options.texts:
+        _split_solution(answers, texts)
     if "key" in answers and not is_empty(one.get("aliases")):
         answers["key"] += map(as_text, as_list(one["aliases"]))
-    question = _after_context(texts.get("context", ""), question)
+    if context := _context(cells.get("context", {}), question):
+        question = _after_context(context, _as_claim(columns["question"][0], question))
     if len(question) > MAX_QUESTION_CHARS:
         raise Unfit(f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it.")
-    listed = one.get("options")
-    is_number = type(one.get("key")) is int and isinstance(listed, list) and all(isinstance(o, str) for o in listed)
+    if len(cells.get("options", ())) > 1:  # an option's object may hold more than its words
+        extra |= {name: value for name, value in cells["options"].items() if isinstance(value, dict)}
+    listed, key = one.get("options"), one.get("key")
     return SourceRecord(
-        question, options, answers, is_number, texts, columns, {n: v for n, v in extra.items() if v != ""}
+        question,
+        options,
+        answers,
+        is_number=type(key) is int and isinstance(listed, list) and all(isinstance(o, str) for o in listed),
+        key_is_list=isinstance(listed := _spelt_out(key), list) and not any(isinstance(o, dict) for o in listed),
+        texts=texts,
+        names=tuple(fields),
+        columns=columns,
+        extra={name: value for name, value in extra.items() if value != ""},
     )
+
+
+def _spelt_out(value: Any) -> Any:
+    """The list of texts that a cell spells out, as pandas writes one; any other value as it is."""
+    return (structure_in(value.strip()) or value) if isinstance(value, str) and _SPELT_OUT.match(value) else value
+
+
+def _unmarked(options: Options, question: str, answers: dict[str, list[str]]) -> Options:
+    """An answer that repeats an option's mark loses it too."""
+    bare = shapes.without_marks(options, question)
+    if bare is not options:
+        renamed = dict(zip(options.texts, bare.texts, strict=False))
+        answers.update({field: [renamed.get(text, text) for text in texts] for field, texts in answers.items()})
+    return bare
+
+
+def _context(cells: Fields, question: str) -> str:
+    """The columns that stand before the question, without those that it holds already."""
+    parts = []
+    for name, cell in cells.items():
+        value = _spelt_out(cell)
+        listed = value if isinstance(value, list) and all(isinstance(part, str) for part in value) else [value]
+        texts = [text for text in map(as_text, listed) if text not in question]
+        parts += [_as_claim(name, text) for text in texts]
+    return ("\n\n" if any(len(part) >= _LONG_CONTEXT for part in parts) else "\n").join(parts)
+
+
+def _as_claim(column: str, text: str) -> str:
+    name = plain_name(column)
+    return f"{name.title()}: {text}" if name in _CLAIMS and not text.lower().startswith(name) else text
 
 
 def _conversation(value: Any) -> tuple[str, str]:
@@ -83,11 +132,14 @@ def _content(turn: Any) -> str:
 
 
 def _answers(value: Any) -> list[str]:
+    value = _spelt_out(value)
     if isinstance(value, dict):
         if "question" in value:
             raise Unfit("The answer holds questions of its own. Give each question a record, with named fields.")
         parts = [value[name] for name in _ANSWER_PARTS if name in value]
-        return [text for part in parts for text in _answers(part)] if parts or not value else [as_text(value)]
+        if value and not parts:
+            raise Unfit("The answer is an object. Name the part that holds it: --map key=FIELD.PART.")
+        return [text for part in parts for text in _answers(part)]
     if isinstance(value, list):
         if len(value) > 1 and all(isinstance(part, dict) and part.keys().isdisjoint(_ANSWER_PARTS) for part in value):
             raise Unfit("The answer is a list of objects. If they are options, pass --map options=COLUMN.")
@@ -105,15 +157,16 @@ def _options(question: str, cells: dict[str, Fields], answers: dict[str, list[st
         texts = sorted([key, *wrong], key=lambda text: blake2b(f"{question}{text}".encode(errors="replace")).digest())
         del answers["key"]
         return question, Options(texts, marked=[texts.index(key)])
-    stem, inside = shapes.in_text(question)
+    typed = with_marks_last(question)
+    inline = in_text(typed)
     if not options.texts and len(label := key.strip("()[]. ")) == 1 and label.isalpha():
-        loose = shapes.around_key(question, label.upper())
-        stem, inside = loose if len(loose[1].texts) > len(inside.texts) else (stem, inside)
-    if stem and inside.texts:
-        if not options.texts and _chooses_among(key, inside):
-            return stem, inside
-        if list(inside.texts) == list(options.texts):  # given in both places
-            return stem, options
+        inline = max(inline, around_key(typed, label.upper()), key=lambda found: len(found.texts))
+    inside = Options(inline.texts, inline.labels)
+    if inline.stem and inline.texts:
+        if not options.texts and (inline.is_plain or _chooses_among(key, shapes.without_marks(inside, question))):
+            return inline.stem, inside
+        if list(shapes.without_marks(inside, question).texts) == list(shapes.without_marks(options, question).texts):
+            return inline.stem, options  # given in both places
     return question, options
 
 
@@ -131,20 +184,18 @@ def _chooses_among(key: str, options: Options) -> bool:
     return not key or is_label or (labelled[1] if labelled else key).casefold().rstrip(".") in texts
 
 
-def _split_solution(key: list[str], texts: dict[str, str]) -> None:
-    """Where the key is a worked solution that marks its result, keep the result as key and the rest as rationale."""
-    solution = key[0]
+def _split_solution(answers: dict[str, list[str]], texts: dict[str, str]) -> None:
+    """Where a worked solution marks its result, that is the key. The rest of the solution is the rationale."""
+    is_key = "key" in answers
+    solution = answers["key"][0] if is_key else texts.get("rationale", "")
     steps, mark, result = solution.rpartition("####")
     if not mark and (boxed := _BOXED.findall(solution[-2_000:])):
         steps, mark, result = solution, "boxed", "".join(boxed[-1])
     if mark and result.strip() and "\n" not in result.strip() and steps and not steps.endswith("#"):
-        key[0] = result.strip()
-        texts["rationale"] = "\n\n".join(filter(None, [texts.get("rationale"), steps.strip()]))
+        answers["key"] = [result.strip(), *answers.get("key", [])[1:]]
+        texts["rationale"] = "\n\n".join(filter(None, [is_key and texts.get("rationale"), steps.strip()]))
 
 
 def _after_context(context: str, question: str) -> str:
-    if not context or context in question:
-        return question
-    return (
-        f"{context} {question}" if len(context) < _LONG_CONTEXT and "\n" not in context else f"{context}\n\n{question}"
-    )
+    runs_on = len(context) < _LONG_CONTEXT and "\n" not in context
+    return f"{context} {question}" if runs_on else f"{context}\n\n{question}"

@@ -7,11 +7,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from itemforge.authoring.importing import formats
+from itemforge.files.jsonl import open_binary
+
+Fields = dict[str, Any]
+"""A record's cells by column. Columns without names are "1", "2" and so on."""
 
 
 class Record(NamedTuple):
     line: int
-    fields: dict[str, Any]  # by column; columns without names are "1", "2" and so on
+    fields: Fields
     problem: str = ""  # why it cannot be read, with the remedy
 
 
@@ -24,16 +28,22 @@ class Request(NamedTuple):
 class Source(NamedTuple):
     records: Iterator[Record]
     describe: Callable[[], str]  # how the file was read; complete once the records are
-    delimiter: str = ""
+    delimiter: str = ""  # of a table's cells; a workbook counts as one with tabs
 
 
 class Importer(NamedTuple):
-    fit: Callable[[Request], int]
-    """3 where the content shows that the file is its kind, 2 where the name does, 1 as a last resort, else 0."""
     read: Callable[[Request], Source]
+    fit: Callable[[Request], int] = lambda request: 0
+    """For a text file: 3 where its content shows it to be of this kind, 2 where its name does, 1 as a last resort."""
+    signatures: tuple[bytes, ...] = ()
+    """The first bytes of its binary files."""
 
 
 def importer_for(request: Request) -> Importer:
+    """The importer whose signature starts the file, or else the one that fits it best."""
     names = [f"{formats.__name__}.{module.name}" for module in pkgutil.iter_modules(formats.__path__)]
     importers: list[Importer] = [importlib.import_module(name).IMPORTER for name in names if "._" not in name]
-    return max(importers, key=lambda importer: importer.fit(request))
+    with open_binary(request.path) as stream:
+        start = stream.read(16)
+    signed = (importer for importer in importers if start.startswith(importer.signatures))
+    return next(signed, None) or max(importers, key=lambda importer: importer.fit(request))

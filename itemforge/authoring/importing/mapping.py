@@ -5,22 +5,29 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import Any
 
-from itemforge.authoring.importing.names import NAMES, field_in_words, is_distractor, option_label, plain_name
+from itemforge.authoring.importing.importer import Fields
+from itemforge.authoring.importing.names import (
+    NAMES,
+    field_in_words,
+    is_distractor,
+    is_premise,
+    option_label,
+    plain_name,
+    seems_to_hold,
+)
 from itemforge.authoring.importing.values import as_text, is_empty
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.files.printable import excerpt
 from itemforge.files.tables import column_key
 
-Fields = dict[str, Any]
 Columns = dict[str, list[str]]
-"""By field. Only options and distractors may have several."""
+"""By field. Only options, distractors and context may have several."""
 
-_SEVERAL = ("options", "distractors")
-_WHOLE = {name for field in (*_SEVERAL, "key") for name in NAMES[field]}  # objects whose parts are no columns
+_SEVERAL = ("options", "distractors", "context")
 _KEY_LIKE = re.compile(r"\(?[A-Za-z]\)?|\d")
 _LIST_LIKE = re.compile(r"^[\[{]|[\n|;]|,.*,|\b[Bb][.)] ")
+_LABEL_OR_TEXT = ("syllogism", "argument", "theory", "story", "background", "scenario")  # "AA1", "modus tollens"
 _CHOSEN_IN_ORDER = ("question", "key", "options", *NAMES)
 
 
@@ -38,21 +45,6 @@ def parse_map(assignments: Iterable[str]) -> dict[str, str]:
                 raise unknown_name("field", field, NAMES)
             wanted[known] = column.strip()
     return wanted
-
-
-def flattened(fields: Fields, prefix: str = "") -> Fields:
-    """With the parts of nested objects as columns of their own, such as `question.stem`."""
-    flat = {}
-    for name, value in fields.items():
-        if isinstance(value, dict) and plain_name(name) not in _WHOLE and _holds_fields(name, value):
-            flat.update(flattened(value, f"{prefix}{name}."))
-        else:
-            flat[prefix + name] = value
-    return flat
-
-
-def _holds_fields(name: str, value: Fields) -> bool:
-    return plain_name(name) in NAMES["question"] or any(plain_name(part) in NAMES["question"][:8] for part in value)
 
 
 class Mapper:
@@ -75,9 +67,11 @@ class Mapper:
             if column and not self.used[field]:
                 raise ItemforgeError(f"{place} has no column {column!r} for --map {field}=. Its columns: {listed}.")
         if not self.used["question"]:
+            parts = [name for name in self._texts if seems_to_hold(name) == "context"]
+            example = f"question={parts[-1]} --map context={','.join(parts[:-1])}" if parts[1:] else "question=COLUMN"
             raise ItemforgeError(
                 f"{place}: no column looks like the question. Its columns: {listed}. "
-                "Name them, as in --map question=COLUMN --map key=COLUMN."
+                f"Name them, as in --map {example} --map key=COLUMN."
             )
 
     def _choose(self, names: tuple[str, ...]) -> Columns:
@@ -101,7 +95,8 @@ class Mapper:
 
         take("options", _option_series(free) or self._under_one_heading(free))
         take("options", [name for name in free if plain_name(name) == "answers" and self._share(name, _marks_key)])
-        take("distractors", [name for name in free if is_distractor(name)])
+        take("distractors", [name for name in free if is_distractor(name) or name.endswith((".incorrect", ".wrong"))])
+        take("context", [name for name in free if is_premise(name)])
         for field in _CHOSEN_IN_ORDER:
             if field == "set" and not chosen.get("role"):  # alone, it is more often "train" or "week 2"
                 continue
@@ -111,6 +106,7 @@ class Mapper:
         for field in ("question", "key", "lure", "context"):
             worded = [name for name in free if field_in_words(name) == field]
             worded = [name for name in worded if field in ("key", "lure") or self._share(name, _has_words) > 0.5]
+            worded = [name for name in worded if field != "key" or seems_to_hold(name) == "key" or " " in name]
             take(field, worded if len(worded) == 1 else [])
 
     def _under_one_heading(self, names: Sequence[str]) -> list[str]:
@@ -129,11 +125,16 @@ class Mapper:
         filled = {name: self._share(name, str.strip if field != "question" else _has_words) for name in candidates}
         if field == "question":  # a column named Item or Question may only number the rows
             candidates = [name for name in candidates if self._share(name, str.isdigit) < 1 or name not in self._texts]
-        if field == "context":  # beside a question, a `text` is its passage only where it reads like one
-            candidates = [n for n in candidates if plain_name(n) != "text" or self._share(n, _is_passage) > 0.5]
+        if field == "context":
+            candidates = list(filter(self._reads_as_context, candidates))
         if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks
             filled.update({name: 0 for name in candidates if plain_name(name) in ("answers", "correctanswers")})
         return [name for name in candidates if filled[name] >= 0.9 * max(filled.values())][:1]
+
+    def _reads_as_context(self, name: str) -> bool:
+        if plain_name(name) == "text":  # it may be the whole prompt
+            return self._share(name, _is_passage) > 0.5
+        return plain_name(name) not in _LABEL_OR_TEXT or self._share(name, _is_prose) > 0.5
 
     def _share(self, name: str, test: Callable[[str], object]) -> float:
         texts = self._texts.get(name)
@@ -160,6 +161,10 @@ def _has_words(text: str) -> bool:
 
 def _is_passage(text: str) -> bool:
     return _is_sentence(text) and text[-1] in '."”' and "?" not in text
+
+
+def _is_prose(text: str) -> bool:
+    return len(text.split(maxsplit=6)) > 6 or (_is_sentence(text) and text[-1] == ".")
 
 
 def _marks_key(text: str) -> bool:

@@ -11,12 +11,14 @@ _NAMES = {
     "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
     "query input inputs messages conversations task instruction goal ctx sentence statement wording "
     "qtext text q item frage pregunta",
-    "context": "context contexts passage body paragraph article narrative premise scenario vignette instruction text",
+    "context": "context contexts passage body paragraph article narrative premise premises giveninfo scenario vignette "
+    "syllogism argument theory story background instruction text",
     "options": "options choices answerchoices answeroptions alternatives candidates endings targetscores mc1targets "
-    "multiplechoicetargets mctargets possibleanswers answers",
-    "distractors": "distractors incorrectanswers wronganswers foils",
+    "multiplechoicetargets mctargets multiplechoice mcoptions optionlist choicelist possibleanswers answers",
+    "distractors": "distractors incorrectanswers wronganswers wrongoptions incorrectoptions foils",
     "key": "correctanswer rightanswer bestanswer answerkey correctoption correctchoice correctresponse goldanswer "
-    "finalanswer reflectiveanswer answer correct key target ideal gold groundtruth gt expectedanswer expectedoutput "
+    "finalanswer reflectiveanswer targetanswer trueanswer referenceanswer "
+    "answer correct key target ideal gold groundtruth gt expectedanswer expectedoutput "
     "expected answerindex answeridx correctindex correctidx answerletter correctletter goldlabel cop finaldecision "
     "targets answers "
     "correctanswers reference label solution lsolutions output completion ans right system2answer "
@@ -28,6 +30,7 @@ _NAMES = {
     "memorised": "memorised memorized",
     "unit": "unit units",
     "rationale": "rationale explanation solution workedsolution reasoning exp",
+    "formula": "formula",
     "family": "family",
     "role": "role",
     "set": "set setid",
@@ -35,11 +38,11 @@ _NAMES = {
     "licence": "licence license",
 }
 NAMES = {field: names.split() for field, names in _NAMES.items()}
+WEAK_KEYS = frozenset({"label", "output", "completion", "reference", "target", "key", "right", "a"})
+"""Names of a key's column that as often mean something else."""
 
 _KNOWN = {name for names in NAMES.values() for name in names}
-_OF_FORMS = frozenset(
-    {"timestamp", "startdate", "responseid"}
-)  # they show which row of a form's download is its header
+_OF_FORMS = frozenset({"timestamp", "startdate", "responseid"})  # they show the header of a form's download
 # For a field that no usual name gives: what a longer name must hold, and what it must not.
 _WORDED = {
     field: (re.compile(wanted), re.compile(rf"\b(?:{unwanted})\b"))
@@ -53,6 +56,30 @@ _WORDED = {
         "context": (r"\bpassage$", "id"),
     }.items()
 }
+# Words that hint at a field without settling it. A column with one is never passed over in silence.
+_HINTS = {
+    "options": re.compile(
+        r"^(?!.*\b(?:correct|right|gold|best|true)\b).*\b(?:option|choice|alternative|candidate)s?\b"
+    ),
+    "key": re.compile(
+        r"\b(?:answers?|ans|correct|keys?|gold|golden|targets?|labels?|solutions?|truth|valid|validity|verdict|expected"
+        r"|result|follows|normative|lösung|richtig|solución|correcta|risposta|resposta|antwoord)\b"
+    ),
+    "context": re.compile(
+        r"\b(?:premises?|context|passage|given|facts?|rules?|story|background|scenario|setup|statements?|arguments?"
+        r"|syllogism|hypothesis|conclusion|evidence|assumptions?|situation|preamble|stimulus|major|minor|clues?)\b"
+    ),
+}
+# Words for what is said about an item, or what somebody made of it.
+_ABOUT = re.compile(
+    r"\b(?:id|idx|index|no|nr|number|row|type|kind|format|category|topic|subject|domain|tags?|keywords|level|difficulty"
+    r"|split|version|year|date|time|timestamp|source|url|title|file|language|lang|points|marks|week|notes?|comments?"
+    r"|remarks?|feedback|hints?|why|reason|reasoning|explanations?|explain|rationale|steps|proof|support|percent|rate"
+    r"|share|count|n|num|length|start|tokens|confidence|model|gpt|llm|human|student|participant|predicted|prediction"
+    r"|pred|responses?|reply|incorrect|wrong|intuitive|lure|alias|aliases|original|fol|canary|believable|reviewed)$"
+    r"|^(?:why|percent|share|n|num|number of|model|gpt|llm|human|student|participant|predicted|pred|incorrect|wrong)\b"
+)
+_PREMISE = re.compile(r"(?:major|minor|first|second|third)premise|premise(?:[a-z]|\d\d?)")
 _OPTION = re.compile(
     r"(option|opt|op|choice|answer|mcanswer|ans|alternative|response|réponse|antwort|sol|solution|ending|)([a-z]|\d\d?)"
 )
@@ -88,10 +115,36 @@ def is_known(column: str) -> bool:
 
 def field_in_words(column: str) -> str:
     """The field that a name such as "What is the correct answer?" or `sQuestion` speaks of, if any."""
-    words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", column[:200])).lower()
+    words = _words(column)
     found = (field for field, (wanted, _) in _WORDED.items() if wanted.search(words))
     field = next(found, "")
     return field if field and not _WORDED[field][1].search(words) else ""
+
+
+@lru_cache(maxsize=4_096)
+def seems_to_hold(column: str) -> str:
+    """ "key", "options" or "context" where a column's name hints at that field; otherwise empty."""
+    name = plain_name(column)
+    if field := next((field for field in ("key", "options") if name in NAMES[field]), ""):
+        return field
+    words = _words(column.rpartition(".")[2] or column)
+    return "" if is_about_the_item(column) else next((f for f, hint in _HINTS.items() if hint.search(words)), "")
+
+
+def is_about_the_item(column: str) -> bool:
+    """Whether a name such as `answer_type`, `model_answer` or "Notes" shows that its column is no part of the item."""
+    words = _words(column)
+    names_a_place = re.search(r"\b(?:correct|right|gold|true)\b.* (?:id|idx|index|no|number)$", words)
+    return bool(_ABOUT.search(words)) and not names_a_place and plain_name(column) not in NAMES["key"]
+
+
+def is_premise(column: str) -> bool:
+    """Whether a column holds one premise of several: `premise_1`, "Major premise"."""
+    return bool(_PREMISE.fullmatch(plain_name(column)))
+
+
+def _words(column: str) -> str:
+    return " ".join(re.findall(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])", column[:200])).lower()
 
 
 def option_label(column: str) -> tuple[str, str] | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from itemforge.authoring.importing.mapping import Fields
+from itemforge.authoring.importing.importer import Fields
 from itemforge.authoring.importing.values import Unfit, as_list, as_text
 from itemforge.bank.item import Item, letter
 from itemforge.files.cells import unguarded

@@ -1,11 +1,8 @@
 """Importing a file. It is read twice, and only its ids are held in memory."""
 
-import shutil
-import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -17,12 +14,14 @@ from itemforge.authoring.importing.drafts import SourceRecord, draft_from
 from itemforge.authoring.importing.finishing import Built, encoded, finished
 from itemforge.authoring.importing.importer import Record, Request, Source, importer_for
 from itemforge.authoring.importing.keys import Style
-from itemforge.authoring.importing.mapping import Mapper, flattened, parse_map
+from itemforge.authoring.importing.mapping import Mapper, parse_map
 from itemforge.authoring.importing.names import is_known
+from itemforge.authoring.importing.nesting import flattened
+from itemforge.authoring.importing.unpacking import plain_file
+from itemforge.authoring.importing.unread import UnreadColumns
 from itemforge.authoring.importing.values import Unfit, as_text
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
-from itemforge.files.jsonl import open_binary
 from itemforge.files.printable import printable
 from itemforge.files.tables import column_key
 from itemforge.files.workbooks import is_workbook
@@ -72,10 +71,11 @@ def import_file(
     refuse_to_replace(output, force)
     if STDOUT not in (path, output) and output.exists() and path.exists() and output.samefile(path):
         raise ItemforgeError(f"{output} is the file being imported. Write the bank to another.")
-    with _regular_file(path) as file:
+    place = "standard input" if path == STDOUT else str(path)
+    with plain_file(path, place) as file:
         if sheet is not None and not is_workbook(file):
             raise ItemforgeError(f"{path} is not a workbook, so it has no sheet {sheet!r}. Leave out --sheet.")
-        run = _Run(file, "standard input" if path == STDOUT else str(path), parse_map(mapping), keys, sheet)
+        run = _Run(file, place, parse_map(mapping), keys, sheet)
         rows = run.survey()
         with progress(rows) if progress else nullcontext(lambda done: None) as advance:
             source = "" if path == STDOUT else printable(path.name)  # a file's name need not be UTF-8
@@ -88,21 +88,22 @@ def import_file(
 
 class _Run:
     def __init__(self, file: Path, place: str, wanted: dict[str, str], keys: Style | None, sheet: str | None) -> None:
-        named = {column_key(part) for text in wanted.values() for part in (text, *text.split(","))}
-        named = {name for name in named if len(name) > 1 and not name.isdigit()}
+        self._wanted = wanted
+        self._columns = {part.strip() for text in wanted.values() for part in (text, *text.split(","))}
+        named = {name for name in map(column_key, self._columns) if len(name) > 1 and not name.isdigit()}
         self._request = Request(file, lambda name: is_known(name) or column_key(name) in named, sheet)
         self._importer = importer_for(self._request)
         self._place = place
         sample = (record.fields for record in islice(self._source().records, _SAMPLE_RECORDS))
-        self._mapper = Mapper([flattened(fields) for fields in sample], wanted)
+        self._mapper = Mapper([flattened(fields, self._columns) for fields in sample], wanted)
         self.conventions = Conventions(keys)
         self.result = Imported()
 
     def survey(self) -> int:
-        """Learn the file's conventions, and count its rows."""
+        """Learn the file's conventions, and count its rows. Raises where it could only be misread."""
         source, conventions = self._source(), self.conventions
         conventions.delimiter = source.delimiter
-        rows, needs_columns = 0, False
+        rows, needs_columns, unread = 0, False, UnreadColumns(self._wanted)
         for record in source.records:
             rows += 1
             try:
@@ -112,10 +113,13 @@ class _Run:
                 continue
             needs_columns |= isinstance(draft, SourceRecord)
             conventions.learn(draft, record.line)
+            if isinstance(draft, SourceRecord) and not own_files.is_exported_row(record.fields):
+                unread.learn(draft)
         if not rows:
             raise ItemforgeError(f"{self._place} has no rows to import. Check that it is the right file.")
         if needs_columns:
             self._mapper.check(self._place)
+        unread.check(self._place)
         conventions.keys.settle(self._place)
         self.result = Imported(
             source.describe(),
@@ -173,20 +177,6 @@ class _Run:
         fields = record.fields
         if item := own_files.bank_item(fields):
             return item
-        fields = own_files.item_fields(fields) if own_files.is_exported_row(fields) else flattened(fields)
+        exported = own_files.is_exported_row(fields)
+        fields = own_files.item_fields(fields) if exported else flattened(fields, self._columns)
         return draft_from(fields, self._mapper.columns_for(tuple(fields)))
-
-
-@contextmanager
-def _regular_file(path: Path) -> Iterator[Path]:
-    """`path`, or a copy of it where it is a pipe or standard input, which cannot be read twice."""
-    if path != STDOUT and path.is_dir():
-        raise ItemforgeError(f"{path} is a folder. Import its files one by one.")
-    if path != STDOUT and path.is_file():
-        yield path
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / (f"input{path.suffix}")
-        with nullcontext(sys.stdin.buffer) if path == STDOUT else open_binary(path) as pipe, copy.open("wb") as stream:
-            shutil.copyfileobj(pipe, stream)
-        yield copy

@@ -14,7 +14,6 @@ from itemforge.errors import ItemforgeError
 from itemforge.files.decoding import TextFile
 from itemforge.files.printable import excerpt
 from itemforge.files.tables import distinct_names
-from itemforge.files.workbooks import is_workbook
 from itemforge.limits import MAX_DOCUMENT_BYTES
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
@@ -25,8 +24,6 @@ _PARTS = msgspec.json.Decoder(list[Raw] | dict[str, Raw])
 
 
 def _fit(request: Request) -> int:
-    if is_workbook(request.path):
-        return 0
     start = ""
     for line in TextFile(request.path).lines():
         if len(start := (start + (line if line is not None else "[]")).strip()) > 1:
@@ -90,15 +87,7 @@ class _Document:
         elif not named and any(map(self._knows, members)):
             yield from self._from_columns(parts)
         elif chosen := named or [name for name in lists if _opens(lists[name][0]) == b"{" or name.lower() in _LISTS]:
-            self._unread = [name for name in members if name not in chosen]
-            task, context = _task_of(members), _context_of(members)
-            self._unread = [name for name in self._unread if name not in context]
-            for name in chosen:
-                for raw in lists[name]:
-                    record = _with(self._record(raw), "split", name if len(chosen) > 1 else "")
-                    if record.fields.get("input") == "" and "target_scores" in record.fields:
-                        record.fields["input"] = task
-                    yield record._replace(fields=context | record.fields) if context and record.fields else record
+            yield from self._from_lists({name: lists[name] for name in chosen}, members)
         elif members and all(isinstance(parts.get(name), dict) for name in members):
             if len(members) == 1 and any(key.lower() in _LISTS for part in parts.values() for key in part):
                 yield from self._from_object(*parts.values(), *members.values())
@@ -106,6 +95,17 @@ class _Document:
                 yield from (_with(self._record(raw), "id", name) for name, raw in members.items())
         else:
             yield self._record(whole)
+
+    def _from_lists(self, lists: dict[str, list[Raw]], members: dict[str, Raw]) -> Iterator[Record]:
+        """The records of the document's lists, each with the passage or task that the document gives for them all."""
+        task, context = _task_of(members), _context_of(members)
+        self._unread = [name for name in members if name not in lists and name not in context]
+        for name, raws in lists.items():
+            for raw in raws:
+                record = _with(self._record(raw), "split", name if len(lists) > 1 else "")
+                if record.fields.get("input") == "" and "target_scores" in record.fields:
+                    record.fields["input"] = task
+                yield record._replace(fields=context | record.fields) if context and record.fields else record
 
     @staticmethod
     def _are_columns(members: dict[str, Raw], parts: dict[str, Any]) -> bool:
@@ -170,4 +170,4 @@ def _with(record: Record, name: str, value: str) -> Record:
     return record
 
 
-IMPORTER = Importer(_fit, _read)
+IMPORTER = Importer(_read, _fit)

@@ -7,14 +7,11 @@ from itemforge.authoring.importing.formats._json_values import record_from
 from itemforge.authoring.importing.formats._nested import one_question_each
 from itemforge.authoring.importing.importer import Importer, Request, Source
 from itemforge.files.decoding import TextFile
-from itemforge.files.workbooks import is_workbook
 
 _SAMPLE_LINES = 6
 
 
 def _fit(request: Request) -> int:
-    if is_workbook(request.path):
-        return 0
     lines = [(line or "{}").strip() for _, line in islice(_filled(TextFile(request.path)), _SAMPLE_LINES)]
     is_named = request.path.suffix.lower() in (".jsonl", ".ndjson")
     whole = [line[0] in ('{["' if is_named else "{") and not record_from(0, line).problem for line in lines]
@@ -35,4 +32,4 @@ def _filled(file: TextFile) -> Iterator[tuple[int, str | None]]:
     return ((number, line) for number, line in enumerate(file.lines(), 1) if line is None or line.strip())
 
 
-IMPORTER = Importer(_fit, _read)
+IMPORTER = Importer(_read, _fit)

@@ -10,7 +10,7 @@ from itemforge.authoring.importing.names import plain_name
 from itemforge.bank.item import letter
 from itemforge.errors import ItemforgeError
 from itemforge.files.tables import Row, Table, distinct_names, read_table
-from itemforge.files.workbooks import is_workbook
+from itemforge.files.workbooks import SIGNATURES
 
 _SAMPLE_ROWS = 20
 _WORDS_IN_A_NAME = 3
@@ -19,8 +19,6 @@ _CODE = re.compile(r"Q(?:ID)?\d[\w.]*", re.IGNORECASE)
 
 
 def _fit(request: Request) -> int:
-    if is_workbook(request.path):
-        return 3
     if request.path.suffix.lower() in (".csv", ".tsv", ".tab"):
         return 2
     # Under another name it takes a header, or tabs throughout: lines of prose have commas too.
@@ -76,7 +74,7 @@ def _read(request: Request) -> Source:
     records = _records(columns, chain(first, table.rows))
     if shape := option_rows(columns, list(_records(columns, first))):
         records, notes = shape.gathered(records), f"{notes}, a row for each option"
-    return Source(records, lambda: f"a table ({table.describe()}{notes})", table.delimiter)
+    return Source(records, lambda: f"a table ({table.describe()}{notes})", table.delimiter or "\t")
 
 
 def _records(columns: list[str], rows: Iterable[Row]) -> Iterator[Record]:
@@ -112,4 +110,4 @@ def _starts_with_names(rows: list[Row]) -> bool:
     return is_terse(rows[0]) and 2 * sum(map(is_terse, rows)) <= len(rows)
 
 
-IMPORTER = Importer(_fit, _read)
+IMPORTER = Importer(_read, _fit, SIGNATURES)

@@ -1,9 +1,8 @@
 """Questions from a stream, and readings as `solve` prints them."""
 
-import codecs
 from collections.abc import Iterator
 from fractions import Fraction
-from io import BytesIO
+from io import StringIO
 from typing import BinaryIO
 
 from itemforge.bank.item import Answer
@@ -11,27 +10,17 @@ from itemforge.bank.numbers import exact_text
 from itemforge.bank.units import convert
 from itemforge.english.questions.crt import Reading, read
 from itemforge.errors import ItemforgeError
-from itemforge.limits import MAX_LINE_BYTES
+from itemforge.files.decoding import decoded
+from itemforge.limits import MAX_DOCUMENT_BYTES
 
 
 def read_lines(stream: BinaryIO) -> Iterator[Reading]:
     """One reading for each line, blank and oversized ones too, so that output and input stay in step."""
-    line = stream.readline(MAX_LINE_BYTES)
-    if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in line[:8]:
-        raise ItemforgeError("Standard input is UTF-16 or binary data. Save the questions as UTF-8.")
-    if b"\n" not in line and len(line) < MAX_LINE_BYTES:  # the whole input, so any CR in it ends a line
-        stream = BytesIO(line.replace(b"\r", b"\n"))
-        line = stream.readline()
-    while line:
-        rest = line
-        while len(rest) == MAX_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE_BYTES)
-        try:
-            text = line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = line.decode("cp1252", errors="replace")
-        yield read(text.strip()) if text.strip() else Reading("unread", reason="The line is empty.")
-        line = stream.readline(MAX_LINE_BYTES)
+    data = stream.read(MAX_DOCUMENT_BYTES + 1)
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise ItemforgeError("Standard input is over the limit of 500 MB. Split it.")
+    for line in StringIO(decoded(data, "Standard input")):
+        yield read(line.strip()) if line.strip() else Reading("unread", reason="The line is empty.")
 
 
 def record(reading: Reading) -> dict[str, str | None]:
