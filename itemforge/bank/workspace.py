@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from itemforge.errors import ItemforgeError
+from itemforge.files.decoding import decoded
 from itemforge.files.jsonl import open_binary
 from itemforge.limits import MAX_DIGITS, MAX_MODEL_SEED, MAX_NESTING, MAX_REPEATS, MAX_TOML_BYTES
 
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 SETTINGS_FILE = "itemforge.toml"
 
+_PACKAGE = Path(__file__).parent.parent
 _STRING_OR_COMMENT = re.compile(
     r'"{3}(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'{3}(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
@@ -105,8 +107,7 @@ class Workspace(NamedTuple):
 
 def shipped(name: Literal["items", "schemas"]) -> Path:
     """A data folder that ships: inside the package once installed, beside it in a clone."""
-    package = Path(__file__).parent.parent
-    return package / name if (package / name).is_dir() else package.parent / name
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 
 def read_toml(file: Path, kind: type[T], newest_format: int = 1) -> T:
@@ -119,11 +120,9 @@ def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dic
         data = stream.read(MAX_TOML_BYTES + 1)
     if len(data) > MAX_TOML_BYTES:
         raise ItemforgeError(f"{file} is over the limit of 5 MB for a TOML file. Split it.")
+    text = data.decode() if file.is_relative_to(_PACKAGE) else decoded(data, file)  # our own files are UTF-8
     try:
-        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        table = _parsed(data.decode(encoding), file, exact)
-    except UnicodeDecodeError as error:
-        raise ItemforgeError(f"{file}: byte {error.start + 1} is not UTF-8. Save the file as UTF-8.") from None
+        table = _parsed(text, file)
     except RecursionError:
         raise ItemforgeError(f"{file} is nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
     except ValueError as error:

@@ -8,7 +8,6 @@ import pytest
 
 from itemforge.files.locks import locked
 from itemforge.files.writing import atomic_folder, atomic_write
-from tests.robustness.child import in_child, obey_permissions
 
 
 def write(path, data):
@@ -50,10 +49,10 @@ def test_a_lock_holds_against_a_command_with_another_temporary_folder(tmp_path):
     assert other.returncode == 7
 
 
-def test_a_lock_file_that_we_may_not_write_still_serves(tmp_path):
-    (tmp_path / ".bank.lock").touch(0o444)  # as another user's is
-    assert in_child(lambda: write(tmp_path / "bank", b"new"), obey_permissions).status == 0
-    assert [path.name for path in tmp_path.iterdir()] == ["bank"]
+def test_every_user_may_take_a_lock_and_none_is_left_behind(tmp_path):
+    with locked(tmp_path / "bank"):
+        assert (tmp_path / ".bank.lock").stat().st_mode & 0o666 == 0o666
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_draft_is_swept_only_once_its_writer_is_gone(tmp_path):

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from itemforge.authoring.importing import derivation
 from itemforge.bank.item import Answer
 from tests.making import items_of, write_bank
 
@@ -132,3 +134,23 @@ def test_a_known_family_may_be_spelt_freely(imported):
 
 def test_only_a_workbook_has_sheets(imported):
     assert imported(TRAP, "--sheet", "Week 2", status=2) == [] and "not a workbook" in imported.said
+
+
+def test_no_key_is_filled_in_from_an_assumption(imported, monkeypatch):
+    assumed = replace(derivation.prose.read(TRAP), assumption="Assumes that nothing else was bought.")
+    monkeypatch.setattr(derivation.prose, "read", lambda question: assumed)
+    (item,) = imported(TRAP, name="in.txt")
+    assert (item.key, item.lure, item.family) == (None, None, "crt1")
+
+
+def test_a_formula_column_keeps_a_mistyped_formula(imported):
+    formulas = ["cap + pin = 26; cap - pin = 20; ask pin", "(26 - 20) / 2", "(26 - 20 / 2", ""]
+    items = imported([{"question": f"{TRAP} ({n})", "answer": 3, "formula": f} for n, f in enumerate(formulas)])
+    assert [item.formula for item in items] == formulas
+    assert imported([{"question": TRAP, "Equation": "6 / 2"}], "--map", "formula=Equation")[0].formula == "6 / 2"
+
+
+@pytest.mark.parametrize("cell", ["H2O", "C6H12O6", r"\\frac{a}{b}", "=SUM(A1:A3)", "divide(1, 2)", "E = m * c^2"])
+def test_formulas_of_another_kind_stay_an_extra_column(imported, cell):
+    (item,) = imported([{"question": "What is it?", "answer": "water", "formula": cell}])
+    assert (item.formula, item.extra) == ("", {"formula": cell})

@@ -33,7 +33,7 @@ PIN = "A cap and a pin cost $2.10 together. The cap costs $2 more than the pin. 
         (1500, '#,##0,"k"', "1500"),
         (1500, "0.00E+00", "1500"),
         (5551234, "000\\-0000", "5551234"),
-        (5, '[>1]0" days";0" day"', "5"),
+        (5, '[>1]0" days";0" day"', "5 days"),
     ],
 )
 def test_a_workbook_number_is_as_it_is_shown_but_never_rounded(imported, number, code, shown):

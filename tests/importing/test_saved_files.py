@@ -2,18 +2,23 @@
 
 import codecs
 import csv
+import gzip
 import io
 import json
+import sys
 
+import pyarrow
+import pyarrow.parquet
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from itemforge.authoring.importing import unpacking
 from itemforge.authoring.importing.run import import_file
 from itemforge.bank.files import read_items
 from itemforge.errors import ItemforgeError
 from itemforge.files.tables import read_table
-from tests.importing.workbook import workbook
+from tests.importing.workbook import ods, workbook
 
 ROWS = [
     ["id", "question", "answer"],
@@ -37,7 +42,7 @@ SAVED = {
     "utf-16, no mark": CLEAN.encode("utf-16-le"),
     "utf-32": CLEAN.encode("utf-32"),
     "windows": table(ROWS, ";").replace("\n", "\r\n").encode("cp1252"),
-    "mixed": table(ROWS[:2]).encode() + table(ROWS[2:]).encode("cp1252"),
+    "gzip": gzip.compress(CLEAN.encode()),
     "old mac": CLEAN.replace("\n", "\r").encode(),
     "declared": f"sep=;\n{table(ROWS, ';')}".encode(),
     "titles": f"Questions\nby Ana, week 2\n,,\n\n{CLEAN},,\n".encode(),
@@ -58,6 +63,68 @@ def test_same_items_however_saved(imported, how):
 def test_json_numbers_stay_as_typed(imported, encoding, layout):
     items = imported(layout.format('{"question": "A tenth of €1?", "answer": 0.10}').encode(encoding), name="in.json")
     assert [(item.question, item.key.text, item.key.value) for item in items] == [("A tenth of €1?", "0.10", "0.1")] * 2
+
+
+@pytest.mark.parametrize(
+    ("encoding", "question", "key"),
+    [
+        ("mac-roman", "A cap and a pin cost €26. What does the café’s pin cost?", "René"),
+        ("cp850", "A cap and a pin cost £26. Who painted the café wall?", "René"),
+        ("cp1251", "Сколько стоит мяч и сколько стоит бита?", "пять копеек"),
+    ],
+)
+def test_code_pages(imported, encoding, question, key):
+    (item,) = imported(f"question,answer\n{question},{key}\n".encode(encoding))
+    assert (item.question, item.key.text) == (question, key)
+
+
+def test_a_packed_file_has_a_limit_and_keeps_its_name_in_messages(imported, monkeypatch):
+    assert not imported(gzip.compress(b'[\n{"question": "Why?"},\n]'), name="in.json.gz", status=2)
+    assert "Error: in.json.gz:3: " in imported.said
+    monkeypatch.setattr(unpacking, "MAX_UNPACKED_BYTES", 20)
+    assert not imported(SAVED["gzip"], name="in.csv.gz", status=2) and "limit of 500 MB" in imported.said
+
+
+def parquet(table):
+    pyarrow.parquet.write_table(table, data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_parquet(imported, monkeypatch):
+    chance = pyarrow.array([0.1, None], pyarrow.float32())
+    items = imported(parquet(pyarrow.table({"question": ["How likely?", "Why?"], "answer": chance})), name="in.parquet")
+    assert [item.key and item.key.text for item in items] == ["0.1", None]
+    nested = {"question": ["Which?"], "choices": [{"text": ["x", "y"], "label": ["A", "B"]}], "answerKey": ["B"]}
+    assert imported(data := parquet(pyarrow.table(nested)), name="in.parquet")[0].key.text == "y"
+    assert not imported(data[:-20], name="in.parquet", status=2) and "cannot be read as Parquet" in imported.said
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert not imported(data, name="in.parquet", status=2) and "itemforge[parquet]" in imported.said
+
+
+def test_parquet_gives_class_labels_by_name_and_refuses_images(imported):
+    about = {"huggingface": json.dumps({"info": {"features": {"label": {"names": ["valid", "invalid"]}}}})}
+    table = pyarrow.table({"question": ["Is it?", "And this?", "Or this?"], "label": [1, 0, -1]}, metadata=about)
+    assert [item.key and item.key.text for item in imported(parquet(table))] == ["invalid", "valid", None]
+    assert not imported(parquet(table.append_column("image", [[{"bytes": b"x"}] * 3])), status=2)
+    assert "'image' holds binary data" in imported.said
+
+
+def test_ods_numbers_are_as_shown(imported):
+    book = ods(["question", "answer"], ["How much?", (0.25, "25%")], ["And?", (0.125, "13 %")], ["So?", (2.5, "2,50")])
+    assert [item.key.text for item in imported(book, name="in.ods")] == ["25%", "12.5 %", "2.5"]
+
+
+def test_decimal_commas_in_a_workbook(imported):
+    book = workbook(One=[["question", "answer", "lure"], ["How heavy?", "1.250,75", "2.500"], ["How much?", "2,5", 5]])
+    items = imported(book, name="in.xlsx")
+    assert [item.key.text for item in items] == ["1250.75", "2.5"] and "2.500" in items[0].flags[0]
+
+
+@pytest.mark.parametrize("delimiter", "\t,")
+def test_stray_quotes_join_no_rows(imported, delimiter):
+    rows = [["question", "answer"], ['"Tall is the opposite of what?', "short"], ["How long is a foot?", '12"']]
+    items = imported("\n".join(map(delimiter.join, rows)))
+    assert [[item.question, item.key.text] for item in items] == rows[1:]
 
 
 def test_workbook_numbers_rows_and_sheets(imported):
@@ -127,9 +194,9 @@ def test_a_document_gives_lines_too(imported):
     [
         (b"", "in.csv", "no rows"),
         (b"question,answer\n", "in.csv", "no rows"),
-        (b"%PDF-1.7", "in.csv", "a PDF"),
+        (b"%PDF-1.7", "in.csv", "application/pdf"),
         (bytes(range(256)), "in.txt", "binary"),
-        ("question\nСколько стоит мяч?".encode("cp1251"), "in.csv", "in.csv:2: this line is neither UTF-8"),
+        (gzip.compress(CLEAN.encode())[:-12], "in.csv.gz", "in.csv.gz is a damaged gzip file"),
         (b'[\n{"question": "Why?"},\n]', "in.json", "in.json:3: "),
         (b"[" * 100_000, "in.json", "limit of 32"),
         (workbook(One=ROWS)[:200], "in.xlsx", "cannot be read as a workbook"),

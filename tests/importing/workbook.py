@@ -1,4 +1,4 @@
-"""The smallest XLSX files that a spreadsheet would open."""
+"""The smallest XLSX and ODS files that a spreadsheet would open."""
 
 import io
 import zipfile
@@ -48,4 +48,24 @@ def workbook(**sheets):
         archive.writestr("xl/styles.xml", _styles(styles))
         archive.writestr("xl/_rels/workbook.xml.rels", f'<Relationships xmlns="{_PACKAGE}">{links}</Relationships>')
         archive.writestr("_rels/.rels", f'<Relationships xmlns="{_PACKAGE}">{root}</Relationships>')
+    return data.getvalue()
+
+
+def ods(*rows):
+    """One sheet, below two empty rows. A cell is text, or (number, how it is shown)."""
+
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value[0]}"'
+        shown = value if isinstance(value, str) else value[1]
+        return f"<table:table-cell office:value-type={kind}><text:p>{shown}</text:p></table:table-cell>"
+
+    body = '<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>'
+    body += "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    sheet = f'<office:spreadsheet><table:table table:name="S">{body}</table:table></office:spreadsheet>'
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        content = f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>"
+        archive.writestr("content.xml", content)
     return data.getvalue()

@@ -22,7 +22,8 @@ def complete(item: Item, hint: str = "") -> None:
         return
     reading = prose.read(item.question)
     derived: list[Literal["key", "lure", "memorised", "family"]] = []
-    if reading.status == "solved" and reading.key and (item.key or not reading.assumed):
+    # The author's formula outranks the reader, and an assumption is no ground for a key.
+    if reading.status == "solved" and reading.key and (item.key or not (reading.assumed or item.formula)):
         if item.key is None:
             item.key = _among_options(item, reading.key) or _none_of_them(item) or reading.key
             derived.append("key")

@@ -153,8 +153,10 @@ def _options(question: str, cells: dict[str, Fields], answers: dict[str, list[st
     options = shapes.from_columns(given) if len(given) > 1 else shapes.from_value(value, scored="score" in name.lower())
     key = answers["key"][0] if "key" in answers else ""
     if not options.texts and key and (wrong := _distractors(cells.get("distractors", {}))):
-        # The source has no order, and the key must not always come first.
-        texts = sorted([key, *wrong], key=lambda text: blake2b(f"{question}{text}".encode(errors="replace")).digest())
+        texts = [key, *wrong]
+        if not any("which" in as_text(cell) for cell in cells.get("formula", {}).values()):  # it has a claim for each
+            # The source has no order, and the key must not always come first.
+            texts.sort(key=lambda text: blake2b(f"{question}{text}".encode(errors="replace")).digest())
         del answers["key"]
         return question, Options(texts, marked=[texts.index(key)])
     typed = with_marks_last(question)

@@ -28,6 +28,7 @@ _SEVERAL = ("options", "distractors", "context")
 _KEY_LIKE = re.compile(r"\(?[A-Za-z]\)?|\d")
 _LIST_LIKE = re.compile(r"^[\[{]|[\n|;]|,.*,|\b[Bb][.)] ")
 _LABEL_OR_TEXT = ("syllogism", "argument", "theory", "story", "background", "scenario")  # "AA1", "modus tollens"
+_FORMULAS_TRIED = 40
 _CHOSEN_IN_ORDER = ("question", "key", "options", *NAMES)
 
 
@@ -125,11 +126,19 @@ class Mapper:
         filled = {name: self._share(name, str.strip if field != "question" else _has_words) for name in candidates}
         if field == "question":  # a column named Item or Question may only number the rows
             candidates = [name for name in candidates if self._share(name, str.isdigit) < 1 or name not in self._texts]
+        if field == "formula":  # chemistry, LaTeX and spreadsheets have formulas too
+            candidates = [name for name in candidates if self._holds_formulas(name)]
         if field == "context":
             candidates = list(filter(self._reads_as_context, candidates))
         if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks
             filled.update({name: 0 for name in candidates if plain_name(name) in ("answers", "correctanswers")})
         return [name for name in candidates if filled[name] >= 0.9 * max(filled.values())][:1]
+
+    def _holds_formulas(self, name: str) -> bool:
+        from itemforge.formula import is_formula
+
+        cells = [text for text in self._texts.get(name, ()) if text][:_FORMULAS_TRIED]
+        return 2 * sum(map(is_formula, cells)) >= len(cells)
 
     def _reads_as_context(self, name: str) -> bool:
         if plain_name(name) == "text":  # it may be the whole prompt

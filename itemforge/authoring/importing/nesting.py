@@ -13,7 +13,7 @@ _OF_ONE_ANSWER = frozenset({"answer", "a", "label", "key"})  # parts of an answe
 
 def flattened(fields: Fields, wanted: Collection[str] = (), prefix: str = "") -> Fields:
     """An object is opened where it holds a field that the record lacks, or where `wanted` names a part of it."""
-    if not any(isinstance(value, dict) for value in fields.values()):
+    if not prefix and not any(isinstance(value, dict) for value in fields.values()):
         return fields
     present = {seems_to_hold(name) for name, value in fields.items() if value and not isinstance(value, dict)}
     present |= {"key" for name, value in fields.items() if value == 0 and plain_name(name) in NAMES["key"]}

@@ -27,6 +27,7 @@ class Entry(Struct, array_like=True, gc=False):
     option_lengths: tuple[int, ...]
     key_position: int | None
     waivers: tuple[str, ...]
+    key: str  # its text; empty where there is none
 
     @property
     def proved(self) -> bool:
@@ -65,4 +66,5 @@ def entry_of(case: Case, file: str, line: int) -> Entry:
         tuple(map(len, options)) if options else (),
         item.position(item.key) if options else None,
         tuple(name for name, reason in item.waivers.items() if reason.strip()) if item.waivers else (),
+        item.key.text if item.key else "",
     )

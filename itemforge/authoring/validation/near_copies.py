@@ -1,5 +1,6 @@
 """Which items of a bank are light edits of others."""
 
+import re
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
@@ -8,9 +9,14 @@ from numpy.typing import NDArray
 
 from itemforge.authoring.validation.bank import Bank, Entry
 from itemforge.authoring.validation.minhash import Indices
-from itemforge.authoring.validation.similarity import similar_pairs
+from itemforge.authoring.validation.similarity import similar_pairs, similarity
 from itemforge.bank.item import REPEATABLE_ROLES
-from itemforge.english.numbers import numerals
+from itemforge.english.numbers import answer_from_text, numerals
+from itemforge.english.sameness import compare, polarity
+
+_REWORDED = 80  # the similarity from which two long keys may be one, lightly edited
+_LONG_KEY = 20  # characters
+_QUANTIFIED = re.compile(r"(?:^|[.:,\n] ?|\b(?:that|and|if|so|then) )((?:all|some|no|none|every) [^.,;:?\n]{1,200})")
 
 
 def near_copies(bank: Bank) -> Iterator[tuple[Entry, Entry, float]]:
@@ -31,7 +37,9 @@ def near_copies(bank: Bank) -> Iterator[tuple[Entry, Entry, float]]:
 
     def accept(one: int, other: int) -> bool:
         same_set = entries[one].set == entries[other].set and entries[one].role != entries[other].role
-        return not same_set and _keeps_numbers(numbers[one], numbers[other])
+        if same_set or not _keeps_numbers(numbers[one], numbers[other]):
+            return False
+        return not (_keys_differ(entries[one], entries[other]) or _claims_differ(entries[one], entries[other]))
 
     texts = [entry.text for entry in entries]
     for pair in similar_pairs(texts, known=known, one_each=True, kinds=kinds, eligible=eligible, accept=accept):
@@ -46,6 +54,23 @@ def _distinct(entries: Sequence[Entry], seen: set[bytes]) -> list[Entry]:
             seen.add(entry.fingerprint)
             kept.append(entry)
     return kept
+
+
+def _keys_differ(one: Entry, other: Entry) -> bool:
+    if not one.key or not other.key or one.key == other.key:
+        return False
+    if None not in (verdicts := (polarity(one.key), polarity(other.key))):
+        return verdicts[0] != verdicts[1]
+    is_rival = one.key in other.text.split("\n")[1:] or numerals(one.key) != numerals(other.key)
+    if len(one.key) >= _LONG_KEY and not is_rival and similarity(one.key, other.key) >= _REWORDED:
+        return False
+    return compare(answer_from_text(one.key), answer_from_text(other.key)) == "different"
+
+
+def _claims_differ(one: Entry, other: Entry) -> bool:
+    """Whether they are two syllogisms. One word, or the order of two, then makes another argument."""
+    first, second = (_QUANTIFIED.findall(entry.question.lower()) for entry in (one, other))
+    return len(first) > 1 and len(second) > 1 and first != second
 
 
 def _keeps_numbers(one: str, other: str) -> bool:

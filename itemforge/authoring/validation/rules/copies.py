@@ -14,7 +14,7 @@ def near_duplicate(bank: Bank) -> Iterator[tuple[Entry, Problem]]:
     """An item is a light edit of another: question and options are at least 90% the same, and no number is changed.
 
     The two are not independent evidence. One story with new numbers is no duplicate, nor are the members of a set,
-    nor two items that stories give word for word.
+    two items whose keys differ, two syllogisms whose claims differ, or two items that stories give word for word.
 
     Bad:
         {"question": "Which of the planets in the solar system is nearest to the Sun?"}

@@ -11,8 +11,8 @@ from itemforge.bank.item import letter
 _CELL_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|N/A)|#{5,}|Err:5\d\d")
 _ABOUT_CELLS = re.compile(r"\b(?:excel|spreadsheet|sheets|formula|cell)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\?+|tbd|tbc|todo|to do", re.IGNORECASE)
-# UTF-8 read as Windows-1252, and the sign for a character that was lost.
-_GARBLED = re.compile("â€[^ ]|â‚¬|Â[£°½¼¾²³±\xa0]|(?<=[a-z])Ã[\xa0-\xbf]|\ufffd")
+# UTF-8 read as Windows-1252, DOS or Mac Roman, and the sign for a character that was lost.
+_GARBLED = re.compile("â€[^ ]|â‚¬|Â[£°½¼¾²³±\xa0]|(?<=[a-z])(?:Ã[\xa0-\xbf]|├[^ ─]|√[©®†º∂§])|ΓÇ|Γé¼|‚Ä[^ ]|\ufffd")
 _NAMED_OPTIONS = re.compile(
     r"(?:Both|Either|Neither) \(([A-J])\) (?:and|or|nor) \(([A-J])\)\.?"
 )  # not vitamins A and E

@@ -104,6 +104,29 @@ def option_became_date(case: Case) -> Iterator[Problem]:
         )
 
 
+@rule("warning", "text")
+def answer_became_date(case: Case) -> Iterator[Problem]:
+    """The key or the lure of an open question is a date, and the question asks for none.
+
+    Spreadsheets read a typed 1/2 or 5-10 as a date, and save it as 2026-01-02 or 10-May.
+
+    Bad:
+        {"question": "What is the chance of heads?", "key": {"text": "2026-01-02"}}
+    Good:
+        {"question": "What is the chance of heads?", "key": {"text": "1/2"}}
+    """
+    item = case.item
+    for name, answer in (("key", item.key), ("lure", item.lure)):
+        is_date = answer and (_SHORT_DATE.fullmatch(answer.text) or _FULL_DATE.fullmatch(answer.text))
+        if answer and is_date and not item.options and not _ASKS_FOR_DATE.search(item.question):
+            iso = re.match(r"\d{4}-0?(\d+)-0?(\d+)", answer.text)
+            typed = f"{iso[1]}/{iso[2]} or {iso[2]}/{iso[1]}" if iso else "a fraction or a range"
+            yield Problem(
+                f"The {name} is the date {answer.text}. A spreadsheet may have made it of {typed}.",
+                "Restore it, and format the spreadsheet's column as text before typing in it.",
+            )
+
+
 def _shown(options: tuple[str, ...], index: int) -> str:
     return f"({letter(index)}) {excerpt(options[index], 44)}"
 
