@@ -122,7 +122,7 @@ def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dic
         raise ItemforgeError(f"{file} is over the limit of 5 MB for a TOML file. Split it.")
     text = data.decode() if file.is_relative_to(_PACKAGE) else decoded(data, file)  # our own files are UTF-8
     try:
-        table = _parsed(text, file)
+        table = _parsed(text, file, exact)
     except RecursionError:
         raise ItemforgeError(f"{file} is nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
     except ValueError as error:

@@ -195,7 +195,7 @@ def _split_solution(answers: dict[str, list[str]], texts: dict[str, str]) -> Non
         steps, mark, result = solution, "boxed", "".join(boxed[-1])
     if mark and result.strip() and "\n" not in result.strip() and steps and not steps.endswith("#"):
         answers["key"] = [result.strip(), *answers.get("key", [])[1:]]
-        texts["rationale"] = "\n\n".join(filter(None, [is_key and texts.get("rationale"), steps.strip()]))
+        texts["rationale"] = "\n\n".join(filter(None, [texts.get("rationale") if is_key else "", steps.strip()]))
 
 
 def _after_context(context: str, question: str) -> str:

@@ -116,7 +116,7 @@ def _is_one_item(paragraph: Sequence[Line]) -> bool:
     """Whether it has one question, one first option and one answer at most, and any of them."""
     questions = sum(asks(line.text) for line in paragraph if line.is_plain or NUMBERING.match(line.text))
     asked = sum("?" in line.text for line in paragraph if not OPTION.match(line.text))
-    options = sum(bool(found := OPTION.match(line.text)) and found[2] in "Aa" for line in paragraph if line.text)
+    options = sum(found[2] in "Aa" for line in paragraph if (found := OPTION.match(line.text)))
     answers = sum(line.text.lower().startswith("ans") and bool(FIELD.match(line.text)) for line in paragraph)
     return max(asked or questions, options, answers) == 1
 
