@@ -76,7 +76,9 @@ def make_bank():
     run("generate", "crt-handshakes", "--story", "zqstory", "-n", 2, "--seed", SEED, "-o", "items/held.jsonl")
     write_bank("items/held.jsonl", [replace(item, private=True) for item in itemforge.load("items/held.jsonl")])
     first, second, *others = itemforge.load("items/zqfile.jsonl")
-    origin = replace(second.origin, note="zqnote", parents=(itemforge.load("items/held.jsonl")[0].id,))
+    origin = replace(
+        second.origin, note="zqnote", formula_by="Zqformula", parents=(itemforge.load("items/held.jsonl")[0].id,)
+    )
     second = replace(second, origin=origin, flags=("zqflag",), waivers={"famous-original": "zqwaiver"})
     write_bank("items/zqfile.jsonl", [first, second, *others])
 
@@ -129,7 +131,8 @@ def test_each_marker_is_published_when_asked_for():
         ("--column", "Email"): {"zqmail"},
         ("--include", "seeds"): {str(SEED)},
         ("--include", "private"): {"zqstory", "zqpeople"},
-        ("--include", "names"): {"zqwriter", "zqother", "zqcredit", "zqsheet", "zqann", "zqben", "zqsupervisor"},
+        ("--include", "names"): {"zqwriter", "zqother", "zqcredit", "zqsheet", "zqann", "zqben", "zqsupervisor"}
+        | {"zqformula"},
         ("--include", "notes"): {"zqnote", "zqflag", "zqwaiver", "zqcreditnote", "zqguess", "zqruling"},
     }
     for number, (options, expected) in enumerate(asked.items()):

@@ -13,7 +13,8 @@ from itemforge.bank.item import Answer, Item, Origin
 from itemforge.evaluation.release import licences
 from itemforge.evaluation.release.citation import citation_file
 from itemforge.evaluation.release.manifest import read_manifest
-from itemforge.evaluation.release.pages import BLANK
+from itemforge.evaluation.release.pages import BLANK, COLUMNS
+from itemforge.formula import solve
 from itemforge.generators.secrecy import shipped_items
 from tests.expansion.scripted import bank, capable, seed_bank
 from tests.llm.server import serving
@@ -133,6 +134,28 @@ def test_citation_files_fit_their_schema(run, released):
     assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
+def test_each_row_has_its_formula_and_status_and_the_pages_count_them(run):
+    def typed(name, question, key, **fields):
+        return Item(format=1, id=name, family="quiz", role="trap", set=name, question=question, key=key, **fields)
+
+    sum_ = "A pen and a cap cost $21 together. The pen costs $16 more than the cap. How much does the cap cost?"
+    model = Origin("imported", formula_model="/home/ana/tiny.gguf")
+    items = [
+        typed("read", sum_, Answer("$2.50", "2.5", "USD")),
+        typed("own", "I have 3 hens and buy 4. How many have I?", Answer("7", "7"), formula="3 + 4"),
+        typed("misread", "I have 5 cats and lose 2. How many have I?", Answer("3", "3"), formula="5 + 2", origin=model),
+        typed("fact", "Who wrote Emma?", Answer("Austen")),
+    ]
+    run("release", write_bank("items/a.jsonl", items), "-o", "v1")
+    rows = lines("v1/rows.jsonl")
+    assert [row["key_status"] for row in rows] == ["proved", "checked", "unchecked", "unchecked"]
+    assert [row["formula"] and solve(row["formula"]).value for row in rows] == [2.5, 7, 7, ""]
+    assert "Proved: 1. Unproved: 3 (checked: 1; unchecked: 2)" in Path("v1/README.md").read_text()
+    assert json.loads(Path("v1/release.json").read_text())["checked"] == 1
+    assert "/home" not in Path("v1/items/bank.jsonl").read_text()
+    run("validate", "v1")  # a model's misreading is still only a warning
+
+
 def test_a_bank_with_errors_is_refused(run):
     trap = items_of("crt1", 1)[0]
     write_bank("items/a.jsonl", [replace(trap, key=trap.lure)])
@@ -199,7 +222,7 @@ def test_mlcroissant_reads_every_record_unchanged(released):
     command = [Path(os.environ["ITEMFORGE_HARNESS_BIN"], "python"), "-c", _READ_CROISSANT]
     records = map(json.loads, subprocess.run(command, capture_output=True, check=True).stdout.splitlines())
     for record, row in zip(records, lines("v1/rows.jsonl"), strict=True):
-        assert len(record) == 13 and record.items() <= row.items()
+        assert len(record) == len(COLUMNS) and record.items() <= row.items()
     with Path("v1/rows.jsonl").open("a") as rows:
         rows.write("\n")
     assert b"Hash" in subprocess.run(command, capture_output=True).stderr

@@ -21,12 +21,17 @@ class Tally:
     items: int = 0
     traps: int = 0
     proved: int = 0
+    checked: int = 0
     accepted: int = 0
     judged: int = 0  # by at least one person, whatever came of it
 
     @property
     def unproved(self) -> int:
         return self.items - self.proved
+
+    @property
+    def unchecked(self) -> int:
+        return self.unproved - self.checked
 
 
 @dataclass
@@ -63,6 +68,7 @@ class Facts:
             tally.items += 1
             tally.traps += item.role == "trap"
             tally.proved += checked.proved
+            tally.checked += checked.key_status == "checked"
             tally.accepted += checked.review == "accepted"
             tally.judged += judged
         self.roles[item.role] += 1
@@ -84,6 +90,7 @@ class Facts:
     def complete_manifest(self) -> None:
         manifest = self.manifest
         manifest.items, manifest.proved, manifest.accepted = self.kept.items, self.kept.proved, self.kept.accepted
+        manifest.checked = self.kept.checked
         manifest.public_items, manifest.stories = self.public_items, len(self.stories)
         manifest.public_stories = sum(story.ships for story in self.stories.values())
         manifest.licence = manifest.licence or (next(iter(self.licences)) if len(self.licences) == 1 else "")

@@ -40,6 +40,7 @@ class Manifest(Struct, kw_only=True):
     earlier_versions: Annotated[tuple[str, ...], Meta(description="Those that it follows, the oldest first.")] = ()
     items: int
     proved: int
+    checked: Annotated[int, Meta(description="How many of the unproved keys a formula gives.")] | None = None
     accepted: Annotated[int, Meta(description="How many items people have accepted in review.")]
     public_items: Annotated[int, Meta(description="How many items the shipped bank holds too.")] | None = None
     stories: Annotated[int, Meta(description="How many stories the items come from.")] | None = None

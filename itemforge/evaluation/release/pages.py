@@ -35,6 +35,7 @@ COLUMNS = {
     "memorised": "On a control, the reply that the famous puzzle would suggest.",
     "proved": "Whether the key was derived again from the text, a trusted story or a confirmed formula.",
     "key_status": "proved; checked, if a formula that nobody has confirmed gives the key; or unchecked.",
+    "formula": "The question as mathematics, which gives the key; empty where there is none.",
     "review": "accepted, disputed or unreviewed.",
 }
 
@@ -70,7 +71,7 @@ def page(name: str, facts: Facts) -> str:
         review=public_review(facts.review, facts.publisher.include),
         yaml_name=json.dumps(facts.manifest.name),
         licence_id=licence_named(facts.manifest.licence).hub,
-        declared_columns=declared_columns("canary"),
+        declared_columns=declared_columns("formula", "canary"),
         citation=citation(facts.manifest),
         statement=review_statement(facts),
         public_statement=public_statement(facts.manifest),

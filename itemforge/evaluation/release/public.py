@@ -78,6 +78,8 @@ class Publisher:
             **self._authorship(origin),
             seed=origin.seed if "seeds" in self.include else None,
             source=origin.source if names or is_from_story else "",
+            formula_model=public_model_name(origin.formula_model),
+            formula_by=origin.formula_by if names or not origin.formula_by else "a person",
             edited_by=tuple(who if names or who == BY_HAND else IN_REVIEW for who in origin.edited_by),
         )
 
