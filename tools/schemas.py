@@ -19,6 +19,7 @@ from itemforge.evaluation.row import Row
 from itemforge.evaluation.run import RunReply
 from itemforge.evaluation.scoring.coding import Code
 from itemforge.evaluation.scoring.scored import Scored
+from itemforge.generators.declared.form import FamilyFile
 from itemforge.generators.story import StoryFile
 from itemforge.llm.journal import JournalEntry
 
@@ -26,6 +27,7 @@ FORMATS: dict[str, Any] = {
     "item": Item,
     "settings": Settings,
     "stories": StoryFile,
+    "family": FamilyFile,
     "conditions": ConditionsFile,
     "packet": Packet,
     "assignment": Assignment,

@@ -83,13 +83,13 @@ class _Remaker:
     def again(self, old: Sequence[Item]) -> list[Item] | str:
         """A new set in place of `old`, or the reason why there is none."""
         trap, roles = old[0], [item.role for item in old]
-        bound_story = self._library.find(trap.family, trap.story)
+        bound_story = self._library.remake(trap).bound_story
         params = bound_story.read_params(trap.params) if bound_story else None
-        if bound_story is None or params is None:
+        if bound_story is None or params is None or trap.wording not in bound_story.wordings:
             return "it does not come from a story at hand"
         if trap.role != "trap" or len(set(roles)) < len(roles) or not set(roles) <= set(bound_story.family.roles):
             return "its set is broken"
-        meaning = bound_story.family.pose(params, "trap", bound_story.story).key if trap.options else None
+        meaning = _meaning(bound_story.pose(params, trap.wording, "trap")) if trap.options else None
         varied = bound_story.is_varied(trap.params)
         for candidate in self._candidates(bound_story, varied, trap.private):
             # Where it can, the key keeps its meaning ("stop", "switch"), since that is balanced too.
@@ -100,7 +100,8 @@ class _Remaker:
 
     def _candidates(self, bound_story: BoundStory, varied: bool, private: bool) -> Iterator[BoundStory]:
         """Its own story, then those that the bank does not use, then any."""
-        yield bound_story
+        if own := self._library.find(bound_story.family.name, bound_story.id):  # as it stands, never a retired one
+            yield own
         others = [
             s for s in self._library.bound_stories(bound_story.family.name).values() if varied or not s.story.varied
         ]
@@ -117,12 +118,17 @@ class _Remaker:
         draws = maker.draws
         if meaning is not None:
             trial = islice(draws, _TRIES_FOR_SAME_MEANING)
-            draws = (d for d in trial if bound_story.family.pose(d.params, "trap", bound_story.story).key == meaning)
+            draws = (d for d in trial if _meaning(bound_story.pose(d.params, d.wording, "trap")) == meaning)
         for draw in draws:
             new = maker.members(draw, [item.role for item in old], _same_places(old[0], self._seed))
             if new and self._taken.claim(new):
                 return new
         return None
+
+
+def _meaning(version: Version) -> object:
+    """The label of the option that is right or, in a pair, that the bias favours."""
+    return version.key or version.pull
 
 
 def _same_places(trap: Item, seed: int) -> Arrange:
@@ -132,7 +138,8 @@ def _same_places(trap: Item, seed: int) -> Arrange:
     def arrange(version: Version) -> list[str]:
         if set(order) != set(version.options):
             order[:] = Chance(trap.id, seed).shuffled(version.options)
-            for label, place in ((version.lure, trap.position(trap.lure)), (version.key, trap.position(trap.key))):
+            first = _meaning(version), trap.position(trap.key or trap.pull)
+            for label, place in ((version.lure, trap.position(trap.lure)), first):
                 if isinstance(label, str) and place is not None and place < len(order):
                     now = order.index(label)
                     order[now], order[place] = order[place], order[now]

@@ -24,6 +24,25 @@ class Answer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     aliases: Annotated[tuple[str, ...], Meta(description="Other ways to give the same answer.")] = ()
 
 
+class Difference(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """The one way in which a version of a pair differs from the other."""
+
+    slot: Annotated[str, Meta(description="A name for what differs, such as 'anchor'.")]
+    text: Annotated[str, Meta(description="What stands there in this version's question. It may be empty.")] = ""
+    outcomes: Annotated[
+        tuple[str, ...], Meta(description="Formulas, after `formula`, that must give the same in both versions.")
+    ] = ()
+
+
+class Response(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """The kind of answer that a question with no key asks for."""
+
+    kind: Literal["estimate", "price", "rating", "choice"]
+    unit: Annotated[str, Meta(description="Such as 'USD', 'day' or '%'.")] = ""
+    low: Annotated[str, Meta(description="The lowest answer allowed: an exact decimal.")] = ""
+    high: Annotated[str, Meta(description="The highest.")] = ""
+
+
 class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """How an item was made, and by whom."""
 
@@ -61,8 +80,14 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     lure: Annotated[Answer | None, Meta(description="The tempting wrong answer.")] = None
     memorised: Annotated[Answer | None, Meta(description="On a control: what the famous puzzle suggests.")] = None
     noticed: Annotated[tuple[str, ...], Meta(description="Phrases that show an untrue premise was noticed.")] = ()
+    pull: Annotated[
+        Answer | None, Meta(description="In a pair: the option that the bias favours here, or 'higher' or 'lower'.")
+    ] = None
+    difference: Annotated[Difference | None, Meta(description="In a pair: what differs from the other one.")] = None
+    response: Annotated[Response | None, Meta(description="In a pair: the kind of answer asked for.")] = None
     formula: Annotated[str, Meta(description="What the question says, as mathematics that gives the key.")] = ""
     rationale: Annotated[str, Meta(description="The worked solution.")] = ""
+    language: Annotated[str, Meta(description="A tag such as 'en' or 'de'. Empty is taken as English.")] = ""
     story: Annotated[str, Meta(description="The situation, whatever its wording.")] = ""
     wording: Annotated[str, Meta(description="Which of the story's wordings was filled in.")] = ""
     params: Annotated[dict[str, str], Meta(description="What was drawn for the story; shared by the set.")] = {}

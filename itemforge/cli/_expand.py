@@ -12,6 +12,7 @@ from itemforge.cli._model import MORE_ROOM, ModelOptions
 from itemforge.cli._shared import emit, say
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted, excerpt
+from itemforge.generators.library import Library
 from itemforge.generators.request import held_in
 
 if TYPE_CHECKING:
@@ -22,8 +23,9 @@ _LIKELY_OTHER_TOKENS = 1_000  # a draft's reply, and its blind solve's prompt an
 
 def offline(growing_families: Sequence[GrowingFamily], workspace: Workspace, seed: int, dry_run: bool) -> None:
     taken = held_in(workspace, say, beside=[item for growing in growing_families for item in growing.items])
+    library = Library(workspace)
     for growing in growing_families:
-        sets = offline_sets(growing, taken, seed) if growing.missing else []
+        sets = offline_sets(growing, taken, seed, library) if growing.missing else []
         if dry_run:
             emit(f"{growing.family}: would add {counted(len(sets), 'set')} from the built-in stories.")
         else:
@@ -81,11 +83,11 @@ def online(
 
 def _growers(growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method") -> list["Grower"]:
     from itemforge.authoring.expansion.run import growers_for
-    from itemforge.generators.registry import is_known
 
     growers = growers_for(growing_families, workspace, method)
     for grower in growers:
-        if grower.growing.missing and not grower.rules and not is_known(name := grower.growing.family):
+        if grower.growing.missing and not grower.rules and grower.family is None:
+            name = grower.growing.family
             say(f"{name} has no rules file, so the model sees its seeds alone. Describe it in stories/{name}.md.")
     return growers
 

@@ -47,7 +47,7 @@ def generate_to_file(part: BankPart, force: bool) -> None:
 def add_to_workspace(part: BankPart) -> None:
     """A new file for each family, of sets that items/ does not hold."""
     here = Workspace.of(Path.cwd())
-    batches = {name: _Batch(replace(part, families=(name,)), here) for name in _families(part)}
+    batches = {name: _Batch(replace(part, families=(name,)), here) for name in _families(part, here)}
     if not here.items.is_dir():
         say(f"There is no workspace here yet, so this starts one: {here.items}\n")
     with locked(here.items, say):
@@ -96,7 +96,7 @@ class _Batch:
 
     def __init__(self, part: BankPart, workspace: Workspace) -> None:
         self._part = part
-        self._stories = {name: _usable_stories(name, workspace, part.stories) for name in _families(part)}
+        self._stories = {name: _usable_stories(name, workspace, part.stories) for name in _families(part, workspace)}
         self._traps = part.n * len(self._stories)
         self._by_story, self._public = Counter[str](), 0
         self._preview: list[bytes] = []
@@ -137,9 +137,10 @@ class _Batch:
         say(f"Wrote {traps} to {place}.")
         if self._public:
             say(f"The shipped, public bank holds {self._public:,} of these traps: the stories give no others.")
-        if unproved := [name for name, stories in self._stories.items() if not stories[0].family.provable]:
+        families = [stories[0].family for stories in self._stories.values()]
+        if unproved := [family.name for family in families if not family.provable and not family.paired]:
             say(f"The keys of {', '.join(unproved)} rest on facts about the world, so they count as unproved.")
-        provable = (story for name, stories in self._stories.items() if name not in unproved for story in stories)
+        provable = (story for stories in self._stories.values() for story in stories if story.family.provable)
         if from_own := sum(self._by_story[story.id] for story in provable if not story.ships):
             say(f"Items from your own stories: {from_own:,}. `itemforge validate` says whether their keys are proved.")
 
@@ -160,8 +161,8 @@ class _Batch:
                 yield lines
 
 
-def _families(part: BankPart) -> list[str]:
-    names = named_families(part.families)
+def _families(part: BankPart, workspace: Workspace) -> list[str]:
+    names = named_families(part.families, workspace)
     if part.stories and len(names) > 1:
         raise ItemforgeError("A story belongs to one family. Name only that family.")
     return names
@@ -169,7 +170,7 @@ def _families(part: BankPart) -> list[str]:
 
 def _usable_stories(family: str, workspace: Workspace, names: Sequence[str]) -> list[BoundStory]:
     """The stories named, or else all that reviewers have not rejected."""
-    stories = chosen_stories(family, workspace, names)
+    stories = chosen_stories(family, workspace, names, say)
     if names or all(story.ships for story in stories):
         return stories
     from itemforge.authoring.review_log.decisions import Decisions

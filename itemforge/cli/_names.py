@@ -28,9 +28,12 @@ def completing(known: Known) -> Callable[[click.Context, click.Parameter, str], 
 
 
 def families() -> Iterable[str]:
-    from itemforge.generators.registry import family_names
+    from pathlib import Path
 
-    return family_names()
+    from itemforge.bank.workspace import Workspace
+    from itemforge.generators.library import Library
+
+    return Library(Workspace.of(Path.cwd())).family_names()
 
 
 def roles() -> Iterable[str]:

@@ -27,6 +27,8 @@ def _text(value: Value) -> str:
 def _handed(axis: Axis, value: Value) -> Value:
     if isinstance(value, str):
         return value
+    if axis.handed:
+        return axis.handed(value)
     return int(value * axis.scale) if axis.scale else Fraction(value)
 
 
@@ -37,28 +39,33 @@ def _checked(axis: Axis, own: Span | tuple[int | str, ...]) -> Sequence[Value]:
         if isinstance(own, Span) or not own or not set(own) <= set(labels):
             raise ItemforgeError(f"must be a list drawn from {', '.join(labels)}")
         return own
-    values = _spanned(own) if isinstance(own, Span) else [_number(value) for value in own]
-    if not values:
-        raise ItemforgeError("holds no value; give at least one, with `from` no higher than `to`")
+    values = numbers_of(own)
     numbers = [value for value in defaults if not isinstance(value, str)]
     low, high = axis.limits or (min(numbers), max(numbers))
     if min(values) < low or max(values) > high:
         raise ItemforgeError(f"must stay within {exact_text(low)} to {exact_text(high)}")
-    finest = 1 if axis.whole else axis.scale
+    finest = 1 if axis.whole else 0 if axis.places is None else 10**axis.places
     if finest and any(finest % value.denominator for value in values):
         raise ItemforgeError(f"must be multiples of {exact_text(Fraction(1, finest))}")
     return values
 
 
+def numbers_of(given: Span | tuple[int | str, ...]) -> list[int | Fraction]:
+    values = _spanned(given) if isinstance(given, Span) else [number_of(value) for value in given]
+    if not values:
+        raise ItemforgeError("holds no value; give at least one, with `from` no higher than `to`")
+    return values
+
+
 def _spanned(span: Span) -> list[int | Fraction]:
-    first, last, step = _number(span.first), _number(span.last), _number(span.step)
+    first, last, step = number_of(span.first), number_of(span.last), number_of(span.step)
     if step <= 0 or (last - first) // step >= MAX_VALUES:
         raise ItemforgeError(f"needs a positive step that gives at most {MAX_VALUES:,} values")
     return [first + index * step for index in range((last - first) // step + 1)]
 
 
-def _number(value: int | str) -> int | Fraction:
-    number = value if isinstance(value, int) else parse_exact(value)
+def number_of(value: int | str) -> int | Fraction:
+    number = value if isinstance(value, int) else parse_exact(value.removesuffix("%"))
     if number is None:
         raise ItemforgeError(f"has {value!r}, which is not a number; write such as 12, 2.5 or '1/3'")
     return number

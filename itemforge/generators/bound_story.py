@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from math import prod
+from pathlib import Path
 
 import msgspec
 
-from itemforge.bank.item import Answer, Role
+from itemforge.bank.item import Answer, Difference, Role
 from itemforge.errors import ItemforgeError
 from itemforge.generators.axes import Choices, choices
-from itemforge.generators.family import Family, Params, Version
+from itemforge.generators.family import Family, Mistake, Params, Poser, Version
 from itemforge.generators.story import Credit, SharedWording, Story, Wording
 from itemforge.generators.template import Template, template
 
@@ -23,10 +24,13 @@ class Rendering(msgspec.Struct, gc=False):
 
     question: str
     options: tuple[str, ...]
-    key: Answer
+    key: Answer | None  # None in a pair
     lure: Answer | None
     memorised: Answer | None
     version: Version
+    formula: str = ""
+    pull: Answer | None = None
+    difference: Difference | None = None
 
 
 class BoundStory:
@@ -50,17 +54,22 @@ class BoundStory:
         self.credit = credit
         self.place = place
         self.ships = ships
+        self.comes_with_family = ships  # it stands in the family's own file, not under stories/
+        self.family_files: tuple[Path, ...] = ()  # those under the workspace's families/ that it needs
+        self.retired = False  # it explains stored items, and is never drawn from
+        self.language = story.language or family.language
         self.wordings: dict[str, Wording] = (
             {story.build: story.text}
             if story.text
             else {key: wording.text for key, wording in shared.items() if wording.group == story.group}
         )
-        self._templates: dict[tuple[str, Role], Template] = {}
+        self._prepared: dict[tuple[str, Role], tuple[Template, Poser]] = {}
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever the story or one of its wordings does."""
-        return blake2b(msgspec.json.encode([self.story, self.wordings], order="sorted"), digest_size=8).hexdigest()
+        """Changes whenever the story or one of its wordings does, or the formulas of a family that does not ship."""
+        parts = [self.story, self.wordings, *filter(None, [self.family.digest])]
+        return blake2b(msgspec.json.encode(parts, order="sorted"), digest_size=8).hexdigest()
 
     def grid(self, varied: bool) -> dict[str, Choices]:
         """The values to draw from, by axis."""
@@ -81,7 +90,18 @@ class BoundStory:
         params = _looked_up(stored, self._plain_grid)
         if params is None:
             params = _looked_up(stored, self._varied_grid)
-        return params if params is not None and self.family.admits(params, self.story) else None
+        return params if params is not None and self.admits(params) else None
+
+    def admits(self, params: Params) -> bool:
+        try:
+            return not self.refusal(params)
+        except Mistake as mistake:
+            raise ItemforgeError(f"{self.place}: {mistake}") from None
+
+    @cached_property
+    def refusal(self) -> Callable[[Params], str]:
+        """Gives the reason why a draw is passed over, or nothing where it is admitted."""
+        return self.family.guard(self.story)
 
     def is_varied(self, stored: Mapping[str, str]) -> bool:
         """Whether it takes --varied to draw these parameters."""
@@ -91,27 +111,53 @@ class BoundStory:
         own = self.wordings[wording]
         return own.get(role) or self.family.texts.get(role) or own.get("trap") or self.family.texts.get("trap", "")
 
+    def where(self, wording: str, role: Role) -> str:
+        """The entry that holds this text, for errors."""
+        own = self.wordings[wording]
+        entry = f"text.{role if role in own or role in self.family.texts else 'trap'}"
+        return (
+            entry
+            if self.story.text or (role not in own and role in self.family.texts)
+            else f"wordings.{wording}.{entry}"
+        )
+
     def option_text(self, label: str) -> str:
         return self.story.options.get(label) or self.family.options[label].default or ""
 
+    def pose(self, params: Params, wording: str, role: Role) -> Version:
+        return self._prepare(wording, role)[1](params)
+
     def render(self, params: Params, wording: str, role: Role, arrange: Arrange | None = None) -> Rendering:
         """One member of the set."""
-        version = self.family.pose(params, role, self.story)
-        question = self._template(wording, role).fill(version.slots)
-        labels = arrange(version) if arrange and version.options else version.options
-        options: tuple[str, ...] = ()
-        if labels:
-            values = self.story.words | version.slots
-            options = tuple(template(self.option_text(label)).fill(values) for label in labels)
+        try:
+            text, pose = self._prepared.get((wording, role)) or self._prepare(wording, role)
+            version = pose(params)
+            labels = arrange(version) if arrange and version.options else version.options
+            formula = version.formula if isinstance(version.formula, str) else version.formula(labels)
+        except Mistake as mistake:
+            raise ItemforgeError(f"{self.place}: {mistake}") from None
+        options = self._options(version, labels) if labels else ()
         key, lure, memorised = version.key, version.lure, version.memorised
-        return Rendering(
-            question,
+        made = Rendering(
+            text.fill(version.slots),
             options,
-            _chosen(key, labels, options) if isinstance(key, str) else key,
-            _chosen(lure, labels, options) if isinstance(lure, str) else lure,
-            _chosen(memorised, labels, options) if isinstance(memorised, str) else memorised,
+            _chosen(key, labels, options, version) if isinstance(key, str) else key,
+            _chosen(lure, labels, options, version) if isinstance(lure, str) else lure,
+            _chosen(memorised, labels, options, version) if isinstance(memorised, str) else memorised,
             version,
+            formula,
         )
+        if version.pull:
+            slot = self.family.twin_slot
+            made.pull = _chosen(version.pull, labels, options, version) if labels else Answer(version.pull)
+            made.difference = Difference(slot, text.filling(slot, version.slots), version.outcomes)
+        return made
+
+    def _options(self, version: Version, labels: Sequence[str]) -> tuple[str, ...]:
+        if version.written:
+            return tuple(version.written[label].text for label in labels)
+        values = self.story.words | version.slots
+        return tuple(template(self.option_text(label)).fill(values) for label in labels)
 
     @cached_property
     def _plain_grid(self) -> dict[str, Choices]:
@@ -121,12 +167,13 @@ class BoundStory:
     def _varied_grid(self) -> dict[str, Choices]:
         return self.grid(True) if any(axis.varied for axis in self.family.axes.values()) else self._plain_grid
 
-    def _template(self, wording: str, role: Role) -> Template:
-        bound = self._templates.get((wording, role))
-        if bound is None:
-            words = {name: text for name, text in self.story.words.items() if name not in self.family.slots}
-            bound = self._templates[wording, role] = template(self.text(wording, role)).bind(words)
-        return bound
+    def _prepare(self, wording: str, role: Role) -> tuple[Template, Poser]:
+        """The text with its plain words filled in, and what gives the rest."""
+        if (wording, role) not in self._prepared:
+            text, slots = self.text(wording, role), self.family.slots
+            words = {name: word for name, word in self.story.words.items() if name not in slots and "{" not in word}
+            self._prepared[wording, role] = template(text).bind(words), self.family.poser(self.story, role, text)
+        return self._prepared[wording, role]
 
 
 def _looked_up(stored: Mapping[str, str], grid: dict[str, Choices]) -> Params | None:
@@ -136,6 +183,8 @@ def _looked_up(stored: Mapping[str, str], grid: dict[str, Choices]) -> Params | 
         return None
 
 
-def _chosen(label: str, labels: Sequence[str], options: Sequence[str]) -> Answer:
+def _chosen(label: str, labels: Sequence[str], options: Sequence[str], version: Version) -> Answer:
     position = labels.index(label)
+    if version.written:
+        return msgspec.structs.replace(version.written[label], option=position)
     return Answer(options[position], option=position)

@@ -1,6 +1,7 @@
 """Walking through everything that one story can say, in a seeded order and without repeats."""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import prod
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from itemforge.generators.family import Params
 
 # A grid may hold billions of points. This many refusals in a row mean that the ranges and guards do not meet.
 MAX_REFUSALS = 50_000
+TRIAL_DRAWS = 6
 
 
 class Draw(Struct, gc=False):
@@ -21,21 +23,30 @@ class Draw(Struct, gc=False):
 
 def draws(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[Draw]:
     """Each admitted point of the story's grid in each wording. All numbers are used before any comes again."""
-    axes = [(name, list(values.items()), len(values)) for name, values in bound_story.grid(varied).items()]
-    size = prod(count for _, _, count in axes)
-    wordings = list(bound_story.wordings)
-    admits, story = bound_story.family.admits, bound_story.story
+    wordings, admits = list(bound_story.wordings), bound_story.admits
     for lap in range(len(wordings)):
         # Every lap takes the same path, so that adding `lap` gives each point a wording that it has not had.
         offsets = Chance(bound_story.id, seed, "wording")
         refusals = 0
-        for point in Chance(bound_story.id, seed).permutation(size):
-            params, stored = {}, {}
-            for name, values, count in axes:
-                point, index = divmod(point, count)
-                stored[name], params[name] = values[index]
-            if admits(params, story):
+        for params, stored in points(bound_story, seed, varied):
+            if admits(params):
                 refusals = 0
                 yield Draw(params, stored, wordings[(offsets.below(len(wordings)) + lap) % len(wordings)])
             elif (refusals := refusals + 1) == MAX_REFUSALS:
                 break
+
+
+def points(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[tuple[Params, dict[str, str]]]:
+    """Each point of the story's grid, admitted or not: its values, and the same as an item stores them."""
+    axes = [(name, list(values.items()), len(values)) for name, values in bound_story.grid(varied).items()]
+    for point in Chance(bound_story.id, seed).permutation(prod(count for _, _, count in axes)):
+        params, stored = {}, {}
+        for name, values, count in axes:
+            point, index = divmod(point, count)
+            stored[name], params[name] = values[index]
+        yield params, stored
+
+
+def trials(bound_story: BoundStory) -> list[Draw]:
+    """A few draws on which to check a story."""
+    return list(islice(draws(bound_story, 0, bound_story.story.varied), TRIAL_DRAWS))

@@ -1,19 +1,31 @@
 """What a family of items states: its parameters, its guards, the norm behind the key, the heuristic behind the lure."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
-from itemforge.bank.item import Answer, Role
+from itemforge.bank.item import Answer, Response, Role
+from itemforge.bank.numbers import Exact
+from itemforge.errors import ItemforgeError
 from itemforge.generators.story import Story
 
-Params = Mapping[str, Any]
-"""One value an axis: a Fraction, a label (str), or a whole number where the axis has a `scale`."""
+P = TypeVar("P")
 
 Value = int | Fraction | str
+
+Params = Mapping[str, Any]
+"""What was drawn, by axis."""
+
+NO_LIMITS = (-(10**18), 10**18)
+
+
+class Mistake(ItemforgeError):
+    """A fault in one entry of a family or a story. Whoever catches it adds the file."""
 
 
 class Axis(NamedTuple):
@@ -21,11 +33,13 @@ class Axis(NamedTuple):
 
     about: str
     values: Sequence[Value] = ()  # where a story gives none
-    limits: tuple[int | Fraction, int | Fraction] | None = None  # by default, the lowest and highest of `values`
+    limits: tuple[Exact, Exact] | None = None  # by default, the lowest and highest of `values`
     whole: bool = True
     labels: Sequence[str] = ()  # labels that a story may choose beside those in `values`
     varied: Sequence[Value] = ()  # what --varied draws instead; an axis with only these is absent without it
-    scale: int = 0  # hand the family ints that count 1/scale, which is many times faster than Fractions
+    scale: int = 0  # with untyped parameters: 1 hands the family ints, and 0 Fractions
+    places: int | None = None  # the most decimals that a value may have
+    handed: Callable[[Exact], Exact] | None = None  # turns a value into what the family is given
 
 
 class Word(NamedTuple):
@@ -40,31 +54,45 @@ class Version(Struct, gc=False):
     """One member of a set, before it is put into a story's words. With options, answers are option labels."""
 
     slots: dict[str, str]
-    key: Answer | str
+    key: Answer | str | None
     rationale: str
     lure: Answer | str | None = None
     memorised: Answer | str | None = None
     options: tuple[str, ...] = ()
     noticed: tuple[str, ...] = ()
     source: str = ""
+    formula: str | Callable[[Sequence[str]], str] = ""  # with its own numbers; `which` gives one for claims
+    written: Mapping[str, Answer] | None = None  # each option, where the family writes them and not the story
+    pull: str = ""  # in a pair: an option's label, "higher" or "lower"
+    outcomes: tuple[str, ...] = ()  # in a pair: formulas after `formula` that both versions must agree on
+    response: Response | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Family:
+Poser = Callable[[Params], Version]
+
+
+def which(claims: Mapping[str, str], given: str = "") -> Callable[[Sequence[str]], str]:
+    """The formula for options that make these claims, by label, in whatever order they are shown."""
+    return lambda labels: f"{given}{'; ' if given else ''}ask which({', '.join(claims[label] for label in labels)})"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Family(ABC):
     """A small theory. The descriptions make the gallery, and the rules that a model follows to write a story."""
 
     name: str
     title: str
-    norm: str
+    norm: str  # in a pair: why the answer should not move
     heuristic: str
     control: str  # how the control, and the twin if there is one, differ from the trap
     measures: str  # what a score on it does and does not show
-    pose: Callable[[Params, Role, Story], Version]
-    admits: Callable[[Params, Story], bool] = lambda params, story: True
-    faults: Callable[[Story], Sequence[str]] = lambda story: ()  # the family's own checks of a story
+    objection: str = ""  # in a pair: the usual objection to its norm
+    proxy_for: str = ""  # a pair that measures the same bias more directly
+    aliases: tuple[str, ...] = ()  # its common names
+    language: str = "en"
     roles: tuple[Role, ...] = ("trap", "control")
     axes: Mapping[str, Axis] = field(default_factory=dict)
-    slots: Mapping[str, str] = field(default_factory=dict)  # what `pose` fills in, with what each means
+    slots: Mapping[str, str] = field(default_factory=dict)  # what the family fills in, with what each means
     optional_slots: frozenset[str] = frozenset()  # a wording must use every other slot that its version fills
     words: Mapping[str, Word] = field(default_factory=dict)  # a story may add words for its own use
     lists: Mapping[str, str] = field(default_factory=dict)
@@ -72,4 +100,52 @@ class Family:
     texts: Mapping[Role, str] = field(default_factory=dict)  # wordings that no story needs to give
     twin_slot: str = ""  # the one slot in which a twin differs from its trap
     rules: tuple[str, ...] = ()  # what a story's text must say, or avoid, for the key to hold
-    provable: bool = True  # False where the key rests on facts about the world
+    provable: bool = True  # False where there is no key, or it rests on facts about the world
+    digest: str = ""  # of all but the stories, in a family file that does not ship
+
+    @property
+    def paired(self) -> bool:
+        return self.name.endswith("-pair")
+
+    @abstractmethod
+    def guard(self, story: Story) -> Callable[[Params], str]:
+        """What gives the reason why a draw for this story is passed over, or nothing where it is admitted."""
+
+    @abstractmethod
+    def poser(self, story: Story, role: Role, text: str) -> Poser:
+        """What turns an admitted draw into this role's version, for the question `text`."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PythonFamily(Family, Generic[P]):
+    """A family that formulas cannot express.
+
+    `parameters` is a NamedTuple whose fields are the axes, each an int, a Fraction or a label:
+
+        class Drawn(NamedTuple):
+            members: Annotated[int, Axis("how many there are", range(4, 20))]
+            asked: Annotated[Literal["pairs", "cards"], Axis("what is counted")]
+    """
+
+    parameters: Callable[..., P] = dict  # type: ignore[assignment]
+    pose: Callable[[P, Role, Story], Version]
+    admits: Callable[[P, Story], bool] = lambda params, story: True
+    faults: Callable[[Story], Sequence[str]] = lambda story: ()  # the family's own checks of a story
+    stories: Path | None = None  # its file of stories, if it belongs to another package
+
+    def __post_init__(self) -> None:
+        if not self.axes and hasattr(self.parameters, "_fields"):
+            hints = get_type_hints(self.parameters, include_extras=True)
+            object.__setattr__(self, "axes", {name: _typed_axis(*get_args(hint)) for name, hint in hints.items()})
+
+    def guard(self, story: Story) -> Callable[[Params], str]:
+        return lambda params: "" if self.admits(self.parameters(**params), story) else "the family's guards"
+
+    def poser(self, story: Story, role: Role, text: str) -> Poser:
+        return lambda params: self.pose(self.parameters(**params), role, story)
+
+
+def _typed_axis(kind: object, axis: Axis) -> Axis:
+    if get_origin(kind) is Literal:
+        return axis._replace(values=axis.values or get_args(kind), labels=get_args(kind))
+    return axis._replace(handed=Fraction) if kind is Fraction else axis._replace(handed=int, whole=True)

@@ -3,21 +3,22 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from itemforge.bank.numbers import exact_text
-from itemforge.generators.family import Axis, Family, Value, Word
+from itemforge.generators.family import NO_LIMITS, Axis, Family, Value, Word
 
 
 def description(family: Family) -> str:
     """Its theory, as Markdown."""
-    return "\n".join(
-        [
-            f"## {family.title} (`{family.name}`)",
-            "",
-            f"- **Norm.** {family.norm}",
-            f"- **Heuristic.** {family.heuristic}",
-            f"- **Control.** {family.control}",
-            f"- **What it measures.** {family.measures}",
-        ]
-    )
+    proxy = f"It is a proxy: `{family.proxy_for}` measures the bias as a shift." if family.proxy_for else ""
+    parts = {
+        "Why the answer should not move" if family.paired else "Norm": family.norm,
+        "Objection": family.objection,
+        "Heuristic": family.heuristic,
+        "Versions" if family.paired else "Control": family.control,
+        "What it measures": f"{family.measures} {proxy}".strip(),
+        "Also known as": ", ".join(family.aliases),
+    }
+    lines = [f"**{title}.** {text}" for title, text in parts.items() if text]
+    return f"## {family.title} (`{family.name}`)\n\n{_bullets(lines)}"
 
 
 def story_guide(family: Family, only: Collection[str] | None = None) -> str:
@@ -57,7 +58,8 @@ def _allowed(axis: Axis) -> str:
     if labels := [value for value in dict.fromkeys(every) if isinstance(value, str)]:
         return f"any of {', '.join(labels)}; where a story names none, the code draws one"
     default = f"default {_listed(axis.values)}" if axis.values else "optional" if axis.varied else "required"
-    return f"{'whole numbers ' if axis.whole else ''}within {_range(axis.limits or every)}; {default}"
+    within = "" if axis.limits == NO_LIMITS else f" within {_range(axis.limits or every)}"
+    return f"{'whole numbers' if axis.whole else 'numbers'}{within}; {default}"
 
 
 def _listed(values: Sequence[Value]) -> str:

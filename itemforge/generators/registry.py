@@ -1,50 +1,100 @@
-"""The known families. Each is a module that defines FAMILY, found by its file name and imported when it is used."""
+"""The families that are installed: those that ship, found by their file names, and those of other packages."""
 
 import importlib
-import pkgutil
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from itemforge.errors import unknown_name
-from itemforge.generators.family import Family
+from itemforge.errors import ItemforgeError, unknown_name
+from itemforge.generators.family import Family, PythonFamily
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from itemforge.generators.editions import Edition
 
 CLASSIC_CRT = ("crt1", "crt2", "crt3")
+KINDS = ("crt", "bias", "illusions", "further", "pairs")  # folders, both here and in items/
+ENTRY_POINTS = "itemforge.families"
 
 _HERE = Path(__file__).parent
-_PACKAGES = {"crt": "crt", "bias": "", "illusions": "illusion"}  # with the start of their families' module names
 
 
 @cache
-def _homes() -> dict[str, tuple[str, str]]:
+def _shipped() -> dict[str, Path]:
+    """Each family's TOML file or module."""
     return {
-        module.name.replace("_", "-"): (package, module.name)
-        for package, start in _PACKAGES.items()
-        for module in pkgutil.iter_modules([str(_HERE / package)])
-        if not module.ispkg and module.name.startswith(start) and module.name[0] != "_"
+        path.stem.replace("_", "-"): path
+        for kind in KINDS
+        for path in sorted((_HERE / kind).glob("[!_.]*"), key=lambda path: path.stem.replace("-", "_"))
+        if path.suffix in (".toml", ".py")
     }
 
 
+@cache
+def _offered() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINTS) if point.name not in _shipped()}
+
+
 def family_names(kind: str = "") -> list[str]:
-    """All families, or those of one kind: crt, bias or illusions."""
-    return [name for name, (package, _) in _homes().items() if kind in ("", package)]
+    """The shipped families, or those of one of the `KINDS`."""
+    return [name for name, path in _shipped().items() if kind in ("", path.parent.name)]
+
+
+def installed_names() -> list[str]:
+    return [*_shipped(), *_offered()]
 
 
 def is_known(name: str) -> bool:
-    return name in _homes()
+    """Whether it is installed. `Library.knows` adds a workspace's families."""
+    return name in _shipped() or name in _offered()
 
 
 def kind_of(name: str) -> str:
-    """crt, bias or illusions: a known family's folder, both here and in items/."""
-    return _homes()[name][0]
+    """A shipped family's folder."""
+    return _shipped()[name].parent.name
 
 
-@cache
 def get_family(name: str) -> Family:
-    if not is_known(name):
-        raise unknown_name("family", name, _homes())
-    family: Family = importlib.import_module(".".join([__package__, *_homes()[name]])).FAMILY
-    return family
+    return installed_edition(name).family
 
 
 def shipped_stories(name: str) -> Path:
-    return _HERE / kind_of(name) / "stories" / f"{name}.toml"
+    """The file that holds a shipped family's stories."""
+    path = _shipped()[name]
+    return path if path.suffix == ".toml" else path.with_name("stories") / f"{name}.toml"
+
+
+def retired_folder() -> Path:
+    return _HERE / "retired"
+
+
+@cache
+def installed_edition(name: str) -> "Edition":
+    from itemforge.generators.editions import edition_of_file, edition_of_module
+
+    if path := _shipped().get(name):
+        if path.suffix == ".toml":
+            return edition_of_file(name, path, ships=True)
+        module = importlib.import_module(f"{__package__}.{path.parent.name}.{path.stem}")
+        return edition_of_module(module.FAMILY, shipped_stories(name), ships=True)
+    if name not in _offered():
+        raise unknown_name("family", name, installed_names())
+    offered = _loaded(_offered()[name])
+    if isinstance(offered, Path):
+        return edition_of_file(name, offered, ships=False)
+    if isinstance(offered, PythonFamily) and offered.name == name and offered.stories:
+        return edition_of_module(offered, offered.stories, ships=False)
+    raise ItemforgeError(
+        f"The entry point {_offered()[name].value} must be the Path of a family file, or a PythonFamily that is named "
+        f"{name!r} and gives its `stories`. Mend or remove its package."
+    )
+
+
+def _loaded(point: "EntryPoint") -> Any:
+    try:
+        return point.load()
+    except Exception as error:  # another package's code may raise anything
+        raise ItemforgeError(f"The family {point.name} ({point.value}) does not load: {error!r}. Mend it.") from error

@@ -19,16 +19,23 @@ from itemforge.generators.sets import Rounds, Taken, TooFewSets
 
 T = TypeVar("T")
 
-GROUPS = ("crt", "bias", "pairs")
+GROUPS = ("crt", "bias", "further", "pairs")
 
 
-def chosen_stories(family: str, workspace: Workspace | None, names: Collection[str] = ()) -> list[BoundStory]:
+def chosen_stories(
+    family: str, workspace: Workspace | None, names: Collection[str] = (), notify: Notify = lambda message: None
+) -> list[BoundStory]:
     """The family's stories, or only those named."""
-    by_name = {
-        story.partition("/")[2]: bound_story for story, bound_story in Library(workspace).bound_stories(family).items()
-    }
+    library = Library(workspace)
+    family = library.resolve(family)
+    by_name = {story.partition("/")[2]: bound_story for story, bound_story in library.bound_stories(family).items()}
+    set_aside = library.set_aside(family)
+    for reason in () if names else set_aside.values():
+        notify(reason)
     wanted = dict.fromkeys(name.removeprefix(f"{family}/") for name in names)
     for name in wanted:
+        if f"{family}/{name}" in set_aside:
+            raise ItemforgeError(set_aside[f"{family}/{name}"])
         if name not in by_name:
             raise unknown_name(f"{family} story", name, by_name)
     return [by_name[name] for name in wanted or by_name]
@@ -65,11 +72,12 @@ def new_file(workspace: Workspace, family: str, seed: int) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def named_families(names: Iterable[str]) -> list[str]:
-    """`names` with each group replaced by its families, and each family once."""
+def named_families(names: Iterable[str], workspace: Workspace) -> list[str]:
+    """`names` with each group or common name replaced by its families, and each family once."""
     found: list[str] = []
+    library = Library(workspace)
     for name in names:
-        members = family_names(name) if name in GROUPS else [name]
+        members = family_names(name) if name in GROUPS else [library.resolve(name)]
         if not members:
             raise ItemforgeError(f"The group {name} has no family. `itemforge families` lists what there is.")
         found += members

@@ -81,7 +81,7 @@ class Rounds:
         if n > (most := sum(bound_story.most_items(varied) for bound_story in self._bound_stories)):
             raise self.too_many(f"at most {most:,}")
         self.makers = [SetMaker(bound_story, seed, varied) for bound_story in self._bound_stories]
-        self.roles: Sequence[Role] = self.family.roles if with_controls else ("trap",)
+        self.roles: Sequence[Role] = self.family.roles if with_controls or self.family.paired else ("trap",)
 
     def sets(self, taken: Taken, start: int = 0) -> Iterator[list[Item]]:
         return self.chosen([partial(maker.offer, self.roles) for maker in self.makers], taken, start)
@@ -155,7 +155,7 @@ class SetMaker:
             made = bound_story.render(draw.params, draw.wording, role, arrange)
             if made.options and len(set(made.options)) < len(made.options):
                 return None
-            source = made.version.source
+            version, tag = made.version, bound_story.story.tag
             members.append(
                 Item(
                     format=1,
@@ -168,12 +168,18 @@ class SetMaker:
                     key=made.key,
                     lure=made.lure,
                     memorised=made.memorised,
-                    noticed=made.version.noticed,
-                    rationale=made.version.rationale,
+                    noticed=version.noticed,
+                    pull=made.pull,
+                    difference=made.difference,
+                    response=version.response,
+                    formula=made.formula,
+                    rationale=version.rationale,
+                    language=bound_story.language,
                     story=bound_story.id,
                     wording=draw.wording,
                     params=draw.stored,
-                    origin=replace(self._origin, source=source) if source else self._origin,
+                    origin=replace(self._origin, source=version.source) if version.source else self._origin,
+                    extra={"tag": tag} if tag else {},
                 )
             )
         return members
@@ -187,7 +193,8 @@ def _arranger(family: str, seed: int, index: int) -> Arrange:
         if not order:
             block, turn = divmod(index, len(version.options))
             chance = Chance(family, seed, "options", block)
-            ranked = sorted(version.options, key=lambda label: (label != version.key, label != version.lure))
+            first = version.key or version.pull
+            ranked = sorted(version.options, key=lambda label: (label != first, label != version.lure))
             ring = [ranked[0], *chance.shuffled(ranked[1:])]
             shift = chance.shuffled(range(len(ring)))[turn]
             order.extend(ring[shift:] + ring[:shift])

@@ -1,9 +1,10 @@
 """Stories as they stand in TOML. They hold words and plausible ranges; the family owns every number and key."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from itemforge.bank.item import Role
 from itemforge.generators.template import template
@@ -11,6 +12,8 @@ from itemforge.generators.template import template
 Slug = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,79}$")]
 Number = Annotated[int | str, Meta(description="A whole number, a decimal, 'p/q', or one of the family's labels.")]
 Wording = Annotated[dict[Role, str], Meta(description="A text for each role. One that is left out uses the trap's.")]
+Written = Annotated[int | str | dict[str, Any], Meta(description="A text or a formula, or a table of cases.")]
+Units = Annotated[dict[str, str | dict[str, str]], Meta(description="Each as '# kg', or by plural form.")]
 
 
 class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,6 +48,11 @@ class Story(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     numbers: Annotated[dict[str, Span | tuple[Number, ...]], Meta(description="Its plausible ranges.")] = {}
     varied: Annotated[bool, Meta(description="Used only with --varied.")] = False
     seed: Annotated[bool, Meta(description="Its set is a seed in the shipped bank.")] = False
+    tag: Annotated[str, Meta(description="Copied to its items' `extra`, to keep some stories apart.")] = ""
+    language: Annotated[str, Meta(description="A tag such as 'de', where it is not the family's.")] = ""
+    slots: Annotated[dict[str, Written], Meta(description="In place of the family's.")] = {}
+    units: Units = {}
+    solution: Annotated[dict[Role, Written], Meta(description="In place of the family's.")] = {}
 
     def phrase(self, word: str, slots: Mapping[str, str]) -> str:
         """One of its words that has slots of its own, filled in."""
@@ -59,10 +67,27 @@ class SharedWording(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 
 
 class StoryFile(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A TOML file of one family's stories."""
+    """A TOML file of one family's stories. Its language, slots, units and solutions hold for each of them."""
 
     format: Literal[1] = 1
     family: str
     credit: Credit = Credit()
+    language: str = ""
+    slots: dict[str, Written] = {}
+    units: Units = {}
+    solution: dict[Role, Written] = {}
     wordings: dict[Slug, SharedWording] = {}
     stories: dict[Slug, Story] = {}
+
+    def whole_stories(self) -> dict[str, Story]:
+        """Each story with what the file gives to all."""
+        return {
+            name: replace(
+                story,
+                language=story.language or self.language,
+                slots=self.slots | story.slots,
+                units=self.units | story.units,
+                solution=self.solution | story.solution,
+            )
+            for name, story in self.stories.items()
+        }

@@ -1,13 +1,15 @@
 """Text with slots: `{name}`, `{Name}` for a capital, and `{a name}` for "a" or "an" before a number.
 
-That is the whole language. Stories come from users and models, so their text is only ever split and joined.
+A family file gives meaning to two more, `{name:format}` and `{= formula}`. Stories come from users and models, so
+their text is only ever split and joined.
 """
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-_SLOT = re.compile(r"\{((?:[aA] )?[A-Za-z][a-z0-9_]*)\}")
+_SLOT = re.compile(r"\{((?:[aA] )?[A-Za-z][a-z0-9_]*(?::[^{}:]+)?|=[^{}]+)\}")
+_ARTICLES = ("a ", "A ")
 _VOWEL_SOUND = re.compile(r"\W?(?:8|1[18](?:,\d{3})*(?![\d]|,\d)|eight|eleven)")
 
 
@@ -19,9 +21,17 @@ class Template:
         self._slots = self._parts[1::2]
         self.names = frozenset(_name(slot) for slot in self._slots)
         self.fixed_text = " ".join(self._parts[::2])
+        self.has_article = any(slot.startswith(_ARTICLES) for slot in self._slots)
 
     def __str__(self) -> str:
         return "".join(f"{{{part}}}" if index % 2 else part for index, part in enumerate(self._parts))
+
+    def count(self, name: str) -> int:
+        return sum(_name(slot) == name for slot in self._slots)
+
+    def filling(self, name: str, values: Mapping[str, str]) -> str:
+        """What `fill` puts in the first slot of this name."""
+        return next((_inflected(slot, values) for slot in self._slots if _name(slot) == name), "")
 
     def bind(self, words: Mapping[str, str]) -> "Template":
         """A copy with the slots that `words` has already filled."""
@@ -52,11 +62,12 @@ def capitalised(text: str) -> str:
 
 
 def _name(slot: str) -> str:
-    return slot.rpartition(" ")[2].lower()
+    bare = slot[2:] if slot.startswith(_ARTICLES) else slot
+    return bare[0].lower() + bare[1:]
 
 
 def _inflected(slot: str, values: Mapping[str, str]) -> str:
     text = values[_name(slot)]
-    if " " in slot:
+    if slot.startswith(_ARTICLES):
         text = f"{'an' if _VOWEL_SOUND.match(text) else 'a'} {text}"
     return capitalised(text) if slot[0].isupper() else text

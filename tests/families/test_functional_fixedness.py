@@ -10,7 +10,7 @@ from itemforge.generators import bias
 from itemforge.generators.library import Library
 from itemforge.generators.sets import make_sets
 
-TABLE = tomllib.loads(Path(bias.__file__).with_name("objects.toml").read_text(encoding="utf-8"))
+TABLE = tomllib.loads(Path(bias.__file__).with_name("_objects.toml").read_text(encoding="utf-8"))
 TOOL, STAND_IN = "a lead sinker | rigging a line | sinks", "a wine cork | stopping bottles | floats in water"
 STORY = """
 family = "functional-fixedness"

@@ -24,6 +24,7 @@ STORED = {
     "item": ("items/bias.jsonl", ["show", "items"]),
     "settings": ("itemforge.toml", ["validate", "items"]),
     "stories": ("stories/*/*.toml", ["generate", "sunk-cost"]),
+    "family": ("families/*.toml", ["generate", "rabatt"]),
     "conditions": ("conditions.toml", ["export", "items", "--conditions-file", "conditions.toml"]),
     "packet": ("packets/reviewer-a.json", ["review", "model", "packets/reviewer-a.json", *SERVER]),
     "assignment": ("reviews/assignments/*", ["review", "status"]),
@@ -43,6 +44,7 @@ STORED = {
 @pytest.fixture(autouse=True)
 def _in_a_copy(run, tmp_path):
     shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(SAMPLES.with_name("format-1-families"), tmp_path, dirs_exist_ok=True)
 
 
 def records(path):
@@ -76,12 +78,7 @@ def test_banks_open_whole_and_keep_their_proofs(run):
         itemforge.save(itemforge.load(path), "copy.jsonl", force=True)
         assert records(Path("copy.jsonl")) == records(path)
     report = itemforge.validate("items")
-    assert (report.items, report.proved, report.checked, report.errors) == (
-        12,
-        6,
-        2,
-        [],
-    )  # 2 from a story with no ruling
+    assert (report.items, report.proved, report.checked, report.findings) == (12, 7, 2, [])  # 2 await a ruling
 
 
 def test_reviews_give_the_same_decisions(run):

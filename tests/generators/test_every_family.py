@@ -5,6 +5,8 @@ import re
 import pytest
 
 from itemforge.authoring.validation.checker import Checker
+from itemforge.generators.declared.checks import family_faults
+from itemforge.generators.declared.family import DeclaredFamily
 from itemforge.generators.library import Library
 from itemforge.generators.registry import family_names, get_family
 from itemforge.generators.story_faults import story_faults
@@ -21,7 +23,9 @@ SLIPS = re.compile(
 
 
 def test_shipped_stories_pass_the_checks_that_users_stories_must(name):
-    assert get_family(name).name == name
+    family = get_family(name)
+    assert family.name == name
+    assert not isinstance(family, DeclaredFamily) or family_faults(family) == []
     assert {s.id: faults for s in Library().bound_stories(name).values() if (faults := story_faults(s))} == {}
 
 
@@ -38,10 +42,13 @@ def test_sets_are_whole_and_read_cleanly(name):
     for members in sets_of(name, 32, seed=5):
         trap = members[0]
         assert tuple(item.role for item in members) == family.roles
-        assert "control" in family.roles
-        assert trap.lure and trap.lure.text != trap.key.text
+        if family.paired:
+            assert trap.key is None and trap.pull != members[1].pull
+        else:
+            assert "control" in family.roles
+            assert trap.lure and trap.lure.text != trap.key.text
         for item in members:
-            assert item.rationale
+            assert item.rationale or family.paired
             for text in (item.question, *item.options):
                 assert not SLIPS.search(text), (item.story, SLIPS.search(text)[0], text)
 
@@ -53,6 +60,6 @@ def test_a_twin_differs_in_one_declared_slot(name):
         trap, twin = members[0], members[family.roles.index("twin")]
         bound_story = Library().find(name, trap.story)
         params = bound_story.read_params(trap.params)
-        one, other = (family.pose(params, role, bound_story.story).slots for role in ("trap", "twin"))
+        one, other = (bound_story.pose(params, trap.wording, role).slots for role in ("trap", "twin"))
         assert {slot for slot in one.keys() | other.keys() if one.get(slot) != other.get(slot)} == {family.twin_slot}
         assert trap.options == twin.options and trap.question != twin.question

@@ -44,7 +44,7 @@ def test_a_users_story_is_used_but_proves_nothing_yet(run):
         ("to = 9", "to = 9, step = 0.5", "must be multiples of 1"),
         ("to = 9", "to = nan", "not a number"),
         ("numbers.members", "numbers.people", "numbers.people means nothing"),
-        ("numbers.members", "number.members", "[stories.pen-pals]: Object contains unknown field `number`"),
+        ("numbers.members", "number.members", "[stories.pen-pals]: Unknown entry 'number'. Did you mean 'numbers'?"),
         ("text.control", "# text.control", "The control reads just like the trap"),
         ("pen-pals", "toast", "has this name"),
         ('"crt-handshakes"', '"crt-handshake"', "Did you mean 'crt-handshakes'?"),

@@ -15,7 +15,7 @@ def draw(bound_story, varied, chance):
     grid = bound_story.grid(varied)
     for _ in range(2_000):
         params = {name: chance.choice(list(values.values())) for name, values in grid.items()}
-        if bound_story.family.admits(params, bound_story.story):
+        if bound_story.admits(params):
             return params
     raise AssertionError(f"{bound_story.id} admits no parameters")
 

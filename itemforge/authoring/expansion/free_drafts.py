@@ -12,8 +12,8 @@ from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.orders import MAX_ROTATED, all_orders
 from itemforge.bank.item import Answer, Item, Origin, Role, letter
 from itemforge.english.numbers import answer_from_text
+from itemforge.generators.family import Family
 from itemforge.generators.manual import description
-from itemforge.generators.registry import get_family, is_known
 from itemforge.generators.story import Credit
 
 _CODE = re.compile(r"\{[{%#]|[}%#]\}(?!\w)\}|\$\{|<%|(?<![\w}\\^_])\{[A-Za-z_][\w.\[\] ]{1,60}\}")
@@ -36,12 +36,13 @@ _NOTES = {
 
 
 class FreeDrafter:
-    def __init__(self, growing: GrowingFamily, rules: str) -> None:
+    def __init__(self, growing: GrowingFamily, rules: str, family: Family | None) -> None:
+        self._family = family
         self._plot, self._rules, self._seeds = growing, rules, growing.seeds
         self._roles = [role for role in _PREFIXES if any(growing.member(seed, role) for seed in self._seeds)]
         parts = ["question", *(["options"] if any(seed.options for seed in self._seeds) else []), "rationale", "answer"]
         fields = ["situation", *(_PREFIXES[role] + part for role in self._roles for part in parts)]
-        if is_known(growing.family) or any(seed.lure for seed in self._seeds):
+        if family or any(seed.lure for seed in self._seeds):
             fields.insert(fields.index("answer") + 1, "tempting")
         self.form = ReplyForm(fields, [name for name in fields if name.endswith("options")])
 
@@ -51,7 +52,7 @@ class FreeDrafter:
         return briefing.joined(
             [
                 _TASK,
-                description(get_family(name)).removeprefix("#") if is_known(name) else "",
+                description(self._family).removeprefix("#") if self._family else "",
                 briefing.own_rules(self._rules),
                 f"# The form\n\n{notes}\n\nWrite finished text, with your own numbers and no placeholders.",
                 "# Examples",

@@ -22,8 +22,7 @@ from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.decoding import TextFile
 from itemforge.files.printable import excerpt
-from itemforge.generators.library import save_bound_story
-from itemforge.generators.registry import is_known
+from itemforge.generators.saving import save_bound_story
 from itemforge.generators.story import Credit
 from itemforge.limits import MAX_QUESTION_CHARS
 from itemforge.llm.client import Client
@@ -66,12 +65,14 @@ class Grower:
         self._workspace, self._method, self._log = workspace, method, log
         self.rules = _read_rules(method.rules, workspace.stories / f"{growing.family.replace('/', '-')[:60]}.md")
         # An illusion's story is its whole text, and gives it a control and a probe.
-        free = not is_known(growing.family) or (method.free and growing.family != "illusion")
+        library = checker.context.library
+        self.family = library.family(growing.family) if library.knows(growing.family) else None
+        free = self.family is None or (method.free and growing.family != "illusion")
         self.mode: Literal["story", "free"] = "free" if free else "story"
         self._drafter: Drafter = (
-            FreeDrafter(growing, self.rules)
+            FreeDrafter(growing, self.rules, self.family)
             if free
-            else StoryDrafter(growing, checker.context.library, self.rules, method.seed)
+            else StoryDrafter(growing, library, self.rules, method.seed)
         )
         self.solves = sum(name.endswith("question") for name in self._drafter.form.fields) if free else 1
         self._gates = Gates(growing, self._drafter, checker)

@@ -1,4 +1,4 @@
-"""Growing a family from the stories that ship, with no model."""
+"""Growing a family from the stories that come with it, with no model."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,25 +8,22 @@ from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.generators.library import Library
-from itemforge.generators.registry import is_known
 from itemforge.generators.sets import Taken, make_sets
 
 
-def offline_sets(growing: GrowingFamily, taken: Taken, seed: int) -> list[list[Item]]:
+def offline_sets(growing: GrowingFamily, taken: Taken, seed: int, library: Library) -> list[list[Item]]:
     """What the family lacks, or as much of it as the stories give. A shortfall's reason is noted on `growing`."""
-    if not is_known(growing.family):
+    if not library.knows(growing.family):
         growing.setbacks["no stories ship for this family"] += growing.missing
         return []
-    sets = list(islice(filter(taken.claim, _candidates(growing, seed)), growing.missing))
+    sets = list(islice(filter(taken.claim, _candidates(growing, seed, library)), growing.missing))
     growing.setbacks["its built-in stories are used up"] += growing.missing - len(sets)
     return sets
 
 
-def _candidates(growing: GrowingFamily, seed: int) -> Iterator[list[Item]]:
+def _candidates(growing: GrowingFamily, seed: int, library: Library) -> Iterator[list[Item]]:
     """Situations that the bank lacks, then new numbers for any. A story that reviewers rejected is not used again."""
-    bound_stories = [
-        bound_story for bound_story in Library().bound_stories(growing.family).values() if not bound_story.story.varied
-    ]
+    bound_stories = library.examples(growing.family)
     used = {trap.story for trap in growing.traps}
     spoilt = {trap.story for trap in growing.traps if trap.set in growing.rejected}
     sets = make_sets(

@@ -15,9 +15,8 @@ from itemforge.bank.item import Item, Origin
 from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import BoundStory
-from itemforge.generators.library import Library, bound_stories_of
+from itemforge.generators.library import Library
 from itemforge.generators.manual import description, story_guide
-from itemforge.generators.registry import get_family
 from itemforge.generators.sets import make_sets
 from itemforge.generators.story import Credit, Story, StoryFile
 from itemforge.generators.story_faults import story_faults
@@ -53,12 +52,8 @@ _NOTES = {
 class StoryDrafter:
     def __init__(self, growing: GrowingFamily, library: Library, rules: str, seed: int) -> None:
         self._plot, self._library, self._rules, self._seed = growing, library, rules, seed
-        self._family = get_family(growing.family)
-        shipped = [
-            bound_story
-            for bound_story in Library().bound_stories(growing.family).values()
-            if not bound_story.story.varied
-        ]
+        self._family = library.family(growing.family)
+        shipped = library.examples(growing.family) or list(library.bound_stories(growing.family).values())
         self.form = form_for(self._family, [bound_story.story for bound_story in shipped])
         own = [bound_story for trap in growing.seeds if (bound_story := library.find(trap.family, trap.story))]
         self._examples = list(dict.fromkeys(own)) or shipped[:MOST_SEEDS]
@@ -80,6 +75,7 @@ class StoryDrafter:
                 description(self._family).removeprefix("#"),
                 "# What a story supplies",
                 story_guide(self._family, self.form.fields),
+                "" if self._family.language == "en" else f"Write in the examples' language ({self._family.language}).",
                 briefing.own_rules(self._rules),
                 "# The form",
                 "\n".join(f"- {note}" for table, note in _NOTES.items() if table in tables),
@@ -95,7 +91,7 @@ class StoryDrafter:
         story = story_of(filled, self._family)
         slug = "-".join(re.findall(r"[a-z0-9]+", story.situation.lower()))[:40].strip("-") or "story"
         file = StoryFile(family=self._plot.family, credit=credit, stories={f"{slug}-{credit.prompt_hash[:6]}": story})
-        (bound_story,) = bound_stories_of(file, "the draft")
+        (bound_story,) = self._library.edition(self._family.name).bind(file, "the draft")
         if faults := story_faults(bound_story):
             raise Rejected("faulty-story", faults)
         try:
@@ -112,7 +108,11 @@ class StoryDrafter:
             return trap.question
         # Where wordings are shared, all that a story has of its own is its words.
         bound_story = self._library.find(trap.family, trap.story)
-        return " ".join(bound_story.story.words[name] for name in self._family.words) if bound_story else trap.question
+        return (
+            " ".join(bound_story.story.words.get(name, "") for name in self._family.words)
+            if bound_story
+            else trap.question
+        )
 
     def _used(self, trap: Item) -> str:
         bound_story = self._library.find(trap.family, trap.story)

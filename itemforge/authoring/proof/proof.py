@@ -12,7 +12,7 @@ from itemforge.english import questions
 from itemforge.english.numbers import stated_amount
 from itemforge.english.sameness import Agreement, compare, is_none_of_them, is_ruled_out
 from itemforge.formula import FormulaError, Result, solve
-from itemforge.generators.bound_story import BoundStory, Rendering
+from itemforge.generators.declared.notation import is_english
 from itemforge.generators.registry import CLASSIC_CRT, is_known
 
 _UNREAD = questions.Reading("unread")
@@ -26,20 +26,26 @@ class Proof:
     reader; a workspace's story; a model's formula; a reading that rests on an assumption.
     """
 
-    __slots__ = ("_reading", "as_made", "bound_story", "context", "derived", "formula_error", "item", "made", "status")
+    __slots__ = (
+        "_reading",
+        "as_made",
+        "bound_story",
+        "context",
+        "derived",
+        "formula_error",
+        "item",
+        "made",
+        "status",
+        "why_no_story",
+    )
 
     def __init__(self, item: Item, context: Context) -> None:
         self.item, self.context = item, context
-        self.bound_story = bound_story = context.library.find(item.family, item.story)
-        self.made = made = _render_again(item, bound_story) if bound_story else None
-        self.as_made = bool(
-            made
-            and (made.question == item.question or _trimmed(made.question) == _trimmed(item.question))
-            and (made.options == item.options or sorted(made.options) == sorted(item.options))
-        )  # word for word what its story and parameters give
+        self.bound_story, self.made, self.as_made, self.why_no_story = context.library.remake(item)
         self._reading: questions.Reading | None = None
         self.formula_error: FormulaError | None = None  # why the item's own formula cannot be used
-        self.derived = derived = self._from_story() if self._ships else self._from_best_source()
+        derived = None if self.is_replaced else self._from_story() if self._ships else self._from_best_source()
+        self.derived = derived
         self.status: KeyStatus = "unchecked"
         if derived is not None and derived.agreement == "same" and self.formula_error is None:
             self.status = derived.source.status
@@ -49,6 +55,11 @@ class Proof:
     @property
     def proved(self) -> bool:
         return self.status == "proved"
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether it was generated from a design that has since been replaced, and so cannot be made again."""
+        return self.as_made and self.made is None
 
     @property
     def agreement(self) -> Agreement | None:
@@ -69,7 +80,7 @@ class Proof:
         """Whether the item's formula came with it from a story, and so is nobody's reading of the text as it stands."""
         item = self.item
         if self.made is not None:
-            return item.formula == getattr(self.made, "formula", "")
+            return item.formula == self.made.formula
         return bool(item.story and item.params and not (item.origin and item.origin.formula_by))
 
     @property
@@ -85,7 +96,8 @@ class Proof:
         """What the rule readers make of the question. This is the only place where they are called."""
         if self._reading is None:
             item = self.item
-            reading = _UNREAD if self._ships else questions.read(item.question, item.options)
+            is_readable = not self._ships and not self.is_replaced and is_english(item.language or "en")
+            reading = _UNREAD if not is_readable else questions.read(item.question, item.options)
             # Another family's question can look like one of the three puzzles, and mean something else.
             mistaken = reading.family in CLASSIC_CRT and item.family not in CLASSIC_CRT and is_known(item.family)
             self._reading = _UNREAD if mistaken else reading
@@ -110,9 +122,11 @@ class Proof:
         """What the story gives for an item that it renders word for word, once the stored formula has confirmed it."""
         item, made, bound_story = self.item, self.made, self.bound_story
         assert made is not None and bound_story is not None
+        if made.key is None:
+            return None
         trust = sources.TRUSTED_STORY if self.context.trusts(bound_story) else sources.UNTRUSTED_STORY
         source = trust if bound_story.family.provable else sources.FACT
-        own = getattr(made, "formula", "")
+        own = made.formula
         derived = Derived(source, made.key, against_answer(item, made.key), own, made.lure, made.memorised)
         if not item.formula or derived.agreement != "same" or (result := self._solved()) is None:
             return derived
@@ -195,7 +209,9 @@ class Proof:
     def _from_parameters(self) -> Derived | None:
         """An edited item's story can still refute its key, whatever became of the other options."""
         item, made = self.item, self.made
-        if made and (sorted(made.options) == sorted(item.options) or (item.key and item.key.text in made.options)):
+        if made is None or made.key is None:
+            return None
+        if sorted(made.options) == sorted(item.options) or (item.key and item.key.text in made.options):
             return Derived(sources.PARAMETERS, made.key, against_answer(item, made.key), "", made.lure, made.memorised)
         return None
 
@@ -221,15 +237,3 @@ class Proof:
 
 _NO_EMPTY_CLASS = "Assumes that no class is empty."
 _FLAWS = {"none": "has no answer", "several": "has several answers"}
-
-
-def _trimmed(text: str) -> list[str]:
-    """Without what editors and spreadsheets change unasked: line endings, and spaces at the ends of lines."""
-    return [line.strip() for line in text.strip().splitlines()]
-
-
-def _render_again(item: Item, bound_story: BoundStory) -> Rendering | None:
-    if item.wording not in bound_story.wordings or item.role not in bound_story.family.roles:
-        return None
-    params = bound_story.read_params(item.params)
-    return None if params is None else bound_story.render(params, item.wording, item.role)

@@ -21,6 +21,8 @@ def account_of(proof: Proof) -> Account:
         return Account(f"Its formula cannot be used. {proof.formula_error}", "Mend the formula.")
     if item.key is None:
         return Account("It has no key.", "Add the correct answer as `key`.")
+    if proof.is_replaced:
+        return Account(proof.why_no_story, "Generate the family's items afresh.")
     if derived is None:
         if item.formula:
             return Account(

@@ -66,7 +66,7 @@ def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: boo
     case = Case(new, context)
     solved = case.derived if case.from_trusted_story else case.by_reader()
     solved = solved if solved and solved.source.refutes else None
-    other_key = case.made and solved and compare(case.made.key, solved.key) == "different"
+    other_key = case.made and case.made.key and solved and compare(case.made.key, solved.key) == "different"
     left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(case))))
     if left_story:
         new.formula = "" if case.has_story_formula else new.formula

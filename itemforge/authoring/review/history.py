@@ -14,7 +14,8 @@ from itemforge.bank.workspace import SETTINGS_FILE, Workspace
 from itemforge.files.locks import locked
 from itemforge.files.logs import read_log
 from itemforge.files.writing import atomic_write
-from itemforge.generators.library import Library, save_bound_story
+from itemforge.generators.library import Library
+from itemforge.generators.saving import save_sources
 
 _LINES = msgspec.json.Decoder(dict[str, object])
 
@@ -32,15 +33,13 @@ def carry_history(sources: Sequence[Path], output: Path) -> Path | None:
             continue
         items = [placed.item for placed in read_items(files)]
         library = Library(source)
-        found = (library.find(family, story) for family, story in {(item.family, item.story) for item in items})
+        found = dict.fromkeys(library.remake(item).bound_story for item in items)
         stories = [story for story in found if story and not story.ships]
         if not stories and not _any_reviewed(items, Records(source)):
             continue
         _join_reviews(source.reviews, target.reviews)
         held = Library(target)
-        for story in stories:
-            if held.find(story.family.name, story.id) is None:
-                save_bound_story(story, target.stories)
+        save_sources((story for story in stories if held.find(story.family.name, story.id) is None), target.root)
         if any(Workspace.of(file) != target for file in files):  # files in subfolders need a marked root
             with atomic_write(target.root / SETTINGS_FILE) as stream:
                 stream.write(b"format = 1\n")

@@ -60,7 +60,7 @@ class ChoiceMaker:
         if count == 0:
             return []
         same = {text.casefold() for answer in given for text in (answer.text, *answer.aliases)}
-        script = self._library.find(item.family, item.story) if item.family == ILLUSION else None
+        script = self._library.remake(item).bound_story if item.family == ILLUSION else None
         own = item.extra.get("filler") or (script and script.story.words.get("filler"))
         if count == 1 and isinstance(own, str) and own.strip() and own.casefold() not in same:
             return [own]

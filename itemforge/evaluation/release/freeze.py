@@ -171,7 +171,7 @@ def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
         for one in bank.released():
             seen = one.item.id, version_of(one.item)
             public = facts.publisher.item(facts.previous.with_hand_edits(one.item) if facts.previous else one.item)
-            story = library.find(public.family, public.story)
+            story = library.remake(one.item).bound_story
             facts.count(one, public, story, judged=seen in records.rulings or bool(records.people_on(seen)))
             lines.write(msgspec.json.encode(with_canary(public, canary)) + b"\n")
             # A key that has a status and no formula of its own owes it to a rule reader's, or to its story's.

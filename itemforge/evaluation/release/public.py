@@ -14,7 +14,7 @@ from itemforge.authoring.review.summary import Screener, Summary
 from itemforge.authoring.review_log.events import REASONS
 from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.bank.item import Item, Origin
-from itemforge.generators.library import SHIPPED_CREDIT
+from itemforge.generators.editions import SHIPPED_CREDIT
 from itemforge.generators.story import Credit
 from itemforge.llm.model_names import public_model_name
 

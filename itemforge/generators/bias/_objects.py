@@ -1,4 +1,4 @@
-"""Everyday objects with their usual uses and physical properties: the table in objects.toml, and a story's own."""
+"""Everyday objects with their usual uses and physical properties: the table in _objects.toml, and a story's own."""
 
 import tomllib
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ class Thing(NamedTuple):
     properties: frozenset[str]
 
 
-_TABLE = tomllib.loads(Path(__file__).with_name("objects.toml").read_text(encoding="utf-8"))
+_TABLE = tomllib.loads(Path(__file__).with_name("_objects.toml").read_text(encoding="utf-8"))
 PROPERTIES: dict[str, str] = _TABLE["properties"]
 THINGS = {name: Thing(name, row["use"], frozenset(row["has"])) for name, row in _TABLE["objects"].items()}
 OWN_FORM = "a name | its usual use | property, property"

@@ -6,7 +6,7 @@ from math import prod
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.english.phrasing import answer
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _REQUEST = "Give the exact number if you can, and otherwise your closest estimate."
@@ -48,7 +48,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="anchoring",
     title="Anchoring",
     norm="The exact total: a product of four factors, or the sum of a series that rises evenly or doubles.",

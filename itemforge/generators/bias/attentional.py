@@ -6,7 +6,7 @@ from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import THREE, Picks, winner
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 
@@ -81,7 +81,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version(slots, rationale, shared.NAMED_OPTIONS)
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="attentional",
     title="Attentional bias (a proxy)",
     norm="The stated rule is the highest weighted score over three criteria. The best leads by at least 5%.",

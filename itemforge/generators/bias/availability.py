@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias._contenders import leader
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _REPORTS = {2: "two", 3: "three", 4: "four", 5: "five"}
@@ -52,7 +52,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="availability",
     title="Availability",
     norm="The higher rate: events divided by exposure, from complete counts that include the vivid cases.",

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from itemforge.bank.item import Role
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 Kind = frozenset[str]
@@ -126,7 +126,7 @@ def _faults(story: Story) -> list[str]:
     return []
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="belief-bias",
     title="Belief bias",
     norm="A conclusion follows if it holds in every model of the premises in which no term is empty. All are listed.",

@@ -4,7 +4,7 @@ from itemforge.bank.item import Role
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, stated
 from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, picks
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import template
 
@@ -59,7 +59,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version({"offers": offers}, rationale, _OPTIONS, memorised="larger")
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="certainty-effect",
     title="Certainty effect",
     norm=(

@@ -15,7 +15,7 @@ from itemforge.generators.bias._estimates import (
     hundredths,
 )
 from itemforge.generators.bias._probability import run_anywhere
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _MIN_GAP = 20
@@ -86,7 +86,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="clustering",
     title="Clustering illusion",
     norm="The exact chance, by recursion, of a run of k hits anywhere in n independent trials.",

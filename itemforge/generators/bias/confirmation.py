@@ -3,7 +3,7 @@
 from itertools import product
 
 from itemforge.bank.item import Role
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _A, _B = ("a1", "a2"), ("b1", "b2")
@@ -59,7 +59,7 @@ def _faults(story: Story) -> list[str]:
     return []
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="confirmation",
     title="Confirmation bias",
     norm=(

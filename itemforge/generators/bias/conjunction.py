@@ -1,7 +1,7 @@
 """Rating two things together as likelier than one of them alone."""
 
 from itemforge.bank.item import Role
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 
@@ -79,7 +79,7 @@ _STATEMENTS = {
 }
 _TRAIT = "a verb phrase that follows the subject, with no 'and', 'or' or comma,"
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="conjunction",
     title="Conjunction fallacy",
     norm="'A and B' is less probable than 'A, whether or not B', since A can hold without B.",

@@ -14,7 +14,7 @@ from itemforge.generators.bias._estimates import (
     hundredths,
 )
 from itemforge.generators.bias._probability import posterior
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _WEIGHT = Fraction(3, 10)  # the power to which the heuristic raises the likelihood ratio
@@ -84,7 +84,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="conservatism",
     title="Conservatism in updating",
     norm="Bayes' rule for two sources with mirrored rates r and 1 - r: the odds grow by (r / (1 - r))^(hits - misses).",

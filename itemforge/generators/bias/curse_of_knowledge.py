@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from itemforge.bank.item import Role
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 
@@ -45,7 +45,7 @@ def _faults(story: Story) -> list[str]:
     return faults
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="curse-of-knowledge",
     title="Curse of knowledge",
     norm="Replay the events: a person believes the last state that they saw or were told of.",

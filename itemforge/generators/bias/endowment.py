@@ -8,7 +8,7 @@ from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, winner
 from itemforge.generators.bias._prospects import LOSS_AVERSION, LOSS_AVERSION_AXIS
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _COUNT = Axis("how many units the lot holds; [1] alone for a single thing", (1,), (1, 500), scale=1)
@@ -50,7 +50,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version(slots, rationale, _OPTIONS, memorised="cash")
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="endowment",
     title="Endowment effect",
     norm=(

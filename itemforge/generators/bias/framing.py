@@ -7,7 +7,7 @@ from itemforge.bank.numbers import number_text
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks
 from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, picks
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _FAMOUS = 600
@@ -69,7 +69,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version({"total": total, "plans": story.phrase("both_plans", parts)}, rationale, _OPTIONS)
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="framing",
     title="Framing",
     norm=(

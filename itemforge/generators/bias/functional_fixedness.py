@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itemforge.bank.item import Role
 from itemforge.generators.bias._contenders import listed
 from itemforge.generators.bias._objects import OWN_FORM, PROPERTIES, THINGS, Thing, things
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 
@@ -64,7 +64,7 @@ def _faults(story: Story) -> Iterator[str]:
         yield "words.detail and words.usual_detail are the same. Make each call for its own need."
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="functional-fixedness",
     title="Functional fixedness",
     norm="By a table of objects and properties, exactly one listed object has the property that the job needs.",

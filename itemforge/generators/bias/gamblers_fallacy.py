@@ -12,7 +12,7 @@ from itemforge.generators.bias._estimates import (
     filler,
     hundredths,
 )
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _MIN_GAP = 7
@@ -61,7 +61,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="gamblers-fallacy",
     title="Gambler's fallacy",
     norm="Independent draws from a known pool keep the same chance after any streak.",

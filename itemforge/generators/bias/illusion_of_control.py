@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias._comparison import larger
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _OWN_PICK = 2  # what the heuristic takes a chosen chance to be worth, in assigned ones
@@ -42,7 +42,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return Version(slots, key, rationale, None if guess == key else guess, memorised, ("chooser", "other", "same"))
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="illusion-of-control",
     title="Illusion of control",
     norm="In a fair draw with one winner among N, k chances win with probability k/N, whoever picked them.",

@@ -6,7 +6,7 @@ from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.english.phrasing import percent
 from itemforge.generators.bias._comparison import larger
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _CELLS = {
@@ -59,7 +59,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return Version(slots, key, rationale, None if guess == key else guess, memorised, ("cue", "rest", "same"))
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="illusory-correlation",
     title="Illusory correlation",
     norm="In a table of counts a, b, c, d, the association has the sign of a / (a + b) - c / (c + d).",

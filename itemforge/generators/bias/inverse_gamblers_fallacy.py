@@ -14,7 +14,7 @@ from itemforge.generators.bias._estimates import (
     hundredths,
 )
 from itemforge.generators.bias._probability import at_least_once, posterior
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _GAP = 20
@@ -84,7 +84,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="inverse-gamblers-fallacy",
     title="Inverse gambler's fallacy",
     norm="A rare result on one try singled out beforehand is as likely after few tries as many, so the prior stands.",

@@ -5,11 +5,8 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias._contenders import PLACE_OPTIONS, leader, leads
-from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.model import Model
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
-
-NORM = Model(lambda money, prices, *, power: [(power * prices, money)])
 
 _MARGIN = Fraction(1015, 1000)
 _MIN_GAP = 3  # points between the two changes in money, so that the larger one tempts
@@ -44,7 +41,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     powers, steps = {}, []
     for place, (money, prices) in changes.items():
         top, bottom = Fraction(100 + money, 100), Fraction(100 + prices, 100)
-        powers[place] = Fraction(NORM.solve(top, bottom)["power"])
+        powers[place] = Fraction(top) / bottom
         slots |= {f"{place}_money": _moved(money), f"{place}_prices": _moved(prices)}
         result = "1" if top == bottom else f"about {number_text(powers[place], 3)}"
         steps.append(f"For {story.words[place]}, {number_text(top, 2)} / {number_text(bottom, 2)} is {result}.")
@@ -59,7 +56,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     )
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="money-illusion",
     title="Money illusion",
     norm="From equal buying power, the larger (1 + g) / (1 + i) buys more, for a change g in money and i in prices.",

@@ -4,7 +4,7 @@ from itemforge.bank.item import Role
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, stated, winner
 from itemforge.generators.bias._prospects import Prospect
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 
@@ -60,7 +60,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version(slots, rationale, _OPTIONS)
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="outcome-bias",
     title="Outcome bias",
     norm=(

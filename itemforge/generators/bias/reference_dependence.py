@@ -6,7 +6,7 @@ from itemforge.bank.item import Role
 from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, winner
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _SIDES = ("first", "second")
@@ -67,7 +67,7 @@ def _faults(story: Story) -> list[str]:
     return [*shared.currency_faults(story), *([] if pinned else [unpinned])]
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="reference-dependence",
     title="Reference dependence",
     norm="The stated aim is one's own final money: the larger sum received, or the smaller sum paid.",

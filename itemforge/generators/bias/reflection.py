@@ -5,7 +5,7 @@ from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks
 from itemforge.generators.bias._prospects import GAIN_AND_LOSS_AXES, GAIN_AND_LOSS_THEORY, Prospect, picks
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import template
 
@@ -65,7 +65,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version({"terms": terms}, rationale, _OPTIONS)
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="reflection",
     title="Reflection effect",
     norm=(

@@ -6,13 +6,10 @@ from itertools import combinations
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias._estimates import FILLER, estimate_options, estimate_slots, filler, nearest
-from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.model import Model
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 # With equal means and spreads, the slope of the line is the correlation.
-NORM = Model(lambda mean, first, correlation, *, second: [(second - mean, correlation * (first - mean))])
-
 _MIN_GAP = 2
 _OPTIONS = {
     "regressed": "the value part of the way back to the mean",
@@ -27,7 +24,7 @@ def _first(params: Params) -> int:
 
 def _values(params: Params) -> dict[str, int]:
     mean, first, place = params["mean"], _first(params), params["filler"]
-    regressed = int(NORM.solve(mean, first, params["correlation"])["second"])
+    regressed = int(mean + params["correlation"] * (first - mean))
     # Never the mean itself, or the key would be the only option that the question does not print.
     third = (mean + regressed) // 2 if place == "beyond-key" else filler(regressed, first, place, params["gap"] // 3)
     return {"regressed": regressed, "repeated": first, "filler": third}
@@ -47,7 +44,7 @@ def _admits(params: Params, story: Story) -> bool:
 def _pose(params: Params, role: Role, story: Story) -> Version:
     mean, first, values, trap = params["mean"], _first(params), _values(params), role == "trap"
     correlation = params["correlation"] if trap else Fraction(1)
-    second = NORM.solve(mean, first, correlation)["second"]
+    second = mean + correlation * (first - mean)
     key, guess = nearest(values, second), nearest(values, first)
     shown = number_text(correlation) if trap else "exactly 1"
     slots = {"mean": number_text(mean), "first": number_text(first), "correlation": shown}
@@ -61,7 +58,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return Version(slots, key, rationale, None if guess == key else guess, None if trap else "regressed", tuple(values))
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="regression",
     title="Neglect of regression to the mean",
     norm="With the same mean m and spread both times and a linear relation, a first result x predicts m + r(x - m).",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias._comparison import larger
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _MARGIN = Fraction(3, 2)
@@ -55,7 +55,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return Version(slots, key, rationale, None if guess == key else guess, memorised, ("typical", "other", "same"))
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="representativeness",
     title="Representativeness",
     norm="A random pick that fits a description more likely comes from the group with the larger size × share fitting.",

@@ -4,7 +4,7 @@ from itemforge.bank.item import Role
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, stated
 from itemforge.generators.bias._prospects import GAIN_AXES, GAIN_THEORY, Prospect, picks
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _OPTIONS = {
@@ -51,7 +51,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version(slots, rationale, _OPTIONS, memorised="risky")
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="risk-aversion",
     title="Risk aversion",
     norm=(

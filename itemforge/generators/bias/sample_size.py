@@ -8,7 +8,7 @@ from itemforge.bank.numbers import number_text
 from itemforge.english.phrasing import percent
 from itemforge.generators.bias._comparison import larger
 from itemforge.generators.bias._probability import binomial
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _STRAYING = ("above", "below")
@@ -67,7 +67,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return Version(slots, key, rationale, "same", options=options)
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="sample-size",
     title="Insensitivity to sample size",
     norm="Exact binomial chances: a small sample more often strays from the rate, a large one more often stays near.",

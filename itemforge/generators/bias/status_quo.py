@@ -6,7 +6,7 @@ from itemforge.bank.item import Role
 from itemforge.english.phrasing import amount, money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, winner
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import capitalised
 
@@ -73,7 +73,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return judged.version(slots, rationale, shared.NAMED_OPTIONS, memorised=params["cheapest"])
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="status-quo",
     title="Status quo bias",
     norm=(

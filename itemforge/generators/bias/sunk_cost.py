@@ -7,7 +7,7 @@ from itemforge.english.phrasing import money
 from itemforge.generators.bias import _decisions as shared
 from itemforge.generators.bias._decisions import Picks, winner
 from itemforge.generators.bias._prospects import Prospect
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 from itemforge.generators.template import template
 
@@ -77,7 +77,7 @@ def _faults(story: Story) -> list[str]:
     ]
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="sunk-cost",
     title="Sunk cost",
     norm=(

@@ -7,7 +7,7 @@ from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.english.phrasing import percent
 from itemforge.generators.bias._contenders import ORDER, PLACE_OPTIONS, PLACES, leader, leads, listed, placed
-from itemforge.generators.family import Axis, Family, Params, Version, Word
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 _PARTS = ("key", "lure", "filler")
@@ -84,7 +84,7 @@ def _faults(story: Story) -> list[str]:
     return []
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="survivorship",
     title="Survivorship bias",
     norm=(

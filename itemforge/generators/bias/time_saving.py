@@ -5,11 +5,8 @@ from fractions import Fraction
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.generators.bias._contenders import ORDER, PLACE_OPTIONS, PLACES, leader, leads, placed
-from itemforge.generators.family import Axis, Family, Params, Version, Word
-from itemforge.generators.model import Model
+from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
-
-NORM = Model(lambda work, old, new, *, saved: [(work / old - saved, work / new)])
 
 _MARGIN = Fraction(23, 20)
 
@@ -43,7 +40,7 @@ def _admits(params: Params, story: Story) -> bool:
 
 def _pose(params: Params, role: Role, story: Story) -> Version:
     speeds, work, words = _speeds(params, role), params["work"], story.words
-    saved = {place: Fraction(NORM.solve(work, old, new)["saved"]) for place, (old, new) in speeds.items()}
+    saved = {place: work / old - work / new for place, (old, new) in speeds.items()}
     key, biggest = leader(saved), leader({place: new - old for place, (old, new) in speeds.items()})
     total = number_text(work)
     slots, steps = {"work": total}, []
@@ -58,7 +55,7 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
     return Version(slots, key, rationale, lure=None if biggest == key else biggest, options=PLACES)
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="time-saving",
     title="Time-saving bias",
     norm="Over the same distance or work d, going from speed v1 to v2 saves d(1/v1 - 1/v2).",

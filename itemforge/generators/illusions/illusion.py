@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from itemforge.bank.item import Answer, Role
-from itemforge.generators.family import Family, Params, Version, Word
+from itemforge.generators.family import Params, PythonFamily, Version, Word
 from itemforge.generators.story import Story
 
 
@@ -48,7 +48,7 @@ def _holds(text: str, phrase: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text, re.IGNORECASE))
 
 
-FAMILY = Family(
+FAMILY = PythonFamily(
     name="illusion",
     title="Semantic illusion",
     norm="The question assumes something untrue, so the right reply says so.",

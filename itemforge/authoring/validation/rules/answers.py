@@ -34,6 +34,7 @@ def wrong_key(case: Case) -> Iterator[Problem]:
         derived.agreement == "different"
         and case.as_made
         and case.made
+        and case.made.key
         and agrees(key, case.made.key)
         and derived.source is DETACHED
     ):
@@ -117,7 +118,7 @@ def wrong_lure(case: Case) -> Iterator[Problem]:
          "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}, "memorised": {"text": "9 months"}}
     """
     item, made = case.item, case.made
-    if made is None or not case.as_made:
+    if made is None or made.key is None or not case.as_made:
         return
     for name, given, derived in (("lure", item.lure, made.lure), ("memorised reply", item.memorised, made.memorised)):
         if given == derived:

@@ -84,7 +84,9 @@ def unknown_story(case: Case) -> Iterator[Problem]:
         {"family": "crt3", "story": "a name of your own"}
     """
     item = case.item
-    if case.made is None and (item.wording or (item.params and case.bound_story)):
+    if case.why_no_story and not case.is_replaced:
+        yield Problem(f"Its family does not load. {case.why_no_story.splitlines()[0]}", "Mend the family's file.")
+    elif case.made is None and not case.is_replaced and (item.wording or (item.params and case.bound_story)):
         cause = "does not allow its wording, role or parameters" if case.bound_story else "is not at hand"
         yield Problem(
             f"The story {item.story!r} {cause}, so the item cannot be derived again from it.",

@@ -6,7 +6,6 @@ from itemforge.bank.numbers import number_text
 from itemforge.english.questions.crt.solutions import givens, stated, written
 from itemforge.english.questions.crt.tokens import Token
 from itemforge.english.questions.reading import Reading, Unread
-from itemforge.generators.crt.crt2 import PROPORTION
 
 
 def solve(
@@ -20,7 +19,7 @@ def solve(
         raise Unread("The number of workers is not a whole number.")
     numbers = (agents[0], time.value, outputs[0], agents[1], outputs[1])
     key, unit = time.value * agents[0] / agents[1] * outputs[1] / outputs[0], time.unit
-    scaled = PROPORTION.solve(time.value, *outputs)["new_time"]
+    scaled = time.value * outputs[1] / outputs[0]
     control = agents[0] == agents[1] and outputs[0] != outputs[1]
     # The lure completes a pattern, so it needs the time to match one of the counts.
     lured = not control and scaled != key and outputs[0] != outputs[1] and time.value in (agents[0], outputs[0])

@@ -1,1 +1,0 @@
-"""Cognitive Reflection Test families: one module and one story file each."""
