@@ -140,7 +140,7 @@ def _prepare(prompter: Prompter, bank: Selection, examples: Selection, wanted: _
 
 
 def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str]) -> Iterator[Row]:
-    for item, key_status, review, _ in items:
+    for item, key_status, review, *_ in items:
         rows = list(prompter.rows(item, key_status=key_status, review=review))
         if rows:
             tally["rows"] += len(rows)

@@ -34,6 +34,7 @@ class Checked(NamedTuple):
     key_status: KeyStatus
     review: str
     faulty: bool  # validation found an error in it
+    formula: str  # its own, or else the one that a reader or its story gave
 
     @property
     def proved(self) -> bool:
@@ -55,6 +56,7 @@ class Selection:
         self._stamps = self._stamped()
         self._decisions = {workspace: Decisions(workspace) for workspace in set(map(Workspace.of, files))}
         self._key_statuses: dict[str, dict[int, KeyStatus]] = {str(file): {} for file in files}
+        self._found_formulas: dict[tuple[str, int], str] = {}
         self._rejected_sets: set[str] = set()
         self.left_out: Counter[str] = Counter()
         """How many lines are `unreadable`, `rejected`, or the `companions` of a rejected trap."""
@@ -66,9 +68,9 @@ class Selection:
     def items(self, advance: Callable[[int], None] = lambda size: None) -> Iterator[Checked]:
         for file, line, item, review in self._read(advance):
             if review != "rejected" and item.set not in self._rejected_sets:
-                yield Checked(
-                    item, self._key_statuses[file].get(line, "unchecked"), review, (file, line) in self._faulty
-                )
+                status = self._key_statuses[file].get(line, "unchecked")
+                formula = item.formula or self._found_formulas.get((file, line), "")
+                yield Checked(item, status, review, (file, line) in self._faulty, formula)
         if self._stamped() != self._stamps:  # what was proved might no longer be what was read
             raise ItemforgeError("The bank changed while it was being read. Run the command again.")
 
@@ -76,6 +78,8 @@ class Selection:
         report, entries = validate_files(self._files, advance=advance)
         for entry in entries:
             self._key_statuses[entry.file][entry.line] = entry.status
+            if entry.found_formula:
+                self._found_formulas[entry.file, entry.line] = entry.found_formula
         self.warnings.update(warning.rule for warning in report.warnings)
         return report.errors
 

@@ -28,6 +28,7 @@ class Entry(Struct, array_like=True, gc=False):
     key_position: int | None
     waivers: tuple[str, ...]
     key: str  # its text; empty where there is none
+    found_formula: str  # a reader's or a story's, where the item has none of its own
 
     @property
     def proved(self) -> bool:
@@ -67,4 +68,5 @@ def entry_of(case: Case, file: str, line: int) -> Entry:
         item.position(item.key) if options else None,
         tuple(name for name, reason in item.waivers.items() if reason.strip()) if item.waivers else (),
         item.key.text if item.key else "",
+        "" if item.formula else case.formula,
     )

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import msgspec
 
 from itemforge.authoring.expansion.log import DraftLog
-from itemforge.authoring.proof import Context, Proof
 from itemforge.authoring.review.assign import workspace_of
 from itemforge.authoring.review.summary import summarise
 from itemforge.authoring.review_log.assignment import version_of
@@ -44,6 +43,7 @@ from itemforge.evaluation.release.public import Publisher, with_canary
 from itemforge.evaluation.release.sources import write_sources
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
 from itemforge.files.writing import atomic_folder, refuse_to_replace
+from itemforge.generators.library import Library
 
 
 class Request(NamedTuple):
@@ -163,8 +163,7 @@ def _canary(bank: _Bank, request: Request) -> str:
 
 
 def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
-    context, records, canary = Context(bank.workspace), Records(bank.workspace), facts.manifest.canary
-    library = context.library
+    library, records, canary = Library(bank.workspace), Records(bank.workspace), facts.manifest.canary
     prompter = Prompter(Catalogue(None).select(["bare"]), 0, library, shots_from_other_bank=False)
     (folder / BANK_FILE).parent.mkdir()
     with (folder / BANK_FILE).open("wb") as lines, (folder / ROWS_FILE).open("wb") as rows:
@@ -174,9 +173,7 @@ def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
             story = library.remake(one.item).bound_story
             facts.count(one, public, story, judged=seen in records.rulings or bool(records.people_on(seen)))
             lines.write(msgspec.json.encode(with_canary(public, canary)) + b"\n")
-            # A key that has a status and no formula of its own owes it to a rule reader's, or to its story's.
-            formula = public.formula or ("" if one.key_status == "unchecked" else Proof(one.item, context).formula)
-            added = {"formula": formula, "canary": canary}
+            added = {"formula": one.formula, "canary": canary}
             for row in prompter.rows(public, key_status=one.key_status, review=one.review):
                 rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | added) + b"\n")
     write_sources(folder, facts.stories.values(), facts.publisher)
