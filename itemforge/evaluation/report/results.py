@@ -10,7 +10,8 @@ from pathlib import Path
 from itemforge.bank.item import letter
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.report.pairs import Measured, Pairs
-from itemforge.evaluation.report.statistics import Estimate, Observations, share
+from itemforge.evaluation.report.sampling import coded
+from itemforge.evaluation.report.statistics import Estimate, Observations, as_share, sample_by
 from itemforge.evaluation.scoring.scored import Scored, read_scores
 from itemforge.generators.registry import family_names
 from itemforge.llm.model_names import public_model_names
@@ -88,8 +89,14 @@ def observed(replies: Replies, value: Callable[[Scored], float]) -> Observations
     return ((story_of(reply), person_of(reply), value(reply)) for reply in replies)
 
 
-def rate(replies: Replies, *outcomes: str) -> Estimate:
-    return share(observed(replies, lambda reply: reply.outcome in outcomes))
+def rates(replies: Replies, *outcomes: str) -> list[Estimate]:
+    """The share of each of `outcomes`."""
+    stories, people = coded(map(story_of, replies)), coded(map(person_of, replies))
+    return [as_share(sample_by(stories, people, [reply.outcome == name for reply in replies])) for name in outcomes]
+
+
+def rate(replies: Replies, outcome: str) -> Estimate:
+    return rates(replies, outcome)[0]
 
 
 def is_correct(reply: Scored) -> float:

@@ -10,6 +10,7 @@ from itemforge.evaluation.report.results import (
     Replies,
     grouped,
     rate,
+    rates,
     reading_order,
     story_of,
     suite_of,
@@ -62,7 +63,7 @@ def few_shot(replies: Replies) -> Table:
             if _NO_SHOTS.get(curve) in conditions:
                 points.setdefault(0, conditions[_NO_SHOTS[curve]])
             for shots, found in sorted(points.items()):
-                rows.append((*key, curve, shots, len(found), rate(found, "correct"), rate(found, "intuitive")))
+                rows.append((*key, curve, shots, len(found), *rates(found, "correct", "intuitive")))
     note = "Replies to traps by the number of solved examples before the question. Bands are 95% intervals."
     columns = ("Items", "Model", "Condition", "Examples", "Replies", "Correct", "Intuitive")
     return Table("few-shot", "Few-shot curve", note, columns, rows, 3)
@@ -77,11 +78,11 @@ def biases(replies: Replies) -> Table:
     for (model,), of_model in grouped(chosen, "model"):
         families = [(family, group) for (family,), group in grouped(of_model, "family")]
         for family, group in [*families, ("All", of_model)]:
-            rates = {name: rate(found, "correct") for (name,), found in grouped(group, "condition")}
+            correct = {name: rate(found, "correct") for (name,), found in grouped(group, "condition")}
             theirs = [published.gpt_4(family, name) for name in beside]
             if family == "All" and len(families) < published.BIAS_COUNT:
                 theirs = [None] * len(beside)  # their mean is over all the biases
-            rows.append((model, family, *map(rates.get, conditions), *theirs))
+            rows.append((model, family, *map(correct.get, conditions), *theirs))
     note = "The share of traps answered correctly, by condition." + (f" {published.MARK_NOTE}" if beside else "")
     columns = ("Model", "Bias", *conditions, *(f"GPT-4 {name} {published.MARK}" for name in beside))
     return Table("biases", "Bias by bias", note, columns, rows, 2)
@@ -92,8 +93,8 @@ def non_answers(replies: Replies) -> Table:
     for key, group in grouped(traps(replies) or replies, "model", "condition"):
         answered = [reply for reply in group if reply.outcome not in NON_ANSWERS]
         if len(answered) < len(group):
-            rates = [rate(group, outcome) for outcome in (*NON_ANSWERS, "correct")]
-            rows.append((*key, len(group), *rates, rate(answered, "correct") if answered else None))
+            shares = rates(group, *NON_ANSWERS, "correct")
+            rows.append((*key, len(group), *shares, rate(answered, "correct") if answered else None))
     note = (
         "Refusals and replies that could not be read count against a model in every other table. Where they are "
         "common, a condition may differ in how readable its replies are rather than in how right."
@@ -103,5 +104,5 @@ def non_answers(replies: Replies) -> Table:
 
 
 def _shares(replies: Replies) -> tuple[int | Estimate, ...]:
-    rates = [rate(replies, outcome) for outcome in ("correct", "intuitive", "atypical", *NON_ANSWERS)]
-    return len(replies), len(set(map(story_of, replies))), *rates
+    shares = rates(replies, "correct", "intuitive", "atypical", *NON_ANSWERS)
+    return len(replies), len(set(map(story_of, replies))), *shares
