@@ -13,7 +13,10 @@ from fuzz.mutation import ESCAPE
 from fuzz.sample import QUESTIONS, lay_out, run, sample
 from itemforge.authoring.review.packet import Packet
 from itemforge.authoring.review.session import Session
+from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.files import read_items
+from itemforge.bank.item import Answer, Item
+from itemforge.cli import _formulas
 from itemforge.english.numbers import answer_from_text, find_quantities, parse_quantity, quantity_of
 from itemforge.english.questions import crt as prose
 from itemforge.english.questions.crt.output import described, record
@@ -39,6 +42,14 @@ def _prose(text: str) -> None:
     assert described(reading) and record(reading)["status"] in ("solved", "flawed", "unread")
 
 
+def _formula(text: str) -> None:
+    assert _formulas.described(text) and _formulas.record(text)["status"] in ("solved", "flawed", "unread")
+    for key, options in (("about 2%", ()), ("$3", ("$3", "6 days", "None of these")), ("No", ())):
+        fields = {"id": "a", "family": "quiz", "set": "a", "question": QUESTIONS[0], "options": options}
+        item = Item(format=1, role="trap", key=Answer(key), formula=text, **fields)
+        Checker().check_item(item, "", 1, [])
+
+
 def _answers(text: str) -> None:
     for row in _ROWS:
         assert judge(row, text).outcome in OUTCOMES
@@ -52,6 +63,15 @@ _ROWS = (
     Row(id="premise", family="illusion", role="trap", target="no", intuitive="two", noticed=("Noah",)),
 )
 _AMOUNTS = ("$1,250.50", "two hundred and six days", "-3 1/2 kg", "1½ hours", "a dozen", "4.5 million EUR", "12%")
+_FORMULAS = (
+    "=ceil((1,000 − 3) ÷ (3 - 2)) + 5% × 2² + 4!",
+    "bat + ball = 1.10; bat - ball = 1; ask ball",
+    "x * y = 12; x + y = 7; x > y or whole(x); ask sqrt(x) / log(y, 2)",
+    "start * 2^48 = 1; start * 2^t = 1/2; ask t",
+    "P(a) = 1/10; P(b | a) = 1; independent(a, c); one_of(b, c); ask which(P(a | b) > 0.5, otherwise)",
+    "all(a, b or c); some(b, not c); a(tom); p -> q; ask possible(no(a, c) and not q)",
+    "sum(k = 1 to 6, if(mod(k, 2) = 0, choose(6, k), at_least(6, k, 1/3)))",
+)
 _REPLIES = (
     "<think>Is it 6?</think>Let x + (x + 20) = 26, so x = 3.\n\n**Final answer:** \\boxed{\\frac{6}{2}} dollars",
     "Not 12, but twenty-one minutes (about 0.35 h, 2.1e1 min, 0:21, or 3 x 7).",
@@ -104,7 +124,12 @@ _COMMANDS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "bank": {"items/*": _BANK},
 }
-_TEXTS = {"quantities": (_quantities, _AMOUNTS), "prose": (_prose, QUESTIONS), "answers": (_answers, _REPLIES)}
+_TEXTS = {
+    "quantities": (_quantities, _AMOUNTS),
+    "prose": (_prose, QUESTIONS),
+    "answers": (_answers, _REPLIES),
+    "formula": (_formula, _FORMULAS),
+}
 
 TARGETS = (*_TEXTS, *_COMMANDS)
 

@@ -162,6 +162,12 @@ def _real_roots(zero: Any, symbol: Any) -> list[Any] | None:
     """Every real root; None if they cannot be listed."""
     if _is_rational_polynomial(zero):
         return list(dict.fromkeys(sympy.Poly(zero, symbol).real_roots()))
+    powers = [part for part in zero.atoms(sympy.Pow, sympy.exp) if part.exp.has(symbol)]
+    steep = [*powers, *(part for part in zero.atoms(sympy.log) if part.has(symbol))]
+    if any(part.base.has(symbol) for part in powers) or (
+        steep and zero.xreplace({part: sympy.Dummy() for part in steep}).has(symbol)
+    ):
+        return None  # as in 2^x = 2x, where solveset may list only some of the roots
     try:
         roots = sympy.solveset(zero, symbol, sympy.S.Reals)
     except (NotImplementedError, TypeError, ValueError):

@@ -36,7 +36,7 @@ def search(problem: Problem, unknowns: list[str], values: Values) -> Result:
     if point is None:
         return Result("none", problem.kind, reason="no values fit all the statements", contradictory=True)
     if problem.kind == "option":
-        follows = [compiled(claim)(point) and not solutions.find(apply("not", claim)) for claim in problem.asked]
+        follows = [compiled(claim)(point) and solutions.find(apply("not", claim)) is None for claim in problem.asked]
         return picked(follows, problem.otherwise)
     asked = problem.asked[0]
     answer = compiled(asked)(point)

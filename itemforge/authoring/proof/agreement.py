@@ -148,7 +148,9 @@ def _against_amount(item: Item, key: Answer, result: Result) -> tuple[Answer, Ag
     right = _written(value, exact=result.exact)
     verdicts = {option: _text_against(option, value, item.question) for option in item.options}
     fitting = [option for option, verdict in verdicts.items() if verdict == "same"]
-    exactly = [option for option in fitting if (found := _stated(option)) and found.equals(value)]
+    exactly = [
+        option for option in fitting if (found := _stated(option)) and _in_unit(value, found.unit) == found.value
+    ]
     fitting = exactly or fitting
     if len(fitting) == 1:
         right = Answer(fitting[0], right.value, right.unit, item.options.index(fitting[0]))
