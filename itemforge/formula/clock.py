@@ -23,6 +23,11 @@ class NeedsClock(Exception):
 class _OutOfTime(BaseException):
     """Not an Exception, which sympy would catch in places."""
 
+    def __del__(self) -> None:
+        # Raising it stopped the watch. If something swallowed it all the same, the watch must start again.
+        if watch := getattr(_state, "watch", None):
+            sys.setprofile(watch)
+
 
 def require_clock() -> None:
     """Call before work that may be slow. Watching the clock slows everything, so quick work goes without."""
@@ -52,12 +57,14 @@ def timed(work: Callable[[], T]) -> T:
     watched = previous is None or callable(previous)  # a profiler written in C could not be put back
     _state.watching = True
     if watched:
+        _state.watch = watch
         sys.setprofile(watch)
     try:
         return work()
     except (_OutOfTime, RecursionError):
-        raise TooHard(f"It was not solved in {MAX_FORMULA_SECONDS} seconds. Write it in simpler steps.") from None
+        _state.watch = None
     finally:
+        _state.watching, _state.watch = False, None
         if watched:
             sys.setprofile(previous)
-        _state.watching = False
+    raise TooHard(f"It was not solved in {MAX_FORMULA_SECONDS} seconds. Write it in simpler steps.")

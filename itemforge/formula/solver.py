@@ -24,15 +24,26 @@ _SHORT_PLAN = 8  # steps; a longer plan could square a number often enough to fi
 _shapes: dict[tuple[str, ...], "Shape"] = {}
 
 
-@lru_cache(maxsize=4_096)
 def solve(text: str) -> Result:
     """The answer of a formula. Raises FormulaError if it cannot be read, and TooHard if it is past a limit.
 
     >>> solve("bat + ball = 1.10; bat - ball = 1; ask ball").value
     Fraction(1, 20)
     """
-    shape, values = shape_of(text)
-    return shape.solve(values)
+    outcome = _outcome(text)
+    if isinstance(outcome, FormulaError):
+        raise type(outcome)(outcome.reason, outcome.position)
+    return outcome
+
+
+@lru_cache(maxsize=4_096)
+def _outcome(text: str) -> Result | FormulaError:
+    """A refusal is remembered too, since it may have taken seconds."""
+    try:
+        shape, values = shape_of(text)
+        return shape.solve(values)
+    except FormulaError as error:
+        return type(error)(error.reason, error.position)
 
 
 def is_formula(text: str) -> bool:
