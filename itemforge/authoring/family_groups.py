@@ -1,4 +1,4 @@
-"""`crt` and `bias` as names for all the families of their kind that a bank holds."""
+"""`crt`, `bias`, `further` and `pairs` as names for all the families of their kind that a bank holds."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,8 +10,7 @@ import msgspec
 from itemforge.bank.files import bank_files
 from itemforge.files.jsonl import Unreadable, decode_line, parts_of
 from itemforge.generators.registry import family_names
-
-GROUPS = ("crt", "bias")
+from itemforge.generators.request import GROUPS
 
 _CRT = re.compile(r"crt(?:[123]|[123]?-.+)")  # with a user's own crt-NAME, and the crt1-control that `import` gives
 _PART_BYTES = 400_000
@@ -25,12 +24,15 @@ def families_meant(names: Sequence[str], paths: Iterable[Path]) -> tuple[str, ..
     """`names`, with each group replaced by its families. A group with none stays, to be reported as unknown."""
     if not set(names) & set(GROUPS):
         return tuple(names)
-    held, biases = sorted(_held(bank_files(paths))), family_names("bias")
-    members = {
-        "crt": [name for name in held if name == "crt" or _CRT.fullmatch(name)],
-        "bias": [name for name in held if name == "bias" or name in biases],
-    }
+    held = sorted(_held(bank_files(paths)))
+    members = {group: [name for name in held if name == group or _is_in(group, name)] for group in GROUPS}
     return tuple(dict.fromkeys(family for name in names for family in members.get(name) or [name]))
+
+
+def _is_in(group: str, family: str) -> bool:
+    if group == "crt":
+        return bool(_CRT.fullmatch(family))
+    return family.endswith("-pair") if group == "pairs" else family in family_names(group)
 
 
 def _held(files: Iterable[Path]) -> set[str]:

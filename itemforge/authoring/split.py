@@ -67,7 +67,7 @@ def without_clues(item: Item, public_ids: Container[str]) -> Item:
 def _exposure(private: Iterable[Item]) -> tuple[dict[str, list[str]], int]:
     exposed, in_public_wording, shipped_stories = defaultdict(list), 0, Library()
     for item in private:
-        story = shipped_stories.find(item.family, item.story)
+        story = shipped_stories.remake(item).bound_story
         if reason := why_not_secret(item, story):
             exposed[reason].append(item.id)
         else:

@@ -69,12 +69,12 @@ def family_option(command: Callable[..., None]) -> Callable[..., None]:
             options["families"] = families_meant(options["families"], options.get("paths") or [options["path"]])
         command(**options)
 
-    help = "Only these families. `crt` and `bias` name all of their kind."
+    help = "Only these families. `crt`, `bias` and `pairs` name all of their kind."
     return names_option("--family", "families", help, families_and_groups)(with_groups)
 
 
 def families_and_groups() -> Iterable[str]:
-    from itemforge.authoring.family_groups import GROUPS
+    from itemforge.generators.request import GROUPS
 
     return [*families(), *GROUPS]
 

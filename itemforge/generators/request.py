@@ -78,6 +78,8 @@ def named_families(names: Iterable[str], workspace: Workspace) -> list[str]:
     library = Library(workspace)
     for name in names:
         members = family_names(name) if name in GROUPS else [library.resolve(name)]
+        if name == "pairs":
+            members = [family for family in library.family_names() if family in members or family.endswith("-pair")]
         if not members:
             raise ItemforgeError(f"The group {name} has no family. `itemforge families` lists what there is.")
         found += members

@@ -41,8 +41,10 @@ def save_sources(stories: Iterable[BoundStory], root: Path, public: Callable[[Cr
     import tomli_w
 
     wanted: dict[Path, set[str]] = defaultdict(set)
+    wordings: dict[Path, set[str]] = defaultdict(set)
     for story in stories:
         for path in story.family_files:
+            wordings[path].update(() if story.story.text else story.wordings)
             wanted[path].add(story.id.partition("/")[2])
         if not story.comes_with_family:
             story = copy(story)
@@ -51,6 +53,8 @@ def save_sources(stories: Iterable[BoundStory], root: Path, public: Callable[[Cr
     for path, names in wanted.items():
         table, target = read_table(path), root / FAMILIES / (RETIRED if path.parent.name == RETIRED else "") / path.name
         table["stories"] = {name: story for name, story in table.get("stories", {}).items() if name in names}
+        if "wordings" in table:  # those of other stories are as private as they are
+            table["wordings"] = {name: text for name, text in table["wordings"].items() if name in wordings[path]}
         if "credit" in table:
             table["credit"] = msgspec.to_builtins(public(msgspec.convert(table["credit"], Credit)))
         if not target.exists():

@@ -44,11 +44,13 @@ def why_not_secret(item: Item, story: BoundStory | None) -> str:
         return "the shipped bank holds it"
     if "canary" in item.extra:
         return "it carries the canary of a published data set"
-    if story is None or not story.ships:
+    origin = item.origin
+    did_ship = bool(item.story and origin and origin.method == "generated" and not origin.story_hash)  # if it is gone
+    if not (story.ships if story else did_ship):
         return ""
-    if item.origin and item.origin.seed is not None and is_guessable(item.origin.seed):
+    if origin and origin.seed is not None and is_guessable(origin.seed):
         return "its story ships, and its seed can be guessed"
-    if _has_few_items(story, story.is_varied(item.params)):
+    if story and _has_few_items(story, story.is_varied(item.params)):
         return f"its story ships, and gives fewer than {FEW_ITEMS} different items"
     return ""
 

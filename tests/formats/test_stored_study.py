@@ -44,7 +44,9 @@ def test_the_bank_opens_whole_and_keeps_its_proofs(run, study):
         itemforge.save(itemforge.load(file), "copy.jsonl", force=True)
         assert records("copy.jsonl") == records(file)
     report = itemforge.validate("items")
-    assert (report.items, report.findings) == (363, []) and report.proved >= 343
+    assert (report.items, report.findings) == (363, [])
+    # Of the 343 that were proved, 7 rested on votes for a story of its own, and are checked until someone rules on it.
+    assert report.proved >= 336 and report.proved + report.checked >= 343
 
 
 def test_its_stories_give_more_items(run, study):

@@ -176,6 +176,25 @@ def test_no_report_shows_one():
     assert "tiny.gguf" in Path("report.html").read_text()
 
 
+@pytest.mark.parametrize("in_own_file", [False, True])
+def test_a_release_carries_its_family_and_only_the_stories_and_wordings_that_it_needs(in_own_file):
+    run("families", "--new", "cuts")
+    text = Path("families/cuts.toml").read_text().replace('language = "en"', 'credit.author = "Zqfamily" # zqcomment')
+    shown = 'text.trap = "One cut takes {each}. How long do {pieces} pieces of a LOG take?"\n'
+    shown += 'text.control = "One cut takes {each}. How long do {pieces} pieces of a ring of LOG take?"\n'
+    text += f'[wordings.plain]\ngroup = "b"\n{shown.replace("LOG", "zqwording")}[stories.zqheld]\ngroup = "b"\n'
+    story = f'[wordings.log]\ngroup = "a"\n{shown.replace("LOG", "wood")}[stories.log]\ngroup = "a"\n'
+    Path("families/cuts.toml").write_text(text + ("" if in_own_file else story))
+    if in_own_file:
+        Path("stories/cuts.toml").write_text(f'family = "cuts"\n{story}')
+    run("generate", "cuts", "--story", "log", "-n", 2, "--with-controls", "-o", "cuts.jsonl")
+    run("release", "cuts.jsonl", "-o", "v1")
+    assert markers("v1") == set() and "steel bar" not in Path("v1/families/cuts.toml").read_text()
+    assert "n pieces take n - 1 cuts." in Path("v1/METHODS.md").read_text()
+    assert (itemforge.validate("v1").checked, itemforge.validate("v1").findings) == (4, [])
+    assert len(itemforge.generate("cuts", 3, workspace="v1")) == 3
+
+
 def test_a_field_that_is_added_later_is_private():
     later = msgspec.defstruct("Later", [("pay", str, "")], bases=(Item,), kw_only=True)
     item = later(**msgspec.structs.asdict(shipped_items("crt1")[0]), pay="zqpay")

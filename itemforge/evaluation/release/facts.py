@@ -45,6 +45,7 @@ class Facts:
     difference: BankDiff | None = None  # from the previous release
     stories: dict[str, BoundStory] = field(default_factory=dict)
     people: dict[str, str] = field(default_factory=dict)  # what each writer is called in public
+    paired: int = 0  # items that are one version of a pair, and so have no key
     public_items: int = 0  # that the shipped bank holds too
     edited_by_hand: int = 0
     edited_only_by_hand: int = 0  # which the review does not count as revised
@@ -79,6 +80,7 @@ class Facts:
         if item.origin and item.origin.seed is not None:
             self.seeds.add(item.origin.seed)
         self._count_options(item)
+        self.paired += item.pull is not None
         self.public_items += is_shipped(item)
         editors = set(item.origin.edited_by if item.origin else ())
         self.edited_by_hand += BY_HAND in editors

@@ -43,6 +43,7 @@ from itemforge.evaluation.release.public import Publisher, with_canary
 from itemforge.evaluation.release.sources import write_sources
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
 from itemforge.files.writing import atomic_folder, refuse_to_replace
+from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
 
 
@@ -170,13 +171,20 @@ def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
         for one in bank.released():
             seen = one.item.id, version_of(one.item)
             public = facts.publisher.item(facts.previous.with_hand_edits(one.item) if facts.previous else one.item)
-            story = library.remake(one.item).bound_story
+            story = _story_of(one.item, library)
             facts.count(one, public, story, judged=seen in records.rulings or bool(records.people_on(seen)))
             lines.write(msgspec.json.encode(with_canary(public, canary)) + b"\n")
             added = {"formula": one.formula, "canary": canary}
             for row in prompter.rows(public, key_status=one.key_status, review=one.review):
                 rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | added) + b"\n")
     write_sources(folder, facts.stories.values(), facts.publisher)
+
+
+def _story_of(item: Item, library: Library) -> BoundStory | None:
+    """Which edition of a story made an item takes time to find, and matters only where the release must carry it."""
+    story = library.find(item.family, item.story)
+    is_from_workspace = bool(item.origin and item.origin.story_hash)
+    return story if story and story.ships and not is_from_workspace else library.remake(item).bound_story
 
 
 def _write_pages(folder: Path, facts: Facts) -> None:
