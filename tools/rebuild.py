@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
+from itemforge.generators.registry import KINDS
 from tools import reference, schemas, shipped_bank
 
 ROOT = Path(__file__).parent.parent
-_GENERATED = ("items/bias/*", "items/crt/*", "items/illusions/*", "schemas/*", "docs/reference/*")
+_GENERATED = (*(f"items/{kind}/*" for kind in KINDS), "schemas/*", "docs/reference/*")
 
 
 def stale_files() -> dict[Path, bytes | None]:

@@ -250,7 +250,14 @@ def test_the_classic_urns():
 
 
 def test_a_table_with_no_link():
-    params = {"cue_size": 50, "rest_size": 20, "share": 80, "gap": 10, "belief": "more", "case": "none"}
+    params = {
+        "cue_size": 50,
+        "rest_size": 20,
+        "share": Fraction(80, 100),
+        "gap": Fraction(10, 100),
+        "belief": "more",
+        "case": "none",
+    }
     made = render("illusory-correlation", "late-bus", "trap", **params)
     assert numbers(made.question) == [40, 10, 16, 4]
     assert made.key.text.startswith("The same")

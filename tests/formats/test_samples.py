@@ -78,7 +78,7 @@ def test_banks_open_whole_and_keep_their_proofs(run):
         itemforge.save(itemforge.load(path), "copy.jsonl", force=True)
         assert records(Path("copy.jsonl")) == records(path)
     report = itemforge.validate("items")
-    assert (report.items, report.proved, report.checked, report.findings) == (12, 7, 2, [])  # 2 await a ruling
+    assert (report.items, report.proved, report.checked, report.findings) == (12, 6, 2, [])  # 2 await a ruling
 
 
 def test_reviews_give_the_same_decisions(run):

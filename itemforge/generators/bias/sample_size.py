@@ -2,46 +2,73 @@
 
 from fractions import Fraction
 from math import ceil, floor
+from typing import Annotated, Literal, NamedTuple
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import number_text
 from itemforge.english.phrasing import percent
 from itemforge.generators.bias._comparison import larger
 from itemforge.generators.bias._probability import binomial
-from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
+from itemforge.generators.family import Axis, PythonFamily, Version, Word, which
 from itemforge.generators.story import Story
 
 _STRAYING = ("above", "below")
 _MIN_GAP = Fraction(12, 100)  # so that "about equally likely" is no fair reading
 
 
-def _event(params: Params, size: int) -> tuple[str, range]:
+class Drawn(NamedTuple):
+    small: Annotated[int, Axis("the size of the small sample", range(8, 21), (4, 100))]
+    large: Annotated[
+        int, Axis("the size of the large sample, and of both in the control", range(60, 201, 10), (20, 1000))
+    ]
+    rate: Annotated[int, Axis("each case's chance, as a percentage", range(30, 71, 10), (10, 90))]
+    gap: Annotated[int, Axis("percentage points from the rate to the edge of the range", (10, 15), (5, 30))]
+    event: Annotated[
+        Literal["above", "below", "within", "at-least"],
+        Axis("the range: far above the rate, far below it, within the gap of it, or at least the rate less the gap"),
+    ]
+
+
+def _event(drawn: Drawn, size: int) -> tuple[str, range]:
     """The range of shares asked about, and the counts that fall in it."""
-    low, high = params["rate"] - params["gap"], params["rate"] + params["gap"]
+    low, high = drawn.rate - drawn.gap, drawn.rate + drawn.gap
     first, last = ceil(Fraction(low * size, 100)), floor(Fraction(high * size, 100))
     return {
         "above": (f"more than {high}%", range(last + 1, size + 1)),
         "below": (f"less than {low}%", range(first)),
         "within": (f"between {low}% and {high}% (inclusive)", range(first, last + 1)),
         "at-least": (f"at least {low}%", range(first, size + 1)),
-    }[params["event"]]
+    }[drawn.event]
 
 
-def _chance(params: Params, size: int) -> Fraction:
-    return binomial(size, Fraction(params["rate"], 100), _event(params, size)[1])
+def _chance(drawn: Drawn, size: int) -> Fraction:
+    return binomial(size, Fraction(drawn.rate, 100), _event(drawn, size)[1])
 
 
-def _admits(params: Params, story: Story) -> bool:
-    small, large = params["small"], params["large"]
-    if large < 3 * small or not params["gap"] < params["rate"] < 100 - params["gap"]:
+def _admits(drawn: Drawn, story: Story) -> bool:
+    small, large = drawn.small, drawn.large
+    if large < 3 * small or not drawn.gap < drawn.rate < 100 - drawn.gap:
         return False
     # Whole counts can reverse the order. Keep only cases where the law of large numbers leads to the exact answer.
-    lead = _chance(params, small) - _chance(params, large)
-    return (lead if params["event"] in _STRAYING else -lead) >= _MIN_GAP
+    lead = _chance(drawn, small) - _chance(drawn, large)
+    return (lead if drawn.event in _STRAYING else -lead) >= _MIN_GAP
 
 
-def _norm(params: Params, small: int) -> str:
-    return larger(small=_chance(params, small), large=_chance(params, params["large"]))
+def _norm(drawn: Drawn, small: int) -> str:
+    return larger(small=_chance(drawn, small), large=_chance(drawn, drawn.large))
+
+
+def _formula(drawn: Drawn, size: int) -> str:
+    """The chance for one sample, from the numbers that the question shows."""
+    low, high = f"{drawn.rate - drawn.gap}% * {size}", f"{drawn.rate + drawn.gap}% * {size}"
+    at_least_low = f"at_least({size}, ceil({low}), {drawn.rate}%)"
+    above_high = f"at_least({size}, floor({high}) + 1, {drawn.rate}%)"
+    return {
+        "above": above_high,
+        "below": f"1 - {at_least_low}",
+        "within": f"{at_least_low} - {above_high}",
+        "at-least": at_least_low,
+    }[drawn.event]
 
 
 def _rounded(chance: Fraction) -> str:
@@ -49,22 +76,26 @@ def _rounded(chance: Fraction) -> str:
     return "under 1%" if chance * 100 < 1 else "over 99%" if chance * 100 > 99 else percent(chance, 0)
 
 
-def _pose(params: Params, role: Role, story: Story) -> Version:
-    large = params["large"]
-    small = params["small"] if role == "trap" else large
-    rate, event = f"{params['rate']}%", _event(params, small)[0]
+def _pose(drawn: Drawn, role: Role, story: Story) -> Version:
+    large = drawn.large
+    small = drawn.small if role == "trap" else large
+    rate, event = f"{drawn.rate}%", _event(drawn, small)[0]
     slots = {"small_size": number_text(small), "large_size": number_text(large), "rate": rate, "range": event}
-    key, options = _norm(params, small), ("small", "large", "same")
+    key, options = _norm(drawn, small), ("small", "large", "same")
+    formula = which(
+        {"small": "first > second", "large": "first < second", "same": "first = second"},
+        given=f"first = {_formula(drawn, small)}; second = {_formula(drawn, large)}",
+    )
     if role == "control":
         rationale = f"Both samples have {large:,} independent cases at {rate} each, so any result is as likely in both."
-        return Version(slots, key, rationale, memorised=_norm(params, params["small"]), options=options)
-    need = "stray well away from" if params["event"] in _STRAYING else "avoid straying far from"
+        return Version(slots, key, rationale, memorised=_norm(drawn, drawn.small), options=options, formula=formula)
+    need = "stray well away from" if drawn.event in _STRAYING else "avoid straying far from"
     rationale = (
         f"To be {event}, the share must {need} the expected {rate}, and a sample of {small:,} strays more than one "
-        f"of {large:,}. The binomial chances are {_rounded(_chance(params, small))} with {small:,} and "
-        f"{_rounded(_chance(params, large))} with {large:,}, so it is more likely for {story.words[key]}."
+        f"of {large:,}. The binomial chances are {_rounded(_chance(drawn, small))} with {small:,} and "
+        f"{_rounded(_chance(drawn, large))} with {large:,}, so it is more likely for {story.words[key]}."
     )
-    return Version(slots, key, rationale, "same", options=options)
+    return Version(slots, key, rationale, "same", options=options, formula=formula)
 
 
 FAMILY = PythonFamily(
@@ -78,18 +109,7 @@ FAMILY = PythonFamily(
         "question is about staying near the rate. It does not test computing a binomial tail, and the control is "
         "easier than the trap, since symmetry settles it."
     ),
-    axes={
-        "small": Axis("the size of the small sample", range(8, 21), (4, 100), scale=1),
-        "large": Axis(
-            "the size of the large sample, and of both in the control", range(60, 201, 10), (20, 1000), scale=1
-        ),
-        "rate": Axis("each case's chance, as a percentage", range(30, 71, 10), (10, 90), scale=1),
-        "gap": Axis("percentage points from the rate to the edge of the range", (10, 15), (5, 30), scale=1),
-        "event": Axis(
-            "the range: far above the rate, far below it, within the gap of it, or at least the rate less the gap",
-            (*_STRAYING, "within", "at-least"),
-        ),
-    },
+    parameters=Drawn,
     slots={
         "small_size": "how many cases the sample named by `small` has, such as '12'",
         "large_size": "how many cases the sample named by `large` has, such as '150'",

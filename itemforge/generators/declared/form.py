@@ -56,6 +56,7 @@ class NumberForm(Table, frozen=True):
     places: Places | None = None
     labels: tuple[str, ...] = ()
     varied: Range = ()
+    fixed: bool = False
     unsaid: tuple[Number, ...] = ()
 
 

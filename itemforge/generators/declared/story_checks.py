@@ -37,6 +37,9 @@ def _wrong_words(bound_story: BoundStory) -> Iterator[str]:
             yield f"words.{name} must be one of {', '.join(form.one_of)}, or a name under the story's `units`."
         if name in family.file.slots or name in story.slots:
             yield f"words.{name} has the name of a slot. Rename it."
+    for name, number in family.theory.numbers.items():
+        if number.fixed and len(bound_story.grid(False).get(name, ())) != 1:
+            yield f"numbers.{name} must match the text, so give it one value: {family.axes[name].about}."
     texts = {f"words.{name}": word for name, word in story.words.items()}
     texts |= {f"options.{label}": text for label, text in story.options.items()}
     for wording, role in product(bound_story.wordings, family.roles):
