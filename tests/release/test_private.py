@@ -31,7 +31,7 @@ MARKER = re.compile(rf"zq[a-z]+|{SEED}", re.IGNORECASE)
 MODEL = "/home/zqhome/models/tiny.gguf"
 
 TYPED = """\
-Question,Answer,Author,Email,Student id,Remark
+Question,Answer,Author,Email,Student id,tag
 A pen and a cap cost $21 together. The pen costs $16 more than the cap. What does the cap cost?,$2.50,Zqwriter,zqmail@example.org,zqstudent,zqremark
 Who wrote Emma?,Austen,Zqwriter,zqmail@example.org,zqstudent,zqremark
 Who wrote Ulysses?,Joyce,Zqother,zqmail@example.org,zqstudent,zqremark
@@ -199,6 +199,11 @@ def test_a_field_that_is_added_later_is_private():
     later = msgspec.defstruct("Later", [("pay", str, "")], bases=(Item,), kw_only=True)
     item = later(**msgspec.structs.asdict(shipped_items("crt1")[0]), pay="zqpay")
     assert Publisher((), (), ()).item(item).pay == ""
+
+
+def test_a_storys_tag_is_public():
+    item = replace(shipped_items("crt1")[0], extra={"tag": "asking-price"})
+    assert Publisher((), (), ()).item(item).extra == item.extra
 
 
 def test_all_that_a_generated_item_says_is_public_but_its_seed():

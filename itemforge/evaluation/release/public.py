@@ -36,6 +36,7 @@ _REVIEW_FIELDS = (
 _SCREENER_FIELDS = ("judged", "checks_seen", "checks_caught", "guess_is_telling", "counted")
 _SUPERVISOR_FIELDS = ("rulings", "rulings_as_party", "unblindings")
 _COLUMNS = ("filler", "canary")  # a filler is shown as an option, and a canary is there to be found
+_FROM_STORY = ("generated", "expanded")
 _OWN_NOTES = {SHIPPED_CREDIT.note, EXPANSION_NOTE, *(recipe.note for recipe in RECIPES)}
 
 IN_REVIEW, BY_HAND = "in review", "by hand"
@@ -55,7 +56,9 @@ class Publisher:
 
     def item(self, item: Item) -> Item:
         notes = "notes" in self.include
-        extra = {name: value for name, value in item.extra.items() if name in _COLUMNS or name in self.columns}
+        # A story's `tag` is part of the design, where an imported column of that name could hold anything.
+        columns = (*_COLUMNS, *self.columns, *(["tag"] if item.origin and item.origin.method in _FROM_STORY else []))
+        extra = {name: value for name, value in item.extra.items() if name in columns}
         self.withheld_columns.update(item.extra.keys() - extra.keys() - {"earlier_canary"})
         return _only(
             item,
@@ -71,7 +74,7 @@ class Publisher:
 
     def _origin(self, origin: Origin) -> Origin:
         names = "names" in self.include
-        is_from_story = origin.method in ("generated", "expanded")  # then `source` is that of the story's fact
+        is_from_story = origin.method in _FROM_STORY  # then `source` is that of the story's fact
         return _only(
             origin,
             _ORIGIN_FIELDS,
