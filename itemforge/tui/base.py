@@ -1,6 +1,5 @@
 """What all the screens' apps share."""
 
-import os
 import sys
 from typing import ClassVar, Protocol, cast, runtime_checkable
 
@@ -33,7 +32,7 @@ _THEME = Theme(
 
 
 def need_terminal() -> None:
-    if not (os.environ.get("TEXTUAL_DRIVER") or (sys.stdin.isatty() and sys.stdout.isatty())):
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ItemforgeError("This needs a terminal window. Run it in one, without < or > or |.")
 
 

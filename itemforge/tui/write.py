@@ -11,7 +11,6 @@ from textual.screen import Screen
 
 from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.authoring.writing.drafts import Check, Examined
-from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, Recipe, get_recipe
 from itemforge.authoring.writing.writer import Writer
 from itemforge.errors import ItemforgeError
@@ -36,7 +35,6 @@ class WriteScreen(Screen[None]):
     def __init__(self, writer: Writer, recipe: Recipe) -> None:
         super().__init__()
         self._writer, self._recipe = writer, recipe
-        self._examples = examples(recipe)
         self._example = ""
         kept = unsaved_text(self).get
         self._boxes = {
@@ -78,7 +76,7 @@ class WriteScreen(Screen[None]):
         self.focus_next(Box)
 
     def action_example(self) -> None:
-        example = next(self._examples)
+        example = self._writer.example(self._recipe)
         self._example = example["question"]
         rest = [f"{field.label}: {example[field.name]}" for field in self._recipe.fields[1:] if field.name in example]
         shown = plain(f"Example: {self._example}\n{' · '.join(rest)}", "$primary")
@@ -127,7 +125,7 @@ class WriteApp(BlindApp):
         self.writer = writer
         self._first = recipe
         for each in RECIPES:  # the first example and check load the algebra, which would freeze a screen
-            writer.check(each, next(examples(each)))
+            writer.check(each, writer.example(each))
 
     def on_mount(self) -> None:
         if self._first:

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -94,15 +94,22 @@ def made_for(name: str, terms: Terms, slots: dict[str, Slot], **content: Any) ->
     return Made(packet, Assignment(format=1, at=now(), slots=slots, **given))
 
 
-def deliver(made: Sequence[Made], workspace: Workspace, folder: Path, *, force: bool = False) -> list[Path]:
-    """Write the packets to `folder`, and their assignments to the workspace."""
-    paths = [folder / f"{one.packet.reviewer}.json" for one in made]
+def deliver(
+    made: Sequence[Made],
+    workspace: Workspace,
+    folder: Path,
+    *,
+    force: bool = False,
+    as_page: Callable[[Packet], bytes] | None = None,
+) -> list[Path]:
+    """Write the packets to `folder`, as JSON or as the pages that `as_page` makes, and save their assignments."""
+    paths = [folder / f"{one.packet.reviewer}.{'html' if as_page else 'json'}" for one in made]
     for path in paths:
         refuse_to_replace(path, force)
     records = Records(workspace)
     with atomic_folder(folder, force=force) as draft:
         for one, path in zip(made, paths, strict=True):
-            (draft / path.name).write_bytes(one.packet.as_json())
+            (draft / path.name).write_bytes((as_page or Packet.as_json)(one.packet))
         for one in made:  # before any packet appears, so that none is ever without its mapping
             records.save(one.assignment)
     return paths

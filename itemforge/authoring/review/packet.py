@@ -3,6 +3,7 @@
 Reviewers read this module's errors, so they name neither the tool nor its purpose.
 """
 
+import re
 import secrets
 from hashlib import blake2b
 from pathlib import Path
@@ -19,6 +20,7 @@ from itemforge.files.logs import as_utf8
 from itemforge.limits import MAX_QUESTION_CHARS
 
 MAX_PACKET_BYTES = 500_000_000  # about a million questions
+_IN_A_PAGE = re.compile(rb'<script type="application/json" id="packet">([^<]*)')
 
 INSTRUCTIONS = (
     "You will see some questions, one at a time. For each of them:",
@@ -68,6 +70,7 @@ def salted(fingerprint: bytes, salt: str) -> str:
 
 
 def read_packet(path: Path) -> Packet:
+    """The packet in a .json file, or in the page that was made of it."""
     again = "Ask your supervisor to send it again."
     if path.is_dir():
         raise ItemforgeError(f"{path} is a folder. Name the file that you were sent; it ends in .json.")
@@ -77,6 +80,8 @@ def read_packet(path: Path) -> Packet:
         raise ItemforgeError(f"{path} is over the limit of 500 MB. Ask your supervisor for a smaller packet.")
     try:
         data = as_utf8(data)
+        if data.lstrip().startswith(b"<") and (embedded := _IN_A_PAGE.search(data)):
+            data = embedded[1]
         packet = decode(data, msgspec.json.Decoder(Packet))
     except NewerFormat:
         raise ItemforgeError(f"{path} needs a newer version of this program. Ask your supervisor for it.") from None

@@ -12,6 +12,7 @@ import msgspec
 
 from itemforge.authoring.review.names import slug
 from itemforge.authoring.review.packet import Packet, Question, read_packet
+from itemforge.authoring.review.wording import NO_ANSWER, NO_REASON
 from itemforge.authoring.review_log import events
 from itemforge.authoring.review_log.events import EVENTS, Event, Reviewer
 from itemforge.authoring.review_log.progress import Progress
@@ -96,7 +97,7 @@ class Session:
         if self.solve:
             raise ItemforgeError("Your answer to this question is locked already.")
         if not answer.strip() and set(marks) <= {"seen-before"}:
-            raise ItemforgeError("Give an answer first, or tick why there is none.")
+            raise ItemforgeError(NO_ANSWER)
         self._on_question(events.Solve, seconds, answer=answer, confidence=confidence, remarks=marks)
 
     def judge(
@@ -112,7 +113,7 @@ class Session:
         if not self.solve:
             raise ItemforgeError("Answer the question before you judge it.")
         if decision == "reject" and not given and not note.strip():
-            raise ItemforgeError("Tick a reason, or add a note, to say why you reject it.")
+            raise ItemforgeError(NO_REASON)
         if (decision == "edit") != (suggestion is not None):
             raise ItemforgeError("A suggested edit, and nothing else, comes with new wording.")
         self._on_question(

@@ -28,7 +28,7 @@ def assigned_to(name: str, records: Records) -> list[Assignment]:
 
 def packets_of(whose: str, records: Records) -> list[Assignment]:
     """Those of the person named, or the one in the file named."""
-    if Path(whose).suffix.lower() != ".json":
+    if Path(whose).suffix.lower() not in (".json", ".html"):
         return assigned_to(whose, records)
     packet = read_packet(Path(whose)).packet
     if not records.assignment_file(packet).is_file():

@@ -13,5 +13,7 @@ DECISION_LABELS: dict[Decision, str] = {"accept": "Accept", "reject": "Reject", 
 REASON_LABELS: dict[Reason, str] = {reason: reason.replace("-", " ").capitalize() for reason in REASONS}
 FAMILIARITY_LABELS: dict[Familiarity, str] = {"none": "None", "some": "Some", "many": "Many"}
 
+NO_ANSWER = "Give an answer first, or tick why there is none."
+NO_REASON = "Tick a reason, or add a note, to say why you reject it."
 PURPOSE_QUESTION = "What do you think this study is about? A guess is fine, and so is “no idea”."
 FAMILIARITY_QUESTION = "Before this study, how many of these questions, or ones much like them, had you met?"

@@ -12,6 +12,7 @@ from itemforge.authoring.review_log.events import person
 from itemforge.authoring.validation.bank import Entry
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.writing.drafts import Check, Examined, examine
+from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import RECIPES, Recipe, get_recipe
 from itemforge.bank.files import bank_files, read_items, update_bank
 from itemforge.bank.item import Item
@@ -43,6 +44,7 @@ class Writer(ABC):
         self._ids: set[str] = set()
         self._known: dict[str, list[Item]] = {recipe.family: [] for recipe in RECIPES}
         self._entries: dict[str, list[Entry]] = {}
+        self._examples = {recipe.name: examples(recipe) for recipe in RECIPES}
         self._learn(known)
 
     def check(self, recipe: Recipe, fields: Mapping[str, str], example: str = "") -> Examined:
@@ -69,6 +71,10 @@ class Writer(ABC):
         self._learn(examined.items)
         self.saved += 1
         return examined.items
+
+    def example(self, recipe: Recipe) -> dict[str, str]:
+        """A filled-in form, and another at each call."""
+        return next(self._examples[recipe.name])
 
     def has_saved(self, recipe: Recipe, fields: Mapping[str, str]) -> bool:
         """Whether this very draft is among the known items, even if it has been edited since."""

@@ -21,6 +21,14 @@ _COUNT = click.IntRange(min=1)
 @click.option("-n", "--limit", type=_COUNT, help="At most this many items, drawn at random from each family in turn.")
 @click.option("--checks", type=click.IntRange(0, 100), default=3, show_default=True, help="Attention checks a packet.")
 @click.option("--write", "to_write", type=_COUNT, metavar="N", help="Instead, ask each person for N new questions.")
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["json", "html"]),
+    default="json",
+    show_default=True,
+    help="json is for `review serve` and `review open`; html is a page that needs only a browser.",
+)
 @force_option
 def command(
     paths: tuple[Path, ...],
@@ -34,6 +42,7 @@ def command(
     limit: int | None,
     checks: int,
     to_write: int | None,
+    style: str,
     force: bool,
 ) -> None:
     """Make a packet for each reviewer.
@@ -43,6 +52,7 @@ def command(
     \b
     Examples:
       itemforge review assign items/ --reviewers ann,ben -o packets
+      itemforge review assign items/ --reviewers ann,ben --format html -o pages
       itemforge review assign items/ --reviewers ann,ben,cy --role trap --limit 60 -o round2
       itemforge review assign items/ --reviewers dee --write 10 -o writers
     """
@@ -50,6 +60,7 @@ def command(
     from itemforge.authoring.review.selection import Selection
     from itemforge.bank.files import bank_files
     from itemforge.files.printable import counted, listed
+    from itemforge.web.page import page_of
 
     names = listed(re.sub("[，、،]", ",", reviewers))
     files = bank_files(paths, say)
@@ -58,15 +69,19 @@ def command(
 
         if families or roles or ids or limit:
             raise click.UsageError("--write assigns no items, so it takes no filter and no limit.")
+        if style == "html":
+            raise click.UsageError("Writers' checks need a server. Leave out --format html, and use `review serve`.")
         made = writing_packets(files, names, to_write)
     else:
         made = plan(files, names, Selection(families, roles, ids, statuses, limit), per_item=per_item, checks=checks)
     workspace = workspace_of(files)
-    for (packet, _), path in zip(made, deliver(made, workspace, folder, force=force), strict=True):
+    written = deliver(made, workspace, folder, force=force, as_page=page_of if style == "html" else None)
+    for (packet, _), path in zip(made, written, strict=True):
         size = f"{counted(len(packet.questions) - checks, 'item')} and {counted(checks, 'attention check')}"
         emit(f"{path}: {f'{to_write:,} to write' if to_write else size}")
-    if any(entry.suffix != ".json" for entry in folder.iterdir()):
+    if any(entry.suffix != f".{style}" for entry in folder.iterdir()):
         say(f"Warning: {folder} holds other files too. Send the packets one by one, never the folder.")
     for warning in made[0].assignment.warnings:
         say(f"Warning: {warning}")
-    say(f"Send each person their packet and the guide for assistants. Keep {workspace.reviews}: merging needs it.")
+    how = "their page" if style == "html" else "their packet, or their link from `itemforge review serve`,"
+    say(f"Send each person {how} and the guide for assistants. Keep {workspace.reviews}: merging needs it.")
