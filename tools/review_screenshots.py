@@ -1,19 +1,20 @@
-"""Draws docs/images/review*.svg from a scripted study. From the root: python -m tools.review_screenshots"""
+"""Draws docs/images/review* from a scripted study. From the root: python -m tools.review_screenshots"""
 
 import re
 import tempfile
 from pathlib import Path
-from random import Random
 
+from itemforge.authoring.review.assign import Terms, deliver, made_for
+from itemforge.authoring.review.packet import INSTRUCTIONS, Question, new_token
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import Suggestion
-from itemforge.authoring.writing.recipes import get_recipe
-from itemforge.authoring.writing.writer import open_writer
+from itemforge.authoring.writing.packets import writing_packets
 from itemforge.tui.adjudicate import AdjudicateApp
 from itemforge.tui.review import ReviewApp
-from itemforge.tui.write import WriteApp
+from itemforge.web.page import page_of
 from tests.review.study import Study, generated, simple
 from tests.tui.driving import drive
+from tests.web.browsing import PHONE, Reviewer, Server, chromium
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
@@ -24,11 +25,20 @@ def save(user, name):
     (IMAGES / f"{name}.svg").write_text(svg.replace("Fira Code,", "Fira Code, Menlo, Consolas, DejaVu Sans Mono,"))
 
 
-def reviewing(root):
+def photograph(tab, name):
+    tab.page.mouse.move(0, 0)
+    tab.page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def plain_packet(options):
     """Assistants see these pictures, so the question is a plain one."""
     text = "A ferry leaves the harbour at 9:40, and the crossing takes 35 minutes. At what time does it arive?"
-    study = Study(root, [simple(n, question=text, options=("10:05", "10:15", "10:25")) for n in range(48)])
-    session = Session.open(study.assign("ann", "ben", random=Random(1))[0])
+    questions = tuple(Question(new_token(), text, options) for _ in range(48))
+    return made_for("Ann", Terms(INSTRUCTIONS), {}, salt=new_token(), questions=questions).packet
+
+
+def in_the_terminal(root):
+    session = Session(plain_packet(("10:05", "10:15", "10:25")), root / "answers.jsonl")
     for _ in range(17):
         session.lock("10:15", "sure", seconds=25)
         session.judge("accept")
@@ -36,7 +46,6 @@ def reviewing(root):
     async def script(user):
         await user.press("enter")
         await user.press(str(session.question.options.index("10:15") + 1))
-        save(user, "review-answer")
         await user.press("s", "5")
         save(user, "review-verdict")
 
@@ -63,19 +72,43 @@ def adjudicating(root):
     drive(AdjudicateApp(study.adjudication()), script, (120, 26))
 
 
+def in_the_browser(root):
+    page = root / "Ann.html"
+    page.write_bytes(page_of(plain_packet(())))
+    with chromium() as browser:
+        for name, device, scheme in (
+            ("laptop", {"viewport": {"width": 900, "height": 700}}, "light"),
+            ("phone", PHONE, "dark"),
+        ):
+            context = browser.new_context(**device, color_scheme=scheme, device_scale_factor=1 + (device is PHONE))
+            ann = Reviewer(context, page.as_uri())
+            ann.press("Start")
+            for _ in range(2):
+                ann.answer("10:15")
+                ann.press("Accept")
+            ann.box("Your answer").fill("10:15")
+            photograph(ann, f"review-{name}-answer")
+            ann.press("Sure")
+            ann.tick("Typo")
+            ann.box("Note").fill("“arive” should be “arrive”.")
+            photograph(ann, f"review-{name}-verdict")
+
+
 def writing(root):
-    async def script(user):
-        user.app.focused.insert(
+    study = Study(root, [simple(1)])
+    deliver(writing_packets([study.file], ["Dee"], 10), study.workspace, root / "writers")
+    with Server(root / "writers", 1) as server, chromium() as browser:
+        dee = Reviewer(browser.new_context(viewport={"width": 900, "height": 940}), server.links["Dee"])
+        dee.press("Start")
+        dee.box("Question").fill(
             "A kite and its reel cost $46 together. The kite costs $40 more than the reel. How much is the reel?"
         )
-        await user.press("enter", "$", "3")
-        await user.until("Your answer agrees")
-        save(user, "review-write")
-
-    drive(WriteApp(open_writer(root, "dee"), get_recipe("two-amounts")), script)
+        dee.box("Its answer").fill("$3")
+        dee.sees("Your answer agrees")
+        photograph(dee, "review-write")
 
 
 if __name__ == "__main__":
-    for draw in (reviewing, adjudicating, writing):
+    for draw in (in_the_terminal, adjudicating, in_the_browser, writing):
         with tempfile.TemporaryDirectory() as folder:
             draw(Path(folder))

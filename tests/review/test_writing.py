@@ -152,3 +152,11 @@ def test_an_answer_may_come_with_its_working(writer, answer, words):
 def test_a_question_must_ask_what_its_recipe_asks(writer, recipe, question, answer):
     (check, *_) = writer.check(recipe, {"question": question, "answer": answer}).checks
     assert (check.state, recipe.asks in check.text) == ("stop", True)
+
+
+def test_an_id_does_not_depend_on_its_writer_and_one_that_did_is_still_known(tmp_path):
+    form = {"question": KITE, "answer": "$3"}
+    ann, ben = (open_writer(tmp_path, name).check(AMOUNTS, form).items[0] for name in ("ann", "ben"))
+    assert ann.id == ben.id
+    Study(tmp_path, [simple(1, id="crt1-31a6ae079709f6")])  # as format 1 stored ann's draft, and edited since
+    assert [open_writer(tmp_path, name).has_saved(AMOUNTS, form) for name in ("ann", "ben")] == [True, False]

@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from itemforge.authoring.review_log.answers import gives
-from itemforge.authoring.review_log.events import person
 from itemforge.authoring.writing.recipes import Recipe
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.quantities import Quantity
@@ -51,13 +50,19 @@ def examine(recipe: Recipe, typed: Mapping[str, str], author: str) -> Examined:
         return Examined([Check("waiting", "Type your question.")], [])
     if sum(map(len, fields.values())) > MAX_QUESTION_CHARS:
         return Examined([Check("stop", f"That is over the limit of {MAX_QUESTION_CHARS:,} characters.")], [])
-    mark = "\0".join([person(author), question, fields.get("replacement", "")]).encode(errors="replace")
-    name = f"{recipe.family}-{blake2b(mark, digest_size=7).hexdigest()}"
+    name = draft_id(recipe, typed)
     origin = Origin("written", author=author, note=recipe.note, source=fields.get("source", ""))
     item = Item(format=1, id=name, family=recipe.family, role="trap", set=name, question=question, origin=origin)
     if recipe.family == "illusion":
         return _changed_detail(item, origin, fields)
     return _sum(item, origin, fields["answer"], recipe)
+
+
+def draft_id(recipe: Recipe, typed: Mapping[str, str], *more: str) -> str:
+    """The id of a draft's item. Ids are published, so the writer's name is no part of a new one."""
+    texts = [*more, *(" ".join(typed.get(name, "").split()) for name in ("question", "replacement"))]
+    mark = "\0".join(texts).encode(errors="replace")
+    return f"{recipe.family}-{blake2b(mark, digest_size=7).hexdigest()}"
 
 
 def _sum(item: Item, origin: Origin, typed: str, recipe: Recipe) -> Examined:

@@ -11,7 +11,7 @@ from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import person
 from itemforge.authoring.validation.bank import Entry
 from itemforge.authoring.validation.checker import Checker
-from itemforge.authoring.writing.drafts import Check, Examined, examine
+from itemforge.authoring.writing.drafts import Check, Examined, draft_id, examine
 from itemforge.authoring.writing.examples import examples
 from itemforge.authoring.writing.recipes import RECIPES, Recipe, get_recipe
 from itemforge.bank.files import bank_files, read_items, update_bank
@@ -41,7 +41,7 @@ class Writer(ABC):
         self.saved = 0
         self._checker = Checker(workspace)
         self._fingerprints: set[bytes] = set()
-        self._ids: set[str] = set()
+        self._authors: dict[str, str] = {}  # by id
         self._known: dict[str, list[Item]] = {recipe.family: [] for recipe in RECIPES}
         self._entries: dict[str, list[Entry]] = {}
         self._examples = {recipe.name: examples(recipe) for recipe in RECIPES}
@@ -78,18 +78,19 @@ class Writer(ABC):
 
     def has_saved(self, recipe: Recipe, fields: Mapping[str, str]) -> bool:
         """Whether this very draft is among the known items, even if it has been edited since."""
-        return any(item.id in self._ids for item in examine(recipe, fields, self.name).items)
+        who = person(self.name)  # stored banks also hold ids that were made with the name
+        return self._authors.get(draft_id(recipe, fields)) == who or draft_id(recipe, fields, who) in self._authors
 
     @abstractmethod
     def _store(self, recipe: Recipe, fields: Mapping[str, str], items: Sequence[Item]) -> None: ...
 
     def _holds(self, item: Item) -> bool:
-        return item.id in self._ids or item.fingerprint() in self._fingerprints
+        return item.id in self._authors or item.fingerprint() in self._fingerprints
 
     def _learn(self, items: Iterable[Item]) -> None:
         for item in items:
             self._fingerprints.add(item.fingerprint())
-            self._ids.add(item.id)
+            self._authors[item.id] = person(item.origin.author if item.origin else "")
             if item.family in self._known:
                 self._known[item.family].append(item)
 

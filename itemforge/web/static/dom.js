@@ -8,7 +8,7 @@
  * @returns {T[]}
  */
 export function all(selector, kind, within = document) {
-  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
+  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof kind ? [element] : []));
 }
 
 /**
@@ -30,13 +30,13 @@ export function element(selector, within = document) {
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {string} tag
+ * @param {Record<string, string | number>} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }

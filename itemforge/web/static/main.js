@@ -1,5 +1,18 @@
 // The page as a whole: welcome, the work, the closing questions, and the answers file.
-import { all, element, figure, interrupt, isShown, make, one, onPress, showSection, tick, ticked, tidy } from "./dom.js";
+import {
+  all,
+  element,
+  figure,
+  interrupt,
+  isShown,
+  make,
+  one,
+  onPress,
+  showSection,
+  tick,
+  ticked,
+  tidy,
+} from "./dom.js";
 import { QuestionScreen } from "./question.js";
 import { Sitting } from "./sitting.js";
 import { Refused } from "./stores.js";
@@ -15,7 +28,8 @@ function showWelcome() {
   const isAtRisk = !sitting.settings.served && !sitting.shelf.isDurable;
   element("#again").hidden = !hasBegun;
   element("#start").textContent = isAtRisk ? "Go on without saving" : hasBegun ? "Carry on" : "Start";
-  for (const text of all("#can-store, #cannot-store", HTMLElement)) text.hidden = (text.id === "can-store") === isAtRisk;
+  for (const text of all("#can-store, #cannot-store", HTMLElement))
+    text.hidden = (text.id === "can-store") === isAtRisk;
   for (const button of all("header button", HTMLElement)) button.hidden = false;
   showSection("welcome");
 }
@@ -82,7 +96,8 @@ function catchUpIfVisible() {
   if (!document.hidden) sitting.act(() => sitting.catchUp());
 }
 
-for (const form of all("main form", HTMLFormElement)) form.addEventListener("submit", (event) => event.preventDefault());
+for (const form of all("main form", HTMLFormElement))
+  form.addEventListener("submit", (event) => event.preventDefault());
 onPress("#start", () => (sitting.done >= sitting.total ? showEnd() : work.show()));
 onPress(".resume", () => work.show());
 onPress("#open-menu", () => one("#menu", HTMLDialogElement).showModal());

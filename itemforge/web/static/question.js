@@ -1,5 +1,18 @@
 // Answering and judging one question after another.
-import { all, element, figure, isShown, make, one, onPress, sayProblem, showSection, tick, ticked, tidy } from "./dom.js";
+import {
+  all,
+  element,
+  figure,
+  isShown,
+  make,
+  one,
+  onPress,
+  sayProblem,
+  showSection,
+  tick,
+  ticked,
+  tidy,
+} from "./dom.js";
 import { Refused } from "./stores.js";
 
 /**
@@ -28,7 +41,8 @@ class Clock {
   read() {
     const now = performance.now();
     const isLooking = !document.hidden && !document.querySelector("dialog[open], main[inert]");
-    if (isLooking && (isShown("question") || isShown("editing"))) this.seconds += Math.min(now - this.#tick, 1000) / 1000;
+    if (isLooking && (isShown("question") || isShown("editing")))
+      this.seconds += Math.min(now - this.#tick, 1000) / 1000;
     this.#tick = now;
     return Math.round(Math.min(this.seconds, LONGEST_LOOK) * 10) / 10;
   }
@@ -239,7 +253,9 @@ export class QuestionScreen {
     const shown = [this.#question.question, ...this.#question.options];
     const typed = all("#wordings textarea", HTMLTextAreaElement).map((box) => box.value);
     // Untouched text goes back exactly, although a box changes its line ends.
-    const texts = typed.map((text, place) => (text === shown[place].replace(/\r\n?/g, "\n") ? shown[place] : tidy(text)));
+    const texts = typed.map((text, place) =>
+      text === shown[place].replace(/\r\n?/g, "\n") ? shown[place] : tidy(text),
+    );
     const [question, ...options] = texts;
     const longest = this.#sitting.settings.longestQuestion;
     if (texts.every((text, place) => text === shown[place])) throw new Refused("Nothing has changed yet.");
@@ -308,9 +324,10 @@ export class QuestionScreen {
       event.preventDefault();
       element("#confidence").focus();
     }
-    if (target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type !== "checkbox")) return;
+    if (target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type !== "checkbox"))
+      return;
     const buttons = all(`${this.#solve ? "#judging" : "#solving"} .thirds button`, HTMLButtonElement);
-    const place = buttons.findIndex((button) => button === target);
+    const place = target instanceof HTMLButtonElement ? buttons.indexOf(target) : -1;
     const isOnNothing = target instanceof HTMLElement && target.tabIndex < 0;
     if (event.key === "ArrowRight" || event.key === "ArrowLeft") {
       event.preventDefault();

@@ -68,14 +68,16 @@ export class BrowserStore {
    * @returns {Promise<News>}
    */
   async exchange(known, step) {
+    /** @type {SavedStep[]} */
     const events = [];
-    for (let found; (found = this.#shelf.get(`step/${known + events.length}`)); ) events.push(found);
+    const next = () => this.#shelf.get(`step/${known + events.length}`);
+    for (let found = next(); found; found = next()) events.push(found);
     if (step && !events.length) {
       // Later than every earlier step, so that a clock that is set back cannot reorder them.
       events.push({ ...step, at: step.at ?? new Date(Math.max(Date.now(), this.#latest + 1)).toISOString() });
       this.#shelf.set(`step/${known}`, events[0]);
     }
-    for (const { at } of events) this.#latest = Math.max(this.#latest, Date.parse(at));
+    for (const { at } of events) this.#latest = Math.max(this.#latest, Date.parse(at ?? ""));
     return { start: known, events };
   }
 
@@ -99,7 +101,7 @@ export class ServerStore {
       for (;;) {
         const news = await ask("steps", { known, step, example });
         if (news) return news;
-        main.inert = step !== undefined;
+        main.inert = true;
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
       }
     } finally {

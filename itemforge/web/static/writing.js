@@ -59,7 +59,10 @@ export class WritingScreen {
   }
 
   #keep() {
-    this.#sitting.shelf.set(`draft/${this.#recipe}`, Object.fromEntries(this.#boxes.map((box) => [box.name, box.value])));
+    this.#sitting.shelf.set(
+      `draft/${this.#recipe}`,
+      Object.fromEntries(this.#boxes.map((box) => [box.name, box.value])),
+    );
     sayProblem("");
     element(".checks", this.#form).classList.add("stale");
     this.#checkAfter(TYPING_PAUSE_MS);
