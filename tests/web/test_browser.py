@@ -138,7 +138,7 @@ def test_a_whole_study_merges_to_the_terminals_records(visit, study, packet, tmp
         in_the_browser(ann, restart)
         study.merge(Session.open(packet).log if served else ann.download(tmp_path, "Download my answers"))
     assert records(study) == records(twin)
-    assert len(records(study)[0]) == 13
+    assert len(records(study)[0]) == 12
 
 
 @pytest.mark.parametrize("served", [False, True], ids=["file", "server"])

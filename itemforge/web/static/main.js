@@ -26,7 +26,7 @@ let stepsDownloaded = 0;
 function showWelcome() {
   const hasBegun = sitting.steps.length > 0;
   const isAtRisk = !sitting.settings.served && !sitting.shelf.isDurable;
-  element("#again").hidden = !hasBegun;
+  element("#again").textContent = hasBegun ? " back" : "";
   element("#start").textContent = isAtRisk ? "Go on without saving" : hasBegun ? "Carry on" : "Start";
   for (const text of all("#can-store, #cannot-store", HTMLElement))
     text.hidden = (text.id === "can-store") === isAtRisk;
