@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 from itemforge.bank.item import letter
@@ -66,9 +67,12 @@ def traps(replies: Replies) -> list[Scored]:
 
 def grouped(replies: Replies, *columns: str) -> list[tuple[tuple[str, ...], list[Scored]]]:
     """`replies` by the values of `columns`, in reading order. "suite" may be one of them."""
+    values = [
+        map(suite_of, map(attrgetter("family"), replies)) if name == "suite" else map(attrgetter(name), replies)
+        for name in columns
+    ]
     groups = defaultdict(list)
-    for reply in replies:
-        key = tuple([suite_of(reply.family) if name == "suite" else getattr(reply, name) for name in columns])
+    for key, reply in zip(zip(*values, strict=True), replies, strict=True):
         groups[key].append(reply)
     return sorted(groups.items(), key=lambda group: [reading_order(value) for value in group[0]])
 
