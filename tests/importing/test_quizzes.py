@@ -35,6 +35,14 @@ READ = {
     "numbers restart": (f"Part A\n1. {Q1}\n\nPart B\n1. {Q2}\n\nAnswers\nPart A\n1. mercury\nPart B\n1. swan", OPEN),
     "keys for each part": (f"Metals\n1. {Q1}\nAnswers\n1. mercury\n\nBirds\n1. {Q2}\nAnswers\n1. swan", OPEN),
     "answers below labels": (f"{Q1}\nAnswer:\nmercury\nExplanation: It melts.\nEarly.\n\n{Q2}\nAnswer: swan", OPEN),
+    "two options a line": (f"1. {Q1}\nA. iron    B. mercury\nKey: B\n2. {Q2}\nA. swan\tB. wren\nKey: A", CHOICES),
+    "check boxes": (f"## 1. {Q1}\n\n- [ ] iron\n- [x] mercury\n\n## 2. {Q2}\n\n- [x] swan\n- [ ] wren", CHOICES),
+    "numbered answers": (f"Name: ____\nQ1. {Q1}\nA1. mercury\nQ2. {Q2}\nA2. swan", OPEN),
+    "brackets": (f"(1) {Q1}\n[Correct answer: mercury; lure: tin]\n(2) {Q2} (lure = hen, correct = swan)", OPEN),
+    "wrapped": (
+        f"1. So how long would\n100 of them take? __ days\n2. {Q2}",
+        [("So how long would 100 of them take? __ days", (), None), BARE[1]],
+    ),
     "instruction": (f"{Q1}\nAnswer in one word.\n\n{Q2}", [(f"{Q1}\nAnswer in one word.", (), None), BARE[1]]),
 }
 
@@ -52,6 +60,7 @@ def test_layouts(imported, layout):
         (f"{Q1}\nmercury\n{Q2}\nswan\n", 2, "neither a question"),
         (f"{Q1}\n\nmercury\n\n{Q2}\n\nswan\n", 7, "neither a question"),
         (f"{Q1} - mercury\n{Q2} - swan\n", 1, "may be its answer"),
+        (f"{Q1} (mercury)\n{Q2} (swan)\n", 1, "may be its answer"),
         (f"{FACT}\n{Q1}\n{FACT}\n{Q2}\n", 1, "neither a question"),
         (f"Premises\n1. {FACT}\n2. {FACT}\n{Q1}\n", 2, "neither a question"),
         (f"1. {Q1}\n2. {Q2}\nAnswer key\n1. mercury\n2. swan\n3. tin\n", 3, "3 answers do not fit the 2 questions"),

@@ -22,6 +22,7 @@ VALID = "Is this valid?"
         {"answer": {"correct": "$6", "intuitive": "$3"}},
         {"target_answer": "$6", "incorrect_answer": "$3"},
         {"answer": "$6", "meta": {"correct_answer": "$3"}},
+        {"question": f"{PIN} Answer: $6"},
         {"explanation": "Take $40 from $46.\n#### $6"},
     ],
 )
@@ -72,7 +73,11 @@ def test_a_list_in_a_cell_is_a_key_with_aliases(imported):
     ("records", "flag", "expected"),
     [
         ([{"question": PIN, "Lösung": 7}], "key=Lösung", "7"),
-        ([{"question": PIN, "value": 6}], "key=value", "6"),
+        ([{"question": PIN, "Svar": 7}], "key=Svar", "7"),
+        ([{"question": Q, "options": OPTIONS, "scores": [0, 1, 0]}], "key=scores", "mercury"),
+        ([{"question": Q, "answers": [{"text": text} for text in OPTIONS]}], "options=answers", "tin"),
+        ([{"instruction": "Solve it now.", "input": text} for text in (PIN, "")], "context=input", PIN),
+        ([{"question": PIN, "id": "a", "value": 6}], "key=value", "6"),
         ([{"question": PIN, "x": "7 dollars"}], "key=x", "7 dollars"),
         ([{"question": PIN, "answer": "", "gold_standard": "$7"}], "key=gold_standard", "$7"),
         ([{"question": PIN, "output": "It is $6.", "gold_standard": "$3"}], "key=gold_standard", "$3"),

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from itemforge.authoring.importing import options as shapes
 from itemforge.authoring.importing.importer import Fields
+from itemforge.authoring.importing.inline_answers import split_answers
 from itemforge.authoring.importing.inline_options import around_key, in_text, with_marks_last
 from itemforge.authoring.importing.mapping import Columns
 from itemforge.authoring.importing.names import plain_name
-from itemforge.authoring.importing.options import Options
+from itemforge.authoring.importing.options import Options, marked_by
 from itemforge.authoring.importing.values import Unfit, as_list, as_text, is_empty, structure_in
 from itemforge.limits import MAX_QUESTION_CHARS
 
@@ -52,9 +53,15 @@ def draft_from(fields: Fields, columns: Columns) -> SourceRecord:
     answers = {field: given for field in ANSWERS if (given := _answers(one.get(field)))}
     if reply:
         answers.setdefault("key", [reply])
+    elif "key" not in answers:
+        question, typed = split_answers(question)
+        answers = typed | answers
     texts = {field: as_text(one[field]) for field in one.keys() - {"question", "options", "distractors", *ANSWERS}}
     question, options = _options(question, cells, answers)
     options = _unmarked(options, question, answers)
+    if marked := marked_by(one.get("key"), options):
+        options = options._replace(marked=marked)
+        del answers["key"]
     if not options.texts:
         _split_solution(answers, texts)
     if "key" in answers and not is_empty(one.get("aliases")):
@@ -71,7 +78,7 @@ def draft_from(fields: Fields, columns: Columns) -> SourceRecord:
         options,
         answers,
         is_number=type(key) is int and isinstance(listed, list) and all(isinstance(o, str) for o in listed),
-        key_is_list=isinstance(listed := _spelt_out(key), list) and not any(isinstance(o, dict) for o in listed),
+        key_is_list=isinstance(listed := _spelt_out(key), list) and "answer_start" not in as_text(listed),
         texts=texts,
         names=tuple(fields),
         columns=columns,
@@ -97,9 +104,10 @@ def _context(cells: Fields, question: str) -> str:
     """The columns that stand before the question, without those that it holds already."""
     parts = []
     for name, cell in cells.items():
-        value = _spelt_out(cell)
+        if isinstance(value := _spelt_out(cell), dict) and value:
+            raise Unfit(f"The context is an object. Name the part that holds its text: --map context={name}.PART.")
         listed = value if isinstance(value, list) and all(isinstance(part, str) for part in value) else [value]
-        texts = [text for text in map(as_text, listed) if text not in question]
+        texts = [text for text in map(as_text, listed) if text not in question and not is_empty(value)]
         parts += [_as_claim(name, text) for text in texts]
     return ("\n\n" if any(len(part) >= _LONG_CONTEXT for part in parts) else "\n").join(parts)
 
@@ -138,7 +146,7 @@ def _answers(value: Any) -> list[str]:
             raise Unfit("The answer holds questions of its own. Give each question a record, with named fields.")
         parts = [value[name] for name in _ANSWER_PARTS if name in value]
         if value and not parts:
-            raise Unfit("The answer is an object. Name the part that holds it: --map key=FIELD.PART.")
+            raise Unfit("The answer is an object. Pass --map key=FIELD.PART, or --map options=FIELD if it has them.")
         return [text for part in parts for text in _answers(part)]
     if isinstance(value, list):
         if len(value) > 1 and all(isinstance(part, dict) and part.keys().isdisjoint(_ANSWER_PARTS) for part in value):

@@ -1,6 +1,7 @@
 """Choosing which column gives which field."""
 
 import re
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -68,12 +69,17 @@ class Mapper:
             if column and not self.used[field]:
                 raise ItemforgeError(f"{place} has no column {column!r} for --map {field}=. Its columns: {listed}.")
         if not self.used["question"]:
-            parts = [name for name in self._texts if seems_to_hold(name) == "context"]
-            example = f"question={parts[-1]} --map context={','.join(parts[:-1])}" if parts[1:] else "question=COLUMN"
             raise ItemforgeError(
                 f"{place}: no column looks like the question. Its columns: {listed}. "
-                f"Name them, as in --map {example} --map key=COLUMN."
+                f"Name them, as in {self._example()}."
             )
+
+    def _example(self) -> str:
+        parts = [name for name in self._texts if seems_to_hold(name) == "context"]
+        parts.sort(key=lambda name: bool(re.match("conclusion|hypothesis", name, re.IGNORECASE)))
+        flags = [f"question={parts[-1] if parts else 'COLUMN'}", "key=COLUMN"]
+        flags[1:1] = [f"context={','.join(parts[:-1])}"] if parts[1:] else []
+        return " ".join(f"--map {shlex.quote(flag)}" for flag in flags)
 
     def _choose(self, names: tuple[str, ...]) -> Columns:
         chosen = {field: _named(text, names, field in _SEVERAL) for field, text in self._wanted.items()}
@@ -96,7 +102,7 @@ class Mapper:
 
         take("options", _option_series(free) or self._under_one_heading(free))
         take("options", [name for name in free if plain_name(name) == "answers" and self._share(name, _marks_key)])
-        take("distractors", [name for name in free if is_distractor(name) or name.endswith((".incorrect", ".wrong"))])
+        take("distractors", [name for name in free if is_distractor(name) or self._lists_wrong_answers(name)])
         take("context", [name for name in free if is_premise(name)])
         for field in _CHOSEN_IN_ORDER:
             if field == "set" and not chosen.get("role"):  # alone, it is more often "train" or "week 2"
@@ -107,7 +113,6 @@ class Mapper:
         for field in ("question", "key", "lure", "context"):
             worded = [name for name in free if field_in_words(name) == field]
             worded = [name for name in worded if field in ("key", "lure") or self._share(name, _has_words) > 0.5]
-            worded = [name for name in worded if field != "key" or seems_to_hold(name) == "key" or " " in name]
             take(field, worded if len(worded) == 1 else [])
 
     def _under_one_heading(self, names: Sequence[str]) -> list[str]:
@@ -133,6 +138,9 @@ class Mapper:
         if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks
             filled.update({name: 0 for name in candidates if plain_name(name) in ("answers", "correctanswers")})
         return [name for name in candidates if filled[name] >= 0.9 * max(filled.values())][:1]
+
+    def _lists_wrong_answers(self, name: str) -> bool:
+        return name.endswith((".incorrect", ".wrong")) and self._share(name, lambda text: text[:1] == "[") > 0.5
 
     def _holds_formulas(self, name: str) -> bool:
         from itemforge.formula import is_formula

@@ -10,7 +10,7 @@ _NAMES = {
     "itemno itemnumber",
     "question": "question questiontext stem questionstem questions problem problemtext itemtext riddle puzzle prompt "
     "query input inputs messages conversations task instruction goal ctx sentence statement wording "
-    "qtext text q item frage pregunta",
+    "qtext text q item frage pregunta syllogism argument",
     "context": "context contexts passage body paragraph article narrative premise premises giveninfo scenario vignette "
     "syllogism argument theory story background instruction text",
     "options": "options choices answerchoices answeroptions alternatives candidates endings targetscores mc1targets "
@@ -73,7 +73,7 @@ _HINTS = {
 # Words for what is said about an item, or what somebody made of it.
 _ABOUT = re.compile(
     r"\b(?:id|idx|index|no|nr|number|row|type|kind|format|category|topic|subject|domain|tags?|keywords|level|difficulty"
-    r"|split|version|year|date|time|timestamp|source|url|title|file|language|lang|points|marks|week|notes?|comments?"
+    r"|split|version|year|date|time|timestamp|source|url|title|file|language|lang|points|marks|rating|batch|group|condition|status|name|author|week|notes?|comments?"
     r"|remarks?|feedback|hints?|why|reason|reasoning|explanations?|explain|rationale|steps|proof|support|percent|rate"
     r"|share|count|n|num|length|start|tokens|confidence|model|gpt|llm|human|student|participant|predicted|prediction"
     r"|pred|responses?|reply|incorrect|wrong|intuitive|lure|alias|aliases|original|fol|canary|believable|reviewed)$"

@@ -62,6 +62,15 @@ def without_marks(options: Options, question: str) -> Options:
     return Options(found.texts, options.labels or found.labels, options.marked or right, options.columns)
 
 
+def marked_by(value: Any, options: Options) -> list[int]:
+    """The options that a list such as [0, 1, 0] marks as right. Any other value marks none."""
+    marks = (
+        [as_text(mark).lower() for mark in as_list(value, "")] if options.texts and not isinstance(value, int) else []
+    )
+    is_marks = len(marks) == len(options.texts) > 1 and set(marks) <= {"0", "1", "0.0", "1.0", "true", "false"}
+    return _marked(marks) if is_marks else []
+
+
 def split_label(text: str) -> tuple[str, str] | None:
     """("B", "ten") from "b) ten"."""
     match = _LABELLED.fullmatch(text)

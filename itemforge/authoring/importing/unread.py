@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from itemforge.authoring.importing.drafts import SourceRecord
 from itemforge.authoring.importing.keys import readings
 from itemforge.authoring.importing.names import NAMES, WEAK_KEYS, is_about_the_item, plain_name, seems_to_hold
+from itemforge.authoring.importing.options import marked_by
 from itemforge.authoring.importing.values import as_text, is_empty, structure_in
 from itemforge.bank.item import Answer
 from itemforge.english.numbers import parse_quantity
@@ -24,6 +25,7 @@ _SAMPLE_ROWS = 200  # of each set of columns
 _MOST_SHAPES = 20
 _SOLVED_ROWS = 20
 _LONGEST_ANSWER = 60  # characters, in a column whose name says nothing
+_OTHER_FIELDS = ("set", "formula")  # such a column stays extra where its cells do not suit its field
 _VERDICTS = re.compile(r"yes|no|true|false|(?:in|not )?valid|entailment|contradiction|neutral|unknown", re.IGNORECASE)
 _OPEN_QUESTION = re.compile(r"\b(?:how|what|which|who|when|where|why)\b[^.?]{0,300}\?", re.IGNORECASE)
 _OPTION_LETTER = re.compile(r"\(?[A-Ea-e][).]?")
@@ -163,20 +165,32 @@ def _holds_keys(name: str, cells: list[Cell]) -> bool:
         is_weak = plain_name(row.columns.get("key", [""])[0]) in WEAK_KEYS and not row.options.texts
         differs = _most(cells, lambda cell: cell.text != cell.row.key)
         return is_named and is_weak and differs and bool(re.search("answer|gold|truth", name, re.IGNORECASE))
-    if is_named or "key" in unkeyed[0].row.columns or is_about_the_item(name):
+    if is_named or "key" in unkeyed[0].row.columns or is_about_the_item(name) or plain_name(name) in _OTHER_FIELDS:
         return is_named
     if any(len(cell.text) > _LONGEST_ANSWER and not cell.row.options.texts for cell in unkeyed):
         return False
-    return _most(unkeyed, _reads_as_key) or _agrees_with_solutions(unkeyed[:_SOLVED_ROWS])
+    return (
+        _most(unkeyed, _reads_as_key) or _stands_as_key(name, unkeyed) or _agrees_with_solutions(unkeyed[:_SOLVED_ROWS])
+    )
 
 
 def _reads_as_key(cell: Cell) -> bool:
     if cell.row.options.texts:
-        return bool(readings(cell.text, cell.row.options))
+        return bool(readings(cell.text, cell.row.options) or marked_by(cell.value, cell.row.options))
     if _VERDICTS.fullmatch(cell.text) or cell.text in ("0", "1"):
         return not _OPEN_QUESTION.search(cell.row.question)
     amount = parse_quantity(cell.text)
     return bool(amount and amount.unit) and cell.text not in cell.row.question
+
+
+def _stands_as_key(name: str, cells: list[Cell]) -> bool:
+    """Whether it comes next after open questions, with a number for each, or as the last column with other words."""
+    row = cells[0].row
+    after = row.names[row.names.index(row.columns["question"][0]) + 1 :]
+    if after[:1] != (name,) or row.options.texts or _most(cells, lambda cell: cell.text in cell.row.question):
+        return False
+    is_last = len(after) == 1 and len({cell.text for cell in cells}) >= max(2, 0.8 * len(cells))
+    return is_last or _most(cells, lambda cell: parse_quantity(cell.text))
 
 
 def _agrees_with_solutions(cells: list[Cell]) -> bool:
@@ -199,8 +213,9 @@ def _holds_premises(name: str, cells: list[Cell]) -> bool:
         return True
     row = cells[0].row
     precedes = row.names.index(name) < row.names.index(row.columns["question"][0])
-    is_prose = _most(apart, lambda pair: pair[1][-1] in '.!"”' and len(pair[1].split()) > 3)
-    return is_prose and (precedes or plain_name(name) in NAMES["question"])
+    sentences = [text for _, text in apart if len(text.split()) > 3]
+    is_prose = 2 * sum(text[-1] in '.!"”' for text in sentences) > len(apart)
+    return (is_prose and precedes) or (bool(sentences) and plain_name(name) in NAMES["question"])
 
 
 def _overlaps(text: str, row: SourceRecord) -> bool:

@@ -49,9 +49,13 @@ def _end_of_keys(lines: Sequence[Line], start: int) -> int:
     if end < len(lines):
         while end > start and not lines[end].after_blank and not NUMBERING.match(lines[end].text):
             end -= 1
-        while end > start + 1 and lines[end - 1].is_markdown_heading | bool(_SECTION.match(lines[end - 1].text)):
+        while end > start + 1 and _heads_a_part(lines[end - 1]):
             end -= 1
     return end
+
+
+def _heads_a_part(line: Line) -> bool:
+    return line.is_surely_heading or bool(_SECTION.match(line.text))
 
 
 def _keys(lines: Sequence[Line]) -> list[Key]:
@@ -62,7 +66,7 @@ def _keys(lines: Sequence[Line]) -> list[Key]:
     for line, match in zip(lines, numbered, strict=True):
         if match:
             keys += _on_one_line(int(match[1]), match[2])
-        elif not (line.is_markdown_heading or _SECTION.match(line.text) or (line.after_blank and line.is_like_heading)):
+        elif not (_heads_a_part(line) or (line.after_blank and line.is_like_heading)):
             keys.append(Key(None, line.text))  # it answers no question, which the caller reports
     return keys
 

@@ -4,6 +4,7 @@ import re
 
 from itemforge.authoring.importing.formats._quiz_lines import FIELD, NUMBERING, OPTION, Line, asks
 from itemforge.authoring.importing.importer import Fields
+from itemforge.authoring.importing.inline_answers import split_answers
 from itemforge.bank.item import letter
 from itemforge.files.printable import excerpt
 from itemforge.limits import MAX_QUESTION_CHARS
@@ -12,8 +13,11 @@ _MOST_OPTIONS = 26
 OPTIONS_HEADING = re.compile(r"(?:answer )?(?:options|choices):|answers:", re.IGNORECASE)
 _KEY_LETTER = re.compile(r"[A-Ea-e]")
 _INSTRUCTION = re.compile(r"\(?(?:answer|give|explain|round|choose|select|assume|please|show)\b.* ", re.IGNORECASE)
-_ANSWER_AFTER = re.compile(r"\? +(\()?(?:correct )?answer: *+(.{1,200})(?(1)\))$", re.IGNORECASE)
-_UNLABELLED_ANSWER = re.compile(r"\? *+(?:[-–—=|→>;,]++ *+\S|[(\[]?[$€£]?\d(?!\d* (?:marks?|points?|pts)))[^?_]{0,40}$")
+_UNLABELLED_ANSWER = re.compile(
+    r"\? *+(?:(?:[-–—=|→>;,]++ *+\S|[(\[]?[$€£]?\d(?!\d* (?:marks?|points?|pts)))[^?_]{0,40}"
+    r"|\((?!in |\d+ (?:marks?|points?|pts)|.* or |.*/|optional)[^()?_ ]++(?: [^()?_ ]++)?(?<!one)(?<!only)\))$"
+)
+_ANSWERS_IN_BRACKETS = re.compile(r"[(\[](?:correct|intuitive|answer)[a-z ]{0,10}[:=]", re.IGNORECASE)
 
 
 class StrayLine(Exception):
@@ -51,11 +55,19 @@ class Block:
         elif self._continues_field(line):
             self._fields[self._last_field] = f"{self._fields[self._last_field]}\n{text}".strip()
         elif (option := OPTION.match(text)) and option[2].upper() == letter(len(self.labelled)):
-            self.labelled.append(f"{option[2]}) {text[option.end() :].strip()} {option[1]}".strip())
+            self._add_options(option[2], f"{text[option.end() :].strip()} {option[1]}")
             self._a = text[2:] if text.startswith("A:") else ""
         elif not OPTIONS_HEADING.fullmatch(text):
             return not (self.labelled or self._last_field) and self._takes_unlabelled(line, is_one_item)
         return True
+
+    def _add_options(self, label: str, text: str) -> None:
+        """A line may hold several, parted by tabs or runs of spaces."""
+        following = chr(ord(label) + 1)
+        first, *rest = re.split(rf"(?:\t|  )\(?{re.escape(following)}[.)] ", text, maxsplit=1)
+        self.labelled.append(f"{label}) {first.strip()}")
+        if rest:
+            self._add_options(following, rest[0])
 
     def _continues_field(self, line: Line) -> bool:
         is_prose = self._last_field in ("explanation", "rationale", "solution") and not line.after_blank
@@ -71,15 +83,22 @@ class Block:
                 self.question += f"\n{text}"
             return is_next
         is_near = is_one_item and not line.after_blank
-        goes_on = not has_asked and (is_near or self.is_numbered) and (text[-1:] in ".?:" or not asks(self.question))
-        if not self._unlabelled and (goes_on or (not line.after_blank and has_asked and _is_instruction(text))):
+        goes_on = (
+            not has_asked
+            and (is_near or self.is_numbered)
+            and ("?" in text or text[-1:] in ".:" or not asks(self.question))
+        )
+        if not self._unlabelled and (goes_on or (not line.after_blank and has_asked and _is_postscript(text))):
             is_wrapped = text == line.raw and self.is_numbered
             self.question = self.question + (" " if is_wrapped else "\n") + line.raw if self.question else line.raw
-        elif (is_near or self.is_numbered) and not line.after_blank and not asks(text):
+        elif (is_near or self._is_listed_below(line, has_asked)) and not asks(text):
             self._unlabelled.append(line._replace(text=line.raw if line.raw.startswith("* ") else text))
         else:
             return False
         return True
+
+    def _is_listed_below(self, line: Line, has_asked: bool) -> bool:
+        return (self.is_numbered and not line.after_blank) or (has_asked and line.is_bullet)
 
     def fields(self) -> Fields:
         question, fields = self.question, dict[str, object](self._fields)
@@ -87,10 +106,9 @@ class Block:
             fields["answer"], self.labelled = self._a, []
         if self._unlabelled:
             fields["options"] = self._bare_options()
-        elif not self.labelled and not fields:
-            if after := _ANSWER_AFTER.search(question[-300:]):
-                question, fields["answer"] = question.removesuffix(after[0][1:]), after[2]
-            elif (after := _UNLABELLED_ANSWER.search(question[-300:])) and not re.search(r"\b2[.)] ", after[0]):
+        elif not (self.labelled or fields or split_answers(question)[1]):
+            after = _UNLABELLED_ANSWER.search(question[-300:])
+            if after and not re.search(r"\b2[.)] ", after[0]):  # which would be a second option
                 cause = f"{after[0][1:].strip()!r} follows the question, and may be its answer."
                 raise StrayLine(self.line, f"{cause} Put `Answer:` before it, or move it before the question mark.")
         return {"question": "\n".join([question, *self.labelled])} | fields
@@ -109,5 +127,6 @@ class Block:
         return texts
 
 
-def _is_instruction(text: str) -> bool:
-    return bool(_INSTRUCTION.match(text)) and "?" not in text and text[-1] in ".)"
+def _is_postscript(text: str) -> bool:
+    """Whether a line below a question says how to answer it, or gives its answers in brackets."""
+    return "?" not in text and text[-1] in ".)]" and bool(_INSTRUCTION.match(text) or _ANSWERS_IN_BRACKETS.match(text))

@@ -98,7 +98,7 @@ class _Quiz:
             is_one_item = _is_one_item(paragraph)
             for place, line in enumerate(paragraph):
                 below = paragraph[place + 1] if place + 1 < len(paragraph) else None
-                if line.is_markdown_heading:
+                if line.is_surely_heading:
                     self._headings += [line.text] if line.text else []
                 elif line is not lines[-1] and _is_heading(line, below, blocks[-1] if blocks else None):
                     self._headings.append(line.text)
