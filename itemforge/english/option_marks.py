@@ -19,7 +19,7 @@ _STAR_IS_NOTATION = re.compile(
     r"|dereferenc\w+|in C|footnote)\b|C\+\+",
     re.IGNORECASE,
 )
-_SYMBOL = re.compile(r"[^\W\d_]|IDA|SMA|.*[|(\[\\^].*(?<![\w.])")  # A*, p*, (a|b)*
+_SYMBOL = re.compile(r"[^\W\d_]|IDA|SMA|[^|(\[\\^]*+[|(\[\\^].*+(?<![\w.])")  # A*, p*, (a|b)*
 
 
 class Unmarked(NamedTuple):

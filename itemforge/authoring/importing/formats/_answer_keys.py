@@ -11,6 +11,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:Q|Question )?\(?(\d{1,6})(?:[.):]\s+|\s[-–—=]\s+|[-–.):\s]\s*(?=[A-Ea-e]\b))(.*)")
+_NEXT_ON_LINE = re.compile(r"\s(\d{1,6})(?:[.):]\s|[-–.):](?=[A-Ea-e]\b))")
 _SECTION = re.compile(r"(?:part|section|set|block|chapter|unit|week|round)\b", re.IGNORECASE)
 
 
@@ -73,10 +74,12 @@ def _keys(lines: Sequence[Line]) -> list[Key]:
 
 def _on_one_line(number: int, text: str) -> Iterator[Key]:
     """From "B, 2. C, 3. A"."""
-    while following := re.search(rf"[,;]?\s{{1,9}}{number + 1}(?:[.):]\s|[-–.):](?=[A-Ea-e]\b))", text[:300]):
-        yield Key(str(number), text[: following.start()].strip())
-        number, text = number + 1, text[following.end() :]
-    yield Key(str(number), text.strip())
+    start = 0
+    for following in _NEXT_ON_LINE.finditer(text):
+        if int(following[1]) == number + 1:
+            yield Key(str(number), text[start : following.start()].strip().rstrip(",;"))
+            number, start = number + 1, following.end()
+    yield Key(str(number), text[start:].strip())
 
 
 def matched(numbers: Sequence[str | None], keys: Sequence[Key]) -> list[str] | None:

@@ -64,13 +64,14 @@ class Block:
     def _add_options(self, label: str, text: str) -> None:
         """A line may hold several, parted by tabs or runs of spaces."""
         following = chr(ord(label) + 1)
-        first, *rest = re.split(rf"(?:\t|  )\(?{re.escape(following)}[.)] ", text, maxsplit=1)
+        first, *rest = re.split(rf"(?:\t|  )\(?{following}[.)] ", text, maxsplit=1) if following.isalpha() else [text]
         self.labelled.append(f"{label}) {first.strip()}")
         if rest:
             self._add_options(following, rest[0])
 
     def _continues_field(self, line: Line) -> bool:
         is_prose = self._last_field in ("explanation", "rationale", "solution") and not line.after_blank
+        is_prose = is_prose and len(self._fields[self._last_field]) <= MAX_QUESTION_CHARS
         return (self.awaits_answer or is_prose) and line.is_plain and "?" not in line.text
 
     def _takes_unlabelled(self, line: Line, is_one_item: bool) -> bool:

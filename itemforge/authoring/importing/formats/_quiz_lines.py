@@ -20,7 +20,7 @@ _FORM_LINE = re.compile(r"(?:(?:name|date|class|id): ?_++ *+)++", re.IGNORECASE)
 _BOLD = re.compile(r"\*\*(\S[^*]*+)\*\*")
 _ASKS = re.compile(
     r"[?？]|___|(?:=|\.\.\.|…)$|\bhow (?:many|much|long|old|far|fast)\b|\btrue or false\b"
-    r"|^[\d\s(]*\d[\d\s.()]*[-+*/×÷^]"
+    r"|^[\s(]*+\d[\d\s.()]*+[-+*/×÷^]"
     r"|(?:^|[.,:] )(?:what|which|who|when|where|why|how|name|find|calculate|compute|solve|evaluate|estimate|determine"
     r"|give|state|list|write|tell|say|explain|describe|define|decide|guess|convert|work out"
     r"|therefore|so|thus|hence|conclusion)\b",
