@@ -1,34 +1,72 @@
-"""The reader of CRT prose.
+"""The reader of the three classic CRT problems: a sum and a difference, parallel work, and growth.
 
-screen → tokens → lexicon → clauses and entities → one reader a family (sums, work, growth) → solutions
+`text` turns a question into words and amounts. A family's reader (`sums`, `work`, `growth`) finds the role of each
+amount, and notes in an `Account` whatever its grammar does not cover. `solutions` gives the formula and the answers.
 """
 
 import re
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 
-from itemforge.english.questions.crt.screen import possible_families
-from itemforge.english.questions.reading import Reading
-from itemforge.limits import MAX_DIGITS, MAX_QUESTION_CHARS
+from msgspec.structs import replace
 
-__all__ = ["Reading", "read"]
+from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
-_WRAPPED = re.compile(r"\s[(\[]?[Bb][).:\]]|\A\W{0,4}(?:[Qq]|[Pp]roblem)\w{0,7} ?#?\d")
-_TOO_LONG = re.compile(rf"(?<!\d)\d{{{MAX_DIGITS + 1}}}")
-_OTHER = Reading("unread", reason="This is not one of the three kinds of CRT problem that the reader knows.")
+_TIMED = re.compile(
+    r"sec|min|hour|hr|day|week|month|year|decade|centur|night|morning|summer|season|round|turn|cycle|generation|\d ?[sh]\b"
+)
+# Words of which a family's question has at least one, in the order in which the families are tried.
+_CUES = {
+    ("crt3", "growth"): re.compile(
+        r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant|\dx|factor|split|divide|%|per ?cent|hal[fv]|quarter|third|\d/\d"
+    ),
+    ("crt2", "work"): re.compile(r"how (?:l[on]{2}g|m|quickly|fast|soon)|time|duration|number of|when|what|which|_"),
+    ("crt1", "sums"): re.compile(r"and|plus|together|total|both|two|than|combined|each|sum|exceed|differ|[&+]"),
+}
+_MAY_BE_WRAPPED = re.compile(r"[:=*]|\s[(\[]?[Bb][).\]]")
 
 
-def read(question: str) -> Reading:
-    """Solve `question` if it is a sum-and-difference, parallel-work or growth problem, or one of their controls."""
-    if len(question) > MAX_QUESTION_CHARS:
-        return Reading("unread", reason=f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters.")
-    if _TOO_LONG.search(question):
-        return Reading("unread", reason=f"A number is over the limit of {MAX_DIGITS} digits.")
-    families = possible_families(question)
-    if not families and _WRAPPED.search(question):  # the numbers of a label or of options may hide the outline
-        from itemforge.english.questions.crt.wrapping import unwrapped
+def read(question: str) -> Reading | None:
+    """The reading of a CRT problem or of its control; None where the text has the outline of none."""
+    if not _MAY_BE_WRAPPED.search(question):
+        return _read_stem(question)
+    stem, has_options = _module("wrapping").unwrapped(question)
+    reading = _read_stem(stem)
+    if not (reading and has_options) or reading.status == "unread":
+        return reading
+    if reading.status == "flawed":
+        return Reading("unread", reason=f"{reading.reason} One of its options may say so.")
+    # The key of such a question may be a letter, which the amount found here must not refute.
+    letter = "Assumes that the answer is an amount, and not the letter of an option."
+    return replace(
+        reading, assumption=f"{letter} {reading.assumption}".strip(), reason=f"{letter} {reading.reason}".strip()
+    )
 
-        families = possible_families(unwrapped(question)[0])
-    if not families:
-        return _OTHER
-    from itemforge.english.questions.crt.reader import read_closely
 
-    return read_closely(question, families) or _OTHER
+def _read_stem(question: str) -> Reading | None:
+    lower = question.lower()
+    text = _module("text").prepared(lower)
+    if text is None:
+        return None
+    unread = None
+    for (family, name), cue in _CUES.items():
+        if not cue.search(lower) or (family != "crt1" and not _TIMED.search(lower)):
+            continue
+        try:
+            reading: Reading = _module(name).read(text)
+        except Unlike:
+            continue
+        except Unread as obstacle:
+            unread = unread or Reading("unread", reason=str(obstacle))
+        except Flawed as flaw:
+            return Reading("flawed", family, "crt", reason=str(flaw))
+        else:
+            return reading
+    return unread
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    """Imported on first use, since compiling a grammar takes some milliseconds."""
+    return import_module(f"{__name__}.{name}")

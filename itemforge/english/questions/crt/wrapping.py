@@ -3,7 +3,7 @@
 import re
 
 from itemforge.english.numbers import NUMBER_WORDS
-from itemforge.english.questions.crt.tokens import unit_named
+from itemforge.bank.units import SPELLINGS
 
 _CUE = re.compile(
     r"(?<=\s)(?:(?:Your|Final) [Aa]nswer|The answer is|Answer|ANSWER|Ans|A|Solution|Response) ?[:=][ _.]{0,40}\Z"
@@ -63,4 +63,4 @@ def _is_answer(option: str) -> bool:
     """Only a bare amount or a stock phrase is. Anything else may be a lettered fact, or a part of the question."""
     text = option.strip().removesuffix(" or").rstrip(".,; ")
     amount = _AMOUNT.fullmatch(text)
-    return bool(_STOCK.fullmatch(text) or (amount and (not amount["unit"] or unit_named(amount["unit"].lower()))))
+    return bool(_STOCK.fullmatch(text) or (amount and (not amount["unit"] or amount["unit"].lower() in SPELLINGS)))

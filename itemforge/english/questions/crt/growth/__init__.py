@@ -1,1 +1,0 @@
-"""Growth (crt3). Start at reader.py."""

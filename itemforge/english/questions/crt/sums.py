@@ -1,0 +1,222 @@
+"""A sum and a difference (crt1): the total of two things, one more fact, and a question about one of them."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from itemforge.bank.units import CURRENCY_SIGNS, UNITS
+from itemforge.english.questions.crt import sums_wording as wording
+from itemforge.english.questions.crt.account import Account, Clause, clauses, stems, story_words
+from itemforge.english.questions.crt.solutions import Sum, solve_sum
+from itemforge.english.questions.crt.text import SIGN, Amount, Text, unit_named
+from itemforge.english.questions.crt.things import Things
+from itemforge.english.questions.crt.words import ADDING_UP, stem_set
+from itemforge.english.questions.inflection import stem
+from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
+
+_FACT = re.compile(r"[#@%*]\d+|\?\w+")
+_PERIOD = re.compile(r"(?:every |(?<=#\d ))(@\d+) ")
+_GENERAL = stem_set("item thing one piece object product number purchase")
+_HARMLESS = _GENERAL | stem_set("money get buy receive fetch share amount two capacity area mass full")
+_MONEY = {*CURRENCY_SIGNS, "CHF", "cent", "penny"}
+
+
+class _Outline(NamedTuple):
+    """The clauses, by what they do."""
+
+    total: str
+    fact: str
+    question: str
+    asides: list[Clause]
+
+
+def read(text: Text) -> Reading:
+    account = Account(text)
+    outline = _outline(account)
+    relation = wording.relation(outline.fact, [aside.tokens for aside in outline.asides], account)
+    things = _things(outline, relation, account)
+    first = _first_thing(things, relation)
+    asked = _asked_thing(outline, things, first, relation)
+    total, second = (text.amount(SIGN.findall(clause)[0]) for clause in outline[:2])
+    unit, value = _in_one_unit(total, second, relation.kind, account)
+    if unit and not account.wanted and "?count" in outline.question:
+        account.refuse(outline.question)
+    if unit == "pound" and account.wanted == "penny":
+        unit = "GBP"
+    _check_one_quantity(outline, things, relation, account)
+    _check_adding_up(outline, things, unit, account)
+    first = first or 0
+    if relation.is_less:
+        first = 1 - first
+    names = things.label(first), things.label(1 - first)
+    is_count = not unit and wording.counts_things(outline.fact, outline.question)
+    return solve_sum(Sum(relation.kind, total.value, value, unit, names, asked == first, is_count), account)
+
+
+def _outline(account: Account) -> _Outline:
+    sentences = wording.with_amount_asked(_with_two_as_word(_without_period(account), account.text), account)
+    whole = "".join(sentences)
+    if len(SIGN.findall(whole)) != 2 or whole.count("?") != 1:
+        raise Unlike
+    parts = clauses(account.without_setting(sentences), _FACT)
+    stated = [part.tokens for part in parts if SIGN.search(part.tokens)]
+    compares = list(map(wording.compares, stated))
+    totals = [0 if compares[n] else wording.signs_of_total(stated[n]) + compares[1 - n] for n in (0, 1)]
+    total, fact = stated if totals[0] > totals[1] else reversed(stated)
+    if totals[0] == totals[1] or re.search(r"[%*]", total):
+        raise Unlike
+    question = next(part.tokens for part in parts if "?" in part.tokens)
+    return _Outline(total, fact, question, [part for part in parts if not _FACT.search(part.tokens)])
+
+
+def _without_period(account: Account) -> list[str]:
+    """The sentences, without "a month" where the total and all else are for one and the same period."""
+    text = account.text
+    periods = {text.amount(found[1])[:2] for sentence in text.sentences for found in _PERIOD.finditer(sentence)}
+    if len(periods) != 1 or min(periods)[0] != 1 or not re.search(r"#\d (?:\w+ ){0,3}@", "".join(text.sentences)):
+        return text.sentences
+    account.assume(f"all amounts are for one {min(periods)[1]}")
+    return [_PERIOD.sub("", sentence) for sentence in text.sentences]
+
+
+def _with_two_as_word(sentences: list[str], text: Text) -> list[str]:
+    """The "two" of "the two" and of "two pieces" is no amount."""
+    spare = sum(len(SIGN.findall(sentence)) for sentence in sentences) - 2
+
+    def word(found: re.Match[str]) -> str:
+        nonlocal spare
+        if spare <= 0 or text.amount(found[0])[:2] != (2, ""):
+            return found[0]
+        spare -= 1
+        return "TWO"
+
+    return [re.sub(r"#\d+(?! (?:more|less|fewer) )", word, sentence) for sentence in sentences]
+
+
+def _things(outline: _Outline, relation: wording.Relation, account: Account) -> Things:
+    """Find the two things that the total is of, and account for the words of its clause and of the asides."""
+    total, asides = outline.total, [aside.tokens for aside in outline.asides]
+    compared = relation.first, relation.second
+    pairs = list(filter(None, (wording.pair(tokens, stems("".join(compared)), account) for tokens in (total, *asides))))
+    if len({frozenset(stems("".join(pair)) & stems("".join(compared))) for pair in pairs}) > 1:
+        raise Unread("The text names more than two things.")
+    if not pairs and (relation.kind == "own" or not any(wording.is_of_both(t, relation) for t in (total, *asides))):
+        raise Unread("The text does not say that the total is of the two things and no others.")
+    things = Things(
+        pairs[0] if pairs else compared,
+        stems("".join(account.text.sentences).partition(SIGN.findall(total)[0])[0] + total),
+        account,
+    )
+    wording.check_total(total, stems(outline.fact + outline.question), account)
+    for aside in outline.asides:
+        leads = wording.leader(aside.tokens) == (relation.first, relation.is_less)
+        if not (leads or wording.is_introduction(aside.tokens, things.stems)):
+            plain = aside._replace(tokens=aside.tokens.replace("one of each ", ""))
+            account.aside(plain, things.stems, _HARMLESS | things.context)
+    return things
+
+
+def _first_thing(things: Things, relation: wording.Relation) -> int | None:
+    """Which thing the second fact is about; None where it only says that one of them leads."""
+    mentions = relation.first, relation.second
+    if any(map(wording.size_named, mentions)):
+        things.account.unsure_of(next(filter(wording.size_named, mentions)))
+    if things.names == mentions:
+        return 0 if story_words(relation.first) or story_words(relation.second) else None
+    first, second = map(things.which, mentions)
+    for mention, place in zip(mentions, (first, second), strict=True):
+        if place is None and stems(mention) - _GENERAL and not wording.size_named(mention):
+            things.account.refuse(mention)
+    if first is None and second is None and relation.kind != "own":
+        return None
+    if first == second:
+        raise Unread("The reader cannot tell which thing is compared with which.")
+    if relation.kind != "own" and None in (first, second) and relation.second:
+        things.account.assume("the two things are compared with each other")
+    return first if first is not None else 1 - (second or 0)
+
+
+def _asked_thing(outline: _Outline, things: Things, first: int | None, relation: wording.Relation) -> int:
+    account, question = things.account, outline.question
+    known = _HARMLESS | stems("".join((outline.total, outline.fact, *(aside.tokens for aside in outline.asides))))
+    phrase = wording.asked(question, things.stems, account)
+    mention = "".join(f"{word} " for word in phrase.split() if not stems(word) & (known - things.stems))
+    size = wording.size_named(phrase)
+    if size and relation.kind != "own":
+        first_is_larger = (relation.kind == "gap" or account.text.amount(relation.sign).value > 1) != relation.is_less
+        place = (first or 0) if (size > 0) == first_is_larger else 1 - (first or 0)
+        if not wording.is_size_of_measure(phrase, outline.fact) or wording.other_words(phrase) & things.stems:
+            account.assume(f"{account.text.quoted(phrase)} is so by the measure that the text compares")
+    elif first is None or wording.asks_difference(question):
+        account.refuse(question)
+    else:
+        place = _named_thing(mention or question, things, known)
+        known |= stems(mention)
+    for word in story_words(question):
+        if (
+            wording.other_words(f"{word} ") - known
+            and stem(word) in wording.other_words(question)
+            and not unit_named(word)
+        ):
+            account.refuse(word)
+    return place
+
+
+def _named_thing(mention: str, things: Things, known: frozenset[str]) -> int:
+    if (place := things.which(mention)) is not None:
+        return place
+    account, words = things.account, story_words(mention)
+    pronouns = [place for place, name in enumerate(things.names) if name.strip() in ("it", "he", "she")]
+    if len(pronouns) == 1 and words:
+        account.assume(f'"{things.names[pronouns[0]].strip()}" is {account.text.quoted(mention)}')
+        return pronouns[0]
+    is_priced = any(amount.unit in _MONEY for amount in account.text.amounts) and all(map(story_words, things.names))
+    is_new = len(words) == 1 and mention.startswith("the ") and stem(words[0]) not in known
+    if is_priced and is_new and things.has_none_like(words[0]) and not account.assumptions:
+        raise Flawed(f"The question is about the {words[0].lower()}, which is neither of the two things.")
+    account.refuse(mention)
+
+
+def _in_one_unit(total: Amount, second: Amount, kind: str, account: Account) -> tuple[str, Fraction]:
+    """The unit of the problem, and the second amount in it."""
+    if kind == "ratio" or total.unit == second.unit:
+        return total.unit, second.value
+    if total.unit and second.unit:
+        return total.unit, second.in_unit(total.unit)
+    if second.unit != "year":  # ages are added as bare numbers
+        if second.value >= total.value or not total.unit:
+            raise Unread("Only one of the two amounts has a unit.")
+        account.assume("both amounts are in one unit")
+    return total.unit or second.unit, second.value
+
+
+def _check_one_quantity(outline: _Outline, things: Things, relation: wording.Relation, account: Account) -> None:
+    """The total, the second fact and the question must be about one measure, and use the same words for it."""
+    facts = outline[:3]
+    measures = wording.measures("".join(facts))
+    if len({measure.partition(":")[0] for measure in measures}) > 1:
+        raise Unread("The text is about more than one measure.")
+    total, fact, question = (wording.other_words(clause) - things.stems - _HARMLESS for clause in facts)
+    for word in story_words(relation.words):
+        if stem(word) in fact - total - question and not unit_named(word):
+            account.refuse(word)
+    is_future = "?old will" in outline.question
+    if len(measures) > 1 or not total >= fact | question or total - fact - question or is_future:
+        account.assume("the total, the second amount and the question are all about the same quantity")
+    payers = list(map(wording.payer, facts))
+    if set(payers[1:]) - {"", payers[0]} and not all(
+        stems(payer) <= stems("".join(a.tokens for a in outline.asides) + outline.total) for payer in payers
+    ):
+        account.assume("everyone pays the same prices")
+
+
+def _check_adding_up(outline: _Outline, things: Things, unit: str, account: Account) -> None:
+    """Prices and weights add up. Times, lengths and counts may overlap, so with them it is an assumption."""
+    measures, joint = wording.measures("".join(outline[:3])), wording.says_together(outline.total)
+    verbs = wording.other_words(outline.total) - things.stems
+    if unit in _MONEY or "price" in measures or (unit in UNITS and UNITS[unit].dimension == "mass"):
+        adds_up = (joint and (unit in _MONEY or "weight" in measures)) or not verbs
+    else:
+        adds_up = joint and (measures == {"age"} or bool(verbs & ADDING_UP and not unit))
+    if not adds_up:
+        account.assume("the two amounts add up to the total, with no overlap and nothing else in it")

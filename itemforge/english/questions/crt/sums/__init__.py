@@ -1,1 +1,0 @@
-"""Sum and difference (crt1). Start at reader.py."""

@@ -1,1 +1,0 @@
-"""Parallel work (crt2). Start at reader.py."""
