@@ -13,7 +13,7 @@ from fractions import Fraction
 from pathlib import Path
 from statistics import mean, median
 
-from itemforge.english.questions.crt import read
+from itemforge.english.questions import read
 from itemforge.english.questions.crt.output import record
 from itemforge.limits import MAX_QUESTION_CHARS
 

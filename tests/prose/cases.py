@@ -1,12 +1,13 @@
-"""Model-written questions in data/, a line each: `expected | question`.
+"""Model-written CRT questions in data/, a line each: `expected | question`.
 
 `expected` is the key in the unit of the question's own total or time, with `~` before it where it rests on an
-assumption; or `flawed`; or `unread`, for a near miss that a careless reader would solve.
+assumption; or `flawed`; or `other`, for a near miss that is not the puzzle that it looks like. A near miss may be read
+under an assumption, and never without one.
 """
 
 from pathlib import Path
 
-from itemforge.english.questions.crt import read
+from itemforge.english.questions import read
 from itemforge.english.questions.crt.output import record
 
 DATA = Path(__file__).parent / "data"
@@ -20,3 +21,8 @@ def cases(path):
 def outcome(question):
     reading = read(question)
     return "~" * reading.assumed + record(reading)["correct"] if reading.status == "solved" else reading.status
+
+
+def is_as_expected(expected, question):
+    found = outcome(question)
+    return found == expected or (expected == "other" and (found == "unread" or found.startswith("~")))

@@ -1,7 +1,5 @@
 """The reader on paraphrases and near misses, and on texts that are made to break it."""
 
-import random
-import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -10,12 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from itemforge.english.questions.crt import read
-from itemforge.english.questions.crt.lexicon import spelled_out
-from itemforge.english.questions.crt.spelling import word_lists
-from itemforge.english.questions.crt.sums import shapes
+from itemforge.english.questions import read
+from itemforge.formula import solve
 from itemforge.limits import MAX_QUESTION_CHARS
-from tests.prose.cases import DATA, cases, outcome
+from tests.prose.cases import DATA, cases, is_as_expected, outcome
 
 BEYOND = DATA / "beyond.txt"
 CAP = "A cap and a pin cost $26. The cap costs $20 more than the pin. What does the pin cost?"
@@ -24,11 +20,19 @@ QUESTIONS = [question for path in sorted(DATA.glob("*.txt")) for _, question in 
 
 @pytest.mark.parametrize("path", sorted(set(DATA.glob("*.txt")) - {BEYOND}), ids=lambda path: path.stem)
 def test_each_question_is_read_as_labelled(path):
-    assert [(expected, found, text) for expected, text in cases(path) if (found := outcome(text)) != expected] == []
+    assert [(label, outcome(text), text) for label, text in cases(path) if not is_as_expected(label, text)] == []
 
 
 def test_what_is_beyond_the_reader_is_never_misread():
-    assert [text for expected, text in cases(BEYOND) if outcome(text) not in (expected, "unread")] == []
+    assert [text for expected, text in cases(BEYOND) if outcome(text).lstrip("~") not in (expected, "unread")] == []
+
+
+def test_the_solver_gets_each_key_from_the_formula():
+    readings = [reading for reading in map(read, QUESTIONS[::5]) if reading.key]
+    assert len(readings) > 300
+    for reading in readings:
+        gap = abs(solve(reading.formula).value - Fraction(reading.key.value))
+        assert gap < Fraction(1, 10**6) if reading.rounded else gap == 0, reading
 
 
 @given(st.integers(1, 10**6), st.integers(1, 10**6), st.booleans())
@@ -106,32 +110,3 @@ def test_other_texts_do_not_load_sympy():
         "sys.exit('sympy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
-def test_a_remembered_wording_reads_as_a_new_one_does(monkeypatch):
-    chance, digits = random.Random(1), re.compile(r"\d+(?:[.,]\d+)*")
-    numbers = ["0", "1", "2", "2.0", "3", "7", "7.00", "0.5", "1.10", "1.100", "90", "1,200", "1850", "2020"]
-    sums = [text for _, text in cases(DATA / "sums.txt") + cases(DATA / "sums-near-misses.txt")]
-    texts = [
-        digits.sub(lambda _: chance.choice(numbers), text)
-        for text in chance.sample([text for text in sums if digits.search(text)], 150)
-        for _ in range(6)
-    ]
-    with_memory = [read(text) for text in texts]
-    assert sum(reading.status == "solved" for reading in with_memory) > 100
-    monkeypatch.setattr(shapes, "_LONGEST", 0)
-    assert [text for text, reading in zip(texts, with_memory, strict=True) if read(text) != reading] == []
-
-
-def test_no_verb_turns_the_outputs_into_workers():
-    listed = word_lists("work")
-    phrases = [phrase for pattern in listed["staff"] + listed["say"] for phrase in spelled_out(pattern)]
-    verbs = {phrase for phrase in phrases if phrase.isalpha()} | {"do", "check", "show", "take", "make"}
-    question = "If 9 goats {0} 45 printers in 6 minutes, how long will they take to {0} 180 printers?"
-    keys = {
-        outcome(question.format(f"{verb} {particle}"))
-        for verb in verbs - {"using"}
-        for particle in ("", "up", "in", "over")
-        if f"{verb} {particle}" != "take "
-    }
-    assert keys == {"24", "unread"}

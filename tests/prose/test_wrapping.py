@@ -2,7 +2,7 @@
 
 import pytest
 
-from itemforge.english.questions.crt import read
+from itemforge.english.questions import read
 
 SUM = "A cap and a pin cost $26. The cap costs $20 more than the pin. What does the pin cost?"
 WORK = "6 cooks bake 6 pies in 6 hours. How long do 12 cooks take to bake 12 pies?"

@@ -1,10 +1,12 @@
 """What a rule reader makes of a question."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from itemforge.bank.item import Answer
+from itemforge.limits import MAX_DIGITS, MAX_QUESTION_CHARS
 
 Support = Literal["every word", "scenery passed over", "assumption", "none"]
 
@@ -39,6 +41,19 @@ class Reading(Struct, frozen=True):
         if self.status != "solved":
             return "none"
         return "assumption" if self.assumption else "scenery passed over" if self.passed_over else "every word"
+
+
+UNKNOWN_KIND = Reading("unread", reason="This is none of the kinds of question that the rule readers know.")
+_TOO_LONG = re.compile(rf"(?<!\d)\d{{{MAX_DIGITS + 1}}}")
+
+
+def over_limit(question: str) -> Reading | None:
+    """The refusal of a question that is too long to read, or has a number that is."""
+    if len(question) > MAX_QUESTION_CHARS:
+        return Reading("unread", reason=f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters.")
+    if _TOO_LONG.search(question):
+        return Reading("unread", reason=f"A number is over the limit of {MAX_DIGITS} digits.")
+    return None
 
 
 class Unread(Exception):

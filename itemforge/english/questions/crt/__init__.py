@@ -11,10 +11,13 @@ from types import ModuleType
 
 from msgspec.structs import replace
 
-from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
+from itemforge.english.questions.reading import UNKNOWN_KIND, Flawed, Reading, Unlike, Unread, over_limit
+
+__all__ = ["Reading", "read"]
 
 _TIMED = re.compile(
-    r"sec|min|hour|hr|day|week|month|year|decade|centur|night|morning|summer|season|round|turn|cycle|generation|\d ?[sh]\b"
+    r"sec|min|hour|hr|day|week|month|year|decade|centur"
+    r"|night|morning|summer|season|round|turn|cycle|generation|\d ?[sh]\b"
 )
 # Words of which a family's question has at least one, in the order in which the families are tried.
 _CUES = {
@@ -27,8 +30,12 @@ _CUES = {
 _MAY_BE_WRAPPED = re.compile(r"[:=*]|\s[(\[]?[Bb][).\]]")
 
 
-def read(question: str) -> Reading | None:
-    """The reading of a CRT problem or of its control; None where the text has the outline of none."""
+def read(question: str) -> Reading:
+    """Solve `question` if it is one of the three problems, or one of their controls."""
+    return over_limit(question) or _read_wrapped(question) or UNKNOWN_KIND
+
+
+def _read_wrapped(question: str) -> Reading | None:
     if not _MAY_BE_WRAPPED.search(question):
         return _read_stem(question)
     stem, has_options = _module("wrapping").unwrapped(question)

@@ -5,7 +5,7 @@ brings in something new once the facts have begun. A plain opening is scenery. A
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
@@ -16,8 +16,10 @@ from itemforge.english.questions.inflection import stem
 from itemforge.english.questions.reading import Unread
 
 _pattern = Grammar(
-    GIVEN="(given|assuming|assume|suppose|supposing|imagine|provided|knowing|considering) that? | if | when (?! DO|BE|HAVE)",
-    CLOCK="second|seconds|secs|sec|minute|minutes|mins|hour|hours|hrs|day|days|week|weeks|month|months|year|years|decade|decades|centuries",
+    GIVEN="""(given|assuming|assume|suppose|supposing|imagine|provided|knowing|considering) that? | if
+    | when (?! DO|BE|HAVE)""",
+    CLOCK="""second|seconds|secs|sec|minute|minutes|mins|hour|hours|hrs|day|days|week|weeks|month|months|year|years
+    |decade|decades|centuries""",
 )
 _JOINT = _pattern(
     "(,? (and|but)? (GIVEN|because|since|while|whereas|although|though) | ,? but | , (and|so|then) | and that) then?"
@@ -27,8 +29,10 @@ _WEAK_JOINTS = [_pattern(","), _pattern("and"), _pattern("with|until|so that|tha
 _SETTING = _pattern("^(at DET WORD{1,3} | (in|on) DET WORD) ,")
 _FRONTED = _pattern("^(at|in|on|during|for|over) (DET|WORD|'s|of){1,6} ,")
 _ASKS_TIME = _pattern(
-    """(FIND out?)? (<span>(how (long|much time|quickly|fast|soon) | how many <counted>(CLOCK) | what ((amount|length) of time|duration|period)
-    | FIND the (total|required|minimum)? (time|duration|amount of time|number of <named>(CLOCK)) (that|it takes)? | ^what time)
+    """(FIND out?)? (<span>(how (long|much time|quickly|fast|soon) | how many <counted>(CLOCK)
+    | what ((amount|length) of time|duration|period)
+    | FIND the (total|required|minimum)? (time|duration|amount of time|number of <named>(CLOCK)) (that|it takes)?
+    | ^what time)
     | (on|in|at|by|during|after)? (the end of)? (what|which) (<dated>(CLOCK)|time|point (in time)?|moment|age)
     | when (?= DO|BE|HAVE) | FIND the (CLOCK|moment) (on which|in which|at which|when) | _ <blank>(CLOCK))
     (, in <unit>(CLOCK) ,)?"""
@@ -96,8 +100,8 @@ class Account:
             raise Unread("The question names more than one unit for its answer.")
         self.wanted = unit or self.wanted
 
-    def aside(self, clause: Clause, things: set[str], known: set[str]) -> None:
-        """Judge a clause without facts. `things` are the stems of what the puzzle is about; `known`, of harmless words."""
+    def aside(self, clause: Clause, things: Set[str], known: Set[str]) -> None:
+        """Judge a clause without facts, given the stems of the puzzle's `things` and of the words that are `known`."""
         if not clause.is_opening:
             self.refuse_new(clause.tokens, known | things)
         if not clause.is_opening or things & stems(clause.tokens) or any(sign in clause.tokens for sign in "#@%*"):

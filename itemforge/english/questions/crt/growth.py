@@ -29,23 +29,28 @@ _LAW = pattern(
 )
 _AS_BEFORE = pattern("(as|than|that)? (it|they)? (did|was|were|had)? (on|in)? BEFORE")
 _STEADY = pattern(
-    """(steadily ,?)? by? (the same|(a|an) (equal|fixed|constant)) additional? (amount|number|area|load|length|height|depth|volume)
-    | (steadily|linearly) (?! WORD) | at (a|an|the) (steady|constant|fixed|uniform|unchanging|even|same) (rate|pace|speed)"""
+    """(steadily ,?)? by? (the same|(a|an) (equal|fixed|constant)) additional?
+    (amount|number|area|load|length|height|depth|volume)
+    | (steadily|linearly) (?! WORD) | at (a|an|the) (steady|constant|fixed|uniform|unchanging|even|same)
+    (rate|pace|speed)"""
 )
 _FROM_NOTHING = pattern(
-    """,? ((starting|beginning|starts|begins|start) (from|at|with) | from (a start of)?) (nothing|scratch|none|no WORD) (and|(?= ,)|,)?
+    """,? ((starting|beginning|starts|begins|start) (from|at|with)
+    | from (a start of)?) (nothing|scratch|none|no WORD) (and|(?= ,)|,)?
     | is nothing at first and"""
 )
 _EMPTY = pattern("empty|bare|blank")
 _RELATIVE = pattern(
-    ",? (that|which|whose MEASURE) <law>(BE? = (in MEASURE | (its|their) MEASURE)? regularly | regularly = (in MEASURE)?) ,?"
+    """,? (that|which|whose MEASURE) <law>(BE? = (in MEASURE | (its|their) MEASURE)? regularly
+    | regularly = (in MEASURE)?) ,?"""
 )
 _ANTECEDENT = pattern("NP (PLACE)? $")
 _FACT = re.compile(r"=|@\d+|\?\w+")
 _FILLS = pattern("COVERS|fill|fills|filled|full")
 _OTHER_MEASURE = pattern("(price|value|weight|height|length|growth|age|temperature|sides) (?= of|=|regularly|$)")
 _BETWEEN_LEVELS = pattern(
-    "SHARE (WORD|DET|of|BE){0,6} , ASK_SPAN | ASK_SPAN after WORD | from SHARE | SHARE (WORD|DET|of|DO|IT){0,6} all | stay|stays|part of"
+    """SHARE (WORD|DET|of|BE){0,6} , ASK_SPAN | ASK_SPAN after WORD | from SHARE
+    | SHARE (WORD|DET|of|DO|IT){0,6} all | stay|stays|part of"""
 )
 _GROWS = pattern("GROWS")
 _SPEED = pattern("speed|rate|pace|velocity")
@@ -53,7 +58,8 @@ _OWN_SPEED = pattern("(the WORD?|its|their|'s) (speed|rate|pace|velocity)")
 _PEAK = pattern("its|their|maximum|limit|peak|top|level|value|target|goal|AMOUNT")
 _ACROSS = pattern("width|diameter|radius|circumference|perimeter|(side|edge) length | AMOUNT (across|wide) (?! DET)")
 _SINCE_START = pattern(
-    "<time>(TIME|ASK_SPAN) (later | (after|from) (the|its) (start|beginning) | after (it|they) (first? (started|began|appears|starts)))"
+    """<time>(TIME|ASK_SPAN) (later | (after|from) (the|its) (start|beginning)
+    | after (it|they) (first? (started|began|appears|starts)))"""
 )
 _IN_TIME = pattern("(in|after|on|by|at|of|within|TAKE (them|it|him|her|NP)? (a total of)? | BE | ^) (only|the)? TIME")
 _OF_NOUN = pattern("SHARE of? DET (whole|entire)? <name>(WORD{1,3})")
@@ -108,10 +114,8 @@ def _with_law_marked(whole: str, text: Text) -> tuple[str, _Law]:
     """Put "=" for the words that give the factor or the steady gain, and "regularly" for those that give the period."""
     periods = list(_PERIOD.finditer(whole))
     signs = [sign[0] for period in periods for sign in SIGN.finditer(period[0])]
-    if (
-        len({text.amount(sign)[:2] for sign in signs}) > 1
-        or len(periods) > 1
-        and "and" in whole[periods[0].end() :][:4]
+    if len({text.amount(sign)[:2] for sign in signs}) > 1 or (
+        len(periods) > 1 and "and" in whole[periods[0].end() :][:4]
     ):
         raise Unread("The text gives more than one period.")
     period = text.amount(signs[0]) if signs else None
@@ -219,7 +223,7 @@ def _check_new_words(goal: str, question: str, known: frozenset[str], account: A
     if len(new) > 1 or (
         new
         and not echoes
-        and (_FILLS.search(goal) or _FILLS.search(question) and not goal.count("take"))
+        and (_FILLS.search(goal) or (_FILLS.search(question) and not goal.count("take")))
         and not re.search(rf"{new[0]} %", question)
     ):
         account.refuse(new[0])

@@ -15,7 +15,8 @@ pattern = Grammar(
     BEFORE="the (previous WORD | WORD before) | before",
     MEASURE="total? (size|surface area|area|volume|number|numbers|amount|coverage|population|extent|quantity)",
     COVERS="cover|covers|covered|covering",
-    FILLS="COVERS|fill|fills|filled|filling|occupy|occupies|occupied|(spread|spreads) (across|over)|overrun|(take|takes|took|taken) over",
+    FILLS="""COVERS|fill|fills|filled|filling|occupy|occupies|occupied|(spread|spreads)
+    (across|over)|overrun|(take|takes|took|taken) over""",
     WHOLLY="completely|fully|entirely|totally",
     IT="it|they|them",
 )
@@ -23,12 +24,15 @@ MEASURES = stem_set("size area volume number amount coverage population extent q
 
 _RULE = pattern(
     """(<setting>(PLACE) ,)? (regularly ,?)?
-    ( the MEASURE (of <counted>(NP) | covered by <covering>(NP) | that? (IT | <coverer>(NP)) COVERS) | (its|their) MEASURE
+    ( the MEASURE (of <counted>(NP) | covered by <covering>(NP) | that? (IT | <coverer>(NP)) COVERS)
+    | (its|their) MEASURE
     | IT | <grower>(DET? WORD{1,3} (of WORD{1,2})?) ('s MEASURE)? )? <place>(PLACE)?
-    ((BE | HAVE been | keeps) ing? | HAVE)? (GROWS evenly?)? = (in MEASURE | (its|their) MEASURE | the area IT COVERS)? regularly?"""
+    ((BE | HAVE been | keeps) ing? | HAVE)? (GROWS evenly?)? = (in MEASURE | (its|their) MEASURE
+    | the area IT COVERS)? regularly?"""
 )
 _INTRODUCTION = pattern(
-    """(<before>(PLACE) ,?)? (there (BE|grows) some? <there>(NP) | <subject>(NP) (BE (growing|spreading|living) | grows|grow|lives|live|spreads))
+    """(<before>(PLACE) ,?)? (there (BE|grows) some? <there>(NP) | <subject>(NP) (BE (growing|spreading|living)
+    | grows|grow|lives|live|spreads))
     <after>(PLACE)?"""
 )
 # How a clause gives its time or asks for it. What is left says which level is reached.
@@ -119,9 +123,9 @@ def _may_be_a_measure(law: re.Match[str]) -> bool:
 def _is_one_measure(rule: str, stated: re.Match[str], asked: re.Match[str]) -> bool:
     """An area covers and a volume fills."""
     covers = {level["verb"].startswith("COVER") for level in (stated, asked)}
-    if "VOLUME" in rule and True in covers or "AREA" in rule and False in covers:
+    if ("VOLUME" in rule and True in covers) or ("AREA" in rule and False in covers):
         return False
-    return len(covers) == 1 or "VOLUME" not in rule and "AREA" not in rule
+    return len(covers) == 1 or ("VOLUME" not in rule and "AREA" not in rule)
 
 
 def _is_one_space(stated: re.Match[str], asked: re.Match[str], places: str) -> bool:
@@ -134,9 +138,6 @@ def _is_one_space(stated: re.Match[str], asked: re.Match[str], places: str) -> b
     if not (old and new):
         return bool(old or new or places)
     heads = {old[-1], *re.findall(r"(\w+) of ", stated["space"])}
-    return (
-        new[-1] in heads
-        and set(new) <= {*old, *story_words(places)}
-        and not re.search(r"\ban? ", asked[0])
-        or (old == new and "the " in stated[0])
+    return (new[-1] in heads and set(new) <= {*old, *story_words(places)} and not re.search(r"\ban? ", asked[0])) or (
+        old == new and "the " in stated[0]
     )

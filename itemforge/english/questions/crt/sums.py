@@ -85,7 +85,7 @@ def _with_two_as_word(sentences: list[str], text: Text) -> list[str]:
 
     def word(found: re.Match[str]) -> str:
         nonlocal spare
-        if spare <= 0 or text.amount(found[0])[:2] != (2, ""):
+        if spare <= 0 or text.amount(found[0])[:2] != (Fraction(2), ""):
             return found[0]
         spare -= 1
         return "TWO"
@@ -174,7 +174,7 @@ def _named_thing(mention: str, things: Things, known: frozenset[str]) -> int:
     is_new = len(words) == 1 and mention.startswith("the ") and stem(words[0]) not in known
     if is_priced and is_new and things.has_none_like(words[0]) and not account.assumptions:
         raise Flawed(f"The question is about the {words[0].lower()}, which is neither of the two things.")
-    account.refuse(mention)
+    raise Unread(f"The reader cannot tell which thing {account.text.quoted(mention)} is.")
 
 
 def _in_one_unit(total: Amount, second: Amount, kind: str, account: Account) -> tuple[str, Fraction]:

@@ -1,7 +1,8 @@
 """The wordings of a sum and a difference.
 
 Each clause is first reduced to its core: the words that only name the measure become "=", and those that only say
-"together" are dropped. So "the price of the bat is $1 higher than that of the ball" is "the BAT = #1 HIGHER than the BALL".
+"together" are dropped. So "the price of the bat is $1 higher than that of the ball" becomes
+"the BAT = #1 HIGHER than the BALL".
 """
 
 import re
@@ -18,41 +19,51 @@ _pattern = Grammar(
     DO="do|does|did|will|would",
     VALUE="AMOUNT|TIME",
     THING="(DET|one|some)? (WORD 's)? (longer|shorter|other|(more|less) expensive)? NAME",
-    EITHER="THING ones? | the (longer|shorter|other|(more|less) expensive) one? | DET WORD one | it|he|she|him|her|me|i|you|one (of them)?",
+    EITHER="""THING ones? | the (longer|shorter|other|(more|less) expensive) one? | DET WORD one
+    | it|he|she|him|her|me|i|you|one (of them)?""",
     QUANTITY="price tag|price|prices|cost|costs|weight|weights|age|ages|value|length|duration|charge|bill|amount paid",
     GREATER="""more expensive|more|dearer|pricier|costlier|higher|greater|heavier|older|longer|taller|larger|bigger
         |farther|further|extra|above|over""",
     SMALLER="less expensive|less|fewer|cheaper|lower|lighter|younger|shorter|smaller|below",
     EXCEEDS="exceeds|exceed|surpasses|outnumber|outnumbers|outweighs",
     PAYS="pay|pays|paid|paying|spend|spends|spent|spending|charge|charges|charged|(hand|hands|handed) over",
-    BUYS="buy|buys|bought|buying|purchase|purchases|purchased|purchasing|ordering|get|gets|got|order|orders|ordered|sells",
+    BUYS="""buy|buys|bought|buying|purchase|purchases|purchased|purchasing|ordering|get|gets|got|order|orders|ordered
+    |sells""",
     PAYER="PERSON|they|DET? WORD{1,2}",
     BOTH="both (of them | WORD)? | they | the two (of them | WORD)? | the pair (?! of) | one of each | their | the lot",
-    TOGETHER="""(bought|purchased|added)? (together | as a (pair|set) (?! of)) | one after (the other|another) | altogether | in (total|all|sum) | combined | between them
+    TOGETHER="""(bought|purchased|added)? (together | as a (pair|set) (?! of)) | one after (the other|another)
+    | altogether | in (total|all|sum) | combined | between them
         | all in | a (combined|grand)? total of | (for|of) (both|the two) (?! WORD|DET)""",
 )
 _ASKS = _pattern(
-    """how (much money? | many <unit>(WORD)? | old|long|heavy|tall|far|big|expensive) | what (then|amount)? (?= DO|BE|am|must) | _ <blank>(WORD)?
+    """how (much money? | many <unit>(WORD)? | old|long|heavy|tall|far|big|expensive)
+    | what (then|amount)? (?= DO|BE|am|must) | _ <blank>(WORD)?
     | (find|calculate|determine|compute|state|work out) (?= DET)"""
 )
 _WHEN_ADDED = _pattern(
-    "(when|if) (their WORD BE added (together|up)? | you add up? their WORD | (bought|purchased) (together | as a (pair|set)))"
+    """(when|if) (their WORD BE added (together|up)? | you add up? their WORD | (bought|purchased) (together
+    | as a (pair|set)))"""
 )
 _IN_UNIT = _pattern(",? in <unit>(WORD) (,|$)")
 _TOGETHER = _pattern(",? (TOGETHER) ,?")
 _SAYS_TOTAL = _pattern("TOGETHER | BOTH | total|totals|totaling|totalling|totaled|sum|(add|adds|added) up")
 _MEASURE_NOUN = _pattern(
-    """(the sum of)? (the|a) (total|combined)? (QUANTITY|total|sum) (of|for|on) (?! VALUE|the (price|cost)) | that of | 's (QUANTITY | (?= by|$)) | alone
+    """(the sum of)? (the|a) (total|combined)? (QUANTITY|total|sum) (of|for|on) (?! VALUE|the (price|cost))
+    | that of | 's (QUANTITY | (?= by|$)) | alone
     | by itself | itself | on its own | (years old|old|long|tall) (?= ,|$|than|is|BE)"""
 )
 _VERB = _pattern(
-    """( (DO|HAVE)? (BE? (priced at?|worth|valued at|sold for) | (sell|sells|go|goes) for? | (come|comes|came|amount|amounts) to
-    | ((add|adds|added) up|sum) to | (set|sets) you back | (cost|costs|costing) (me|him|her|us|you)? | weigh|weighs|weighed|weighing
-    | (total|totals|totaled|totaling|totalling) (?= VALUE) | take|takes|took|lasts|lasted | BE | HAVE (DET? (total|combined)? QUANTITY of?)? | am)
+    """( (DO|HAVE)? (BE? (priced at?|worth|valued at|sold for) | (sell|sells|go|goes) for?
+    | (come|comes|came|amount|amounts) to
+    | ((add|adds|added) up|sum) to | (set|sets) you back | (cost|costs|costing) (me|him|her|us|you)?
+    | weigh|weighs|weighed|weighing
+    | (total|totals|totaled|totaling|totalling) (?= VALUE) | take|takes|took|lasts|lasted | BE
+    | HAVE (DET? (total|combined)? QUANTITY of?)? | am)
     | DO )+"""
 )
 _PAYMENT = _pattern(
-    """(DO|BE)? <payer>(PAYER)? (DO | HAVE to)? PAYS (?= ANY{0,5} (for|on)) | ^(PAYER)? DO? BUYS (?= DET|both|one) | (to buy|buying) (?= DET|both)
+    """(DO|BE)? <payer>(PAYER)? (DO | HAVE to)? PAYS (?= ANY{0,5} (for|on)) | ^(PAYER)? DO? BUYS (?= DET|both|one)
+    | (to buy|buying) (?= DET|both)
     | (and|,) PAYS | ^(PERSON|they) DO? PAYS | (he|she|i|we|you) did (?= for|on)"""
 )
 _TWO_THINGS = "<first>(THING) (and|plus) <second>(THING)"
@@ -62,7 +73,8 @@ _LISTED_AFTER = _pattern(",? (and|plus|with) THING (?! ANY{0,2} (VALUE|=))")
 _ALL_OF_TWO_KINDS = _pattern("(all|either) (of them)? either? <first>(NAME) or")
 # Words that make the total something else than that of the two things: "the postage on", "plus tax", "to ship".
 _OF_SOMETHING_ELSE = _pattern(
-    "^(the|one) WORD? (of|on|for|between) | VALUE WORD{0,2} (plus|with|to|from|after|a WORD $) | WORD with DET | including|such"
+    """^(the|one) WORD? (of|on|for|between) | VALUE WORD{0,2} (plus|with|to|from|after|a WORD $) | WORD with DET
+    | including|such"""
 )
 _PAIR_THEN_VERB = _pattern("THING and THING (WORD|the|up|at|to){1,5} AMOUNT $")
 _DIVIDED = _pattern("cut|split|divided|sawn|snapped|broken|shared|share|inherit")
@@ -74,7 +86,8 @@ _TOTAL = _pattern(
 )
 _INTRODUCTION = _pattern(f"<who>(PAYER) BUYS (both | {_TWO_THINGS} | one of each)")
 _DIFFERENCE = _pattern(
-    """(differ (in WORD)? by | difference (between (them | THING and THING) | in their? WORD)? = | a difference of) <sign>(VALUE)
+    """(differ (in WORD)? by | difference (between (them | THING and THING) | in their? WORD)? =
+    | a difference of) <sign>(VALUE)
     | a <before>(VALUE) difference"""
 )
 _LEADER = _pattern("<thing>(THING) = the? <way>(GREATER|SMALLER) (one|item)? $")
@@ -84,7 +97,8 @@ _COMPARES = _pattern(
 _RELATIONS = [
     _pattern(source)
     for source in (
-        """=? <sign>(VALUE) <way>(more|less|fewer|extra) (for|on|=)? <first>(THING) (than (=? (for|on))? <second>(EITHER) =?)?""",
+        """=? <sign>(VALUE) <way>(more|less|fewer|extra) (for|on|=)? <first>(THING) (than (=? (for|on))?
+        <second>(EITHER) =?)?""",
         """<first>(EITHER) (=|=? WORD at?|for) <sign>(VALUE) WORD{0,2} <way>(GREATER|SMALLER) WORD{0,2}
         ((than | compared (to|with))? <second>(EITHER) =?)?""",
         """<first>(EITHER) (= the? <way>(GREATER|SMALLER) (than <second>(EITHER))?) by <sign>(VALUE) WORD?""",
@@ -167,7 +181,7 @@ def signs_of_total(clause: str) -> int:
 
 
 def pair(clause: str, compared: set[str], account: Account) -> tuple[str, str] | None:
-    """The two things that the clause joins by "and", where one of them is `compared`. A longer list stops the reader."""
+    """The two things that the clause joins by "and", if one is `compared`. A longer list stops the reader."""
     core = _core(clause)
     joined = (_PAIR.match(core, start.start()) for start in _PAIR_START.finditer(core))
     found = max(filter(None, joined), key=lambda names: len(stems(names[0]) & compared), default=None)

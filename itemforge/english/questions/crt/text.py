@@ -133,8 +133,9 @@ _TIDY = str.maketrans(
 )
 _SAME_AS = dict.fromkeys(":()", ",") | {"&": "and", "+": "and", "=": "is", "...": "_", "cannot": "not", "til": "until"}
 _FILLER = re.compile(
-    r"\b(?:exactly|precisely|just(?! as)|simply|actually|really|please|ok|okay|(?:can|could) you (?:tell me|work out|figure out)|a full(?= [$€£])|instead(?=[.,?])|tell me(?! the)|"
-    r"(?:we|you) know that|it is known that|based on this(?: information)?|do you think|in order(?= to)|quick question)\b"
+    r"\b(?:exactly|precisely|just(?! as)|simply|actually|really|please|ok|okay|tell me(?! the)|a full(?= [$€£])"
+    r"|(?:can|could) you (?:tell me|work out|figure out)|instead(?=[.,?])|(?:we|you) know that|it is known that"
+    r"|based on this(?: information)?|do you think|in order(?= to)|quick question)\b"
 )
 _CAN_AS_NOUN = re.compile(r"\bcan(?:(?= of )|(?<=ING can)|(?<= a can)|(?<=the can))\b")
 _UNIT_THEN_NUMBER = re.compile(rf"\b(on|in|at|by|of|until|after) ({_CLOCK}) #(\d+)")

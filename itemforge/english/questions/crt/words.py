@@ -36,7 +36,8 @@ INSTRUCTING = word_set(
     """answer give state express write provide enter type reply respond show explain your the a an in as with only just
     number numeric numerical value digits single final result unit units and of it think step steps by carefully work
     working reasoning briefly brief be do not no explanation words text let 's us this solve thanks thank you quickly
-    quick through use decimal form format without is nothing else short concise sentence before answering then justify how
+    quick through use decimal form format without is nothing else short concise sentence before answering then justify
+    how
     following problem puzzle question riddle consider here one for what say try me fill blank help hint overthink , _"""
 )
 
@@ -53,9 +54,11 @@ ADDING_UP = stem_set(
 )
 
 # Nouns that a loose writer may use for one thing. A change among them is not called a flaw.
-_AKIN = """lake pond pool lagoon reservoir water basin, field meadow pasture lawn paddock grass land plot farm garden yard,
+_AKIN = """lake pond pool lagoon reservoir water basin, field meadow pasture lawn paddock grass land plot farm garden
+    yard,
     jar bottle flask glass beaker tube container vessel dish plate bowl tank aquarium cup mug pot basket bucket tub,
-    roof, city town village community, forest wood woodland jungle, sea ocean bay, river stream creek, country nation state,
+    roof, city town village community, forest wood woodland jungle, sea ocean bay, river stream creek, country nation
+    state,
     school class classroom, wall fence facade, rock stone boulder, loaf bread slice, house home building, room hall,
     hat cap, coat jacket, shoe boot sneaker, book novel textbook notebook, laptop computer tablet, pen pencil marker,
     bag purse handbag backpack, coffee latte espresso, soda cola lemonade, cake pastry muffin pie, cookie biscuit,
@@ -94,7 +97,8 @@ def _slips(word: str) -> list[str]:
 
 
 # Slips of the keyboard are mended towards these words only.
-_MENDED = """together altogether combined dollars cheaper expensive doubles doubled doubling triples tripled every entire
+_MENDED = """together altogether combined dollars cheaper expensive doubles doubled doubling triples tripled every
+    entire
     minutes seconds quarter machines completely remaining without discount"""
 CORRECTIONS = {
     "mroe": "more",

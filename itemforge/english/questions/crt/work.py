@@ -20,8 +20,10 @@ from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 _pattern = Grammar(
     EVEN="same|equal|identical|constant|steady|usual|fixed|uniform",
     PACE="(WORD)? (rate|rates|pace|speed|speeds|efficiency|productivity) (as before | per WORD)? | level of WORD",
-    EVENLY="""(at|keeping) (this|that|(the|a|an|their|that|this)? EVEN{1,2}) PACE | (equally|just as) (fast|quick|quickly|hard|efficiently)
-        | side by side | in parallel | simultaneously | independently | separately | at the same (time|moment) | at once | together""",
+    EVENLY="""(at|keeping) (this|that|(the|a|an|their|that|this)? EVEN{1,2}) PACE
+    | (equally|just as) (fast|quick|quickly|hard|efficiently)
+        | side by side | in parallel | simultaneously | independently | separately | at the same (time|moment)
+        | at once | together""",
     WORKS="work|works|working|operate|operates|operating|run|runs|running|start",
     WORKERS="they all? | everyone | (all the? | each | every | the) WORD{0,2} all?",
     GROUP="team|crew|group|fleet|swarm|squad|class|total|batch|troop|staff|flock|herd|colony|army|set|order",
@@ -34,11 +36,13 @@ _REASSURING = _pattern("EVEN|equally|enough|plenty|own|independent|linearly|EVEN
 _STEADY_OPENING = _pattern("^(WORKERS) WORD (EVENLY) ,")
 _ONE_AT_A_TIME = _pattern(",? (one WORD? (each|apiece) | (each (WORD one WORD?)? | one WORD?) at a time) ,?")
 _IDLE = _pattern(
-    "(DET same?)? GROUP of (?= AMOUNT|one) | (identical|such|similar|equally WORD) (?= WORD) | in total | altogether | between them | (with no|without) (extra|more)? help | of the same (kind|type|size)"
+    """(DET same?)? GROUP of (?= AMOUNT|one) | (identical|such|similar|equally WORD) (?= WORD) | in total
+    | altogether | between them | (with no|without) (extra|more)? help | of the same (kind|type|size)"""
 )
 _SUMMED = _pattern("in sum")
 _COUNT = _pattern(
-    """(DET same? | the same)? (<number>(AMOUNT|one (?! another)|a single) (of (the|these|those|them))? | <factor>(TIMES|SHARE) as many)
+    """(DET same? | the same)? (<number>(AMOUNT|one (?! another)|a single) (of (the|these|those|them))?
+    | <factor>(TIMES|SHARE) as many)
     <name>(WORD{0,4} (of WORD{1,3})?)"""
 )
 _ONE_OF_EACH = _pattern("^(a|an) <first>(WORD{1,2} DO? WORD) (a|an) (?= WORD{1,2} in TIME)")
@@ -56,7 +60,8 @@ _ORDERS = re.compile(r"WTV?O|TWV?O|WVOT|VOWT|VOTW|OVbWT|OVTbW|TOVbW|TbWVO|bWVOT|
 _GENERAL_VERBS = stem_set("make produce finish complete create manufacture")
 _GENERAL_NOUNS = stem_set("worker person employee machine unit item piece")
 _HARMLESS = _GENERAL_VERBS | stem_set(
-    "handle process get work job task time order available ready able going spend use hire employ want ask expect run operate team crew "
+    """handle process get work job task time order available ready able going spend use hire employ want ask expect
+    run operate team crew """
     "group duty today yesterday week now say start done busy wait allow elapse pass necessary project"
 )
 
@@ -240,7 +245,7 @@ def _new_value(old: _Count, new: _Count | None) -> Fraction:
 
 
 def _check_present(tokens: str, workers: _Count) -> None:
-    """Outside the question, a count may be of those who join or leave, unless the verb says that they are all there are."""
+    """Outside the question, a count may be of those who join or leave, unless its verb says otherwise."""
     if (
         "?" not in tokens
         and not _ALL_THERE_ARE.search(tokens[: workers.start])
@@ -270,7 +275,7 @@ def _check_words(
         "".join(
             part.tokens
             for part in parts
-            if part.is_opening and "?" not in part.tokens or "@" in part.tokens and "?" not in part.tokens
+            if (part.is_opening and "?" not in part.tokens) or ("@" in part.tokens and "?" not in part.tokens)
         )
     )
     for place, part in enumerate(parts):
@@ -348,7 +353,7 @@ def _check_sharing(
     if new == old:
         return
     paced = any(re.search("RATE|PACE|SPEED", found["how"]) for found in _STEADY.finditer(whole))
-    if new < min(old, 1) or (new / old).denominator != 1 and new.denominator != 1:
+    if (new < old and new < 1) or ((new / old).denominator != 1 and new.denominator != 1):
         account.assume("several workers can share one piece of work")
     elif not (adds_up and (one_each or (paced and (new / old).denominator == 1))):
         account.assume("each worker does one piece after another, so that the times add up")

@@ -2,8 +2,8 @@
 
 import re
 
-from itemforge.english.numbers import NUMBER_WORDS
 from itemforge.bank.units import SPELLINGS
+from itemforge.english.numbers import NUMBER_WORDS
 
 _CUE = re.compile(
     r"(?<=\s)(?:(?:Your|Final) [Aa]nswer|The answer is|Answer|ANSWER|Ans|A|Solution|Response) ?[:=][ _.]{0,40}\Z"
