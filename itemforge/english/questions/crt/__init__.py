@@ -22,7 +22,8 @@ _TIMED = re.compile(
 # Words of which a family's question has at least one, in the order in which the families are tried.
 _CUES = {
     ("crt3", "growth"): re.compile(
-        r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant|\dx|factor|split|divide|%|per ?cent|hal[fv]|quarter|third|\d/\d"
+        r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant"
+        r"|\dx|factor|split|divide|%|per ?cent|hal[fv]|quarter|third|\d/\d"
     ),
     ("crt2", "work"): re.compile(r"how (?:l[on]{2}g|m|quickly|fast|soon)|time|duration|number of|when|what|which|_"),
     ("crt1", "sums"): re.compile(r"and|plus|together|total|both|two|than|combined|each|sum|exceed|differ|[&+]"),
