@@ -6,13 +6,14 @@ from collections.abc import Callable
 from inspect import CO_GENERATOR
 from time import thread_time
 from types import FrameType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from itemforge.formula.errors import TooHard
 from itemforge.limits import MAX_FORMULA_SECONDS
 
 T = TypeVar("T")
 _CALLS_BETWEEN_LOOKS = 64
+_MAX_POWER_BITS = 200_000
 _state = threading.local()
 
 
@@ -35,6 +36,13 @@ def require_clock() -> None:
         raise NeedsClock
 
 
+def _is_huge_power(base: Any, exponent: Any) -> bool:
+    """Whether sympy is about to raise a fraction to a power in one step so long that the clock could not stop it."""
+    if not (getattr(base, "is_Rational", False) and getattr(exponent, "is_Rational", False)):
+        return False
+    return bool((max(abs(base.p), base.q).bit_length() - 1) * max(abs(exponent.p), exponent.q) > _MAX_POWER_BITS)
+
+
 def timed(work: Callable[[], T]) -> T:
     """The result of `work`; TooHard if it takes too long. Time spent importing modules is not counted."""
     deadline, calls, importing, import_began = thread_time() + MAX_FORMULA_SECONDS, 0, None, 0.0
@@ -48,6 +56,8 @@ def timed(work: Callable[[], T]) -> T:
             calls += 1
             if frame.f_code.co_name == "<module>":
                 importing, import_began = frame, thread_time()
+            elif frame.f_code.co_name == "_eval_power" and _is_huge_power(*list(frame.f_locals.values())[:2]):
+                raise _OutOfTime
             elif calls >= _CALLS_BETWEEN_LOOKS and not frame.f_code.co_flags & CO_GENERATOR:  # closing one hides errors
                 calls = 0
                 if thread_time() > deadline:
@@ -67,4 +77,4 @@ def timed(work: Callable[[], T]) -> T:
         _state.watching, _state.watch = False, None
         if watched:
             sys.setprofile(previous)
-    raise TooHard(f"It was not solved in {MAX_FORMULA_SECONDS} seconds. Write it in simpler steps.")
+    raise TooHard(f"It cannot be solved in {MAX_FORMULA_SECONDS} seconds. Write it in simpler steps.")

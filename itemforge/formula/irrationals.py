@@ -11,6 +11,16 @@ from itemforge.limits import MAX_FORMULA_DIGITS
 _DIGITS = 30
 
 
+class _Power(sympy.Function):  # type: ignore[misc]
+    """A power such as 1.05^0.123456789, which sympy would try to write with whole roots of enormous numbers."""
+
+    is_positive = True
+
+    def _eval_evalf(self, bits: int) -> Any:
+        base, exponent = (arg.evalf(bits) for arg in self.args)  # as many digits as bits, which is ample
+        return sympy.Float(base**exponent, precision=bits)
+
+
 def lift(value: Any) -> Any:
     """A number as sympy holds it."""
     return sympy.Rational(value.numerator, value.denominator) if isinstance(value, int | Fraction) else value
@@ -71,6 +81,8 @@ def power(base: Any, exponent: Any) -> Any:
     size = abs(approximate(lift(exponent))) * (1 + abs(approximate(sympy.log(abs(lift(base))))))
     if size > MAX_FORMULA_DIGITS:
         raise TooHard(f"A number would have over {MAX_FORMULA_DIGITS:,} digits. Use smaller powers.")
+    if isinstance(exponent, Fraction) and 60 % exponent.denominator:
+        return _Power(lift(base), lift(exponent))
     return lower(lift(base) ** lift(exponent))
 
 

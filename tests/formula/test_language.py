@@ -81,6 +81,8 @@ def test_amounts(text):
 
 ANSWERS = {
     "sqrt(2)": "about 1.4142136",
+    "100 * 1.05^0.123456789": f"about {100 * 1.05**0.123456789:.5f}",
+    "ask 2^0.142857 < 2^(1/7)": "true",
     "ask 3 > 2 >= 2 and not 1 = 2": "true",
     "ask P(a and b) <= P(a)": "true",
     "ask P(a and b | c) > P(a | c)": "false",
@@ -173,6 +175,7 @@ SQUARES = "a0 = 99999; " + "; ".join(f"a{n + 1} = a{n} * a{n}" for n in range(35
 PAST_LIMITS = [
     "9^9^9",
     "sqrt(2)^(10^9)",
+    "x^2 = 10^40; y = 2^x; ask y",
     "1e999",
     "9" * 101,
     "9999!",
