@@ -2,13 +2,14 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from operator import itemgetter
 from typing import Any
 
+from itemforge.formula import ratios
 from itemforge.formula.arithmetic import (
     FUNCTIONS,
     QUICK_TERMS,
-    RATIONAL,
     bounded,
     divide,
     fold,
@@ -31,16 +32,17 @@ COMPARE = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_GROWING = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": divide}
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{name: function for name, (function, _, _) in FUNCTIONS.items()},
-    **_GROWING,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": divide,
     "^": power,
     "neg": operator.neg,
     "not": operator.not_,
     "iff": lambda left, right: bool(left) == bool(right),
 }
-_LEVELS_BETWEEN_SIZE_CHECKS = 4
 
 
 def compiled(node: Node) -> Function:
@@ -50,17 +52,48 @@ def compiled(node: Node) -> Function:
         return lambda values: value
     if node.op == "name":
         return itemgetter(node.value)
+    if node.op in COMPARE:
+        return _comparison(node)
+    if node.op in ratios.OPERATIONS:
+        function = _arithmetic(node)
+        return function if node.height % ratios.LEVELS_BETWEEN_SIZE_CHECKS else lambda values: bounded(function(values))
     args = [compiled(arg) for arg in node.args]
     if node.op in LOOPS:
         return _loop(node, *args)
-    if node.op in COMPARE:
-        return _comparison(COMPARE[node.op], *args)
-    if node.op not in _OPERATIONS:
-        return _choice(node.op, args)
-    function = _call(_OPERATIONS[node.op], args)
-    if node.op in _GROWING and node.height % _LEVELS_BETWEEN_SIZE_CHECKS == 0:
-        return lambda values: bounded(function(values))
-    return function
+    return _call(_OPERATIONS[node.op], args) if node.op in _OPERATIONS else _choice(node.op, args)
+
+
+def _arithmetic(node: Node) -> Function:
+    pair = ratios.OPERATIONS[node.op](*(ratios.pair_of(arg, compiled) for arg in node.args))
+
+    def calculate(values: Mapping[Any, Any]) -> Any:
+        try:
+            top, bottom = pair(values)
+        except AttributeError:
+            return _with_irrationals(node, values)
+        return Fraction(top, bottom) if top % bottom else top // bottom
+
+    return calculate
+
+
+def _comparison(node: Node) -> Function:
+    holds, (left, right) = COMPARE[node.op], (ratios.pair_of(arg, compiled) for arg in node.args)
+
+    def compare(values: Mapping[Any, Any]) -> Any:
+        try:
+            a, b = left(values)
+            c, d = right(values)
+        except AttributeError:
+            return holds(sign(_with_irrationals(Node("-", node.args), values)), 0)
+        return holds(a * d, c * b)
+
+    return compare
+
+
+def _with_irrationals(node: Node, values: Mapping[Any, Any]) -> Any:
+    if node.op not in ratios.OPERATIONS:
+        return compiled(node)(values)
+    return bounded(_OPERATIONS[node.op](*(_with_irrationals(arg, values) for arg in node.args)))
 
 
 def _call(operation: Callable[..., Any], args: list[Function]) -> Function:
@@ -70,14 +103,6 @@ def _call(operation: Callable[..., Any], args: list[Function]) -> Function:
     if len(args) == 2:
         return lambda values: operation(first(values), last(values))
     return lambda values: operation(*[arg(values) for arg in args])
-
-
-def _comparison(holds: Callable[[Any, Any], Any], left: Function, right: Function) -> Function:
-    def compare(values: Mapping[Any, Any]) -> Any:
-        a, b = left(values), right(values)
-        return holds(a, b) if type(a) in RATIONAL and type(b) in RATIONAL else holds(sign(a - b), 0)
-
-    return compare
 
 
 def _choice(op: str, args: list[Function]) -> Function:

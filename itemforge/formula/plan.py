@@ -4,15 +4,17 @@ Every step is forced by the equations, provided that it can be carried out. Wher
 make it divide by zero, the plan says nothing and the caller turns to algebra.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 
 from msgspec import Struct
 
 from itemforge.formula.arithmetic import divide
-from itemforge.formula.tree import Key, Node, apply, const, keys_in, name, walk
+from itemforge.formula.tree import Key, Node, apply, const, keys_in, name, substituted, walk
 
 _Form = dict[Key | None, Node]  # a sum of unknowns times known amounts; the constant term is under None
+_MAX_MERGED = 3  # levels
 _ZERO, _ONE, _MINUS_ONE = const(0), const(1), const(-1)
 
 
@@ -27,14 +29,25 @@ class Plan(Struct):
     free: list[Key]
 
     def needed_for(self, trees: Iterable[Node]) -> list[tuple[Key, Node]]:
-        """The steps that the trees or the checks depend on, and those that could fail."""
-        wanted = {key for tree in (*trees, *self.checks) for key in keys_in(tree)}
-        kept = []
+        """The steps that the trees or the checks depend on, and those that could fail.
+
+        An amount that was held for one later step is written into that step, which saves making a Fraction of it.
+        """
+        wanted = Counter(key for tree in (*trees, *self.checks) for key in keys_in(tree))
+        in_checks, kept = set(wanted), []
         for key, tree in reversed(self.steps):
             if key in wanted or not all(map(_cannot_fail, walk(tree))):
-                wanted.update(keys_in(tree))
+                wanted.update(node.value for node in walk(tree) if node.op == "name")
                 kept.append((key, tree))
-        return kept[::-1]
+        steps, held = [], dict[Key, Node]()
+        for key, step in reversed(kept):
+            tree = substituted(step, held)
+            is_spare = isinstance(key, int) and wanted[key] == 1 and key not in in_checks
+            if is_spare and tree.height < _MAX_MERGED and all(map(_cannot_fail, walk(tree))):
+                held[key] = tree
+            else:
+                steps.append((key, tree))
+        return steps
 
     def depends_on_free(self, trees: Iterable[Node]) -> bool:
         loose = set(self.free)

@@ -19,7 +19,7 @@ class Witness(Struct, frozen=True):
     values: dict[str, str]
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """A formula's answer, or the reason why it has none or several."""
 
     outcome: Literal["one", "none", "several"]
@@ -70,11 +70,13 @@ def settled(problem: Problem, answers: Sequence[Any]) -> Result:
     if problem.kind == "option":
         return picked(answers, problem.otherwise)
     answer = answers[0]
+    if type(answer) is Fraction:
+        return Result("one", "number", bounded(answer))
     if problem.kind == "truth":
         return Result("one", "truth", truth=bool(answer))
     if type(answer) not in RATIONAL and type(answer := irrationals().simplest(answer)) not in RATIONAL:
         return Result("one", "number", irrationals().approximate(answer), exact=False)
-    return Result("one", "number", bounded(answer) if type(answer) is Fraction else Fraction(bounded(answer)))
+    return Result("one", "number", Fraction(bounded(answer)))
 
 
 def shown(value: Any) -> str:

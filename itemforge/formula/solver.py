@@ -20,7 +20,7 @@ from itemforge.formula.tree import Key, Node, Number, Values, keys_in
 from itemforge.limits import MAX_FORMULA_CHARS
 
 _MAX_SHAPES = 4_096
-_SHORT_PLAN = 8  # steps; a longer plan could square a number often enough to fill the memory
+_SHORT_PLAN = 5  # steps; a longer plan could square a number often enough to fill the memory
 _shapes: dict[tuple[str, ...], "Shape"] = {}
 
 

@@ -59,8 +59,12 @@ def keys_in(node: Node) -> dict[Key, None]:
     return found
 
 
+def substituted(node: Node, trees: dict[Key, Node]) -> Node:
+    """The tree with another in place of each key that `trees` has."""
+    if not node.args:
+        return trees.get(node.value, node) if node.op == "name" else node
+    return apply(node.op, *(substituted(arg, trees) for arg in node.args), value=node.value, at=node.at)
+
+
 def with_numbers(node: Node, numbers: Values) -> Node:
-    """The tree with a constant in place of each key that `numbers` has."""
-    if node.op == "name" and node.value in numbers:
-        return const(numbers[node.value])
-    return Node(node.op, tuple(with_numbers(arg, numbers) for arg in node.args), node.value, node.at, node.height)
+    return substituted(node, {key: const(number) for key, number in numbers.items()})

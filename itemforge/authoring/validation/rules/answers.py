@@ -48,11 +48,12 @@ def wrong_key(case: Case) -> Iterator[Problem]:
             and all(compare(Answer(option), derived.key) == "different" for option in options)
         )
         swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
+        right = derived.key.text.removesuffix(".")
         own = bool(derived.formula) and derived.formula == case.item.formula and not case.as_made
         part, hint = ("formula", _unit_hint(key, derived.key)) if own else ("question", "")
         yield Problem(
-            f"The key is {_stated(key)}, but {derived.basis} gives {derived.key.text}.{swapped}",
-            f"{'Add an option and set' if absent else 'Set'} the key to {derived.key.text}, or mend the {part}.{hint}",
+            f"The key is {_stated(key).removesuffix('.')}, but {derived.basis} gives {right}.{swapped}",
+            f"{'Add an option and set' if absent else 'Set'} the key to {right}, or mend the {part}.{hint}",
         )
     elif aliases := case.wrong_aliases:
         message = f"The key has the alias {aliases[0]}, but {derived.basis} gives {derived.key.text}."
