@@ -108,8 +108,8 @@ def test_options_that_cannot_be_told_apart_or_counted():
         ("(26 - 20) / 2", "$3", None, "proved"),
         ("26 - 20", "$6", None, "checked formula-differs"),
         ("26 - 20", "$3", None, "unchecked formula-differs wrong-key"),
-        ("26 - 20", "$6", BY_MODEL, WRONG),
-        ("26 - 20", "$3", BY_MODEL, "proved"),
+        ("26 - 20", "$6", BY_MODEL, "unchecked formula-differs wrong-key"),
+        ("26 - 20", "$3", BY_MODEL, "proved formula-differs"),
     ],
 )
 def test_a_rule_reader_ranks_below_the_author_and_above_a_model(formula, key, origin, expected):

@@ -140,12 +140,14 @@ class Proof:
         return replace(stored, lure=made.lure, memorised=made.memorised)
 
     def _from_best_source(self) -> Derived | None:
-        stored, read = self._from_formula(), self.by_reader()
+        stored, read = self.by_formula(), self.by_reader()
         if stored is not None and self.outranks_reader:
             if read is not None and read.proves and not stored.proves and read.agreement == stored.agreement == "same":
                 return read
             return stored
         story = self._from_story() if self.as_made else None
+        if story is not None and story.source is sources.DETACHED:
+            return story  # its formula was altered
         if read is not None and read.source.refutes:
             confirms = story is not None and story.proves and story.agreement == read.agreement == "same"
             return story if confirms else read
@@ -153,7 +155,8 @@ class Proof:
             story = stored
         return story or self._from_parameters() or stored or read
 
-    def _from_formula(self) -> Derived | None:
+    def by_formula(self) -> Derived | None:
+        """What the item's own formula gives, whether or not another source outranks it."""
         item = self.item
         if not item.formula or (result := self._solved()) is None:
             return None

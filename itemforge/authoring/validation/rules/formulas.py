@@ -29,7 +29,7 @@ def bad_formula(case: Case) -> Iterator[Problem]:
 def formula_differs(case: Case) -> Iterator[Problem]:
     """The formula gives another answer than a rule reader gets from the words.
 
-    The formula counts for more, so it decides whether the key is wrong. But one of the two has misread the question.
+    One of the two has misread the question. An author's formula decides whether the key is wrong; a model's does not.
 
     Bad:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
@@ -38,12 +38,12 @@ def formula_differs(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "key": {"text": "$3"}, "formula": "(26 - 20) / 2"}
     """
-    derived = case.derived
-    if derived is None or derived.formula != case.item.formula or not case.outranks_reader:
+    derived = case.by_formula() if case.item.formula and not case.has_story_formula else None
+    if derived is None:
         return
     remedy = "Check the formula against the question. `itemforge solve` shows how each is read."
     read, gives = case.by_reader(), derived.flaw or f"gives {derived.key.text}"
-    if case.reading.status == "flawed" and not derived.flaw:
+    if case.reading.status == "flawed" and not derived.flaw and case.outranks_reader:
         yield Problem(f"The formula {gives}, but a rule reader finds a flaw: {case.reading.reason}", remedy)
     elif read is not None and read.source.refutes:
         amounts_differ = derived.key.value and read.key.value and compare(derived.key, read.key) == "different"
