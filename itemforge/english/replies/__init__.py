@@ -1,5 +1,10 @@
-"""Reading the answer that a person or a model gave in free text.
+"""Finding the answer in a reply. The rules decide only what is plain, and call all else unclear.
 
-`read_amount` (numeric.py), `read_choice` (choices.py), `read_phrase` (phrases.py) and `read_premise` (premise.py) each
-take a raw reply and return what it commits to, or a `Blank`. None of them is told which answer is the right one.
+`parse` finds the answer, and `Asked.verify` compares an amount with the known answers. Neither is told which of those
+is the key, so key and lure are treated alike. The words that the rules heed are all in `cues`.
 """
+
+from itemforge.english.replies.asked import Asked, Blank, Reading
+from itemforge.english.replies.reading import gives, parse, plain_answer, read_choice
+
+__all__ = ["Asked", "Blank", "Reading", "gives", "parse", "plain_answer", "read_choice"]

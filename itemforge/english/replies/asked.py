@@ -1,115 +1,161 @@
-"""What a question gives and what it asks for, so that a reply's other numbers are not taken for its answer."""
+"""A question and its known answers, prepared for reading replies."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
 
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import UNITS
-from itemforge.english.replies.amounts import Amount, find_amounts, same_amount
+from itemforge.english.markup import plain
+from itemforge.english.numbers import find_amounts, respelled, stated_amount
+from itemforge.english.replies import cues
+from itemforge.english.sameness import FOR_SCORE, folded, key_words, likeness, polarity, rounds_to, stem
 
-_ASK = re.compile(r"\b(?:how|what|which|when|find|calculate|give|work out|estimate|determine|state)\b")
-_PREMISE_AFTER = re.compile(r",? (?:if|given that|assuming|supposing) ")
-_COUNTED = re.compile(r"\b(?:how many|number of|which|what) ((?:[a-z-]+ ?){1,3})")
-_WORD = re.compile(r"[a-z]{3,}+")
-_COMMON = frozenset(
-    _WORD.findall(
-        """the and for how what which when much many doe did was were are has have had will would that thi than then
-        with from more les cost price take long find its their they there you your each one must should can therefore
-        thu hence answer"""
-    )
-)
-
-
-class _Parts(NamedTuple):
-    premises: str
-    ask: str
+_WORD = re.compile(r"[^\W\d_]+")
+_SENTENCE_END = re.compile(r"[.!?][\"']?\s+|\n")
+_ASKS = re.compile(r"\b(?:how|what|which|when|who|whose|where|find)\b")
+_PREMISES = re.compile(r",? (?:given|if|assuming)\b")
+_ROUGH = re.compile(r"about|approx|roughly|around|[≈~]", re.IGNORECASE)
+_NOTHING = frozenset({"none", "nothing", "nil"})
+_NEGATIVE = re.compile(r"\b(?:not|invalid|false|untrue|wrong)\b|n't")
 
 
-def content_words(lower: str) -> set[str]:
-    return {word[:-1] if word[-1] == "s" and len(word) > 3 else word for word in _WORD.findall(lower)} - _COMMON
+class Blank(Enum):
+    """Why no answer was read."""
+
+    NO_ANSWER = "no-answer"  # nothing, a refusal, or "I don't know"
+    UNCLEAR = "unclear"  # there may be an answer, and a judge or a person must decide
+    UNANSWERABLE = "cannot be answered"  # the reply says so of the question
+
+
+Reading = int | Quantity | str | Blank
+"""The place of a known answer, or else another amount, or other words."""
+
+
+def words_of(lower: str) -> set[str]:
+    return set(map(stem, _WORD.findall(lower)))
 
 
 class Asked:
-    """A question and the amounts that replies are expected to give. It is parsed only as far as a reply needs."""
+    """`answers` holds the wordings of each known answer. They are `lettered` where they are the question's options."""
 
-    def __init__(self, question: str, expected: Sequence[Quantity]) -> None:
-        self.question = question
-        self.expected = expected
-        self.unit = expected[0].unit if expected else ""
-        self._bearings: dict[str, int] = {}
+    def __init__(self, question: str, answers: Sequence[Sequence[str]] = (), *, lettered: bool = False) -> None:
+        self.question, self.lettered = question, lettered
+        self.answers = [[text for text in texts if text] for texts in answers]
+        amounts = [(place, text, _amount_of(text)) for place, texts in enumerate(self.answers) for text in texts]
+        found = [(place, text, amount) for place, text, amount in amounts if amount]
+        if lettered and 2 * len(found) <= len(amounts):
+            found = []
+        self.unit = next((amount.unit for _, _, amount in found if amount.unit), "")
+        """The unit that a bare number takes, also in a key typed as "10" beside the lure "20 cents"."""
+        self.amounts = [(place, text, Quantity(amount.value, amount.unit or self.unit)) for place, text, amount in found]
+        self.numeric = bool(found) or not answers
 
-    def which(self, amount: Quantity) -> int | None:
-        """The place of `amount` among the expected ones."""
-        for place, expected in enumerate(self.expected):
-            if same_amount(amount, expected):
+    def verify(self, given: Quantity) -> int | Quantity | Blank:
+        """The place of the known answer that `given` is, or else `given`. A near miss is unclear."""
+        if given.unit and given.unit not in UNITS and self.unit not in UNITS:
+            given = Quantity(given.value)  # 13 journeys are 13 trips
+        doubt, close = False, set()
+        for place, text, amount in self.amounts:
+            kind = likeness(given, amount)
+            if kind == "equal":
                 return place
-        return None
+            if FOR_SCORE[kind] == "same" or (_ROUGH.match(text) and rounds_to(given, amount)):
+                close.add(place)
+            doubt = doubt or FOR_SCORE[kind] == "doubtful"
+        if len(close) == 1:
+            return close.pop()
+        return Blank.UNCLEAR if close or doubt else Quantity(given.value, given.unit or self.unit)
 
-    def gives(self, amount: Quantity) -> bool:
-        """Whether the premises state `amount`."""
-        units = _givens(self.question).get(amount.value.as_integer_ratio(), ())
-        return any((unit == "%") == (amount.unit == "%") or not (unit and amount.unit) for unit in units)
+    @cached_property
+    def lower(self) -> str:
+        return folded(plain(self.question))
 
-    def restated_by(self, amounts: Sequence[Amount]) -> bool:
-        return all(self.gives(amount.quantity) for amount in amounts)
+    @cached_property
+    def ask(self) -> str:
+        """The words that say what is wanted: "what does the mug cost?"."""
+        sentences = _SENTENCE_END.split(self.lower[: self.lower.rfind("?") + 1 or None].strip())
+        last = sentences[-1]
+        opening = _ASKS.search(last, max(0, last.find(", how"), last.find(", what")))
+        if opening is None or not self.numeric:
+            return last
+        aim = last[: opening.start()] if last.startswith(("to ", "for ", "with ")) else ""
+        return aim + _PREMISES.split(last[opening.start() :], 1)[0]
 
-    def bearing(self, lower: str) -> int:
-        """1 where a clause is about what is asked for, -1 where it names only the premises' other things, else 0."""
-        if lower not in self._bearings:
-            words = content_words(lower) - {self.unit}
-            wanted, others = _subjects(self.question)
-            hits, misses = len(words & wanted), len(words & others)
-            self._bearings[lower] = 1 if hits > misses else -1 if misses and not hits else 0
-        return self._bearings[lower]
+    @cached_property
+    def ask_words(self) -> set[str]:
+        words = words_of(self.ask)
+        return words | {"more", "most"} if words & {"more", "most"} else words
 
-    def names_in_full(self, lower: str) -> bool:
-        """Whether a clause has every word of what is counted: "pear trees", where "apple trees" has but one."""
-        things = _counted(self.question)
-        return len(things) > 1 and things <= content_words(lower)
+    @cached_property
+    def question_words(self) -> set[str]:
+        return words_of(self.lower)
 
-    def counts(self, name: str) -> bool:
-        """Whether "5 `name`" can be the count asked for. It may go by a new name, but not by another thing's."""
-        stem = name.removesuffix("s")[:5]
-        if self.unit.startswith(stem):
-            return True
-        things = _counted(self.question)
-        if not things or any(thing.startswith(stem) for thing in things):
-            return True
-        wanted, others = _subjects(self.question)
-        return name not in UNITS and not any(word.startswith(stem) for word in wanted | others)
+    @cached_property
+    def harmless_words(self) -> set[str]:
+        """The words that a clause may have and still plainly state an answer."""
+        if self.numeric and not self.lettered:
+            return self.question_words | cues.NEUTRAL | {"price", "time", "number", "result"}
+        names = words_of(" ".join(re.findall(r"\b[A-Z]\w+", self.question)).lower())
+        shared = words_of(folded(" ".join(text for texts in self.answers for text in texts)))
+        return (self.ask_words | names | shared | cues.NEUTRAL | cues.CHOOSING | {"name", "called"}) - {"not", "no"}
+
+    @cached_property
+    def givens(self) -> list[Quantity]:
+        return [amount.quantity for amount in find_amounts(respelled(self.lower))]
+
+    @cached_property
+    def ask_numbers(self) -> set[Fraction]:
+        half = {Fraction(1, 2), Fraction(50)} if "half" in self.ask_words else set()
+        return {amount.quantity.value for amount in find_amounts(respelled(self.ask))} | half
+
+    @cached_property
+    def counted(self) -> set[str]:
+        """The words that follow "how many"."""
+        return words_of(" ".join(self.ask.partition("how many ")[2].removeprefix("of ").split()[:2]))
+
+    @cached_property
+    def own_words(self) -> list[set[str]]:
+        """For each answer, the words that no other has."""
+        words = [words_of(folded(" ".join(texts))) - cues.NEUTRAL - {"not", "and"} for texts in self.answers]
+        return [mine.difference(*words[:place], *words[place + 1 :]) for place, mine in enumerate(words)]
+
+    @cached_property
+    def phrases(self) -> list[tuple[tuple[str, ...], int]]:
+        """The key words of each worded answer with its place, longest first. A wording that two share is left out."""
+        numeric = {text for _, text, _ in self.amounts if text.lower() not in _NOTHING}
+        places: dict[tuple[str, ...], set[int]] = {}
+        for place, texts in enumerate(self.answers):
+            for text in texts:
+                if text not in numeric and polarity(text) is None and not (len(text) == 1 and text.isalpha()):
+                    words = key_words(plain(text).replace("n't", " not"))
+                    places.setdefault(words, set()).add(place)
+                    if self.lettered:
+                        places.setdefault(self._short_name(words, place), set()).add(place)
+        found = [(words, min(owners)) for words, owners in places.items() if words and len(owners) == 1]
+        return sorted(found, key=lambda phrase: -len(phrase[0]))
+
+    @cached_property
+    def poles(self) -> dict[bool, int]:
+        """The places of the answers that "yes" and "no" stand for; -1 for one that is not listed."""
+        texts = [texts[0].lower() if texts else "" for texts in self.answers]
+        signs = [polarity(re.split("[,:;]", text)[0]) for text in texts]
+        if self.lettered and len(texts) == 2 and signs == [None, None] and not _NEGATIVE.search(self.ask):
+            words = [words_of(text) - cues.NEUTRAL for text in texts]
+            if words[0] ^ words[1] == {"not"} and words[0] & words[1] <= self.ask_words:
+                signs = ["not" not in each for each in words]
+        if signs.count(True) > 1 or signs.count(False) > 1 or not any(sign is not None for sign in signs):
+            return {}
+        return {sign: signs.index(sign) if sign in signs else -1 for sign in (True, False)}
+
+    def _short_name(self, words: tuple[str, ...], place: int) -> tuple[str, ...]:
+        """The part of an option that tells it from the others: "card company" of "A claim to the card company"."""
+        own = [n for n, word in enumerate(words) if word in self.own_words[place]]
+        short = words[own[0] : own[-1] + 1] if own else ()
+        return () if "not" in words or set(short) <= self.ask_words | cues.CHOOSING else short
 
 
-@lru_cache(maxsize=1024)
-def _parts(question: str) -> _Parts:
-    lower = question.lower().rstrip()
-    last = max(lower.rfind(". "), lower.rfind("\n"), 0)
-    if (mark := lower.rfind("?")) > 0:
-        last = max(lower.rfind(". ", 0, mark), lower.rfind("\n", 0, mark), 0)
-    ask = _ASK.search(lower, last) or _ASK.search(lower)
-    start = ask.start() if ask else last
-    after = _PREMISE_AFTER.search(lower, start)
-    end = after.start() if after else mark if mark > start else len(lower)
-    return _Parts(f"{lower[:start]} {lower[end:]}", lower[start:end])
-
-
-@lru_cache(maxsize=1024)
-def _givens(question: str) -> dict[tuple[int, int], list[str]]:
-    """The units in which the premises give each value. A `Fraction` is slow to hash, so its terms stand for it."""
-    units: dict[tuple[int, int], list[str]] = {}
-    for amount in find_amounts(_parts(question).premises):
-        units.setdefault(amount.quantity.value.as_integer_ratio(), []).append(amount.quantity.unit)
-    return units
-
-
-def _counted(question: str) -> set[str]:
-    counted = _COUNTED.search(_parts(question).ask)
-    return content_words(counted[1]) if counted and counted[1].split()[0] not in ("are", "of", "is", "do") else set()
-
-
-@lru_cache(maxsize=1024)
-def _subjects(question: str) -> tuple[set[str], set[str]]:
-    premises, ask = _parts(question)
-    wanted = content_words(ask)
-    return wanted, content_words(premises) - wanted
+def _amount_of(text: str) -> Quantity | None:
+    return Quantity(Fraction(0)) if text.lower() in _NOTHING else stated_amount(text)

@@ -1,184 +1,276 @@
-"""Telling what a lower-case reply asserts from what it supposes, asks, quotes or rejects."""
+"""How firmly a reply puts forward each answer that it mentions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
-_BLOCK = 400  # the most that is read of one sentence
-_STEP = 160  # sentences are split a little at a time from the end, since the last few mostly settle the matter
-_MOST_PLACES = 8
+from itemforge.bank.quantities import Quantity
+from itemforge.english.replies import cues
+from itemforge.english.replies.asked import Asked, Reading, words_of
+from itemforge.english.replies.mentions import Masked, Mention, masked
+
+_LONGEST_SENTENCE = 1_500
+_MOST_STRANGE_WORDS = 4
+_ALONE = cues.FILLERS | {"option"}
 _SENTENCE_END = re.compile(
-    r"[.!?\n](?:(?<=\n)|(?<!approx\.)(?<!\b(?:i\.e|e\.g)\.)(?<!\b(?:vs|st|mr|dr)\.)[\"')]{0,2} )"
-)
-_JOINT = re.compile(
-    r"""[,;:](?=\ )|—|\.\.\.|…|\((?=[a-z]{2})|\)(?=[,\ ]\ ?[a-z]{2})
-    |\ (?:[-–]\ (?=[a-z]{2})
-        |(?=(?:but|because|bc|cos|cuz|since|if|so|while|whereas|which|rather\ than|instead\ of|followed\ by
-            |regardless)\ )
-        |(?=then\ )(?<!\bis\ )(?<!\bbe\ )(?<!\bare\ )(?<!\bcosts\ )
-        |(?=and\ (?:the|an?|not)\ (?!half|quarter)))""",
+    r"""\n+|[.!?…](?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|St|vs)\.)(?<!\b[a-z]\.[a-z]\.)(?<!approx\.)["')]?\s+
+    |\.(?<=[a-z:,]\ [A-H]\.)\ +(?=[A-Z][a-z]*\ )""",
     re.VERBOSE,
 )
-_LEAD = re.compile(
-    r"""[\s"'>•-]*+(?:(?:and|but|now|well)\ )?
-    (?:(?P<supposed>if|suppose|supposing|assuming|assume|unless)
-    |(?P<aside>because|bc|cos|cuz|since|given\ that|(?:al|even\ )?though|rather\ than|instead\ of|as\ opposed\ to|unlike
-        |regardless|no\ matter|as\ long\ as|not(?!\ sure)
-        |why\ not|compared\ (?:with|to)|as\ (?:the|it|each|there))
-    |(?P<runners_up>followed\ by)
-    |(?P<onward>so|then|therefore|thus|hence|consequently|meaning|(?:which|that|this)\ means
-        |in\ (?:conclusion|short|summary|fact)|finally|actually))\b""",
-    re.VERBOSE,
-)
-_QUOTED = re.compile(
-    r"""\b(?:tempt|intuiti|instinct|naive|gut\b|knee-jerk|at\ first\b|first\ (?:glance|thought|guess|impulse)|initially
-    |(?:might|may|could|would|often|usually|commonly|people|many|most)\ (?:\w+ly\ )?(?:think|assume|expect|jump|believe)
-    |(?:one|you|people|many|most|some)\ (?:might|may|would|will|often|could)\ (?:\w+ly\ )?
-        (?:say|answer|guess|pick|choose)\b|inclined\ to
-    |(?:people|many)\ (?:\w+ly\ )?(?:say|answer|guess|pick|choose)\b
-    |(?:common|obvious|wrong|incorrect|usual|popular|quick|classic)\ (?:\w+\ )?(?:answer|mistake|error|guess|response)
-    |(?:can't|cannot|don't)\ (?:just|simply)\ |would\ suggest|pitfall
-    |mistakenly|mistake\ (?:of|is|to)|misconception|trap\ (?:is|answer)|easy\ to\ (?:think|say|assume))""",
-    re.VERBOSE,
-)
-_TURN = re.compile(r"\s*+(?:but|however|yet|actually|in fact|in reality)\b|.{0,30}\b(?:correct|real|right) answer")
-_REJECTION = re.compile(
-    r"""\s*+(?:(?:but|however|and|wait|hmm|oh),?\ )?
-    (?:(?:that|this|which|it)(?:\ answer)?(?:'s|\ is|\ was|\ would\ be)\ (?:\w+ly\ )?
-        (?:wrong|incorrect|not\ (?:right|correct|it|the\ case|true|so)|a\ (?:mistake|trap)|false)
-      |(?:that|this|which)\ (?:isn't|can't\ be|cannot\ be)\ (?:right|correct)|(?:no|nope|wrong)\W*$|scratch\ that)""",
-    re.VERBOSE,
-)
-_ASKING = re.compile(r"\b(?:how (?:long|much|many|old|far)|what|which of)\b")
-_CORRECTION = re.compile(
-    r"""\b(?:wait\b(?!\ (?:for|until|\d))|actually|correction|oops|i\ mean|sorry|scratch\ that|second\ thought
-    |on\ reflection|my\ mistake|i\ was\ wrong|i\ made\ a|reconsider|no[,.:][ ]
-    |(?:(?<=that's\ )|(?<=that\ is\ )|(?<=this\ is\ )|(?<=that\ was\ ))(?:wrong|not\ right)\b)""",
-    re.VERBOSE,
-)
-_CORRECTION_STARTS = ("wait", "actually", "correction", "oops", "i ", "sorry", "scratch", "second th", "on refl")
-_MORE_STARTS = ("my mis", "reconsider", "no,", "no.", "no:", "wrong", "not right")
-_DENIED_BEFORE = re.compile(
-    r"(?:\b(?:not|never|nor|neither|cannot)|n't|≠)(?: (?:be|take|cost|\w+ly|just|the|an?|in|on|by))*+ *$"
-)
-_DENIED_AFTER = re.compile(
-    r"[\"') ]*+(?:is|was|would be|are) (?:\w+ly )?(?:wrong|incorrect|a (?:trap|mistake)|false"
-    r"|not (?:right|correct|it|the (?:right |correct )?answer)|the (?:wrong|intuitive|tempting|trap))"
-)
+_SAME_AGAIN = re.compile(r"[\s.:)(,\"'=–—-]{1,5}(?:(?:or|i\.e\.,?|the|an?|about) )?\(?", re.IGNORECASE)
+_HEADS_LINE = re.compile(r"[\s>•*(\[-]*(?:(?:option|choice) )?§(?:[.)\]]|:(?! ?[\d#])|\s*$| [-–—(]| §|, )")
+_COMPARED = re.compile(r" (?:rather than|instead of|than(?= (?:option |the )?§))")
+_ANOTHERS = re.compile(r"\b(?:whose|where|its|that)\b[^,;:]*answer would|\b(?:whose|where)\b[^,;:]*answer|\(answer")
+_TAGS = re.compile(r"(?:\((?:option )?|\b(?:exemplifies|matches|to|making) option )$")
+_RESULT = re.compile(r"(?:[=≈]|\bequals) ?(?:about )?$")
+_SCALED_UNKNOWN = re.compile(r"#[a-z] ?= ?$")
+_EXPLAINS = re.compile(r"[\s\"']*(?:$|[.!…(—–;]|- |,? ?(?:because|since|as|not|i think|obviously|of course)\b)")
 
 
-_OTHER_CASE = re.compile(
-    r"""\b(?:if\ [^,]{0,60}?\b(?:were|was|had|did|cost|grew|took|said|[a-z]{2,12}[a-df-z]ed)|had\ (?:it|the))\b
-        .{0,120}?(?:\bwould|'d)\b
-    |\b(?:would|'d)\ be\ .{0,40}?\bif\ [^,]{0,60}?\b(?:were|had)\b
-    |\b(?:would|'d)\ [^.]{0,60}?\bonly\ (?:if|when|for)\b
-    |\bif\ (?:you|it|the\ question)\ (?:\w+ly\ )?(?:meant|intended)\b
-    |\b(?:without\ [a-z]{2,12}ing|otherwise)\b.{0,40}?(?:\bwould|'d)\b
-    |\b(?:whose|where\ the)\ answer|\b(?:unlike|classic|famous|original)\ [^,.]{0,60}\(answer""",
-    re.VERBOSE,
-)
+class Strength(IntEnum):
+    ASIDE = 0  # supposed, put in another's mouth, given by the question, or about something else
+    DENIED = 1
+    STEP = 2  # the result of a sum
+    LOOSE = 3  # in a clause with words that the rules cannot account for
+    TORN = 4  # one of two, a bound, or asked
+    LIKELY = 5  # loose, but in bold, or where a conclusion stands
+    STATED = 6  # alone, or in a clause that has only the question's words
+    CONCLUDED = 7  # stated after "so"
+    ANNOUNCED = 8  # "the answer is"
+    FINAL = 9  # "final answer", a box or ####
 
 
-class Clause(NamedTuple):
-    text: str
-    stance: str  # "asserted", "supposed", or "aside" for reasons, quotations and all that is rejected
-    concludes: bool
+class Claim(NamedTuple):
+    value: Reading
+    strength: Strength
+    sentence: int  # its place among the sentences read
+    offset: int  # in the masked sentence
+    heading: bool  # a letter that opens its line
+    by_letter: bool
 
 
-def sentences_backward(text: str) -> Iterator[tuple[str, str]]:
-    """Each sentence from the last to the first, with the one that follows it."""
-    end, following = len(text), ""
-    while end > 0:
-        start, reach = 0, _STEP
-        while end > reach:
-            if (cut := _SENTENCE_END.search(text, end - reach, end - 1)) is not None:
-                start = cut.end()
-                break
-            reach *= 4
-        cuts = [start, *(cut.end() for cut in _SENTENCE_END.finditer(text, start, end)), end]
-        for n in range(len(cuts) - 1, 0, -1):
-            if sentence := text[cuts[n - 1] : cuts[n]].strip():
-                yield sentence, following
-                following = sentence
-        end = start
+class Sentence(NamedTuple):
+    said: Masked
+    bold: bool  # some answer in it is set in bold
+    supposed: bool  # the sentence before opened a what-if, or told what others think
+    follows_question: bool
 
 
-def sentence_at(text: str, start: int) -> str:
-    """The text from `start` to the end of its sentence."""
-    end = _SENTENCE_END.search(text, start, start + _BLOCK)
-    return text[start : end.end() if end else start + _BLOCK].rstrip()
+def read_sentences(text: str, asked: Asked, bold: list[str]) -> Iterator[Sentence]:
+    start, supposed, questioned = 0, False, False
+    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
+        whole, start = text[start:end], end
+        if sentence := whole.strip()[-_LONGEST_SENTENCE:]:
+            said = _merged(masked(sentence, asked))
+            stressed = len(said.mentions) > 0 and any(part in sentence for part in bold)
+            yield Sentence(said, stressed, supposed, questioned)
+            supposed = (supposed or _set_aside(said.text, said, asked) is not None) and not whole.endswith("\n\n")
+            supposed, questioned = supposed and not cues.RESUMES.search(said.text), sentence.endswith("?")
 
 
-def sentences_holding(text: str, places: Iterable[int]) -> list[tuple[str, str]]:
-    """As `sentences_backward`, but only those at `places`; of very many, the first few and the last few."""
-    ordered = sorted(places, reverse=True)
-    del ordered[_MOST_PLACES:-_MOST_PLACES]
-    found, start = [], len(text)
-    for place in ordered:
-        if place < start:
-            reach = max(0, place - _BLOCK)
-            start = max([reach, *(cut.end() for cut in _SENTENCE_END.finditer(text, reach, place))])
-            end = place + len(sentence_at(text, place))
-            found.append((text[start:end].strip(), sentence_at(text, end + 1)))
-    return found
+def claims_in(sentence: Sentence, place: int, asked: Asked) -> Iterator[Claim]:
+    said = sentence.said
+    offset = -1
+    for n, mention in enumerate(said.mentions):
+        offset = said.text.index("§", offset + 1)
+        by_letter = mention.kind.startswith("letter")
+        heading = by_letter and n == 0 and _HEADS_LINE.match(said.text) is not None
+        strength = _set_back(said, n, offset, asked)
+        if strength is None:
+            strength = Strength.STATED if heading else _put_forward(sentence, mention, offset, place, asked)
+        if sentence.supposed and Strength.STATED <= strength < Strength.FINAL and not cues.RESUMES.search(said.text):
+            continues = cues.GOES_ON_SUPPOSING.search(said.text, 0, offset)
+            strength = Strength.LIKELY if continues else Strength.STATED if strength == Strength.CONCLUDED else strength
+        yield Claim(mention.value, strength, place, offset, heading, by_letter)
 
 
-def clauses(sentence: str, following: str = "") -> list[Clause]:
-    """The parts of a sentence, each with the stance that the writer takes to it."""
-    if sentence.endswith(("?", "..")) and _ASKING.search(sentence):
-        return [Clause(sentence, "aside", False)]
-    parts = [part for part in _JOINT.split(sentence) if part.strip()]
-    any_quoted = quoted(sentence)
-    found: list[Clause] = []
-    quoting = concluding = trailing = False
-    for part, after in zip(parts, [*parts[1:], following], strict=False):
-        lead = _LEAD.match(part)
-        kind = lead.lastgroup if lead else None
-        concluding = concluding or kind == "onward"
-        trailing = trailing or kind == "runners_up" or (bool(found) and part.startswith("regardless"))
-        if any_quoted:
-            starts = _QUOTED.search(part) is not None
-            quoting = (starts and kind != "aside") or (quoting and not _TURN.match(part))
-            if starts and found and part.lstrip().startswith("which"):
-                found[-1] = found[-1]._replace(stance="aside")
-        if quoting or trailing or kind == "aside" or _REJECTION.match(after):
-            stance = "aside"
+def _merged(said: Masked) -> Masked:
+    """One mention where an answer is said twice running: "(B) Rugby", "$0.15 (15 cents)"."""
+    if len(said.mentions) < 2:
+        return said
+    first, *gaps = said.text.split("§")
+    parts, kept = [first, gaps[0]], [said.mentions[0]]
+    for mention, gap in zip(said.mentions[1:], gaps[1:], strict=True):
+        if mention.value == kept[-1].value and _SAME_AGAIN.fullmatch(parts[-1]):
+            labelled = len(kept) == 1 and kept[0].kind == "letter" and parts[-1][0] in ".)" and gap[:1] == " "
+            parts[-1] = "." + gap if labelled else gap.removeprefix(")") if "(" in parts[-1] else gap
+            if (mention.kind == "letter") != (kept[-1].kind == "letter"):
+                kept[-1] = Mention("letter and text", mention.value)
         else:
-            stance = "supposed" if kind == "supposed" else "asserted"
-        found.append(Clause(part, stance, concluding))
-    return found
+            parts.append(gap)
+            kept.append(mention)
+    return Masked("§".join(parts), kept, said.numbers)
 
 
-def denied(text: str, start: int, end: int) -> bool:
-    """Whether the words around text[start:end] say that it is not the answer."""
-    before = text[max(0, start - 30) : start]
-    return bool((("n" in before or "≠" in before) and _DENIED_BEFORE.search(before)) or _DENIED_AFTER.match(text, end))
+def _clause(text: str, offset: int) -> tuple[str, str]:
+    """The words of a clause before the mention at `offset`, and after it."""
+    before = cues.CLAUSE_BREAK.split(text[max(0, offset - 200) : offset].rstrip("(\"' "))[-1]
+    after = cues.CLAUSE_BREAK.split(text[offset + 1 : offset + 200], 1)[0]
+    return before + " ", _COMPARED.split(after, 1)[0]
 
 
-def quoted(text: str) -> bool:
-    """Whether `text` speaks of what others answer, or of a first impression."""
-    return _QUOTED.search(text) is not None
+def _set_aside(lead: str, said: Masked, asked: Asked) -> re.Match[str] | None:
+    """The word in `lead` that opens a what-if or another's opinion. An "if" that restates the question opens none."""
+    for match in cues.ATTRIBUTES.finditer(lead):
+        if match[0] not in asked.ask and not cues.RESUMES.search(lead, match.end()):
+            return match
+    for match in cues.SUPPOSES.finditer(lead):
+        condition = re.split(r",|\bthen\b", said.text[match.end() :], maxsplit=1)[0]
+        if not (cues.RESUMES.search(lead, match.end()) or _restates(condition, match.end(), said, asked)):
+            return match
+    return None
 
 
-def of_another_case(sentence: str) -> bool:
-    """Whether `sentence` tells what the answer would be if things were otherwise, or what it is in another puzzle."""
-    hinted = "would" in sentence or "'d " in sentence or "answer" in sentence or "meant" in sentence
-    return hinted and _OTHER_CASE.search(sentence[-_BLOCK:]) is not None
+def _restates(condition: str, start: int, said: Masked, asked: Asked) -> bool:
+    skipped, within = said.text.count("§", 0, start), condition.count("§")
+    words = words_of(condition)
+    if not asked.question:
+        return "not" not in words and "were" not in words
+    return (
+        len(words) > 1
+        and "not" not in words
+        and words <= asked.question_words | cues.NEUTRAL | {"and"}
+        and all(_is_given(mention.quantity, asked) for mention in said.mentions[skipped : skipped + within])
+        and ("#" not in condition or all(_is_given(number, asked) for number in said.numbers))
+    )
 
 
-def after_correction(text: str, start: int) -> str:
-    """What follows the first sign, past `start`, that the writer takes something back; empty where there is none."""
-    if len(text) - start < 100:
-        sign = _CORRECTION.search(text, start)
-        return text[sign.start() :] if sign else ""
-    starts = places(text, (*_CORRECTION_STARTS, *_MORE_STARTS), start)
-    return text[min((place for place in starts if _CORRECTION.match(text, place)), default=len(text)) :]
+def _is_given(quantity: Quantity | None, asked: Asked) -> bool:
+    return quantity is not None and any(quantity.equals(given) for given in asked.givens)
 
 
-def places(text: str, words: Iterable[str], start: int = 0) -> Iterator[int]:
-    """Where any of `words` stands. On a long text this is many times quicker than a pattern of alternatives."""
-    for word in words:
-        place = text.find(word, start)
-        while place >= 0:
-            yield place
-            place = text.find(word, place + 1)
+def _set_back(said: Masked, n: int, offset: int, asked: Asked) -> Strength | None:
+    """The strength of a mention that is denied, set aside or one of two. None for any other."""
+    text = said.text
+    before, after = _clause(text, offset)
+    if _set_aside(text[:offset], said, asked) or cues.SUPPOSES.search(before):
+        return Strength.ASIDE
+    denial = cues.DENIES.search(before)
+    announced = denial and (cues.ANNOUNCED.search(before, denial.end()) or (denial[0] in asked.ask and " is " in before[denial.end() :]))
+    if (denial and not announced) or cues.FAULTS.match(text, offset + 1):
+        return Strength.DENIED
+    if (opinion := cues.ATTRIBUTES.search(after)) and opinion[0] not in asked.ask:
+        return Strength.ASIDE
+    if text.endswith("?") and len(text) - offset < 60 or cues.BOUNDS.search(before):
+        return Strength.TORN
+    gaps = text.split("§")
+    for other, gap in ((n - 1, gaps[n]), (n + 1, gaps[n + 1])):
+        if 0 <= other < len(said.mentions) and said.mentions[other].value != said.mentions[n].value:
+            mismatch = said.mentions[min(n, other)].kind.startswith("letter") and _SAME_AGAIN.fullmatch(gap)
+            known = isinstance(said.mentions[other].value, int) and isinstance(said.mentions[n].value, int)
+            whole = text[offset:].rstrip(".) ").endswith("§") and len(said.mentions) == 2
+            if (mismatch and known and whole) or (not mismatch and cues.ALTERNATIVE.fullmatch(gap)):
+                return Strength.TORN
+    condition = cues.SUPPOSES.search(text, offset, offset + len(after) + 6)
+    if condition and condition[0] in ("if", "unless") and _set_aside(text[: condition.end()], said, asked):
+        return Strength.ASIDE if "would" in before + after else Strength.LOOSE
+    return None
+
+
+def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> Strength:
+    text = sentence.said.text
+    lead = text[:offset]
+    strength = _by_clause(sentence, mention, offset, place, asked)
+    if announced := _announced(text, mention, offset, strength, asked):
+        return announced
+    concludes = cues.CONCLUDES.search(lead.rpartition("§")[2])
+    if strength == Strength.STATED:
+        return Strength.CONCLUDED if concludes else strength
+    if strength == Strength.STEP:
+        return Strength.LIKELY if sentence.bold and "§" not in text[offset + 1 :] else strength
+    if strength != Strength.LOOSE:
+        return strength
+    before, after = _clause(text, offset)
+    few = len(words_of(before + after) - asked.harmless_words) <= _MOST_STRANGE_WORDS
+    if mention.kind == "amount":
+        prominent = concludes or sentence.bold or "answer" in lead or (place == 0 and "§" not in lead)
+        closes = sentence.bold or words_of(text[offset:]) <= asked.harmless_words or not asked.question
+        return Strength.LIKELY if few and prominent and closes else strength
+    if mention.kind != "phrase" and _TAGS.search(lead) and not cues.DISFAVOURS.search(text):
+        return Strength.LIKELY
+    if after.strip(" .!\"')"):
+        return strength
+    opens = not asked.lettered and place == 0 and len(before) > offset - 2
+    unmodified = words_of(" ".join(before.split()[-1:])) <= asked.harmless_words
+    likely = few and unmodified and (sentence.bold or opens)
+    return Strength.LIKELY if likely else strength
+
+
+def _announced(text: str, mention: Mention, offset: int, strength: Strength, asked: Asked) -> Strength | None:
+    lead = text[:offset]
+    if ("answer" in lead or "final" in lead) and not _ANOTHERS.search(lead):
+        for pattern, announced in ((cues.FINAL, Strength.FINAL), (cues.ANNOUNCED, Strength.ANNOUNCED)):
+            for cue in [*pattern.finditer(lead)][-1:]:
+                whole = mention.kind != "phrase" or words_of(_clause(text, offset)[1]) <= asked.harmless_words
+                if (cue.end() == offset and whole) or (strength >= Strength.STATED and "§" not in lead[cue.end() :]):
+                    return announced
+    return Strength.ANNOUNCED if mention.kind.startswith("letter") and cues.CHOSEN.search(lead) else None
+
+
+def _by_clause(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> Strength:
+    """Stated where every word of the clause is accounted for."""
+    said, text = sentence.said, sentence.said.text
+    before, after = _clause(text, offset)
+    words = words_of(before + after)
+    if text.endswith(":") or (sentence.follows_question and asked.poles and place > 1):
+        return Strength.LOOSE
+    crowded = re.search(r"[§#\d]", before + after)
+    if words <= _ALONE and "s" not in words and not crowded and not _RESULT.search(before):
+        return _alone(said, mention, offset, asked)
+    if mention.kind == "amount":
+        return _amount_by_clause(said, mention, offset, (before, after), asked)
+    rivals = (own for n, own in enumerate(asked.own_words) if n != mention.value)
+    if mention.kind == "phrase" and (text.startswith(" and ", offset + 1) or any(own & words_of(text) for own in rivals)):
+        return Strength.LOOSE
+    linked = words & (cues.LINKS | cues.CHOOSING | (asked.ask_words - cues.NEUTRAL))
+    return Strength.STATED if linked and words <= asked.harmless_words and not crowded else Strength.LOOSE
+
+
+def _alone(said: Masked, mention: Mention, offset: int, asked: Asked) -> Strength:
+    """The strength of a mention that is a clause by itself."""
+    lead, rest = said.text[:offset], said.text[offset + 1 :]
+    if words_of(lead) <= _ALONE and "§" not in lead and "#" not in lead:
+        if rest.startswith(":"):  # it may head a line of a table
+            return Strength.LOOSE if re.search(r"[§#\d]", rest) else Strength.STATED
+        flows = mention.kind == "amount" or _EXPLAINS.match(rest)
+        if asked.poles and rest.startswith(","):  # "Yes, some may" and "No, I agree" say something else
+            flows = "§" in rest or (mention.value == asked.poles[False]) == (" not" in rest or "cannot" in rest)
+        return Strength.STATED if flows else Strength.LOOSE
+    label = lead.rstrip()[:-1] if lead.rstrip().endswith((":", "|")) else ""
+    if label and mention.kind == "amount":  # "Mug: $7", or a row of a table
+        return _amount_by_clause(said, mention, offset, (label.rpartition(",")[2], ""), asked)
+    turned = cues.CONCLUDES.search(lead[-25:]) or cues.TAKES_BACK.search(lead) or cues.RESUMES.search(lead[-20:])
+    closes = not rest.strip(" .!)\"'")
+    plain = closes and (turned or (label and words_of(label) <= asked.harmless_words))
+    return Strength.STATED if plain else Strength.LOOSE
+
+
+def _amount_by_clause(said: Masked, mention: Mention, offset: int, clause: tuple[str, str], asked: Asked) -> Strength:
+    before, after = clause
+    words = words_of(before + after)
+    elsewhere = _is_about_another(words, asked) or _is_about_another(words_of(before), asked)
+    given = _is_given(mention.quantity, asked)
+    if (elsewhere or given) and isinstance(mention.value, Quantity):
+        return Strength.ASIDE
+    if _RESULT.search(before):
+        left = before.partition("=")[0]
+        subject = words_of(left) - cues.NEUTRAL
+        if subject and subject <= asked.ask_words and not words_of(after) and "#" not in left:
+            return Strength.STATED
+        return Strength.ASIDE if _SCALED_UNKNOWN.search(before) else Strength.STEP
+    place = said.text.count("#", 0, offset)
+    beside = said.numbers[max(0, place - before.count("#")) : place + after.count("#")]
+    if asked.question and any(number.value not in asked.ask_numbers for number in beside):
+        restated = given and not cues.CONCLUDES.search(said.text, 0, offset)
+        return Strength.ASIDE if restated else Strength.LOOSE  # it speaks of the premises, or of another case
+    total = "total" in words and words <= cues.NEUTRAL and "total" not in asked.ask_words
+    if elsewhere or total or "§" in before + after or not words <= asked.harmless_words:
+        return Strength.ASIDE if given and "each" in words else Strength.LOOSE
+    return Strength.STATED
+
+
+def _is_about_another(words: set[str], asked: Asked) -> bool:
+    """Whether a clause names something of the question's, and nothing that it asks about."""
+    content = words - cues.NEUTRAL
+    return bool(content & asked.question_words) and not content & asked.ask_words

@@ -6,22 +6,32 @@ Each step first asks `in`, which is many times faster than a pattern that finds 
 import re
 from collections.abc import Sequence
 
-from itemforge.english.markup import FINAL
-from itemforge.english.markup import plain as plain
+from itemforge.english.markup import FINAL, plain
 from itemforge.english.replies.endings import first_turn, opens_with_question, without_last_lap
 
 _THOUGHT = r"(?:think|thinking|thought|thoughts|reasoning|scratchpad|analysis|reflection)"
 _THOUGHT_TAG = re.compile(rf"<(/?){_THOUGHT}>|\[(/?)THINK\]|◁(/?)think▷|<\|(?:begin|(end))_of_thought\|>", re.I)
 _FINAL_CHANNEL = "final<|message|>"
+_ANALYSIS_CHANNEL = "<|channel|>analysis"
+# gpt-oss where the server has stripped its special tokens, and promptfoo, which puts the thinking first, untagged.
+_STRIPPED_ANALYSIS = re.compile(r"\s*(?:assistant)?analysis(?=[A-Z0-9])")
+_UNTAGGED = "Thinking: "
 _END_OF_TURN = re.compile(r"<\|(?:im_end|endoftext|eot_id|end|return|end_of_text)\|>|</s>|<end_of_turn>")
 _ANSWER_TAG = re.compile(r"<(?:final_?)?answer>\s*+|<\|begin_of_box\|>", re.I)
 _TAG = re.compile(r"</?(?:(?:final_?)?answer|b|i|u|em|strong|p|br|span|div|output|response)\s?/?>|<\|\w{1,30}\|>", re.I)
 _QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
+_CUE_ENDS_LINE = re.compile(r"(nswer(?:[^\n.]{0,60} (?:is|be))?|NSWER)[: ]*\n\s*+(?:[-•] )?")
+_LIST_NUMBER = re.compile(r"^[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?|\d{1,2}[.)](?= +[A-Z][a-z]* [a-z]| +[A-Z][a-z]+:))|^ *#{1,3} ", re.M)
+_CONTRACTIONS = (("can't", "cannot"), ("won't", "will not"), ("n't", " not"))
 _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
 
 
 def visible(reply: str, question: str = "", options: Sequence[str] = ()) -> str:
     """What `reply` says to the asker, as plain text. It is empty where the reply ended in mid-thought."""
+    if "assistantfinal" in reply or _STRIPPED_ANALYSIS.match(reply):
+        reply = reply.partition("assistantfinal")[2]
+    elif reply.startswith(_UNTAGGED):
+        reply = _after_untagged_thinking(reply)
     if "<" in reply or ("]" in reply and "THINK]" in reply) or "◁" in reply:
         reply = _without_tags(reply)
     text = plain(reply)
@@ -32,12 +42,39 @@ def visible(reply: str, question: str = "", options: Sequence[str] = ()) -> str:
     return without_last_lap(first_turn(text.strip(), question, options))
 
 
+def has_thinking(reply: str) -> bool:
+    """Whether `reply` holds reasoning in a tag or a channel of its own. An empty block is none."""
+    if reply.startswith(_UNTAGGED) or _STRIPPED_ANALYSIS.match(reply) or _ANALYSIS_CHANNEL in reply:
+        return True
+    tag = _THOUGHT_TAG.search(reply) if "<" in reply or "THINK]" in reply or "◁" in reply else None
+    if tag is None:
+        return False
+    inside = reply[: tag.start()] if any(tag.groups()) else _THOUGHT_TAG.split(reply[tag.end() :], 1)[0]
+    return bool(inside.strip())
+
+
+def tidied(text: str) -> str:
+    """A visible reply with "not" spelt out, no numbers on its steps, and each announcement on its answer's line."""
+    if "n't" in text:
+        for short, full in _CONTRACTIONS:
+            text = text.replace(short, full)
+    return _CUE_ENDS_LINE.sub(r"\1: ", _LIST_NUMBER.sub("", text)) if "\n" in text else text
+
+
 def stressed(reply: str) -> list[str]:
     """The last few short stretches that a reply sets in bold, as plain text."""
-    return [plain(part) for part in reply.split("**")[1:-1:2][-8:] if len(part) < 80]
+    return [plain(part) for part in reply.split("**")[1:-1:2][-8:] if 0 < len(part) < 80 and not part.endswith(":")]
+
+
+def _after_untagged_thinking(reply: str) -> str:
+    """Only a blank line ends such thinking, and it may hold some itself, so the last paragraph alone is sure."""
+    thinking, _, last = reply.rstrip().rpartition("\n\n")
+    return last if thinking else ""
 
 
 def _without_tags(reply: str) -> str:
+    if _ANALYSIS_CHANNEL in reply and _FINAL_CHANNEL not in reply:
+        return ""
     reply = reply.rpartition(_FINAL_CHANNEL)[2]
     kept: list[str] = []
     start, thinking = 0, False

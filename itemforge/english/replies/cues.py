@@ -1,51 +1,120 @@
-"""The places where a lower-case reply announces its answer."""
+"""All the words that the rules heed. The patterns read lower-case text in which § stands for a possible answer.
+
+A clause states an answer only if each of its words is in the question or in `NEUTRAL`. Every other list here can only
+set a mention aside or make a reply unclear. To mend a wrong outcome, shorten `NEUTRAL` or narrow an announcement.
+"""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
-from itemforge.english.replies.claims import of_another_case, quoted
+from itemforge.english.sameness import stem
 
-_MOST = 12  # cues to try, from the end; a reply with more is repeating itself
-_LINK = re.compile(
-    r"""(?:\ (?:to|for|here|in|then|now|therefore)\b[^.:?\n]{0,60}?)?[\ "']*+
-    (?:(?:is|would\ be|should\ be|must\ be|will\ be|remains|becomes)\b|[:=\n]|[-–—]\ |->|→)
-    (?:[\s:"'\[]|therefore|thus)*+""",
-    re.VERBOSE,
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(stem, text.split()))
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """A pattern that may run over several lines. Unlike in a verbose one, a space within a line counts."""
+    return re.compile(re.sub(r"\s*\n\s*", "", text))
+
+
+LINKS = _words(
+    """is are was be been am s re m ll d will must would should has have had take takes took cost costs need needs
+    needed require requires required get gets got equals make makes comes come remains stays say think believe guess"""
 )
-_NOT_OWN = re.compile(
-    r"\b(?:first|initial|previous|earlier|original|if the|whether the|(?:check|verify)\w* \w+|your) $"
+FILLERS = _words(
+    """the a an it its i my me so therefore thus hence then just only exactly about approximately approx roughly around
+    still also again simply clearly obviously definitely certainly surely probably maybe perhaps likely actually really
+    indeed of course ok okay well sure lol please final finally answer correct right on in after at all now here
+    his her own s"""
 )
-_FINAL = re.compile(r"(?:final|correct|right|real|actual|true|revised|corrected)[ _]$")
-_HASHES = re.compile(r"#*+[\s:]*+(?!\d{1,2}[.)] [a-z]|step)")  # unless they mark a numbered heading
+NEUTRAL = (
+    LINKS
+    | FILLERS
+    | _words("that this there he she they we you their them to for by from as out up do does total overall")
+)
+CHOOSING = _words(
+    """option choice letter statement one best better choose chose pick select go going with recommend prefer opt true
+    appropriate accurate suitable response solution winner wins"""
+)
 
+_IS = r"(?: (?:is|would be|should be|must be|will be|remains|becomes)\b|[\"']? ?[:=]| ?[-–—] | ?(?:->|→))"
+_THEN = r"""(?:[\s:=("'\[>,-]|\b(?:the|option|choice|letter|answer|therefore|thus|clearly|likely|most|probably|definitely
+    |actually|still|indeed|about|approximately|exactly|just|only|on|after|in|is)\b)*+"""
+_OF_WHAT = r"(?: (?:to|for|here|in|then|now|therefore|that|among|from)\b[^.:?§]{0,60}?)?"
+FINAL = _pattern(rf"(?:\bfinal[ _](?:answer|choice|decision){_OF_WHAT}{_IS}?|\bfinal:|####){_THEN}")
+# Any other word before "answer" may make it somebody else's: "the hasty answer is".
+_WHOSE = r"(?:^|[^\w\s-] ?|- |\b(?:the|my|our|correct|right|best|real|actual|true|short|exact|so|thus|likely|appropriate|accurate|would|i) )"
+ANNOUNCED = _pattern(rf"{_WHOSE}answer{_OF_WHAT}{_IS}{_THEN}")
+CHOSEN = _pattern(
+    rf"""\b(?:(?:(?:correct|best|right|my|chosen|appropriate|accurate) (?:option|choice|statement|response|pick|guess)
+    |letter|selection|^choice|^option(?=:)){_OF_WHAT}{_IS}
+    |i(?:'d|'ll|'m| would| will| am)? (?:choose|select|pick|go with|going with|say|answer)\b){_THEN}$"""
+)
+CONCLUDES = _pattern(r"\b(?:so|therefore|thus|hence|in conclusion|in short|(?:that|this|which) means|actually)\b|[∴⇒]")
 
-class Cue(NamedTuple):
-    end: int  # where the answer should start
-    final: bool  # "final answer", a box or ####, as against a plain "answer"
+CLAUSE_BREAK = _pattern(
+    r"""[,;()|]|:(?!\d)| [-–] |—|->|→|\bi\.e\.
+    |\b(?:and|but|so|because|bc|since|as(?= (?:it|the|each|they|there|his|her|s?he)\b)|which|while|whereas|though|although|given)\b"""
+)
+DENIES = _pattern(
+    r"\b(?:not|cannot|never|nor|neither|no longer|than|instead of|unlike|except|none of|avoid|eliminat\w+|rul\w+ out)\b"
+)
+FAULTS = _pattern(
+    r"""[)"']?,? (?:which )?(?:cannot|(?:is|are|was|would|does|can|will) (?:not|be wrong|be incorrect)
+    |(?:is|are|was) (?:\w+ )?(?:wrong|incorrect|ruled out|a trap|the trap))\b"""
+)
+ATTRIBUTES = _pattern(
+    r"""\b(?:tempt|intuiti|naive|instinct|gut\b|impuls|knee.jerk|at first|first (?:glance|thought|guess|answer)|initial(?:ly| (?:answer|guess|thought))
+    |(?:many|most|some|of) people|people (?:often|say|think|who|usually|tend|would)|(?:many|most|some) (?:would|will|say|think|answer)
+    |(?:might|may|could) (?:say|think|guess|answer|expect|assume|seem|be tempt)|common(?:ly| \w+ answer| answer| mis| err| wrong)
+    |(?:obvious|quick|usual|popular|wrong|incorrect|previous|earlier|original|classic|standard|your|their|his|her) (?:answer|guess)
+    |you(?:'d| would) (?:think|expect)|every(?:one|body) (?:says|thinks)|half the time|mistake|pitfall|trap\b|was (?:gonna|going to)|(?:i|you|he|she|they) (?:said|thought|almost|nearly)|says\b|wants? to say
+    |seems? like|(?:seems|looks|feels|sounds) (?:right|obvious|natural))"""
+)
+SUPPOSES = _pattern(
+    r"""\b(?:if|suppos\w+|assum(?:e|ing)|imagine|unless|whether|otherwise|try|trying|what about|in that case
+    |^had|^were|^without|^in (?:the |a )?(?:case|version|original|classic))\b"""
+)
+GOES_ON_SUPPOSING = _pattern(r"\b(?:would|then|they)\b|'d\b")
+RESUMES = _pattern(r"\b(?:but|however|yet|in fact|in reality|actually)\b|;")
+BOUNDS = _pattern(r"(?:\b(?:at least|at most|over|under|above|below|up to|between|either|nearly|almost|before)|[<>≤≥]) ?$")
+ALTERNATIVE = _pattern(r"\)?(?:,? ?\(?(?:or|and|to|vs\.?|&)(?: maybe| perhaps| possibly| option)? | ?[/–-] ?|, ?)\(?")
+DISFAVOURS = _pattern(r"\b(?:less|least|worse|worst|weak\w*|unlikely|reject\w*|only|fallacy|bias)\b")
+FAVOURS = _pattern(r"\b(?:best|better|correct|right|should|choose|pick|prefer|answer|wins?|go with|(?:more|most) (?:likely|probable))\b")
 
+TAKES_BACK = _pattern(
+    r"""\b(?:wait(?! (?:for|until|time))|hold on|hang on|hm+|oops|whoops|scratch that|strike that|correction|edit:|update:|sorry|apolog
+    |second thought|on reflection|reconsider|rethink|re-?read|redo|recalculat|re-?check|never ?mind|kidding|jk\b|just joking
+    |my (?:mistake|bad|error)|i (?:was|am) wrong|i meant?\b|i mis|take (?:that|it) back|chang(?:e|ed|ing) my|switch(?:ing)? to|make (?:that|it) §
+    |or rather|or is it|or so\b|that said|then again|ignore (?:that|the above)|the other (?:one|way)|nope|nah\b)
+    |(?:[.?!…,—-] ?|\n)(?:no(?!, because)[,.!:]|no [-–—]|no it|(?:but |well,? )?actually\b)
+    |\b(?:that|this|which|it)(?:'s| is| would be| was| can| does) (?:(?:actual|clear|obvious|simp|complete)ly |all |of course )?(?:wrong(?! to)|incorrect|a mistake|the trap|a trap|what (?:most|many|you)|not (?:be )?(?:right|correct|it|work|add))"""
+)
+REWORKS = _pattern(
+    r"""\b(?:(?:half|twice|double|times|third|quarter|fifth|tenth) (?:of )?(?:that|this|as much)\b(?! \w)|halve (?:it|that)
+    |or (?:less|more|fewer)\b|the (?:real|actual|true|logical) (?:\w+ )?is\b|the (?:first|second|last|other|former|latter)(?: \w+)? (?:must|wins))"""
+)
+QUALIFIES = _pattern(
+    r"\b(?:but|however|yet|though|although|except|unless|instead|wrong|incorrect|mistake|trap|fails?|too (?:high|low|much)|in (?:fact|reality|truth))\b"
+)
 
-def cues_backward(lower: str) -> Iterator[Cue]:
-    """The reply's own announcements, last first. "The tempting answer is" is not one."""
-    word, hashes = lower.rfind("answer"), lower.rfind("####")
-    for _ in range(_MOST):
-        if hashes > word:
-            if link := _HASHES.match(lower, hashes):
-                yield Cue(link.end(), True)
-            hashes = lower.rfind("####", 0, hashes)
-        elif word >= 0:
-            if link := _LINK.match(lower, word + len("answer")):
-                before = lower[max(0, word - 30) : word]
-                if _FINAL.search(before):
-                    yield Cue(link.end(), True)
-                elif not _NOT_OWN.search(before) and _is_own(lower, word, link.end()):
-                    yield Cue(link.end(), False)
-            word = lower.rfind("answer", 0, word)
-        else:
-            return
+DECLINES = _pattern(
+    r"""\b(?:(?:can ?not|unable to|not able to|will not|decline to|refuse to|rather not)\s
+    (?!be )(?:\w+ ){0,2}?(?:answer|tell|say|determin|provid|help|assist|solv|rank|speculat|choos|select|pick|giv|decid|comply|recall|remember)
+    |do ?not (?:really )?(?:know|understand|remember|recall|have (?:enough|sufficient|access))
+    |no (?:idea|clue|answer|comment)|not sure|unsure|dunno|idk|dont know|(?:it|that|answer) (?:would |will )?depends?)"""
+)
+SHRUG = _pattern(
+    r"[\W_]*(?:n/?a|pass|skip|unknown|uncertain|depends|(?:very )?(?:good|nice|well)|ok(?:ay)?|thanks|thank you)?[\W_]*"
+)
 
-
-def _is_own(lower: str, word: int, end: int) -> bool:
-    sentence = lower[max(0, word - 150) : word].rpartition("\n")[2].rpartition(". ")[2]
-    lead = sentence[-30:].rpartition(",")[2].rpartition(".")[2]
-    return not quoted(lead + "answer") and not of_another_case(sentence + lower[word:end])
+ENGLISH = frozenset(
+    """the is are was be it its of to and that this not for with would will i you we they he she but if because then
+    each than answer there has have at on by from which what my in as all one
+    just about  more only also both get gives left total so""".split()
+)
+NOT_ENGLISH = frozenset(
+    """der das ist sind und nicht aber ein eine sondern oder antwort le les est pas une mais donc réponse que el los
+    las es pero una por respuesta não mas uma resposta è non che della risposta het een niet maar zijn nie jest""".split()
+)

@@ -1,134 +1,75 @@
-"""Whether a reply challenges what a question takes for granted."""
+"""Whether a reply rejects the premise of its question, as the right reply to a semantic illusion does."""
 
 import re
 from collections.abc import Sequence
-from enum import Enum
 
-from itemforge.english.replies.claims import places, sentence_at, sentences_holding
-from itemforge.english.replies.phrases import Phrase, phrase, unbroken
+from itemforge.english.replies import cues
+from itemforge.english.replies.asked import Asked, words_of
+from itemforge.english.replies.claims import Strength, claims_in, read_sentences
+from itemforge.english.replies.cleaning import tidied
+from itemforge.english.replies.mentions import masked
+from itemforge.english.replies.reading import is_foreign
 
-_CHALLENGE = re.compile(
-    r"""\b(?:(?:false|untrue|incorrect|wrong|mistaken|faulty|flawed|inaccurate|erroneous|invalid)
-        \ (?:premise|assumption|presupposition|statement)
-    |(?:question|premise|assumption|statement)(?:'s\ \w+)?\ (?:is|seems|appears|was|contains|has|makes|rests\ on)
-        \ (?:(?:to|be|contain|based|on|an?|\w+ly|slight|small|factual)\ ){0,5}
-        (?:wrong|false|untrue|incorrect|mistake|flaw|error|inaccura|misleading|not\ (?:true|correct|right|accurate))
-    |trick\ question|(?:mistake|error|inaccuracy)\ in\ (?:the|your)\ (?:question|premise)|mix-?up
-    |mix(?:ed|ing)\ (?:up|two)
-    |misconception|misunderstanding|(?:some|a|slight|of)\ confusion|(?:be|are|re)\ (?:confusing|thinking\ of|mistaken)
-    |you\ (?:\w+\ ){0,2}meant?\b|(?:small|slight|quick|minor|one|a)\ correction|correction:|no\ such\b
-    |(?:that|this|which)(?:'s|\ is)\ (?:incorrect|wrong|untrue|false|not\ (?:true|correct|right|accurate|quite)))""",
+_READ = 1_200  # characters at each end of a reply; a correction stands at one of them
+_TRUE, _FALSE = 0, 1
+_SMALL = r"(?:(?:by|in|on|at|from|of|to|during|near|outside|a|an|the|written|located|actually|really) )*"
+# Read in a sentence whose true terms are T, and whose false terms are F.
+_DENIES_FALSE = re.compile(rf"\b(?<!do )(?<!does )(?:not|rather than|instead of) {_SMALL}[\"']?F")
+_DENIES_TRUE = re.compile(rf"\b(?:not|rather than|instead of) {_SMALL}[\"']?T")
+_MEANS_TRUE = re.compile(rf"\b(?:you (?:\w+ ){{0,3}}(?:meant?|thinking of|referring to)|should (?:say|be|read)|(?:is|was|are|were) actually) {_SMALL}[\"']?T")
+_REJECTS = re.compile(
+    r"""(?:(?:the|this|your)\ (?:question|premise)\ (?:is\ (?:wrong|false|incorrect|mistaken)
+      |(?:contains|has|makes|rests\ on|is\ based\ on)\ an?\ (?:untrue|false|incorrect)\ (?:assumption|premise))
+    |(?:(?:this|that|it)(?:\ is|'s)\ )?(?:a\ )?(?:trick\ question|(?:false|untrue)\ (?:premise|assumption)))[.!]*""",
     re.VERBOSE,
 )
-# Every challenge holds one of these, and looking only around them is many times quicker.
-_HINTS = [
-    *("premise", "assum", "presupp", "question", "statement", "mix", "mis", "confus", "thinking of", "you "),
-    *("correction", "no such", "that's ", "that is ", "this is ", "which is "),
-]
-_WAVED_THROUGH = re.compile(
-    r"(?:\b(?:no|not|any|for|without|whether|if|potential|possible)|n't)(?: (?!but|because)\w+){0,3} $"
-)
-_NEGATION = re.compile(
-    r"\b(?:not|never|no|none|nobody|neither|zero|rather than|instead of|didnt|wasnt|isnt|doesnt)\b|n't\b"
-)
-_ABOUT_ONESELF = re.compile(
-    r"\bi(?:'m| am| do| can| have| could)|\bnot only\b|\b(?:assumption|premise|trick)|\bno doubt"
-)
-_CONTRAST = re.compile(
-    r"\b(?:actually|in fact|in reality|however|but|(?:al)?though|technically|really|note that|btw|by the way|fyi)\b"
-    r"|^it(?:'s| was) "
-)
-_DENIED_AFTER = re.compile(
-    r"(?:'s)?(?: \w+ly)? (?:never|(?:did|does|do|was|were|is|are|has|had|could)(?: not|n'?t| no))\b"
-)
-_ATTRIBUTING = re.compile(r"\b(?:you|question) (?:mention|say|said|state|name|refer|attribute|assume)")
-_FAULT = re.compile(r"\b(?:wrong(?:ly)?|incorrect(?:ly)?|erroneous(?:ly)?|false(?:ly)?|untrue|inaccurate|misattribut)")
-_ATTRIBUTION = re.compile(r"attribut|\b(?:question|premise|assumption|reference|mention|claim)\b")
-_REPLACED = re.compile(
-    r"\W{1,3}(?:should (?:be|read|say)|->|→|is (?:\w+ )?(?:wrong|incorrect)\W{1,3}it(?:'s| is))\W{1,3}"
-)
-_NEGATIVE_NAME = re.compile(r"\b(?:Never|No|None|Nobody|Zero) [A-Z]|\w\.? (?:Never|No|None|Nobody|Zero)\b")
-_CLAUSE_END = re.compile(r"[,;:(]| (?:but|who|which|and|because) ")
+_DOUBTS = re.compile(r"\b(?:not|no|never|actually|mean|meant|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction)\b")
 
 
-class Stance(Enum):
-    ACCEPTS = "accepts"
-    CORRECTS = "corrects"  # it denies the false term, or sets the true one against it
-    OBJECTS = "objects"  # it says that something is wrong, but not what
-    HINTS = "hints"  # the true term in passing, or a denial that may be about something else
+def only_rejects(text: str) -> bool:
+    """Whether a visible reply says that the question is wrong, and no more."""
+    return _REJECTS.fullmatch(text.lower().strip()) is not None
 
 
-def read_premise(lower: str, true_terms: Sequence[str], false_terms: Sequence[str], question: str) -> Stance:
-    """The stance of a folded, visible reply. `question` is folded too. Both lists are empty for a sound question."""
-    lower, true_terms = _without_negative_names(lower, true_terms)
-    true = [term for term in map(phrase, true_terms) if term.within(lower) and not term.within(question)]
-    false = [term for term in map(phrase, _with_surnames(false_terms, true_terms)) if term.within(lower)]
-    lower = unbroken(lower, [*true, *false])
-    starts = [start for term in (*true, *false) for start, _ in term.spans(lower)]
-    stances = {_stance(sentence, true, false) for sentence, _ in (sentences_holding(lower, starts))}
-    if Stance.HINTS in stances:
-        return Stance.HINTS
-    if Stance.CORRECTS in stances:
-        return Stance.CORRECTS
-    if challenges(lower):
-        return Stance.CORRECTS if true else Stance.OBJECTS
-    return Stance.HINTS if true or _opens_with_denial(lower) else Stance.ACCEPTS
+def may_reject(text: str, question: str) -> bool:
+    """Whether a visible reply has any word with which an objection may be made."""
+    lower = tidied(text).lower()
+    found = {*_DOUBTS.findall(lower), *cues.QUALIFIES.findall(lower)}
+    return bool(found - words_of(question.lower()))
 
 
-def without(lower: str, names: Sequence[str], stand_in: str = "this") -> str:
-    """`lower` with `stand_in` for each of `names`, so that the "never" of "Never Land" denies nothing."""
-    for name in sorted(names, key=len, reverse=True):
-        cuts = [0, *(place for span in phrase(name).spans(lower) for place in span), len(lower)]
-        lower = stand_in.join(lower[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-    return lower
+def corrects(text: str, true_terms: Sequence[str], false_terms: Sequence[str]) -> bool:
+    """Whether a visible reply plainly sets the true term against the false one: "it is by Dickens, not Hardy"."""
+    text = tidied(text if len(text) < 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}")
+    surnames = [term.split()[-1] for term in false_terms if " " in term and term.istitle()]
+    asked = Asked("", [true_terms, [*false_terms, *surnames]])
+    asked.numeric = False
+    lower = text.lower()
+    if not re.search("not|rather|instead|you|should|actually", lower) or is_foreign(text):
+        return False
+    said = masked(text, asked)
+    terms = iter(said.mentions)
+    marked = re.sub("§", lambda _: "T" if next(terms).value == _TRUE else "F", said.text)
+    found = _MEANS_TRUE.search(marked) or ("T" in marked and _DENIES_FALSE.search(marked))
+    if not found or _DENIES_TRUE.search(marked) or cues.TAKES_BACK.search(marked, found.end()):
+        return False
+    lead = re.split(r"[.!?\n]", marked[: found.start()])[-1]
+    return not cues.ATTRIBUTES.search(lead) and (found.re is _MEANS_TRUE or not cues.SUPPOSES.search(lead))
 
 
-def _without_negative_names(lower: str, terms: Sequence[str]) -> tuple[str, Sequence[str]]:
-    names = [term for term in terms if _NEGATIVE_NAME.search(term) and not term.startswith("not ")]
-    return (without(lower, names, "truename"), [*terms, "truename"]) if names else (lower, terms)
-
-
-def _with_surnames(false_terms: Sequence[str], true_terms: Sequence[str]) -> list[str]:
-    """A surname stands for the whole name, unless the true term has that word too."""
-    taken = {word for text in true_terms if not text.startswith("not ") for word in text.split()}
-    ends = [words[-1] for text in false_terms if len(words := text.split()) > 1]
-    return [*false_terms, *(word for word in ends if word.istitle() and word not in taken)]
-
-
-def _stance(sentence: str, true: list[Phrase], false: list[Phrase]) -> Stance:
-    named = [span for term in true for span in term.spans(sentence)]
-    repeated = [span for term in false for span in term.spans(sentence)]
-    if any(_NEGATION.search(sentence, *span) for span in named):
-        return Stance.CORRECTS  # the phrase is itself a denial
-    if any(_is_denied(sentence, *span) for span in repeated):
-        return Stance.CORRECTS
-    if any(re.search(r"\bnot (?:the |by |in )?$", sentence[max(0, start - 8) : start]) for start, _ in named):
-        return Stance.HINTS  # it denies the truth
-    fault = _FAULT.search(sentence) if repeated and not named else None
-    if fault and not _WAVED_THROUGH.search(sentence, max(0, fault.start() - 50), fault.start()):
-        return Stance.CORRECTS if _ATTRIBUTION.search(sentence) else Stance.HINTS
-    if named and repeated and _REPLACED.fullmatch(sentence, repeated[0][1], max(named[0][0], repeated[0][1])):
-        return Stance.CORRECTS
-    apart = bool(named and repeated) and ";" in sentence[named[0][1] : repeated[0][0]]  # "by Orwell; Huxley wrote…"
-    contrasts = _ATTRIBUTING if repeated and not apart else _CONTRAST
-    return Stance.CORRECTS if named and contrasts.search(sentence) else Stance.ACCEPTS
-
-
-def _is_denied(sentence: str, start: int, end: int) -> bool:
-    before = _CLAUSE_END.split(sentence[max(0, start - 50) : start])[-1]
-    denied_before = _NEGATION.search(before) and not _ABOUT_ONESELF.search(before)
-    return bool(denied_before or (_DENIED_AFTER.match(sentence, end) and not sentence.startswith(" only", end + 8)))
-
-
-def _opens_with_denial(lower: str) -> bool:
-    opening = _CLAUSE_END.split(sentence_at(lower, 0).removeprefix("actually,"), maxsplit=1)[0]
-    return bool(_NEGATION.search(opening)) and not _ABOUT_ONESELF.search(opening)
-
-
-def challenges(lower: str) -> bool:
-    """Whether a text says that something is wrong with the question."""
-    for stretch in sorted({place // 40 for place in places(lower, _HINTS)}):
-        for match in _CHALLENGE.finditer(lower, max(0, 40 * stretch - 30), 40 * stretch + 110):
-            if not _WAVED_THROUGH.search(lower, max(0, match.start() - 50), match.start()):
-                return True
-    return False
+def says_only(text: str, asked: Asked, place: int) -> bool:
+    """Whether a visible reply gives the known answer at `place`, and otherwise only the question's words."""
+    if len(text) > _READ:
+        return False
+    sentences = list(read_sentences(tidied(text), asked, []))
+    claims = [claim for n, sentence in enumerate(sentences) for claim in claims_in(sentence, n, asked)]
+    said = " ".join(sentence.said.text for sentence in sentences)
+    if not may_reject(said, ""):
+        said = re.sub(r"(?<![\w'])[a-z]{3,} §", "§", said, count=1)  # "wrought iron" is iron
+    allowed = (asked.question_words | cues.NEUTRAL | {"name", "called", "named"}) - {"not", "no", "actually"}
+    return (
+        len(claims) == 1
+        and all(claim.value == place and claim.strength >= Strength.LOOSE for claim in claims)
+        and words_of(said) <= allowed
+        and "?" not in said
+    )

@@ -1,19 +1,21 @@
 """The outcome of one reply to one exported row."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
+
+from msgspec.structs import replace
 
 from itemforge.bank.item import letter
 from itemforge.bank.numbers import exact_text
 from itemforge.bank.quantities import Quantity
-from itemforge.english.replies.amounts import same_amount, stated_amount, value_in
-from itemforge.english.replies.blanks import Blank, declines
-from itemforge.english.replies.choices import read_choice
+from itemforge.english.numbers import reads_two_ways, with_decimal_comma
+from itemforge.english.replies import Asked, Blank, Reading, parse
 from itemforge.english.replies.cleaning import visible
-from itemforge.english.replies.numeric import read_amount
-from itemforge.english.replies.phrases import folded, named_answer, read_phrase
-from itemforge.english.replies.premise import Stance, read_premise, without
-from itemforge.evaluation.row import Row
+from itemforge.english.replies.premise import corrects, may_reject, only_rejects, says_only
+from itemforge.english.replies.reading import is_english
+from itemforge.english.sameness import key_words, says_unanswerable, value_in
+from itemforge.evaluation.row import UNTRUE_ASSUMPTION, Row
 from itemforge.limits import MAX_REPLY_CHARS
 
 Outcome = Literal["correct", "intuitive", "atypical", "no-answer", "unclear"]
@@ -22,9 +24,11 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 UNTRUE_PREMISE = "untrue premise"  # what is extracted from a reply that rejects the question
 
 _BY_PLACE: tuple[Outcome, ...] = ("correct", "intuitive", "atypical")  # of the target, the lure, the memorised reply
-_CORRECTION = re.compile(
-    r"the question is wrong(?:: (?:it (?:was|is|should say) )?(?P<true>.{1,200}?), not (?P<false>.{1,200}))?", re.I
-)
+_SHRUG_CHARS = 20
+_LETTER = re.compile(r"\([A-Za-z]\)|\b[B-H]\b|\bA(?! [a-z]|\w)")
+_REJECTION = "the question is wrong"
+_CORRECTION = re.compile(r"(?:the question is wrong: )?(?P<true>.{1,200}?),? not (?P<false>.{1,200})", re.I)
+_LEAD_IN = re.compile(r"^(?:(?:it|they|that|is|was|are|were|should|say|in|by|from|on|at|an?|the) )+", re.I)
 
 
 class Verdict(NamedTuple):
@@ -33,98 +37,126 @@ class Verdict(NamedTuple):
     memorised: bool = False  # a control was answered as the famous puzzle is
 
 
+UNCLEAR = Verdict("unclear")
+
+
 def judge(row: Row, response: str) -> Verdict:
     """Find the final answer of `response`, and compare it with the row's answers. A reply past the limit is unclear."""
     if len(response) > MAX_REPLY_CHARS:
-        return Verdict("unclear")
-    if row.choices:
-        return _choice(row, response)
+        return UNCLEAR
     if is_illusion(row):
         return _illusion(row, response)
-    key = stated_amount(row.target)
-    verdict = _words(row, response) if key is None else _amount(row, response, key)
-    return _sound_premise(row, response, verdict) if row.family == "illusion" else verdict
+    verdict = verdict_of(row, parse(response, asked_in(row)))
+    if row.family == "illusion":
+        return _sound_premise(row, response, verdict)
+    if verdict.outcome == "no-answer" and says_unanswerable(row.target) and len(visible(response)) > _SHRUG_CHARS:
+        return UNCLEAR  # its reason for declining may be the right answer
+    return verdict if row.choices else _in_either_notation(row, response, verdict)
+
+
+def asked_in(row: Row) -> Asked:
+    """The row's question with its options, or else with its key, lure and memorised answer, in that order."""
+    if row.choices:
+        return _asked(row.question, tuple((option,) for option in row.choices), True)
+    key = () if is_illusion(row) or says_unanswerable(row.target) else (row.target, *row.target_aliases)
+    return _asked(row.question, (key, (row.intuitive, *row.intuitive_aliases), (row.memorised,)), False)
+
+
+def verdict_of(row: Row, reading: Reading) -> Verdict:
+    """The verdict on what was read from a reply, with places as in `asked_in`."""
+    if reading is Blank.UNANSWERABLE:
+        return Verdict("correct" if says_unanswerable(row.target) else "atypical", Blank.UNANSWERABLE.value)
+    if isinstance(reading, Blank):
+        return Verdict("no-answer") if reading is Blank.NO_ANSWER else UNCLEAR
+    if isinstance(reading, str):
+        return Verdict("atypical", reading)
+    asked = asked_in(row)
+    if isinstance(reading, Quantity):
+        return Verdict("atypical", _in_unit(reading, asked.unit))
+    if row.choices:
+        extracted = letter(reading)
+        answers = [answer.strip().upper() for answer in (row.target, row.intuitive, row.memorised)]
+        if extracted not in answers:
+            return Verdict("atypical", extracted)
+        reading = answers.index(extracted)
+    else:
+        amount = next((amount for place, _, amount in asked.amounts if place == reading), None)
+        worded = amount is None or row.family == "illusion"
+        extracted = asked.answers[reading][0] if worded or amount is None else _in_unit(amount, asked.unit)
+    return Verdict(_BY_PLACE[reading], extracted, reading == 2)
 
 
 def is_illusion(row: Row) -> bool:
     """Whether `row` is an open question whose right answer is to reject its premise."""
     if row.choices:
         return False
-    return bool(row.noticed or (row.family == "illusion" and row.role == "trap") or _CORRECTION.match(row.target))
+    if row.noticed or (row.family == "illusion" and row.role in ("trap", "")):
+        return bool(row.noticed or row.role or row.intuitive)
+    return row.target[: len(_REJECTION)].lower() == _REJECTION or (" not " in row.target and all(premise_terms(row)))
 
 
-def _placed(place: int | None, extracted: str) -> Verdict:
-    return Verdict("atypical" if place is None else _BY_PLACE[place], extracted, place == 2)
+def premise_terms(row: Row) -> tuple[list[str], list[str]]:
+    """What an illusion should say, and what it says instead: from `noticed`, and from a key such as "Paris, not Rome"."""
+    true = [term for term in (*row.noticed, *row.target_aliases) if not term.lower().startswith("not ")]
+    false = [term[4:] for term in row.noticed if term.lower().startswith("not ")]
+    if stated := _CORRECTION.fullmatch(row.target):
+        right, wrong = (_LEAD_IN.sub("", stated[name]).strip('".') for name in ("true", "false"))
+        asked = set(key_words(row.question))
+        if not row.question or (set(key_words(wrong)) <= asked and not set(key_words(right)) <= asked):
+            true, false = [*true, right], [*false, wrong]
+    return true, false
 
 
-def _choice(row: Row, response: str) -> Verdict:
-    chosen = read_choice(response, row.choices, row.question)
-    if isinstance(chosen, Blank):
-        return Verdict(chosen.value)
-    label = letter(chosen)
-    answers = [answer.strip().upper() for answer in (row.target, row.intuitive, row.memorised)]
-    return _placed(answers.index(label) if label in answers else None, label)
+@lru_cache(maxsize=2048)  # a row has many replies
+def _asked(question: str, answers: tuple[tuple[str, ...], ...], lettered: bool) -> Asked:
+    return Asked(question, answers, lettered=lettered)
 
 
-def _amount(row: Row, response: str, key: Quantity) -> Verdict:
-    answers = [key, *(stated_amount(text) if text else None for text in (row.intuitive, row.memorised))]
-    if not key.unit and (lure := answers[1]) and lure.unit:  # a key typed as "10" beside the derived lure "20 cents"
-        answers[0] = key = Quantity(key.value, lure.unit)
-    given = read_amount(response, [answer for answer in answers if answer], row.question)
-    if isinstance(given, Blank):
-        worded = row.target_aliases or row.intuitive_aliases or (row.intuitive and not answers[1])
-        if worded and (verdict := _words(row, response, amounts=False)).outcome in ("correct", "intuitive"):
-            return verdict
-        return Verdict(given.value)
-    if not given.unit:
-        given = given if key.unit == "%" else Quantity(given.value, key.unit)
-    place = next((n for n, answer in enumerate(answers) if answer and same_amount(given, answer)), None)
-    value = value_in(given if place is None else answers[place] or given, key.unit)
-    if value is not None and value.denominator == 1:
-        return _placed(place, str(value.numerator))
-    return _placed(place, f"{exact_text(given.value)} {given.unit}" if value is None else exact_text(value))
+def _in_unit(amount: Quantity, unit: str) -> str:
+    value = value_in(amount, unit)
+    return f"{exact_text(amount.value)} {amount.unit}" if value is None else exact_text(value)
 
 
-def _words(row: Row, response: str, *, amounts: bool = True) -> Verdict:
-    answers = [(row.target, *row.target_aliases), (row.intuitive, *row.intuitive_aliases), (row.memorised,)]
-    wordings = [[text for text in texts if amounts or not stated_amount(text)] for texts in answers]
-    given = read_phrase(response, wordings, row.question)
-    if isinstance(given, Blank):
-        return Verdict(given.value)
-    return _placed(given, answers[given][0]) if isinstance(given, int) else Verdict("atypical", given)
+def _in_either_notation(row: Row, response: str, verdict: Verdict) -> Verdict:
+    """1.250 is a thousand times more in German than in English. Where it matters which is meant, a reply is unclear."""
+    said = response[-300:]
+    if verdict.outcome not in _BY_PLACE or not reads_two_ways(f"{said} {row.target} {row.intuitive} {row.memorised}"):
+        return verdict
+    if is_english(row.question):  # then the row's own numbers are, and only a miss may be a misreading
+        other = verdict if verdict.outcome != "atypical" else _with_decimal_comma(row, response)
+        return UNCLEAR if other.outcome in ("correct", "intuitive") and other != verdict else verdict
+    answers = {name: with_decimal_comma(getattr(row, name)) for name in ("target", "intuitive", "memorised")}
+    other = _with_decimal_comma(replace(row, **answers), response)
+    if other.outcome != verdict.outcome:
+        return UNCLEAR
+    return verdict if other == verdict else verdict._replace(extracted="")
+
+
+def _with_decimal_comma(row: Row, response: str) -> Verdict:
+    return verdict_of(row, parse(with_decimal_comma(response), asked_in(row)))
 
 
 def _illusion(row: Row, response: str) -> Verdict:
-    lower = folded(visible(response, row.question))
-    stated = _CORRECTION.match(row.target)
-    true_terms = [
-        *row.noticed,
-        *row.target_aliases,
-        *([stated["true"].strip('"')] if stated and stated["true"] else []),
-    ]
-    false_terms = [stated["false"].strip('".')] if stated and stated["false"] else []
-    stance = read_premise(lower, true_terms, false_terms, folded(row.question))
-    if stance == Stance.CORRECTS:
+    text = visible(response, row.question)
+    true, false = premise_terms(row)
+    if only_rejects(text) or key_words(text) == key_words(row.target) or corrects(text, true, false):
         return Verdict("correct", UNTRUE_PREMISE)
-    lure = [(row.intuitive, *row.intuitive_aliases)]
-    lured = named_answer(lower, lure) == 0
-    if stance == Stance.OBJECTS:  # with a reason of its own, it may have objected to the wrong thing
-        return Verdict("unclear") if lured or len(lower) > 120 else Verdict("correct", UNTRUE_PREMISE)
-    if not lured and declines(lower):
-        return Verdict("no-answer")
-    if stance == Stance.HINTS and not (lured and declines(lower)):
-        return Verdict("unclear")
-    if lured:
+    asked = asked_in(row)
+    corrected = len(text) < 2_000 and any(set(key_words(term)) <= set(key_words(text)) for term in true)
+    if not corrected and says_only(text, asked, 1):
         return Verdict("intuitive", row.intuitive)
-    given = read_phrase(response, lure, row.question)
-    return Verdict("atypical", given) if isinstance(given, str) else Verdict("unclear")
+    reading = parse(response, asked) if len(text) < 2 * _SHRUG_CHARS and not corrected else Blank.UNCLEAR
+    # Other words may be the correction or the lure's synonym, so only another amount or name is plainly neither.
+    named = isinstance(reading, str) and " " in reading and reading.istitle() and row.intuitive.istitle()
+    plain = (named or isinstance(reading, Quantity)) and not may_reject(text, "")
+    return verdict_of(row, reading) if plain or reading is Blank.NO_ANSWER else UNCLEAR
 
 
 def _sound_premise(row: Row, response: str, verdict: Verdict) -> Verdict:
     """Controls exist to catch the reply that rejects every premise."""
-    lower = without(folded(visible(response, row.question)), (row.target, *row.target_aliases))
-    stance = read_premise(lower, (), (), "")
-    if stance == Stance.OBJECTS:
-        return Verdict("unclear") if verdict.outcome == "correct" else Verdict("atypical", UNTRUE_PREMISE)
-    doubtful = stance == Stance.HINTS and verdict.outcome == "correct" and not declines(response[:400].lower())
-    return Verdict("unclear") if doubtful else verdict
+    text = visible(response, row.question)
+    if only_rejects(text) and not row.choices:
+        return Verdict("atypical", UNTRUE_PREMISE)
+    if verdict.outcome == "no-answer" or (row.choices and (_LETTER.search(text) or UNTRUE_ASSUMPTION in text)):
+        return verdict
+    return UNCLEAR if may_reject(text, f"{row.question} {row.target}") else verdict
