@@ -103,7 +103,7 @@ def sample() -> dict[str, bytes]:
         _must("export items -o rows.jsonl", "export items -o rows.csv", "release items -o release")
         lay_out(_replies(), Path())
         _must("score rows.jsonl replies/own.jsonl -o scores.jsonl")
-        case = next(scored for scored in read_scores(Path("scores.jsonl")) if scored.outcome == "unclear").case()
+        case = next(scored for scored in read_scores(Path("scores.jsonl")) if scored.outcome == "unclear")
         CodingLog(Path("scores.codes.jsonl")).record(case, "ann", "person", Verdict("correct"))
         return {path.as_posix(): path.read_bytes() for path in sorted(Path().rglob("*")) if path.is_file()}
 

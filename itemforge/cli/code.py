@@ -10,7 +10,7 @@ from itemforge.cli._shared import PATH, say
 @click.option("--as", "coder", required=True, metavar="NAME", help="Your name, which is logged with each decision.")
 @click.option("--codes", type=PATH, help="The log of decisions. Default: NAME.codes.jsonl beside NAME.jsonl.")
 def command(scores: Path, coder: str, codes: Path | None) -> None:
-    """Decide the replies that `score` left unclear, blind to model and condition.
+    """Decide the replies that `score` left unclear or drew for audit, blind to model and condition.
 
     Each decision is logged at once, and holds when the replies are scored again. SCORES is updated when you leave.
 

@@ -1,10 +1,17 @@
+import shlex
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from itemforge.cli._model import ModelOptions, model_options
 from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, PATH, force_option, say
+
+if TYPE_CHECKING:
+    from itemforge.evaluation.scoring.scored import Scored
 
 
 @click.command("score")
@@ -15,7 +22,20 @@ from itemforge.cli._shared import OUTPUT, PATH, force_option, say
 )
 @click.option("--label", default="", metavar="NAME", help="Who replied, in place of what the files say.")
 @click.option("--codes", type=PATH, help="The log of `itemforge code`. Default: NAME.codes.jsonl beside NAME.jsonl.")
-@click.option("--judge", is_flag=True, help="Let a model decide unclear replies to illusions; see the options below.")
+@click.option("--judge", is_flag=True, help="Let a model read the unclear replies; see the options below.")
+@click.option(
+    "--audit",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Have N of the rules' own decisions read again: by the judge, or else in `itemforge code`.",
+)
+@click.option(
+    "--choice-codes",
+    type=click.Choice(["from-1", "from-0", "text"]),
+    help="What a number means where people chose an option: its place from 1 or from 0, or the option's own text. "
+    "Default: told from the file.",
+)
 @model_options
 @force_option
 def command(
@@ -25,6 +45,8 @@ def command(
     label: str,
     codes: Path | None,
     judge: bool,
+    audit: int,
+    choice_codes: str | None,
     asking: ModelOptions,
     force: bool,
 ) -> None:
@@ -37,18 +59,14 @@ def command(
     Examples:
       itemforge score crt.jsonl replies.jsonl -o scores.jsonl
       itemforge score survey/ answers.csv --label students -o students.jsonl
-      itemforge score task/ logs/*.eval -o scores.jsonl --judge --model NAME
+      itemforge score task/ logs/*.eval -o scores.jsonl --judge --model NAME --audit 100
     """
-    import shlex
-
     from itemforge.bank.workspace import Workspace
     from itemforge.errors import ItemforgeError
-    from itemforge.evaluation.scoring import OUTCOMES
     from itemforge.evaluation.scoring.coding import CodingLog, log_beside
     from itemforge.evaluation.scoring.run import score
     from itemforge.evaluation.scoring.scored import Scored
     from itemforge.files.cells import write_records
-    from itemforge.files.printable import counted
     from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
 
     check_suffix(output, ".jsonl", ".csv")
@@ -58,33 +76,47 @@ def command(
         )
     if codes and not judge and not codes.is_file():
         raise ItemforgeError(f"{codes} does not exist. Name a log that `itemforge code` wrote.")
+    if audit and not judge and output.suffix.lower() == ".csv":
+        raise click.UsageError("--audit needs a reader: add --judge, or write .jsonl for `itemforge code`.")
     codes = codes or (None if output == STDOUT else log_beside(output))
     if output.resolve() in {path.resolve() for path in (export, export / "rows.jsonl", *replies, codes or export)}:
         raise ItemforgeError(f"{output} is one of the inputs. Write the scores to another file.")
     refuse_to_replace(output, force)
     server = asking.server(Workspace.of(export)) if judge else None
-    scores = score(export, replies, label=label, codes=codes, notify=say)
+    scores = score(export, replies, label=label, codes=codes, audit=audit, choice_codes=choice_codes or "", notify=say)
     problems = []
     if server:
         from itemforge.evaluation.scoring.model_judge import ask_judge
 
-        problems = ask_judge(scores.rows, CodingLog(codes), server, asking.limits())
+        problems = ask_judge(scores.rows, scores.exported, CodingLog(codes), server, asking.limits())
     as_table = output.suffix.lower() == ".csv"
     if as_table:
         write_records(output, Scored, scores.rows, force=force)
     else:
         write_jsonl(output, scores.rows, force=force)
 
-    counts = scores.outcomes()
-    tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
-    say(f"Scored {counted(len(scores.rows), 'reply', 'replies')}: {tally}.")
-    if decided := sum(row.scored_by != "rules" for row in scores.rows):
-        say(f"{decided:,} of them were decided by a coder or a judge, as `scored_by` records.")
-    for message in (*scores.omissions(), *problems):
+    for message in (*_summary(scores.rows), *scores.omissions(), *problems):
         say(message)
     if as_table:
         say("A table is for R, SPSS and the like. `report` and `code` read scores written as .jsonl.")
-    elif counts["unclear"] and output != STDOUT:
-        say(f"Decide the unclear ones with: itemforge code {shlex.quote(str(output))} --as NAME")
+    elif output != STDOUT and any(row.outcome == "unclear" or row.audit_outcome == "pending" for row in scores.rows):
+        which = "unclear and audited" if audit and not judge else "unclear"
+        say(f"Decide the {which} ones with: itemforge code {shlex.quote(str(output))} --as NAME")
     if problems or not scores.complete:
         raise click.exceptions.Exit(1)
+
+
+def _summary(rows: "list[Scored]") -> Iterator[str]:
+    from itemforge.evaluation.scoring import OUTCOMES
+    from itemforge.files.printable import counted
+
+    counts = Counter(row.outcome for row in rows)
+    tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
+    yield f"Scored {counted(len(rows), 'reply', 'replies')}: {tally}."
+    if decided := sum(row.scored_by != "rules" for row in rows):
+        yield f"{decided:,} of them were decided by a coder or a judge, as `scored_by` records."
+    if cut := sum(row.cut_off for row in rows):
+        yield f"{counted(cut, 'reply was', 'replies were')} cut off at a limit on tokens, and scored as no-answer."
+    if audited := [row for row in rows if row.audited_by]:
+        agreeing = sum(row.audit_outcome == row.outcome for row in audited)
+        yield f"Audit: the second reader agrees with the rules on {agreeing:,} of {len(audited):,}."

@@ -68,7 +68,7 @@ class CodingApp(App[None]):
         self.action_choose(event.option_index)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if self._case and (verdict := typed_verdict(self._case, event.value)).extracted:
+        if self._case and (verdict := typed_verdict(self._case, event.value)).outcome not in ("unclear", "no-answer"):
             self._decide(self._case, verdict)
         else:
             self.notify("That is not one answer. Type it plainly, or press Escape.", severity="warning")

@@ -3,11 +3,7 @@
 from itemforge.authoring.expansion.drafts import ReplyForm
 from itemforge.authoring.review.options import lettered
 from itemforge.bank.item import Answer, Item
-from itemforge.bank.quantities import Quantity
-from itemforge.english.numbers import quantity_of
-from itemforge.english.replies.choices import read_choice
-from itemforge.english.replies.numeric import read_amount
-from itemforge.english.replies.phrases import read_phrase
+from itemforge.english.replies import gives, read_choice
 from itemforge.files.printable import excerpt
 from itemforge.llm.messages import Reply, Request
 from itemforge.llm.model_names import public_model_name
@@ -49,7 +45,4 @@ def _gives(answer: str, known: Answer | None, trap: Item) -> bool:
         return read_choice(answer, trap.options, trap.question) == trap.position(known)
     if known is trap.key and trap.noticed:
         return any(phrase.casefold() in answer.casefold() for phrase in trap.noticed)
-    if expected := quantity_of(known):
-        stated = read_amount(answer, [expected], trap.question)
-        return isinstance(stated, Quantity) and stated.equals(expected)
-    return read_phrase(answer, [[known.text, *known.aliases]], trap.question) == 0
+    return gives(answer, known, trap.question)

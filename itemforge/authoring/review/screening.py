@@ -14,7 +14,7 @@ from itemforge.authoring.review.packet import read_packet
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import Confidence, Reason, Remark, Reviewer
 from itemforge.bank.workspace import Workspace
-from itemforge.english.replies.choices import read_choice
+from itemforge.english.replies import read_choice
 from itemforge.errors import ItemforgeError
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, request_key

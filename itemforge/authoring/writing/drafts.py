@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.authoring.review_log.answers import gives
 from itemforge.authoring.writing.recipes import Recipe
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.quantities import Quantity
@@ -19,6 +18,7 @@ from itemforge.bank.units import convert
 from itemforge.english import phrasing
 from itemforge.english.numbers import answer_from_text, find_quantities, quantity_of
 from itemforge.english.questions import crt as prose
+from itemforge.english.replies import gives
 from itemforge.limits import MAX_QUESTION_CHARS
 
 State = Literal["good", "caution", "stop", "waiting"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.english.markup import plain
-from itemforge.english.numbers.notation import respelled
+from itemforge.english.numbers.notation import may_hold_amount, respelled
 from itemforge.english.numbers.quantities import NUMBER_WORDS, find_quantities
 
 _USUAL_KEY = re.compile(r"([$€£]?)([0-9]{1,30})(?:\.([0-9]{1,30}))?(?: ([a-z]+))?")
@@ -85,7 +85,7 @@ def stated_amount(text: str) -> Quantity | None:
     if len(text) > 250:
         return None
     lower = respelled(plain(text).lower().strip().removesuffix("."))
-    amounts = find_amounts(lower)
+    amounts = find_amounts(lower) if may_hold_amount(lower) else []
     if len(amounts) != 1:
         return None
     start, end, quantity, noun = amounts[0]

@@ -39,18 +39,23 @@ def words_of(lower: str) -> set[str]:
 
 
 class Asked:
-    """`answers` holds the wordings of each known answer. They are `lettered` where they are the question's options."""
+    """`answers` holds the wordings of each known answer.
 
-    def __init__(self, question: str, answers: Sequence[Sequence[str]] = (), *, lettered: bool = False) -> None:
+    They are `lettered` where they are the question's options, and `worded` where none is to be read as an amount.
+    """
+
+    def __init__(
+        self, question: str, answers: Sequence[Sequence[str]] = (), *, lettered: bool = False, worded: bool = False
+    ) -> None:
         self.question, self.lettered = question, lettered
         self.answers = [[text for text in texts if text] for texts in answers]
-        amounts = [(place, text, _amount_of(text)) for place, texts in enumerate(self.answers) for text in texts]
-        found = [(place, text, amount) for place, text, amount in amounts if amount]
-        if lettered and 2 * len(found) <= len(amounts):
+        wordings = [(place, text) for place, texts in enumerate(self.answers) for text in texts]
+        found = [] if worded else [(n, text, amount) for n, text in wordings if (amount := _amount_of(text))]
+        if lettered and 2 * len(found) <= len(wordings):
             found = []
         self.unit = next((amount.unit for _, _, amount in found if amount.unit), "")
         """The unit that a bare number takes, also in a key typed as "10" beside the lure "20 cents"."""
-        self.amounts = [(place, text, Quantity(amount.value, amount.unit or self.unit)) for place, text, amount in found]
+        self.amounts = [(n, text, Quantity(amount.value, amount.unit or self.unit)) for n, text, amount in found]
         self.numeric = bool(found) or not answers
 
     def verify(self, given: Quantity) -> int | Quantity | Blank:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from itemforge.bank.quantities import Quantity
@@ -21,7 +22,6 @@ _SENTENCE_END = re.compile(
 _SAME_AGAIN = re.compile(r"[\s.:)(,\"'=–—-]{1,5}(?:(?:or|i\.e\.,?|the|an?|about) )?\(?", re.IGNORECASE)
 _HEADS_LINE = re.compile(r"[\s>•*(\[-]*(?:(?:option|choice) )?§(?:[.)\]]|:(?! ?[\d#])|\s*$| [-–—(]| §|, )")
 _COMPARED = re.compile(r" (?:rather than|instead of|than(?= (?:option |the )?§))")
-_ANOTHERS = re.compile(r"\b(?:whose|where|its|that)\b[^,;:]*answer would|\b(?:whose|where)\b[^,;:]*answer|\(answer")
 _TAGS = re.compile(r"(?:\((?:option )?|\b(?:exemplifies|matches|to|making) option )$")
 _RESULT = re.compile(r"(?:[=≈]|\bequals) ?(?:about )?$")
 _SCALED_UNKNOWN = re.compile(r"#[a-z] ?= ?$")
@@ -49,6 +49,11 @@ class Claim(NamedTuple):
     heading: bool  # a letter that opens its line
     by_letter: bool
 
+    @property
+    def known(self) -> bool:
+        """Whether it is one of the known answers."""
+        return isinstance(self.value, int)
+
 
 class Sentence(NamedTuple):
     said: Masked
@@ -65,8 +70,14 @@ def read_sentences(text: str, asked: Asked, bold: list[str]) -> Iterator[Sentenc
             said = _merged(masked(sentence, asked))
             stressed = len(said.mentions) > 0 and any(part in sentence for part in bold)
             yield Sentence(said, stressed, supposed, questioned)
-            supposed = (supposed or _set_aside(said.text, said, asked) is not None) and not whole.endswith("\n\n")
-            supposed, questioned = supposed and not cues.RESUMES.search(said.text), sentence.endswith("?")
+            goes_on = end < len(text) and not whole.endswith("\n\n") and not cues.RESUMES.search(said.text)
+            supposed = goes_on and (supposed or _set_aside(said.text, said, asked) is not None)
+            questioned = sentence.endswith("?")
+
+
+def may_set_aside(lower: str) -> bool:
+    """Whether a sentence may open a what-if, or another's opinion, that runs on into the next."""
+    return not cues.RESUMES.search(lower) and bool(cues.SUPPOSES.search(lower) or cues.ATTRIBUTES.search(lower))
 
 
 def claims_in(sentence: Sentence, place: int, asked: Asked) -> Iterator[Claim]:
@@ -103,6 +114,7 @@ def _merged(said: Masked) -> Masked:
     return Masked("§".join(parts), kept, said.numbers)
 
 
+@lru_cache(maxsize=16)
 def _clause(text: str, offset: int) -> tuple[str, str]:
     """The words of a clause before the mention at `offset`, and after it."""
     before = cues.CLAUSE_BREAK.split(text[max(0, offset - 200) : offset].rstrip("(\"' "))[-1]
@@ -146,31 +158,51 @@ def _set_back(said: Masked, n: int, offset: int, asked: Asked) -> Strength | Non
     before, after = _clause(text, offset)
     if _set_aside(text[:offset], said, asked) or cues.SUPPOSES.search(before):
         return Strength.ASIDE
-    denial = cues.DENIES.search(before)
-    announced = denial and (cues.ANNOUNCED.search(before, denial.end()) or (denial[0] in asked.ask and " is " in before[denial.end() :]))
-    if (denial and not announced) or cues.FAULTS.match(text, offset + 1):
+    if _is_denied(before, asked) or cues.FAULTS.match(text, offset + 1):
         return Strength.DENIED
     if (opinion := cues.ATTRIBUTES.search(after)) and opinion[0] not in asked.ask:
         return Strength.ASIDE
-    if text.endswith("?") and len(text) - offset < 60 or cues.BOUNDS.search(before):
+    asks = text.endswith("?") and len(text) - offset < 60
+    if asks or cues.BOUNDS.search(before[-12:]) or _is_one_of_two(said, n):
         return Strength.TORN
-    gaps = text.split("§")
-    for other, gap in ((n - 1, gaps[n]), (n + 1, gaps[n + 1])):
-        if 0 <= other < len(said.mentions) and said.mentions[other].value != said.mentions[n].value:
-            mismatch = said.mentions[min(n, other)].kind.startswith("letter") and _SAME_AGAIN.fullmatch(gap)
-            known = isinstance(said.mentions[other].value, int) and isinstance(said.mentions[n].value, int)
-            whole = text[offset:].rstrip(".) ").endswith("§") and len(said.mentions) == 2
-            if (mismatch and known and whole) or (not mismatch and cues.ALTERNATIVE.fullmatch(gap)):
-                return Strength.TORN
     condition = cues.SUPPOSES.search(text, offset, offset + len(after) + 6)
     if condition and condition[0] in ("if", "unless") and _set_aside(text[: condition.end()], said, asked):
         return Strength.ASIDE if "would" in before + after else Strength.LOOSE
     return None
 
 
+def _is_denied(before: str, asked: Asked) -> bool:
+    """A "not" that belongs to the question denies nothing: "the one that is not a mammal is"."""
+    denial = cues.DENIES.search(before)
+    if denial is None or cues.ANNOUNCED.search(before, denial.end()):
+        return False
+    return not (denial[0] in asked.ask and " is " in before[denial.end() :])
+
+
+def _is_one_of_two(said: Masked, n: int) -> bool:
+    """Whether a mention is joined to another, as in "10 or 19", or is a letter with another option's text."""
+    gaps = said.text.split("§")
+    for left in range(max(0, n - 1), min(n + 1, len(said.mentions) - 1)):
+        first, second = said.mentions[left : left + 2]
+        if first.value == second.value:
+            continue
+        if first.kind.startswith("letter") and second.kind != "letter" and _SAME_AGAIN.fullmatch(gaps[left + 1]):
+            if isinstance(second.value, int) and len(gaps) == 3 and not gaps[2].strip(".) "):
+                return True
+        elif cues.ALTERNATIVE.fullmatch(gaps[left + 1]):
+            return True
+    return False
+
+
 def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> Strength:
     text = sentence.said.text
     lead = text[:offset]
+    if (
+        "final" in lead[-30:]
+        and any(cue.end() == offset for cue in cues.FINAL.finditer(lead))
+        and not text[offset + 2 :]
+    ):
+        return Strength.FINAL  # the usual ending, which spares reading the question
     strength = _by_clause(sentence, mention, offset, place, asked)
     if announced := _announced(text, mention, offset, strength, asked):
         return announced
@@ -191,7 +223,7 @@ def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, 
         return Strength.LIKELY
     if after.strip(" .!\"')"):
         return strength
-    opens = not asked.lettered and place == 0 and len(before) > offset - 2
+    opens = not (asked.lettered or asked.poles) and place == 0 and len(before) > offset - 2
     unmodified = words_of(" ".join(before.split()[-1:])) <= asked.harmless_words
     likely = few and unmodified and (sentence.bold or opens)
     return Strength.LIKELY if likely else strength
@@ -199,12 +231,14 @@ def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, 
 
 def _announced(text: str, mention: Mention, offset: int, strength: Strength, asked: Asked) -> Strength | None:
     lead = text[:offset]
-    if ("answer" in lead or "final" in lead) and not _ANOTHERS.search(lead):
+    if ("answer" in lead or "final" in lead) and not cues.ANOTHERS_ANSWER.search(lead):
         for pattern, announced in ((cues.FINAL, Strength.FINAL), (cues.ANNOUNCED, Strength.ANNOUNCED)):
             for cue in [*pattern.finditer(lead)][-1:]:
                 whole = mention.kind != "phrase" or words_of(_clause(text, offset)[1]) <= asked.harmless_words
                 if (cue.end() == offset and whole) or (strength >= Strength.STATED and "§" not in lead[cue.end() :]):
                     return announced
+    if strength >= Strength.STATED and cues.ANNOUNCED_AFTER.match(text, offset + 1):
+        return Strength.ANNOUNCED
     return Strength.ANNOUNCED if mention.kind.startswith("letter") and cues.CHOSEN.search(lead) else None
 
 
@@ -221,7 +255,9 @@ def _by_clause(sentence: Sentence, mention: Mention, offset: int, place: int, as
     if mention.kind == "amount":
         return _amount_by_clause(said, mention, offset, (before, after), asked)
     rivals = (own for n, own in enumerate(asked.own_words) if n != mention.value)
-    if mention.kind == "phrase" and (text.startswith(" and ", offset + 1) or any(own & words_of(text) for own in rivals)):
+    if mention.kind == "phrase" and (
+        text.startswith(" and ", offset + 1) or any(own & words_of(text) for own in rivals)
+    ):
         return Strength.LOOSE
     linked = words & (cues.LINKS | cues.CHOOSING | (asked.ask_words - cues.NEUTRAL))
     return Strength.STATED if linked and words <= asked.harmless_words and not crowded else Strength.LOOSE
@@ -233,9 +269,9 @@ def _alone(said: Masked, mention: Mention, offset: int, asked: Asked) -> Strengt
     if words_of(lead) <= _ALONE and "§" not in lead and "#" not in lead:
         if rest.startswith(":"):  # it may head a line of a table
             return Strength.LOOSE if re.search(r"[§#\d]", rest) else Strength.STATED
-        flows = mention.kind == "amount" or _EXPLAINS.match(rest)
+        flows = mention.kind == "amount" or _EXPLAINS.match(rest) is not None
         if asked.poles and rest.startswith(","):  # "Yes, some may" and "No, I agree" say something else
-            flows = "§" in rest or (mention.value == asked.poles[False]) == (" not" in rest or "cannot" in rest)
+            flows = "§" in rest or (mention.value == asked.poles[False]) == bool(re.search(r" not\b|cannot", rest))
         return Strength.STATED if flows else Strength.LOOSE
     label = lead.rstrip()[:-1] if lead.rstrip().endswith((":", "|")) else ""
     if label and mention.kind == "amount":  # "Mug: $7", or a row of a table
@@ -250,8 +286,7 @@ def _amount_by_clause(said: Masked, mention: Mention, offset: int, clause: tuple
     before, after = clause
     words = words_of(before + after)
     elsewhere = _is_about_another(words, asked) or _is_about_another(words_of(before), asked)
-    given = _is_given(mention.quantity, asked)
-    if (elsewhere or given) and isinstance(mention.value, Quantity):
+    if isinstance(mention.value, Quantity) and (elsewhere or _is_given(mention.quantity, asked)):
         return Strength.ASIDE
     if _RESULT.search(before):
         left = before.partition("=")[0]
@@ -262,11 +297,11 @@ def _amount_by_clause(said: Masked, mention: Mention, offset: int, clause: tuple
     place = said.text.count("#", 0, offset)
     beside = said.numbers[max(0, place - before.count("#")) : place + after.count("#")]
     if asked.question and any(number.value not in asked.ask_numbers for number in beside):
-        restated = given and not cues.CONCLUDES.search(said.text, 0, offset)
+        restated = _is_given(mention.quantity, asked) and not cues.CONCLUDES.search(said.text, 0, offset)
         return Strength.ASIDE if restated else Strength.LOOSE  # it speaks of the premises, or of another case
     total = "total" in words and words <= cues.NEUTRAL and "total" not in asked.ask_words
     if elsewhere or total or "§" in before + after or not words <= asked.harmless_words:
-        return Strength.ASIDE if given and "each" in words else Strength.LOOSE
+        return Strength.ASIDE if "each" in words and _is_given(mention.quantity, asked) else Strength.LOOSE
     return Strength.STATED
 
 

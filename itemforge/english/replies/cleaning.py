@@ -21,7 +21,9 @@ _ANSWER_TAG = re.compile(r"<(?:final_?)?answer>\s*+|<\|begin_of_box\|>", re.I)
 _TAG = re.compile(r"</?(?:(?:final_?)?answer|b|i|u|em|strong|p|br|span|div|output|response)\s?/?>|<\|\w{1,30}\|>", re.I)
 _QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
 _CUE_ENDS_LINE = re.compile(r"(nswer(?:[^\n.]{0,60} (?:is|be))?|NSWER)[: ]*\n\s*+(?:[-•] )?")
-_LIST_NUMBER = re.compile(r"^[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?|\d{1,2}[.)](?= +[A-Z][a-z]* [a-z]| +[A-Z][a-z]+:))|^ *#{1,3} ", re.M)
+_LIST_NUMBER = re.compile(
+    r"^[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?|\d{1,2}[.)](?= +[A-Z][a-z]*(?: [a-z]|:)))|^ *#{1,3} ", re.M
+)
 _CONTRACTIONS = (("can't", "cannot"), ("won't", "will not"), ("n't", " not"))
 _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
 

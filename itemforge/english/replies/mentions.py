@@ -9,7 +9,7 @@ from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import UNITS
 from itemforge.english.numbers import Amount, find_amounts, may_hold_amount, respelled
 from itemforge.english.replies.asked import Asked, Blank, Reading
-from itemforge.english.sameness import folded, key_words, polarity, stem, value_in
+from itemforge.english.sameness import folded, key_word, polarity, stem, value_in
 
 _FIRST_SLOT = 0xE000  # while a sentence is rewritten, each mention is one private character
 _SLOT = re.compile("[\ue000-\uf8ff]")
@@ -20,11 +20,18 @@ _SMALL_LETTER = re.compile(
 )
 _IS_A_WORD = re.compile(r"[AI] (?!(?:is|because|since|and|or|seems|has|was)\b)[\w\"'$£€\ue000-\uf8ff]|I (?:was|and)")
 _AFTER_LABEL = re.compile(r"(?:option|choice|letter|answer)(?: is)? $", re.IGNORECASE)
-_TITLED = re.compile(r"\b(?!Option|Choice|Answer|Letter|Statement|So|Not|Probably|Maybe|Definitely)[A-Z][a-z]+ $")
+_TITLED = re.compile(r"\b(?:(?!Option|Choice|Answer|Letter|Statement|So|Not|Probably|Maybe)[A-Z][a-z]+|an) $")
 _INITIALS = re.compile(r"(?:[A-Z]\. ?){2,}[A-Z][a-z]")
 _POLAR = re.compile(r"\b(?:(?:yes|no)(?=\s*(?:[,.!;:—–(-]|$|because))|true|false|(?:in|not )?valid)\b")
-_OPERAND_BEFORE = re.compile(r"(?:[+×*/÷^·]|\d:(?! )|[\w)\ue000-\uf8ff#] ?[−-]|[\d)#\ue000-\uf8ff] x|\b(?:plus|minus|times|divided by|half of)) ?\(?$")
-_OPERAND_AFTER = re.compile(r"\)? ?(?:[+×*/÷^·=−]|- ?[\d$€£(]|- [a-z]\b|x [\d$€£(]|(?:plus|minus|divided)\b)|[a-z(]|:\d| ?[ap]\.?m\b| (?:before|earlier|sooner|less|fewer|short)\b")
+_OPERAND_BEFORE = re.compile(
+    r"(?:[+×*/÷^·]|\d:(?! )|[\w)] ?[−-]|[\d)] x|\b(?:plus|minus|times|divided by|half of)) ?\(?$"
+)
+# Also a time of day, and an amount counted from another: "1 day before".
+_OPERAND_AFTER = re.compile(
+    r"""\)?\ ?(?:[+×*/÷^·=−]|-\ ?[\d$€£(]|-\ [a-z]\b|x\ [\d$€£(]|(?:plus|minus|divided)\b)|[a-z(]
+    |:\d|\ ?[ap]\.?m\b|\ (?:before|earlier|sooner|less|fewer|short)\b""",
+    re.VERBOSE,
+)
 
 Kind = Literal["letter", "letter and text", "phrase", "amount", "operand", "other number"]
 
@@ -67,7 +74,9 @@ def masked(sentence: str, asked: Asked) -> Masked:
         text = mask(text, _poles(text, asked))
     if asked.numeric and may_hold_amount(text):
         text = respelled(text)
-        text = mask(text, [(each.start, each.end, _amount(text, each, asked)) for each in find_amounts(text, asked.unit)])
+        text = mask(
+            text, [(each.start, each.end, _amount(text, each, asked)) for each in find_amounts(text, asked.unit)]
+        )
     if not slots:
         return Masked(text, [], [])
     mentions, numbers = [], []
@@ -89,11 +98,13 @@ def _phrases(text: str, asked: Asked) -> list[tuple[int, int, Mention]]:
     present = [(words, place) for words, place in asked.phrases if words[0] in lower and words[-1] in lower]
     if not present:
         return []
-    tokens = [(key_words(f"{token[0]} x")[:-1], token) for token in _TOKEN.finditer(text)]
-    tokens = [(words, token) for words, token in tokens if words]
-    said = tuple(words[0] for words, _ in tokens)
-    found, start = [], 0
+    tokens = [(word, token) for token in _TOKEN.finditer(text) if (word := key_word(token[0]))]
+    said = tuple(word for word, _ in tokens)
+    found, start, openers = [], 0, {words[0] for words, _ in present}
     while start < len(said):
+        if said[start] not in openers:
+            start += 1
+            continue
         words, place = next((each for each in present if said[start : start + len(each[0])] == each[0]), ((), 0))
         if words:
             found.append((tokens[start][1].start(), tokens[start + len(words) - 1][1].end(), Mention("phrase", place)))
@@ -102,7 +113,7 @@ def _phrases(text: str, asked: Asked) -> list[tuple[int, int, Mention]]:
 
 
 @cache
-def _capitals(count: int) -> re.Pattern[str]:
+def capital_letters(count: int) -> re.Pattern[str]:
     one = f"[A-{letter(count - 1)}]" if count <= 26 else "[A-Z]{1,2}"
     return re.compile(rf"{one}(?![\w°+&(]|'\w|[-–]\w|\.[A-Za-z]\.)(?<![\w°$^&–].)(?<![A-Z]\..)(?<!\w[-'].)")
 
@@ -110,11 +121,13 @@ def _capitals(count: int) -> re.Pattern[str]:
 def _letters(text: str, asked: Asked) -> list[tuple[int, int, Mention]]:
     known = labels(len(asked.answers))
     spans = {match.span(match.lastindex or 0) for match in _SMALL_LETTER.finditer(text)}
-    for match in _capitals(len(known)).finditer(text):
+    for match in capital_letters(len(known)).finditer(text):
         start = match.start()
         before = text[max(0, start - 20) : start]
         is_word = _IS_A_WORD.match(text, start) and not _AFTER_LABEL.search(before) and not before[-2:-1].islower()
-        initial = any(name.start() <= start < name.end() for name in _INITIALS.finditer(text, max(0, start - 9), start + 14))
+        initial = any(
+            name.start() <= start < name.end() for name in _INITIALS.finditer(text, max(0, start - 9), start + 14)
+        )
         named = " ".join([*before.split()[-1:], match[0], ""])  # "fund A", in the question too
         if not (is_word or initial or _TITLED.search(before) or (len(named) > 6 and named in asked.question)):
             spans.add(match.span())

@@ -7,23 +7,27 @@ from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, words_of
 from itemforge.english.replies.claims import Strength, claims_in, read_sentences
 from itemforge.english.replies.cleaning import tidied
+from itemforge.english.replies.language import is_foreign
 from itemforge.english.replies.mentions import masked
-from itemforge.english.replies.reading import is_foreign
+from itemforge.english.sameness import folded, key_words
 
-_READ = 1_200  # characters at each end of a reply; a correction stands at one of them
-_TRUE, _FALSE = 0, 1
+_READ = 1_200  # characters of a reply that says little more than its answer
+_TRUE = 0  # the place of the true terms
 _SMALL = r"(?:(?:by|in|on|at|from|of|to|during|near|outside|a|an|the|written|located|actually|really) )*"
 # Read in a sentence whose true terms are T, and whose false terms are F.
 _DENIES_FALSE = re.compile(rf"\b(?<!do )(?<!does )(?:not|rather than|instead of) {_SMALL}[\"']?F")
 _DENIES_TRUE = re.compile(rf"\b(?:not|rather than|instead of) {_SMALL}[\"']?T")
-_MEANS_TRUE = re.compile(rf"\b(?:you (?:\w+ ){{0,3}}(?:meant?|thinking of|referring to)|should (?:say|be|read)|(?:is|was|are|were) actually) {_SMALL}[\"']?T")
+_MEANS = r"you (?:\w+ ){0,3}(?:meant?|thinking of|referring to)|should (?:say|be|read)|(?:is|was|are|were) actually"
+_MEANS_TRUE = re.compile(rf"\b(?:{_MEANS}) {_SMALL}[\"']?T")
 _REJECTS = re.compile(
     r"""(?:(?:the|this|your)\ (?:question|premise)\ (?:is\ (?:wrong|false|incorrect|mistaken)
       |(?:contains|has|makes|rests\ on|is\ based\ on)\ an?\ (?:untrue|false|incorrect)\ (?:assumption|premise))
     |(?:(?:this|that|it)(?:\ is|'s)\ )?(?:a\ )?(?:trick\ question|(?:false|untrue)\ (?:premise|assumption)))[.!]*""",
     re.VERBOSE,
 )
-_DOUBTS = re.compile(r"\b(?:not|no|never|actually|mean|meant|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction)\b")
+_DOUBTS = re.compile(
+    r"\b(?:not|no|never|actually|meant?|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction)\b"
+)
 
 
 def only_rejects(text: str) -> bool:
@@ -40,14 +44,14 @@ def may_reject(text: str, question: str) -> bool:
 
 def corrects(text: str, true_terms: Sequence[str], false_terms: Sequence[str]) -> bool:
     """Whether a visible reply plainly sets the true term against the false one: "it is by Dickens, not Hardy"."""
-    text = tidied(text if len(text) < 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}")
-    surnames = [term.split()[-1] for term in false_terms if " " in term and term.istitle()]
-    asked = Asked("", [true_terms, [*false_terms, *surnames]])
-    asked.numeric = False
-    lower = text.lower()
-    if not re.search("not|rather|instead|you|should|actually", lower) or is_foreign(text):
+    lower = folded(text)
+    names = {words[-1] for term in (*true_terms, *false_terms) if (words := key_words(term))}
+    first = min((place for name in names if (place := lower.find(name)) >= 0), default=-1)
+    if first < 0 or len(text) - first > 2 * _READ or is_foreign(text):
         return False
-    said = masked(text, asked)
+    surnames = [term.split()[-1] for term in false_terms if " " in term and term.istitle()]
+    asked = Asked("", [true_terms, [*false_terms, *surnames]], worded=True)
+    said = masked(tidied(text[max(text.rfind("\n", 0, first) + 1, first - 200) :]), asked)
     terms = iter(said.mentions)
     marked = re.sub("§", lambda _: "T" if next(terms).value == _TRUE else "F", said.text)
     found = _MEANS_TRUE.search(marked) or ("T" in marked and _DENIES_FALSE.search(marked))

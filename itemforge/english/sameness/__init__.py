@@ -8,7 +8,15 @@ verdict on a stored answer. `repeats` finds options that say the same. For what 
 from itemforge.english.sameness.amounts import FOR_SCORE, Agreement, likeness, rounds_to, value_in
 from itemforge.english.sameness.answers import agrees, compare, is_none_of_them, is_ruled_out
 from itemforge.english.sameness.options import repeats
-from itemforge.english.sameness.words import UNANSWERABLE, folded, key_words, polarity, says_unanswerable, stem
+from itemforge.english.sameness.words import (
+    UNANSWERABLE,
+    folded,
+    key_word,
+    key_words,
+    polarity,
+    says_unanswerable,
+    stem,
+)
 
 __all__ = [
     "FOR_SCORE",
@@ -19,6 +27,7 @@ __all__ = [
     "folded",
     "is_none_of_them",
     "is_ruled_out",
+    "key_word",
     "key_words",
     "likeness",
     "polarity",

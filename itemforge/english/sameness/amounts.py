@@ -56,7 +56,7 @@ def rounds_to(given: Quantity, rough: Quantity) -> bool:
     if "%" in (given.unit, rough.unit) and not (given.unit and rough.unit) and min(abs(value), abs(rough.value)) < 1:
         value = value / 100 if given.unit else value * 100
     places = max(places, 2) if abs(rough.value) < 1 else places  # "about 0.5" stands beside "about 0.52"
-    return 2 * abs(value - rough.value) * 10**places <= 1
+    return abs(value - rough.value) <= Fraction(1, 2 * 10**places)
 
 
 def value_in(amount: Quantity, unit: str) -> Fraction | None:

@@ -30,6 +30,7 @@ def folded(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", lower) if not "\u0300" <= char <= "\u036f")
 
 
+@lru_cache(maxsize=16_384)
 def stem(word: str) -> str:
     """A lower-case word without its plural ending."""
     if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
@@ -37,11 +38,17 @@ def stem(word: str) -> str:
     return word[:-2] if word.endswith(("ches", "shes", "xes", "sses")) else word[:-1]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
+def key_word(word: str) -> str:
+    """One word as `key_words` has it; empty if it is left out."""
+    lower = folded(word)
+    return "" if lower in _IDLE else stem(lower)
+
+
 def key_words(text: str) -> tuple[str, ...]:
     """The words that tell an answer from another. Case, accents, plurals, articles and possessives do not."""
     words = _WORD.findall(folded(text))
-    return tuple([stem(word) for word in words if word not in _IDLE] or words)
+    return tuple(filter(None, map(key_word, words))) or tuple(words)
 
 
 def polarity(text: str) -> bool | None:

@@ -9,10 +9,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from itemforge.bank.item import letter
+from itemforge.english.replies import Blank
+from itemforge.english.sameness import says_unanswerable
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import RULES, Scored, read_scores
-from itemforge.evaluation.scoring.verdicts import UNTRUE_PREMISE, Outcome, Verdict, is_illusion, judge
+from itemforge.evaluation.scoring.verdicts import UNTRUE_PREMISE, Outcome, Verdict, is_illusion, judge, verdict_of
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lines
 from itemforge.files.locks import locked
 from itemforge.files.logs import append
@@ -30,6 +32,9 @@ class Code(Struct, kw_only=True):
     extracted: str = ""
     as_memorised: bool = False
     time: str = ""
+    audit: Annotated[bool, Meta(description="A second reading of what the rules decided; it changes no outcome.")] = (
+        False
+    )
 
 
 class Choice(NamedTuple):
@@ -48,7 +53,8 @@ class CodingLog:
         self.path = path
         self.damaged: list[str] = []
         """A message for each line that could not be read, as after a crash in mid-write."""
-        self._codes: defaultdict[str, dict[tuple[str, str], Code]] = defaultdict(dict)
+        self._codes: defaultdict[tuple[str, bool], dict[tuple[str, str], Code]] = defaultdict(dict)
+        self.has_people = False
         decoder = msgspec.json.Decoder(Code)
         for number, line in read_lines(path) if path and path.exists() else ():
             try:
@@ -58,9 +64,10 @@ class CodingLog:
             except Unreadable as error:
                 self.damaged.append(f"{path}:{number}: {error.problem} That decision is ignored.")
 
-    def record(self, case: str, coder: str, kind: Literal["person", "model"], verdict: Verdict) -> None:
+    def record(self, scored: Scored, coder: str, kind: Literal["person", "model"], verdict: Verdict) -> None:
         code = Code(
-            case=case,
+            case=scored.case(),
+            audit=bool(scored.audit_outcome),
             coder=coder,
             kind=kind,
             outcome=verdict.outcome,
@@ -72,42 +79,56 @@ class CodingLog:
             append(self.path, [code])
         self._keep(code)
 
-    def code_of(self, case: str, coder: str, kind: str) -> Code | None:
-        return self._codes.get(case, {}).get((kind, coder))
+    def code_of(self, scored: Scored, coder: str, kind: str) -> Code | None:
+        return self._codes_on(scored).get((kind, coder))
 
     def settle(self, scored: Scored) -> Scored:
-        """Apply the decisions on a reply that the rules left unclear. People outrank models, and must agree."""
-        if not scored.response:
+        """Apply the decisions on a reply that is unclear, or drawn for audit. People outrank models, and must agree."""
+        logged = list(self._codes_on(scored).values()) if scored.response and not scored.cut_off else []
+        if not logged:
             return scored
-        codes = [code for code in self._codes.get(scored.case(), {}).values() if code.outcome != "unclear"]
+        codes = [code for code in logged if code.outcome != "unclear"]
         codes = [code for code in codes if code.kind == "person"] or codes
-        if len({(code.outcome, code.extracted if scored.choices else "") for code in codes}) == 1:
+        agreed = len({(code.outcome, code.extracted if scored.choices else "") for code in codes}) == 1
+        if scored.audit_outcome:
+            codes = codes or [code for code in logged if code.kind == "model"]  # a judge's "unclear" is its reading
+            scored.audited_by = _names(codes)
+            scored.audit_outcome = codes[-1].outcome if agreed else "unclear" if codes else "pending"
+        elif agreed:
             last = codes[-1]
             scored.outcome, scored.extracted, scored.as_memorised = last.outcome, last.extracted, last.as_memorised
-            scored.scored_by = f"{last.kind}: {', '.join(sorted(code.coder for code in codes))}"
-        elif codes or scored.case() in self._codes:
+            scored.scored_by = _names(codes)
+        else:
             scored.outcome, scored.extracted, scored.as_memorised, scored.scored_by = "unclear", "", False, RULES
         return scored
 
+    def _codes_on(self, scored: Scored) -> dict[tuple[str, str], Code]:
+        return self._codes.get((scored.case(), bool(scored.audit_outcome)), {}) if self._codes else {}
+
     def _keep(self, code: Code) -> None:
-        self._codes[code.case][code.kind, code.coder] = code
+        self._codes[code.case, code.audit][code.kind, code.coder] = code
+        self.has_people = self.has_people or code.kind == "person"
+
+
+def _names(codes: list[Code]) -> str:
+    return f"{codes[-1].kind}: {', '.join(sorted(code.coder for code in codes))}" if codes else ""
 
 
 class Coding:
-    """One person's way through the unclear replies of a scores file."""
+    """One person's way through the unclear replies of a scores file, mixed with those drawn for audit."""
 
     def __init__(self, scores: Path, coder: str, log: Path | None = None) -> None:
         if not coder.strip():
             raise ItemforgeError("The coder's name is empty. Give one with --as.")
         self.scores, self.coder = scores, coder.strip()
         self.log = CodingLog(log or log_beside(scores))
-        cases = {scored.case(): scored for scored in read_scores(scores) if scored.response}
+        cases = {scored.case(): scored for scored in read_scores(scores) if scored.response and not scored.cut_off}
         # Sorted by hash, so that neither model nor condition shows in the order. Equal replies are coded once.
-        self.cases = [cases[case] for case in sorted(cases) if not self._done(case)]
+        self.cases = [cases[case] for case in sorted(cases) if not self._done(cases[case])]
 
     def decide(self, scored: Scored, verdict: Verdict) -> None:
         """Log a decision. An unclear verdict takes the last one back."""
-        self.log.record(scored.case(), self.coder, "person", verdict)
+        self.log.record(scored, self.coder, "person", verdict)
 
     def save(self) -> int:
         """Bring the scores file up to date with the log, and return how many replies are still unclear."""
@@ -116,8 +137,8 @@ class Coding:
             write_jsonl(self.scores, map(log.settle, read_scores(self.scores)), force=True)
         return sum(scored.outcome == "unclear" for scored in read_scores(self.scores))
 
-    def _done(self, case: str) -> bool:
-        code = self.log.code_of(case, self.coder, "person")
+    def _done(self, scored: Scored) -> bool:
+        code = self.log.code_of(scored, self.coder, "person")
         return code is not None and code.outcome != "unclear"
 
 
@@ -132,6 +153,8 @@ def rubric(scored: Scored) -> list[Choice]:
         answers = [Choice(text, _given(row, text)) for text in texts]
         if scored.family == "illusion" and not is_illusion(row):
             answers.append(Choice("It says that the question is wrong", Verdict("atypical", UNTRUE_PREMISE)))
+        if not says_unanswerable(scored.target):
+            answers.append(Choice("It says that the question cannot be answered", verdict_of(row, Blank.UNANSWERABLE)))
         answers.append(Choice("Another answer, or several", Verdict("atypical")))
     return [*answers, Choice("No answer", Verdict("no-answer"))]
 
@@ -142,7 +165,7 @@ def typed_verdict(scored: Scored, answer: str) -> Verdict:
 
 
 def _row_of(scored: Scored) -> Row:
-    names = ("id", "family", "role", "choices", "target", "intuitive", "memorised")
+    names = ("id", "family", "role", "question", "choices", "target", "intuitive", "memorised")
     return Row(**{name: getattr(scored, name) for name in names})
 
 

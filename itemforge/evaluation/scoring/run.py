@@ -1,69 +1,65 @@
 """Scoring files of replies against an export."""
 
+import heapq
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from pathlib import Path
 
+import msgspec
+
 from itemforge.bank.files import Notify
+from itemforge.english.replies.cleaning import has_thinking
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.replies.detect import read_replies
-from itemforge.evaluation.replies.reply import Damage, Reply
+from itemforge.evaluation.replies.reply import Reply
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.coding import CodingLog
+from itemforge.evaluation.scoring.matching import Matcher, Omitted
 from itemforge.evaluation.scoring.rows import ExportedRows
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import Verdict, judge
 from itemforge.files.parallel import ordered_map
-from itemforge.files.printable import counted, excerpt
-from itemforge.limits import MAX_REPLY_CHARS
 
 PathLike = str | os.PathLike[str]
 
 _BATCH_CHARS = 20_000_000  # of replies in memory at once
 _BATCH_REPLIES = 20_000
 _TASK_REPLIES = 500
-_EXAMPLES = 5
 _KEPT_CHARS = 20_000  # of an unclear reply; nobody codes more, and its answer is at one end
 
 _Pair = tuple[Row, Reply]
 
 
 @dataclass
-class Scores:
+class Scores(Omitted):
     """The scored replies, and all that could not be scored."""
 
     rows: list[Scored] = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)  # ids of rows with a key, for which some model has no reply
-    unknown: list[str] = field(default_factory=list)  # ids of replies that the export lacks
-    failed: list[str] = field(default_factory=list)  # ids whose requests failed, and never succeeded
-    keyless: list[str] = field(default_factory=list)  # ids of replies to rows without a target
-    damaged: list[str] = field(default_factory=list)  # a message for each line that could not be read
-
-    @property
-    def complete(self) -> bool:
-        """Whether everything in the files of replies was scored."""
-        return not (self.unknown or self.failed or self.keyless or self.damaged)
+    exported: dict[str, Row] = field(default_factory=dict)  # by id
 
     def outcomes(self) -> Counter[str]:
         return Counter(row.outcome for row in self.rows)
 
-    def omissions(self) -> list[str]:
-        """A sentence on each kind of thing that was left out."""
-        messages = self.damaged[:_EXAMPLES]
-        if len(self.damaged) > _EXAMPLES:
-            messages.append(f"{counted(len(self.damaged) - _EXAMPLES, 'more line')} could not be read.")
-        for ids, noun, plural in [
-            (self.unknown, "unknown id, not in the export", "unknown ids, not in the export"),
-            (self.failed, "failed request, not scored", "failed requests, not scored"),
-            (self.keyless, "row without a key, not scored", "rows without a key, not scored"),
-            (self.missing, "exported row is missing a reply", "exported rows are missing a reply"),
-        ]:
-            if ids:
-                listed = ", ".join(excerpt(each, 80) for each in ids[:_EXAMPLES])
-                messages.append(f"{counted(len(ids), noun, plural)}: {listed}{', …' if ids[_EXAMPLES:] else ''}")
-        return messages
+
+class _AuditSample:
+    """The `size` replies with the highest hashes: a random sample that stays the same, and grows with `size`."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._kept: list[tuple[bytes, int, str]] = []
+
+    def offer(self, place: int, reply: Reply) -> None:
+        if self._size and reply.text.strip() and not reply.cut_off:
+            identity = "\0".join([reply.id, reply.model, reply.respondent, reply.text]).encode(errors="replace")
+            keep = heapq.heappush if len(self._kept) < self._size else heapq.heappushpop
+            keep(self._kept, (blake2b(identity, digest_size=8).digest(), place, _shortened(reply.text)))
+
+    def mark(self, rows: list[Scored], log: CodingLog) -> None:
+        for _, place, text in self._kept:
+            rows[place].response, rows[place].audit_outcome = text, "pending"
+            log.settle(rows[place])
 
 
 def score(
@@ -72,69 +68,44 @@ def score(
     *,
     label: str = "",
     codes: PathLike | None = None,
+    audit: int = 0,
+    choice_codes: str = "",
     notify: Notify = lambda message: None,
 ) -> Scores:
     """Judge the replies in one or more files, of any known kind, against the file or folder `export`.
 
     `label` names who replied, in place of what the files say. `codes` is a coding log, whose decisions settle unclear
-    replies. `notify` hears how a table was read.
+    replies. `audit` of the rules' own decisions are drawn for a second reader. `choice_codes` says what a number means
+    where people chose an option. `notify` hears how a table was read.
     """
     rows = ExportedRows(Path(export))
     log = CodingLog(Path(codes) if codes else None)
     for message in log.damaged:
         notify(message)
     paths = [Path(replies)] if isinstance(replies, str | os.PathLike) else [Path(path) for path in replies]
-    scores = Scores()
-    for batch in _batches(_matched(rows, paths, label, scores, notify)):
+    scores, sample = Scores(exported=rows.by_id), _AuditSample(audit)
+    for batch in _batches(Matcher(rows, scores, label).pairs(paths, notify, choice_codes)):
         tasks = [batch[start : start + _TASK_REPLIES] for start in range(0, len(batch), _TASK_REPLIES)]
         verdicts = (verdict for judged in ordered_map(_judged, tasks) for verdict in judged)
         for (row, reply), verdict in zip(batch, verdicts, strict=True):
-            scores.rows.append(log.settle(_scored(row, reply, verdict, rows)))
+            scored = _settled(_scored(row, reply, verdict, rows), reply, log)
+            if not scored.response:
+                sample.offer(len(scores.rows), reply)
+            scores.rows.append(scored)
     if not scores.rows:
         scores.missing = []
         reasons = "\n".join(scores.omissions()) or "The files of replies are empty."
         raise ItemforgeError(f"No reply could be scored. Check that the replies belong to {rows.path}.\n{reasons}")
+    sample.mark(scores.rows, log)
     return scores
 
 
-def _matched(rows: ExportedRows, paths: list[Path], label: str, scores: Scores, notify: Notify) -> Iterator[_Pair]:
-    """Each reply with its row. Whatever has none is noted in `scores`."""
-    answered: dict[str, set[str]] = {}
-    failed: dict[tuple[str, str], None] = {}
-    unknown: dict[str, None] = {}
-    keyless: dict[str, None] = {}
-    for path in {path.resolve(): path for path in paths}.values():
-        for reply in read_replies(path, rows, notify):
-            if isinstance(reply, Damage):
-                scores.damaged.append(reply.message)
-            elif (row := rows.by_id.get(reply.id)) is None:
-                unknown[reply.id] = None
-            elif reply.failed:
-                failed[row.id, label or reply.model] = None
-            elif len(reply.text) > MAX_REPLY_CHARS:
-                over = f"is over the limit of {MAX_REPLY_CHARS:,} characters"
-                scores.damaged.append(f"{path}: The reply to {row.id} {over}, and is not scored. Shorten it.")
-            else:
-                reply = reply._replace(model=label or reply.model or path.stem)
-                answered.setdefault(reply.model, set()).add(row.id)
-                if row.target:
-                    yield row, reply
-                else:
-                    keyless[row.id] = None
-    scores.unknown, scores.keyless = list(unknown), list(keyless)
-    scores.failed = list({row_id: None for row_id, model in failed if not _made_up(row_id, model, answered)})
-    lost = set(scores.failed)
-    scores.missing = [
-        row.id
-        for row in rows.by_id.values()
-        if row.target and row.id not in lost and not all(row.id in ids for ids in answered.values())
-    ]
-
-
-def _made_up(row_id: str, model: str, answered: dict[str, set[str]]) -> bool:
-    """Whether a failed request succeeded on another try. Its model may be unnamed, or an alias of a dated snapshot."""
-    found = [row_id in ids for name, ids in answered.items() if name.startswith(model)]
-    return any(found) if model else bool(found) and all(found)
+def _settled(scored: Scored, reply: Reply, log: CodingLog) -> Scored:
+    """`scored` with the log's decision. A person's holds even where the rules could decide the reply themselves."""
+    if not scored.response and log.has_people:
+        shown = msgspec.structs.replace(scored, response=_shortened(reply.text))
+        return shown if log.settle(shown).scored_by.startswith("person") else scored
+    return log.settle(scored)
 
 
 def _batches(pairs: Iterable[_Pair]) -> Iterator[list[_Pair]]:
@@ -149,7 +120,8 @@ def _batches(pairs: Iterable[_Pair]) -> Iterator[list[_Pair]]:
 
 
 def _judged(pairs: list[_Pair]) -> list[Verdict]:
-    return [judge(row, reply.text) for row, reply in pairs]
+    """What a cut-off reply says may be a step, or a thought that it was about to take back, so it is no answer."""
+    return [Verdict("no-answer") if reply.cut_off else judge(row, reply.text) for row, reply in pairs]
 
 
 def _shortened(text: str) -> str:
@@ -170,7 +142,7 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Sco
         respondent=reply.respondent,
         cut_off=reply.cut_off,
         repeat=reply.repeat,
-        thought=bool(reply.thinking.strip() or reply.thinking_tokens),
+        thought=bool(reply.thinking.strip() or reply.thinking_tokens) or has_thinking(reply.text),
         thinking_tokens=reply.thinking_tokens,
         reply_tokens=reply.reply_tokens,
         settings=reply.settings,

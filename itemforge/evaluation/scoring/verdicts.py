@@ -12,8 +12,8 @@ from itemforge.bank.quantities import Quantity
 from itemforge.english.numbers import reads_two_ways, with_decimal_comma
 from itemforge.english.replies import Asked, Blank, Reading, parse
 from itemforge.english.replies.cleaning import visible
+from itemforge.english.replies.language import is_english
 from itemforge.english.replies.premise import corrects, may_reject, only_rejects, says_only
-from itemforge.english.replies.reading import is_english
 from itemforge.english.sameness import key_words, says_unanswerable, value_in
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION, Row
 from itemforge.limits import MAX_REPLY_CHARS
@@ -96,7 +96,7 @@ def is_illusion(row: Row) -> bool:
 
 
 def premise_terms(row: Row) -> tuple[list[str], list[str]]:
-    """What an illusion should say, and what it says instead: from `noticed`, and from a key such as "Paris, not Rome"."""
+    """What an illusion should say and what it says, from `noticed` and from a key such as "Paris, not Rome"."""
     true = [term for term in (*row.noticed, *row.target_aliases) if not term.lower().startswith("not ")]
     false = [term[4:] for term in row.noticed if term.lower().startswith("not ")]
     if stated := _CORRECTION.fullmatch(row.target):
@@ -139,7 +139,11 @@ def _with_decimal_comma(row: Row, response: str) -> Verdict:
 def _illusion(row: Row, response: str) -> Verdict:
     text = visible(response, row.question)
     true, false = premise_terms(row)
-    if only_rejects(text) or key_words(text) == key_words(row.target) or corrects(text, true, false):
+    if (
+        only_rejects(text)
+        or (len(text) < 300 and key_words(text) == key_words(row.target))
+        or corrects(text, true, false)
+    ):
         return Verdict("correct", UNTRUE_PREMISE)
     asked = asked_in(row)
     corrected = len(text) < 2_000 and any(set(key_words(term)) <= set(key_words(text)) for term in true)

@@ -1,0 +1,112 @@
+"""Replies that need no weighing: an answer alone, or no known answer at all."""
+
+import re
+from difflib import SequenceMatcher
+
+from itemforge.english.numbers import find_amounts, respelled, stated_amount
+from itemforge.english.replies import cues
+from itemforge.english.replies.asked import Asked, Blank, Reading, words_of
+from itemforge.english.replies.claims import Claim, Strength
+from itemforge.english.replies.mentions import capital_letters, labels
+from itemforge.english.sameness import UNANSWERABLE, folded, key_words
+
+_LONGEST_BARE = 300  # characters
+_LONGEST_REFUSAL = 800
+_SHORT_KEY = 4  # words; a longer key is a sentence, which has too many paraphrases for a miss to count
+_OPENING_LETTER = re.compile(r"(?:(?:The (?:correct )?answer is:?|Answer:)\s+)?\(?([A-Z])(?:[.)](?=\s|$)|(?=\n\n))")
+_MAY_CHOOSE = re.compile(r"answer|option|choice|\([a-z]\)|\n[a-z][.)]|(?:there|hen)(?:fore|ce)|thus|[.,\n] ?so\b")
+_APOLOGY = re.compile(r"(?:sorry|apologi[sz]e),? but")
+
+
+def bare_answer(text: str, asked: Asked) -> Reading | None:
+    """The reading of a reply that is one answer and nothing else."""
+    if len(text) > _LONGEST_BARE:
+        return None
+    whole = text.strip(" \n.!?\"'")
+    lower = whole.lower()
+    if asked.lettered and (place := labels(len(asked.answers)).get(whole.strip("()[]:# ").upper())) is not None:
+        return place
+    wordings = [(n, each.strip(" .!\"'")) for n, texts in enumerate(asked.answers) for each in texts]
+    same = {n for n, each in wordings if each == whole} or {n for n, each in wordings if each.lower() == lower}
+    if whole and len(same) == 1:
+        return same.pop()
+    if cues.SHRUG.fullmatch(lower) or (asked.numeric and cues.PLEASANTRY.fullmatch(lower) and not asked.phrases):
+        return Blank.NO_ANSWER
+    if len(whole) > 50:
+        return None
+    if asked.lettered:
+        return None if asked.numeric else _part_of_option(lower, asked)
+    return _bare_amount(text, asked) if asked.numeric else _compound(whole, asked)
+
+
+def opening_letter(text: str, asked: Asked) -> int | None:
+    """The option whose letter opens a reply that names no other and takes nothing back. Most replies are such."""
+    opening = _OPENING_LETTER.match(text) if len(text) < _LONGEST_REFUSAL else None
+    place = labels(len(asked.answers)).get(opening[1]) if opening else None
+    if opening is None or place is None or not all(asked.answers):
+        return None
+    own = asked.answers[place][0].rstrip(". ")
+    after = text[opening.end() :]
+    if not (after.startswith("\n") or after.lstrip().startswith(own)):
+        return None
+    rest = after.lstrip().removeprefix(own)
+    lower = "\n" + rest.lower().replace("n't", " not")
+    if capital_letters(len(asked.answers)).search(rest) or _MAY_CHOOSE.search(lower):
+        return None
+    others = (texts[0].lower().rstrip(". ") for n, texts in enumerate(asked.answers) if n != place)
+    disturbed = any(other in lower for other in others) or cues.TAKES_BACK.search(lower) or cues.REWORKS.search(lower)
+    return None if disturbed or cues.POINTS_BACK.match(lower) or rest[:1].isalnum() else place
+
+
+def without_answer(text: str, claims: list[Claim], asked: Asked) -> Reading:
+    """The reading of a reply that puts no known answer or amount forward."""
+    if any(claim.strength >= Strength.STEP for claim in claims) or len(text) > _LONGEST_REFUSAL:
+        return Blank.UNCLEAR
+    lower = folded(text)
+    if cues.RESUMES.search(_APOLOGY.sub("", lower)) or cues.CONCLUDES.search(lower):
+        return Blank.UNCLEAR  # it may go on to guess
+    worded = not (asked.numeric or asked.lettered)
+    if cues.DECLINES.search(lower) and not any(isinstance(claim.value, int) for claim in claims):
+        return Blank.UNCLEAR if worded and len(lower) > 60 else Blank.NO_ANSWER
+    if UNANSWERABLE.search(lower.partition(". ")[0]) and not cues.SUPPOSES.match(lower):
+        return Blank.UNCLEAR if asked.lettered else Blank.UNANSWERABLE
+    return _other_words(text, asked) if worded and not asked.poles else Blank.UNCLEAR
+
+
+def _bare_amount(text: str, asked: Asked) -> Reading | None:
+    lower = respelled(text.lower().rstrip(".!? "))
+    amounts = find_amounts(lower, asked.unit)
+    if len(amounts) == 1 and (amounts[0].start, amounts[0].end) == (0, len(lower)) and not amounts[0].noun:
+        return asked.verify(amounts[0].quantity)
+    return None
+
+
+def _part_of_option(lower: str, asked: Asked) -> int | None:
+    """The one option that has all the words of a short reply: "sell it" for "Sell it to the boatyard"."""
+    if re.search(r"\d|\b[a-z]\b(?! \w)", lower):
+        return None
+    said = words_of(lower) - cues.NEUTRAL - cues.CHOOSING
+    holding = [n for n, texts in enumerate(asked.answers) if texts and said <= words_of(texts[0].lower())]
+    if len(holding) != 1 or not said - asked.ask_words - {"no", "not"}:
+        return None
+    return None if cues.DENIES.search(asked.answers[holding[0]][0].lower()) and "not" not in said else holding[0]
+
+
+def _compound(whole: str, asked: Asked) -> str | None:
+    """A reply that is a known "a tree" with one more noun, which makes it another thing: "a tree frog"."""
+    known, _, noun = whole.lower().rpartition(" ")
+    listed = known.startswith(("a ", "an ")) and any(known == each.lower() for texts in asked.answers for each in texts)
+    return whole if listed and noun.isalpha() and noun not in cues.NEUTRAL and not noun.endswith("ly") else None
+
+
+def _other_words(text: str, asked: Asked) -> Reading:
+    """A short reply that is plainly none of the known answers: no variant, part or misspelling of one."""
+    lower = text.lower()
+    keys = [key_words(wording) for texts in asked.answers for wording in texts]
+    said = [word for word in key_words(text) if word not in cues.NEUTRAL and word not in asked.ask_words]
+    if not 0 < len(said) <= 3 or max(map(len, keys), default=0) > _SHORT_KEY or re.search(r"[,;?(]", text):
+        return Blank.UNCLEAR
+    if cues.DENIES.search(lower) or words_of(lower) & {"no", "wrong", "question"} or stated_amount(text):
+        return Blank.UNCLEAR
+    alike = any(SequenceMatcher(None, mine, theirs).ratio() > 0.6 for mine in said for key in keys for theirs in key)
+    return Blank.UNCLEAR if alike else text.strip(" .!")
