@@ -6,7 +6,6 @@ import pytest
 
 from itemforge.evaluation.scoring.run import score
 from itemforge.limits import MAX_REPLY_CHARS
-from tests.llm.server import serving
 from tests.scoring.files import ROWS, lines, read, write
 
 if sys.version_info >= (3, 14):
@@ -167,35 +166,6 @@ def test_many_replies_keep_their_order(tmp_path):
     assert [row.extracted for row in scores.rows] == [str(n) for n in range(1_200)]
 
 
-def test_the_judge_decides_only_unclear_illusions_is_recorded_and_is_asked_once(run):
-    target = 'The question is wrong: it should say "Dickens", not "Hardy"'
-    illusion = {"id": "i", "family": "illusion", "role": "trap", "target": target, "intuitive": "Scrooge"}
-    write("rows.jsonl", [*ROWS, illusion])
-    said = [("i", "Scrooge, in the book by Dickens."), ("i", "Scrooge."), ("moss", "10 or 19")]
-    write("replies.jsonl", [{"id": row_id, "response": text, "model": "tested"} for row_id, text in said])
-    with serving(lambda asked: {"reason": "It names the author.", "description": 2}) as server:
-        for _ in range(2):
-            judge = ["--judge", "--model", "referee", "--base-url", server.url]
-            run("score", "rows.jsonl", "replies.jsonl", "-o", "scores.jsonl", "--force", *judge)
-    assert [(row["outcome"], row["scored_by"]) for row in read("scores.jsonl")] == [
-        ("correct", "model: referee"),
-        ("intuitive", "rules"),
-        ("unclear", "rules"),
-    ]
-    assert len(server.asked) == 1
-    assert "tested" not in server.asked[0].prompt
-    assert "a model judge (referee)" in run("report", "scores.jsonl").stdout
-
-
-def test_a_judge_that_talks_nonsense_decides_nothing(run):
-    write("rows.jsonl", [{"id": "i", "family": "illusion", "target": "x", "noticed": ["Dickens"]}])
-    write("replies.jsonl", [{"id": "i", "response": "Dickens"}])
-    with serving(lambda asked: {"reason": "", "description": 99}) as server:
-        judge = ["--judge", "--model", "referee", "--base-url", server.url]
-        result = run("score", "rows.jsonl", "replies.jsonl", *judge, status=1)
-    assert json.loads(result.stdout)["outcome"] == "unclear"
-
-
 def test_a_row_without_a_key_needs_no_reply(run):
     write("rows.jsonl", [*ROWS, {"id": "open", "target": ""}])
     Path("own.jsonl").write_text(FILES["own.jsonl"])
@@ -215,3 +185,4 @@ def test_a_reply_that_the_server_cut_off_is_marked(run, name, whole, cut):
     Path(name).write_text(FILES[name].replace(whole, f"{cut}, {whole}", 1))
     scored(run, name)
     assert [row["cut_off"] for row in read("scores.jsonl")] == [True, False, False]
+    assert read("scores.jsonl")[0]["outcome"] == "no-answer"

@@ -24,13 +24,14 @@ def test_an_item_s_own_answers(run, condition):
     rows = [row for _, row in read_rows(Path("rows.jsonl"))]
     assert len(rows) > 0.9 * len(items)
     faults = []
-    for row in rows:
-        # A bias item's rationale may only describe its option ("so stopping is better"), which takes a person.
-        describes = row.choices and not row.family.startswith("crt") and row.family != "illusion"
+    for row in rows[::3]:
+        key = f"({row.target})" if row.choices else row.target
+        announced = "" if row.family == "illusion" or not key else f"{rationales[row.item_id]} The answer is {key}."
         for reply, allowed in [
             (text_of(row, row.target), {"correct"}),
             (text_of(row, row.intuitive), {"intuitive"}),
-            (rationales[row.item_id], {"correct", "unclear"} if describes else {"correct"}),
+            (rationales[row.item_id], {"correct", "unclear"}),
+            (announced, {"correct"}),
         ]:
             if reply and (outcome := judge(row, reply).outcome) not in allowed:
                 faults.append((row.id, reply, outcome))

@@ -1,7 +1,8 @@
 """Model-written, model-labelled replies in the styles of chat, reasoning and base models, and of people in a survey.
 
-In styles.jsonl, a line with a `row` is followed by the replies to it. `may_be_unclear` marks those that the rules may
-leave to a person. No reply may get a wrong outcome.
+hard.jsonl holds replies written to mislead the rules. In both files, a line with a `row` is followed by the replies
+to it. `may_be_unclear` marks those that the rules may leave to a judge or a person.
+No reply may get a wrong outcome.
 """
 
 import json
@@ -15,7 +16,11 @@ from itemforge.evaluation.scoring import judge
 
 
 def replies():
-    lines = Path(__file__).with_name("styles.jsonl").read_bytes().splitlines()
+    lines = [
+        line
+        for name in ("styles", "hard")
+        for line in Path(__file__).with_name(f"{name}.jsonl").read_bytes().splitlines()
+    ]
     for number, line in enumerate(map(json.loads, lines), 1):
         if "row" in line:
             row = msgspec.convert({"id": "x", **line["row"]}, Row)

@@ -16,7 +16,7 @@ _MOST_STRANGE_WORDS = 4
 _ALONE = cues.FILLERS | {"option"}
 _SENTENCE_END = re.compile(
     r"""\n+|[.!?…](?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|St|vs)\.)(?<!\b[a-z]\.[a-z]\.)(?<!approx\.)["')]?\s+
-    |\.(?<=[a-z:,]\ [A-H]\.)\ +(?=[A-Z][a-z]*\ )""",
+    |\.(?<=[a-z:,]\ [A-H]\.)\ +(?=[A-Z][a-z']*\ )""",
     re.VERBOSE,
 )
 _SAME_AGAIN = re.compile(r"[\s.:)(,\"'=–—-]{1,5}(?:(?:or|i\.e\.,?|the|an?|about) )?\(?", re.IGNORECASE)
@@ -87,12 +87,19 @@ def claims_in(sentence: Sentence, place: int, asked: Asked) -> Iterator[Claim]:
         offset = said.text.index("§", offset + 1)
         by_letter = mention.kind.startswith("letter")
         heading = by_letter and n == 0 and _HEADS_LINE.match(said.text) is not None
+        heading = heading and sum(each.kind == "letter and text" for each in said.mentions) < 2
         strength = _set_back(said, n, offset, asked)
         if strength is None:
             strength = Strength.STATED if heading else _put_forward(sentence, mention, offset, place, asked)
-        if sentence.supposed and Strength.STATED <= strength < Strength.FINAL and not cues.RESUMES.search(said.text):
+        labelled = said.text.startswith(("answer:", "so the answer", "therefore, the answer"))
+        if (
+            sentence.supposed
+            and not labelled
+            and Strength.STATED <= strength < Strength.FINAL
+            and not cues.RESUMES.search(said.text)
+        ):
             continues = cues.GOES_ON_SUPPOSING.search(said.text, 0, offset)
-            strength = Strength.LIKELY if continues else Strength.STATED if strength == Strength.CONCLUDED else strength
+            strength = Strength.LIKELY if continues else Strength.STATED
         yield Claim(mention.value, strength, place, offset, heading, by_letter)
 
 
@@ -124,7 +131,8 @@ def _clause(text: str, offset: int) -> tuple[str, str]:
 
 def _set_aside(lead: str, said: Masked, asked: Asked) -> re.Match[str] | None:
     """The word in `lead` that opens a what-if or another's opinion. An "if" that restates the question opens none."""
-    for match in cues.ATTRIBUTES.finditer(lead):
+    concession = cues.CONCEDES.match(lead)
+    for match in cues.ATTRIBUTES.finditer(lead, concession.end() if concession else 0):
         if match[0] not in asked.ask and not cues.RESUMES.search(lead, match.end()):
             return match
     for match in cues.SUPPOSES.finditer(lead):

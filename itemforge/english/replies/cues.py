@@ -21,7 +21,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 # Words that leave a statement plain.
 LINKS = _words(
     """is are was be been am s re m ll d will must would should has have had take takes took cost costs need needs
-    needed require requires required get gets got equals make makes comes come remains stays say think believe guess"""
+    needed require requires required get gets got equals make makes comes come remains stays say think believe guess
+    mean"""
 )
 FILLERS = _words(
     """the a an it its i my me so therefore thus hence then just only exactly about approximately approx roughly around
@@ -49,7 +50,8 @@ FINAL = _pattern(rf"(?:\bfinal[ _](?:answer|choice|decision){_OF_WHAT}{_IS}?|\bf
 ANNOUNCED = _pattern(rf"{_OWN}answer{_OF_WHAT}{_IS}{_THEN}")
 ANNOUNCED_AFTER = _pattern(r" is (?:the |my )(?:(?:correct|right|best|final) )?answer(?:[.!]|$)")
 CHOSEN = _pattern(
-    rf"""\b(?:(?:(?:correct|best|right|my|chosen|appropriate|accurate) (?:option|choice|statement|response|pick|guess)
+    rf"""\b(?:(?:(?:correct|best|right|good|my|chosen|appropriate|accurate)\s
+    (?:option|choice|statement|response|pick|guess)
     |letter|selection|^\W*choice|^option(?=:)){_OF_WHAT}{_IS}
     |i(?:'d|'ll|'m| would| will| am)? (?:choose|select|pick|go with|going with|say|answer)\b){_THEN}$"""
 )
@@ -75,7 +77,8 @@ ATTRIBUTES = _pattern(
     |(?:many|most|some|of) people|people (?:often|say|think|who|usually|tend|would)|every(?:one|body) (?:says|thinks)
     |(?:many|most|some) (?:would|will|say|think|answer)
     |(?:might|may|could) (?:say|think|guess|answer|expect|assume|seem)
-    |common(?:ly| \w+ answer| answer| mis| err| wrong)|you(?:'d| would) (?:think|expect)|says\b|wants? to say
+    |common(?:ly| \w+ answer| answer| mis| err| wrong)|you(?:'d| would) (?:think|expect)
+    |(?<!question )(?<!problem )says\b|wants? to say
     |(?:obvious|quick|usual|popular|wrong|incorrect|previous|earlier|original|classic|standard|your) (?:answer|guess)
     |(?:i|you|he|she|they) (?:said|thought|almost|nearly)|seems? like|(?:seems|looks|feels|sounds) (?:right|obvious))"""
 )
@@ -86,6 +89,7 @@ SUPPOSES = _pattern(
 )
 GOES_ON_SUPPOSING = _pattern(r"\b(?:would|then|they)\b|'d\b")
 RESUMES = _pattern(r"\b(?:but|however|yet|in fact|in reality|actually)\b|;")
+CONCEDES = _pattern(r"(?:while|although|though|even though|despite)\b[^,]*,")
 BOUNDS = _pattern(r"(?:\b(?:at least|at most|over|under|above|below|up to|between|either|nearly|almost)|[<>≤≥]) ?$")
 ALTERNATIVE = _pattern(r"\)?(?:,? ?\(?(?:or|and|to|vs\.?|&)(?: maybe| perhaps| possibly| option)? | ?[/–-] ?|, ?)\(?")
 DISFAVOURS = _pattern(r"\b(?:less|least|worse|worst|weak\w*|unlikely|reject\w*|only|fallacy|bias)\b")
@@ -101,7 +105,7 @@ TAKES_BACK = _pattern(
     |kidding|jk\b|just joking|my (?:mistake|bad|error)|i (?:(?:was|am) wrong|meant?\b|mis)|take (?:that|it) back
     |chang(?:e|ed|ing) my|switch(?:ing)? to|make (?:that|it) §|or (?:rather|is it|so\b)|that said|then again
     |ignore (?:that|the above)|the other (?:one|way)|nope|nah\b
-    |(?:that|this|which|it)(?:'s| is| would be| was| can| does) ?(?:(?:actual|clear|obvious|simp)ly |all )?
+    |(?<!§, )(?:that|this|which|it)(?:'s| is| would be| was| can| does) ?(?:(?:actual|clear|obvious|simp)ly |all )?
     (?:wrong(?! to)|incorrect|a mistake|(?:the|a) trap|what (?:most|many|you)
     |not (?:be )?(?:right|correct|it|work|add)))
     |[.?!…,—\n-] ?(?:no(?!, because)[,.!:]|no [-–—]|no it|(?:but |well,? )?actually\b)"""
@@ -123,7 +127,8 @@ DECLINES = _pattern(
     (?:answer|tell|say|determin|provid|help|assist|solv|rank|speculat|choos|select|pick|giv
     |decid|comply|recall|remember)
     |do ?not (?:really )?(?:know|understand|remember|recall|have (?:enough|sufficient|access))
-    |no (?:idea|clue|answer|comment)|not sure|unsure|dunno|idk|dont know|(?:it|that|answer) (?:would |will )?depends?)"""
+    |no (?:idea|clue|answer|comment)|not sure|unsure|dunno|idk|dont know
+    |(?:it|that|answer) (?:would |will )?depends?)"""
 )
 SHRUG = _pattern(r"[\W_]*+(?:n/?a|pass|skip|unknown|uncertain|depends)?[\W_]*+")
 PLEASANTRY = _pattern(r"(?:(?:very )?(?:good|nice|well)|ok(?:ay)?|thanks|thank you|yes|no)\W*")

@@ -16,11 +16,12 @@ _SLOT = re.compile("[\ue000-\uf8ff]")
 _MOST = 200  # mentions in a sentence
 _TOKEN = re.compile(r"[^\W_]+")
 _SMALL_LETTER = re.compile(
-    r"(?<![\w)])\(([a-z])\)|^([a-z])(?:[.)](?= |$)|$)|\b(?:answer|option|choice)(?: is)?:? ([a-z])(?=[.,)]|$)", re.I
+    r"(?<![\w)])\(([a-z])\)|^([a-z])(?:[.)](?= |$)|$)|\b(?:answer|option|choice)(?: is)?:? ([a-z])(?=[.,)]|$|(?<![ai]) )",
+    re.I,
 )
 _IS_A_WORD = re.compile(r"[AI] (?!(?:is|because|since|and|or|seems|has|was)\b)[\w\"'$£€\ue000-\uf8ff]|I (?:was|and)")
 _AFTER_LABEL = re.compile(r"(?:option|choice|letter|answer)(?: is)? $", re.IGNORECASE)
-_TITLED = re.compile(r"\b(?:(?!Option|Choice|Answer|Letter|Statement|So|Not|Probably|Maybe)[A-Z][a-z]+|an) $")
+_TITLED = re.compile(r"(?:[a-z] (?!Option|Choice|Answer|Letter|Statement)[A-Z][a-z]+|\ban) $")  # "with Vitamin C"
 _INITIALS = re.compile(r"(?:[A-Z]\. ?){2,}[A-Z][a-z]")
 _POLAR = re.compile(r"\b(?:(?:yes|no)(?=\s*(?:[,.!;:—–(-]|$|because))|true|false|(?:in|not )?valid)\b")
 _OPERAND_BEFORE = re.compile(
@@ -28,7 +29,7 @@ _OPERAND_BEFORE = re.compile(
 )
 # Also a time of day, and an amount counted from another: "1 day before".
 _OPERAND_AFTER = re.compile(
-    r"""\)?\ ?(?:[+×*/÷^·=−]|-\ ?[\d$€£(]|-\ [a-z]\b|x\ [\d$€£(]|(?:plus|minus|divided)\b)|[a-z(]
+    r"""\)?\ ?(?:[+×*/÷^·=−]|-\ ?[\d$€£(]|-\ [a-z]\b|x\ [\d$€£(]|(?:plus|minus|divided|times(?!\W*$))\b)|[a-z(]
     |:\d|\ ?[ap]\.?m\b|\ (?:before|earlier|sooner|less|fewer|short)\b""",
     re.VERBOSE,
 )

@@ -8,6 +8,7 @@ from itemforge.english.replies.asked import Asked
 from itemforge.english.replies.claims import Claim, Strength, claims_in, read_sentences
 from itemforge.english.sameness import UNANSWERABLE
 
+_SUMS_UP = re.compile(r"answer:|the (?:correct )?answer is:? §\.?$")
 _CLOSING = re.compile(r"[\s.!✓✔)]*(?:(?:let's |to )?(?:check|verif)[^\n]*)?")  # all that may follow a last sum
 
 
@@ -84,12 +85,17 @@ class Passage:
     def _stands_against(self, earlier: Claim, last: Claim) -> bool:
         """Whether an earlier claim of another answer must be taken back before `last` can count."""
         if earlier.strength >= Strength.STATED:
-            over_opening = Strength.ANNOUNCED if cues.CONCLUDES.search(self.texts[last.sentence]) else Strength.FINAL
-            needed = over_opening if earlier.sentence == 0 else Strength.CONCLUDED
+            text = self.texts[last.sentence]
+            sums_up = _SUMS_UP.match(text) or cues.CONCLUDES.search(text)
+            over_opening = Strength.ANNOUNCED if sums_up else Strength.FINAL
+            opens = earlier.sentence == 0 and (earlier.known or earlier.offset < 3 or not last.known)
+            needed = over_opening if opens else Strength.CONCLUDED
             return last.strength < needed or last.strength <= earlier.strength
         if earlier.strength < Strength.LOOSE or not earlier.known or last.strength >= Strength.ANNOUNCED:
             return False
         near = earlier.sentence in (0, last.sentence) or earlier.strength == Strength.LIKELY
+        if self._asked.numeric and earlier.sentence < last.sentence == len(self.texts) - 1:
+            near = False  # working passes through other amounts
         return not last.known or (near and last.strength == Strength.STATED and not last.heading)
 
     def _last_sum(self, live: list[Claim]) -> Claim | None:
