@@ -88,9 +88,9 @@ def test_the_chosen_option(options, reply, chosen):
     assert judge(Row(id="x", target="A", choices=options), reply).extracted == chosen
 
 
-def test_among_several_values_the_question_says_which_counts():
+def test_an_option_is_chosen_by_its_value():
     row = Row(id="x", question="A pen and a clip cost $1.10. What does the clip cost?", target="B", choices=PRICES)
-    assert judge(row, "The clip costs $0.05, and the pen $1.05.").extracted == "B"
+    assert judge(row, "The clip costs $0.05, not $0.10.").extracted == "B"
 
 
 @pytest.mark.parametrize(

@@ -16,16 +16,13 @@ from itemforge.evaluation.scoring import judge
 
 
 def replies():
-    lines = [
-        line
-        for name in ("styles", "hard")
-        for line in Path(__file__).with_name(f"{name}.jsonl").read_bytes().splitlines()
-    ]
-    for number, line in enumerate(map(json.loads, lines), 1):
-        if "row" in line:
-            row = msgspec.convert({"id": "x", **line["row"]}, Row)
-        else:
-            yield pytest.param(row, line, id=f"line {number}")
+    for name in ("styles", "hard"):
+        lines = Path(__file__).with_name(f"{name}.jsonl").read_bytes().splitlines()
+        for number, line in enumerate(map(json.loads, lines), 1):
+            if "row" in line:
+                row = msgspec.convert({"id": "x", **line["row"]}, Row)
+            else:
+                yield pytest.param(row, line, id=f"{name} line {number}")
 
 
 @pytest.mark.parametrize(("row", "case"), list(replies()))

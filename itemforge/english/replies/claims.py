@@ -91,16 +91,14 @@ def claims_in(sentence: Sentence, place: int, asked: Asked) -> Iterator[Claim]:
         strength = _set_back(said, n, offset, asked)
         if strength is None:
             strength = Strength.STATED if heading else _put_forward(sentence, mention, offset, place, asked)
-        labelled = said.text.startswith(("answer:", "so the answer", "therefore, the answer"))
-        if (
-            sentence.supposed
-            and not labelled
-            and Strength.STATED <= strength < Strength.FINAL
-            and not cues.RESUMES.search(said.text)
-        ):
-            continues = cues.GOES_ON_SUPPOSING.search(said.text, 0, offset)
-            strength = Strength.LIKELY if continues else Strength.STATED
+        if sentence.supposed and Strength.STATED <= strength < Strength.FINAL and not _returns(said.text):
+            strength = Strength.LIKELY if cues.GOES_ON_SUPPOSING.search(said.text, 0, offset) else Strength.STATED
         yield Claim(mention.value, strength, place, offset, heading, by_letter)
+
+
+def _returns(text: str) -> bool:
+    """Whether a sentence comes back from a what-if to the question."""
+    return text.startswith(("answer:", "so the answer", "therefore, the answer")) or bool(cues.RESUMES.search(text))
 
 
 def _merged(said: Masked) -> Masked:
@@ -137,7 +135,8 @@ def _set_aside(lead: str, said: Masked, asked: Asked) -> re.Match[str] | None:
             return match
     for match in cues.SUPPOSES.finditer(lead):
         condition = re.split(r",|\bthen\b", said.text[match.end() :], maxsplit=1)[0]
-        if not (cues.RESUMES.search(lead, match.end()) or _restates(condition, match.end(), said, asked)):
+        restates = match[0] == "if" and _restates(condition, match.end(), said, asked)
+        if not (restates or cues.RESUMES.search(lead, match.end())):
             return match
     return None
 

@@ -16,8 +16,9 @@ _SLOT = re.compile("[\ue000-\uf8ff]")
 _MOST = 200  # mentions in a sentence
 _TOKEN = re.compile(r"[^\W_]+")
 _SMALL_LETTER = re.compile(
-    r"(?<![\w)])\(([a-z])\)|^([a-z])(?:[.)](?= |$)|$)|\b(?:answer|option|choice)(?: is)?:? ([a-z])(?=[.,)]|$|(?<![ai]) )",
-    re.I,
+    r"""(?<![\w)])\(([a-z])\)|^([a-z])(?:[.)](?=\ |$)|$)
+    |\b(?:answer|option|choice)(?:\ is)?:?\ ([a-z])(?=[.,)]|$|(?<![ai])\ )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _IS_A_WORD = re.compile(r"[AI] (?!(?:is|because|since|and|or|seems|has|was)\b)[\w\"'$£€\ue000-\uf8ff]|I (?:was|and)")
 _AFTER_LABEL = re.compile(r"(?:option|choice|letter|answer)(?: is)? $", re.IGNORECASE)

@@ -84,6 +84,9 @@ class Passage:
 
     def _stands_against(self, earlier: Claim, last: Claim) -> bool:
         """Whether an earlier claim of another answer must be taken back before `last` can count."""
+        step = earlier.strength == Strength.STATED and not earlier.known and earlier.offset >= 3
+        if step and last.known and last.sentence == len(self.texts) - 1 > earlier.sentence:
+            return False
         if earlier.strength >= Strength.STATED:
             text = self.texts[last.sentence]
             sums_up = _SUMS_UP.match(text) or cues.CONCLUDES.search(text)
@@ -112,12 +115,14 @@ class Passage:
         if last is None or self._sentences[last.sentence].supposed:
             return None
         rivals = [claim for claim in live if claim.value != last.value and claim.strength > Strength.STEP]
-        if any(claim.known or not last.known for claim in rivals):
+        if any(claim.known or not last.known or not self._asked.question for claim in rivals):
             return None
         if not last.known:
             return last if len(self.texts) == 1 else None
-        marked = (self._sentences[last.sentence].bold or not self._asked.numeric) and live[-1].value == last.value
-        return last if marked or last.by_letter or last.sentence == len(self.texts) - 1 else None
+        prominent = (
+            self._sentences[last.sentence].bold or not self._asked.numeric or last.sentence == len(self.texts) - 1
+        )
+        return last if last.by_letter or (prominent and live[-1].value == last.value) else None
 
     def _contradicts(self, claim: Claim, chosen: Claim) -> bool:
         text = self.texts[claim.sentence]
@@ -139,7 +144,7 @@ class Passage:
         rest, poles = "\n".join(lines), self._asked.poles
         if UNANSWERABLE.search(rest) or (poles and chosen.value == poles[True] and " not " in rest):
             return True
-        working = [claim for claim in later if claim.strength >= Strength.STEP and not self._asked.lettered]
+        working = [claim for claim in later if claim.strength >= Strength.STEP and not claim.by_letter]
         strays = working and working[-1].value != chosen.value
         if strays and (working[-1].known or (not chosen.known and chosen.sentence > 0)):
             return True
