@@ -33,6 +33,7 @@ class Stats(Struct):
     chance: float | None  # of a random option; null where no keyed item has options
     guesses: list[Guess]  # the best first
     commonest_answer: Guess | None  # to open questions
+    pairs: int  # sets of two versions, which have no key and are not in `without_key`
 
 
 class BankStats(Struct):
@@ -65,7 +66,8 @@ class _Tally:
         self._origins[item.origin.method if item.origin else "unknown"] += 1
         self._counts["options"] += bool(item.options)
         self._counts["lure"] += item.lure is not None
-        self._counts["no key"] += item.key is None or (key is None and bool(item.options))
+        self._counts["pairs"] += item.is_paired and item.role == "trap"
+        self._counts["no key"] += not item.is_paired and (item.key is None or (key is None and bool(item.options)))
         if key is not None:
             self._positions[key, len(item.options)] += 1
             for name, picked in picks:
@@ -100,6 +102,7 @@ class _Tally:
             chance=round(lucky / keyed, 6) if keyed else None,
             guesses=sorted(guesses, key=lambda guess: (-guess.score, guess.name)),
             commonest_answer=next(commonest, None),
+            pairs=self._counts["pairs"],
         )
 
 

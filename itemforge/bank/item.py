@@ -10,6 +10,7 @@ from itemforge.limits import MAX_QUESTION_CHARS
 Role = Literal["trap", "control", "twin", "arithmetic", "probe"]
 ROLES: tuple[Role, ...] = get_args(Role)
 REPEATABLE_ROLES = frozenset({"arithmetic", "probe"})  # two sets may need the same sum or the same fact
+DIRECTIONS = ("higher", "lower")  # the pulls of a pair without options
 
 Name = Annotated[str, Meta(min_length=1, max_length=500)]
 
@@ -99,6 +100,11 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     flags: Annotated[tuple[str, ...], Meta(description="Reasons why a person should look at it.")] = ()
     waivers: Annotated[dict[str, str], Meta(description="Rules waived for this item, each with its reason.")] = {}
     extra: Annotated[dict[str, Any], Meta(description="Anything else, such as a source's other columns.")] = {}
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether it is one version of a pair, and so has no right answer."""
+        return self.pull is not None or (self.key is None and (self.response or self.difference) is not None)
 
     def position(self, answer: Answer | None) -> int | None:
         """Which option `answer` names, counted from 0; None where it names none, or its text and index disagree."""

@@ -29,9 +29,11 @@ def summary(report: Report) -> str:
     waived = f", {report.waived:,} waived" if report.waived else ""
     checked = f" ({report.checked:,} checked)" if report.checked else ""
     hint = " `itemforge explain RULE` describes a rule." if report.findings else ""
+    keys = f"{counted(report.proved, 'key')} proved, {report.unproved:,} unproved{checked}"
+    pairs = f"{counted(report.pairs_proved, 'pair')} proved, {report.pairs - report.pairs_proved:,} unproved"
+    counts = keys if not report.pairs else f"{keys}; {pairs}" if report.proved or report.unproved else pairs
     return (
-        f"{counted(report.items, 'item')}: {counted(report.proved, 'key')} proved, {report.unproved:,} unproved"
-        f"{checked}. "
+        f"{counted(report.items, 'item')}: {counts}. "
         f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}{waived}.{hint}"
     )
 

@@ -20,10 +20,25 @@ def described(item: Item, *, solution: bool = True, proof: str = "", notes: Mapp
         "Intuitive": _answer(item, item.lure) if item.lure else "",
         "Memorised": _answer(item, item.memorised) if item.memorised else "",
     }
+    if item.is_paired:
+        fields = _pair_fields(item)
     if solution:
         fields |= {**notes, "Solution": item.rationale, "Flags": "; ".join(item.flags), "Origin": _origin(item)}
     lines += [_wrapped(f"{name + ':':<11}", text, width) for name, text in fields.items() if text]
     return "\n".join(lines)
+
+
+def _pair_fields(item: Item) -> dict[str, str]:
+    response, difference = item.response, item.difference
+    asks = ""
+    if response is not None:
+        scale = f" from {response.low} to {response.high}" if response.low and response.high else ""
+        asks = f"{response.kind}{scale}{f', in {response.unit}' if response.unit else ''}; no answer is the right one"
+    return {
+        "Answer": asks,
+        "Pull": _answer(item, item.pull),
+        "Differs": f"{difference.slot}: {difference.text or '(nothing)'}" if difference else "",
+    }
 
 
 def _wrapped(label: str, text: str, width: int) -> str:

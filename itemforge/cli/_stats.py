@@ -17,6 +17,7 @@ def as_text(bank: BankStats) -> str:
         "Origins": _listed(whole.origins),
         "Answers": f"{whole.with_options:,} with options, {whole.items - whole.with_options:,} open; "
         f"{whole.with_lure:,} with a lure; {whole.without_key:,} without a usable key",
+        "Pairs": f"{whole.pairs:,}, which have no key" if whole.pairs else "",
         "Key at": ", ".join(f"{place} {count:,}" for place, count in whole.key_positions.items()),
     }
     parts = [

@@ -45,6 +45,9 @@ def command(
         proof = Proof(item, context_of(file))
         item.rationale = item.rationale or working_of(proof)
         notes = {"Formula": proof.formula.replace("\n", "; "), "Status": " ".join(account_of(proof))}
+        if item.is_paired:
+            outcomes = (item.formula, *(item.difference.outcomes if item.difference else ()))
+            notes = {"Outcomes": " | ".join(filter(None, outcomes)), "Tag": str(item.extra.get("tag", ""))}
         emit(described(item, proof=LABELS[proof.status], notes=notes) + "\n")
         if (shown := shown + 1) == limit:
             return

@@ -25,7 +25,7 @@ def command(
     against: tuple[Path, ...],
     unproved: bool,
 ) -> None:
-    """Check banks, and count the keys that are proved or checked.
+    """Check banks, and count the keys and the pairs that are proved.
 
     \b
     Examples:
@@ -37,6 +37,7 @@ def command(
     import msgspec
 
     from itemforge.authoring.proof.listing import unproved_in
+    from itemforge.authoring.validation.bank import unproved_pairs
     from itemforge.authoring.validation.run import validate_files
     from itemforge.bank.files import bank_files
     from itemforge.cli._findings import as_annotation, as_text, summary
@@ -46,14 +47,15 @@ def command(
         raise click.UsageError("--unproved reads the bank twice, so it needs plain files. Save the bank first.")
     size = sum(file.stat().st_size for file in files)
     with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
-        report = validate_files(
+        report, entries = validate_files(
             files, select=select, ignore=ignore, against=bank_files(against, say), advance=advance
-        ).report
+        )
+    unproved_items = [*unproved_in(files), *unproved_pairs(entries)] if unproved else []
     if style == "json":
-        listed = {"unproved_items": list(unproved_in(files))} if unproved else {}
+        listed = {"unproved_items": unproved_items} if unproved else {}
         click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | listed))
     else:
-        for entry in unproved_in(files) if unproved else ():
+        for entry in unproved_items:
             emit(f"{entry.file}:{entry.line}: {entry.key_status} [{entry.id}] {entry.reason}")
             emit(f"    To prove it: {entry.remedy}\n")
         for finding in report.findings:

@@ -38,5 +38,5 @@ def unproved_in(files: Sequence[Path]) -> Iterator[Unproved]:
                 proof = Proof(decode_line(line, ITEM_DECODER), context)
             except Unreadable:
                 continue
-            if not proof.proved:
+            if proof.status not in ("proved", "paired"):
                 yield Unproved(name, number, proof.item.id, proof.status, proof.formula, *account_of(proof))

@@ -44,9 +44,11 @@ class Proof:
         self.bound_story, self.made, self.as_made, self.why_no_story = context.library.remake(item)
         self._reading: questions.Reading | None = None
         self.formula_error: FormulaError | None = None  # why the item's own formula cannot be used
-        derived = None if self.is_replaced else self._from_story() if self._ships else self._from_best_source()
+        is_paired = item.is_paired
+        is_derived = not (is_paired or self.is_replaced)
+        derived = None if not is_derived else self._from_story() if self._ships else self._from_best_source()
         self.derived = derived
-        self.status: KeyStatus = "unchecked"
+        self.status: KeyStatus = "paired" if is_paired else "unchecked"
         if derived is not None and derived.agreement == "same" and self.formula_error is None:
             self.status = derived.source.status
             if (item.options or (item.key and item.key.aliases)) and self.status != "unchecked":
@@ -96,7 +98,7 @@ class Proof:
         """What the rule readers make of the question. This is the only place where they are called."""
         if self._reading is None:
             item = self.item
-            is_readable = not self._ships and not self.is_replaced and is_english(item.language or "en")
+            is_readable = not (self._ships or self.is_replaced or item.is_paired) and is_english(item.language or "en")
             reading = _UNREAD if not is_readable else questions.read(item.question, item.options)
             # Another family's question can look like one of the three puzzles, and mean something else.
             mistaken = reading.family in CLASSIC_CRT and item.family not in CLASSIC_CRT and is_known(item.family)

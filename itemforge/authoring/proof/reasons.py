@@ -7,7 +7,7 @@ from itemforge.authoring.proof.proof import Proof
 from itemforge.files.printable import excerpt
 from itemforge.formula import explain
 
-LABELS = {"proved": "proved", "checked": "checked, unproved", "unchecked": "unchecked, unproved"}
+LABELS = {"proved": "proved", "checked": "checked, unproved", "unchecked": "unchecked, unproved", "paired": "a pair"}
 
 
 class Account(NamedTuple):
@@ -17,6 +17,8 @@ class Account(NamedTuple):
 
 def account_of(proof: Proof) -> Account:
     item, derived = proof.item, proof.derived
+    if item.is_paired:
+        return Account("It is one version of a pair, and has no right answer.")
     if proof.formula_error is not None:
         return Account(f"Its formula cannot be used. {proof.formula_error}", "Mend the formula.")
     if item.key is None:
@@ -48,7 +50,7 @@ def account_of(proof: Proof) -> Account:
 
 def working_of(proof: Proof) -> str:
     """The steps to the derived key, from a rule reader or the solver; empty if there are none."""
-    if proof.formula_error is not None:
+    if proof.formula_error is not None or proof.item.is_paired:
         return ""
     own = proof.formula and (proof.formula == proof.item.formula or not proof.reading.steps)
     return " ".join(explain(proof.formula) if own else proof.reading.steps)

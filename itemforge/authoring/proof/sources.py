@@ -7,7 +7,7 @@ from msgspec import Struct
 from itemforge.bank.item import Answer
 from itemforge.english.sameness import Agreement
 
-KeyStatus = Literal["proved", "checked", "unchecked"]
+KeyStatus = Literal["proved", "checked", "unchecked", "paired"]  # a version of a pair has no key to prove
 
 
 class Source(NamedTuple):

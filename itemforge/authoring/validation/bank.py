@@ -1,10 +1,12 @@
 """What the rules that look across items know of each. It is little, so that large banks fit in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from itemforge.authoring.proof import KeyStatus
+from itemforge.authoring.proof.listing import Unproved
+from itemforge.authoring.proof.pairs import Version, version_of, why_unproved
 from itemforge.authoring.validation.case import Case
 from itemforge.bank.item import Role
 
@@ -29,6 +31,7 @@ class Entry(Struct, array_like=True, gc=False):
     waivers: tuple[str, ...]
     key: str  # its text; empty where there is none
     found_formula: str  # a reader's or a story's, where the item has none of its own
+    version: Version | None  # where the item is one version of a pair
 
     @property
     def proved(self) -> bool:
@@ -69,4 +72,30 @@ def entry_of(case: Case, file: str, line: int) -> Entry:
         tuple(name for name, reason in item.waivers.items() if reason.strip()) if item.waivers else (),
         item.key.text if item.key else "",
         "" if item.formula else case.formula,
+        version_of(case) if case.status == "paired" else None,
     )
+
+
+def pairs_in(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """The members of each set that holds a version of a pair, with its trap first."""
+    sets: dict[str, list[Entry]] = {entry.set: [] for entry in entries if entry.version}
+    for entry in entries if sets else ():
+        if entry.set in sets:
+            sets[entry.set].append(entry)
+    return [sorted(members, key=lambda entry: entry.role != "trap") for members in sets.values()]
+
+
+def why_pair_is_unproved(members: Sequence[Entry]) -> str:
+    """Empty for a pair that is proved. Ignoring or waiving a rule does not change it."""
+    trap, twin = members[0].version, members[-1].version
+    if trap is None or twin is None or [entry.role for entry in members] != ["trap", "twin"]:
+        return "It is not one trap and one twin."
+    return why_unproved(trap, twin)
+
+
+def unproved_pairs(entries: Sequence[Entry]) -> Iterator[Unproved]:
+    """Each pair that is not proved, at the place of its first version."""
+    remedy = "Mend any finding, and give each version its `difference`, or import it marked with [[ and ]]."
+    for members in pairs_in(entries):
+        if reason := why_pair_is_unproved(members):
+            yield Unproved(members[0].file, members[0].line, members[0].id, "paired", "", reason, remedy)

@@ -29,7 +29,7 @@ class Finding(Struct, frozen=True):
 
 
 class Report(Struct):
-    """The result of validating a bank. Every readable item is either proved or unproved."""
+    """The result of validating a bank. Every readable item is proved, unproved, or a version of a pair."""
 
     items: int = 0
     proved: int = 0
@@ -37,6 +37,8 @@ class Report(Struct):
     waived: int = 0
     findings: list[Finding] = []
     checked: Annotated[int, Meta(description="The part of the unproved whose key a formula gives.")] = 0
+    pairs: Annotated[int, Meta(description="Sets of two versions with no key. They are not among the unproved.")] = 0
+    pairs_proved: Annotated[int, Meta(description="Those that differ only in their declared slot.")] = 0
 
     @property
     def errors(self) -> list[Finding]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from itemforge.authoring.validation.bank import Bank, Entry
+from itemforge.authoring.validation.bank import Bank, Entry, pairs_in, why_pair_is_unproved
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding, Report
 from itemforge.bank.workspace import Workspace
@@ -55,8 +55,11 @@ def validate_files(
     order = {_name(file): index for index, file in enumerate(files)}
     findings.sort(key=lambda finding: (order[finding.file], finding.line))
     keys = Counter(entry.status for entry in entries)
-    unproved = len(entries) - keys["proved"]
-    return Validated(Report(len(entries), keys["proved"], unproved, waived, findings, keys["checked"]), entries)
+    unproved = keys["checked"] + keys["unchecked"]
+    report = Report(len(entries), keys["proved"], unproved, waived, findings, keys["checked"])
+    reasons = [why_pair_is_unproved(members) for members in pairs_in(entries)]
+    report.pairs, report.pairs_proved = len(reasons), reasons.count("")
+    return Validated(report, entries)
 
 
 def _scan(files: Sequence[Path], checkers: dict[Path, Checker], advance: Callable[[int], None]) -> _Scanned:

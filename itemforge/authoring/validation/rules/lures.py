@@ -23,7 +23,7 @@ def missing_lure(case: Case) -> Iterator[Problem]:
     Good:
         {"family": "crt1", "key": {"text": "$3"}, "lure": {"text": "$6"}}
     """
-    if case.item.lure or case.as_made or not _is_known_trap(case.item):
+    if case.item.lure or case.as_made or case.item.is_paired or not _is_known_trap(case.item):
         return
     reading = case.reading
     if reading.status == "flawed":  # it has its own rule

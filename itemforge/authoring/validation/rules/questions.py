@@ -120,7 +120,7 @@ def famous_original(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "A cap and a pin cost $2.60 together. The cap costs $2 more than the pin. What does the pin cost?"}
     """
-    if case.as_made:  # a family's guards keep its famous numbers out
+    if case.as_made or case.item.is_paired:  # a family's guards keep its famous numbers out
         return
     question = case.item.question
     numbers = numerals(question)
@@ -141,6 +141,8 @@ def missing_key(case: Case) -> Iterator[Problem]:
         {"question": "Which ocean is the deepest?", "key": {"text": "the Pacific"}}
     """
     key = case.item.key
+    if case.item.is_paired:
+        return
     if (key is None or not key.text.strip()) and case.reading.status != "flawed":  # that has its own rule
         remedy = f"Set the key to {case.derived.key.text}." if case.derived else "Add the correct answer as `key`."
         yield Problem("The item has no key.", remedy)
