@@ -170,8 +170,8 @@ class BoundStory:
     def _prepare(self, wording: str, role: Role) -> tuple[Template, Poser]:
         """The text with its plain words filled in, and what gives the rest."""
         if (wording, role) not in self._prepared:
-            text, slots = self.text(wording, role), self.family.slots
-            words = {name: word for name, word in self.story.words.items() if name not in slots and "{" not in word}
+            text = self.text(wording, role)
+            words = {name: word for name, word in self.story.words.items() if "{" not in word}
             self._prepared[wording, role] = template(text).bind(words), self.family.poser(self.story, role, text)
         return self._prepared[wording, role]
 

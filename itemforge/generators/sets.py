@@ -155,33 +155,31 @@ class SetMaker:
             made = bound_story.render(draw.params, draw.wording, role, arrange)
             if made.options and len(set(made.options)) < len(made.options):
                 return None
-            version, tag = made.version, bound_story.story.tag
-            members.append(
-                Item(
-                    format=1,
-                    id=name if role == "trap" else f"{name}-{role}",
-                    family=family,
-                    role=role,
-                    set=name,
-                    question=made.question,
-                    options=made.options,
-                    key=made.key,
-                    lure=made.lure,
-                    memorised=made.memorised,
-                    noticed=version.noticed,
-                    pull=made.pull,
-                    difference=made.difference,
-                    response=version.response,
-                    formula=made.formula,
-                    rationale=version.rationale,
-                    language=bound_story.language,
-                    story=bound_story.id,
-                    wording=draw.wording,
-                    params=draw.stored,
-                    origin=replace(self._origin, source=version.source) if version.source else self._origin,
-                    extra={"tag": tag} if tag else {},
-                )
+            version = made.version
+            # Python builds a dict for a call with more than 15 keywords, which is slow, so the rest are set after.
+            item = Item(
+                format=1,
+                id=name if role == "trap" else f"{name}-{role}",
+                family=family,
+                role=role,
+                set=name,
+                question=made.question,
+                key=made.key,
+                lure=made.lure,
+                formula=made.formula,
+                rationale=version.rationale,
+                language=bound_story.language,
+                story=bound_story.id,
+                wording=draw.wording,
+                params=draw.stored,
+                origin=replace(self._origin, source=version.source) if version.source else self._origin,
             )
+            item.options, item.memorised, item.noticed = made.options, made.memorised, version.noticed
+            if made.pull:
+                item.pull, item.difference, item.response = made.pull, made.difference, version.response
+            if bound_story.story.tag:
+                item.extra = {"tag": bound_story.story.tag}
+            members.append(item)
         return members
 
 

@@ -17,11 +17,14 @@ class Template:
     """A wording, split once so that filling it is a join."""
 
     def __init__(self, text: str) -> None:
-        self._parts = _SLOT.split(text)
-        self._slots = self._parts[1::2]
+        self._split(_SLOT.split(text))
+
+    def _split(self, parts: list[str]) -> None:
+        self._parts, self._slots = parts, parts[1::2]
         self.names = frozenset(_name(slot) for slot in self._slots)
-        self.fixed_text = " ".join(self._parts[::2])
+        self.fixed_text = " ".join(parts[::2])
         self.has_article = any(slot.startswith(_ARTICLES) for slot in self._slots)
+        self._inflects = not self.names.issuperset(self._slots)
 
     def __str__(self) -> str:
         return "".join(f"{{{part}}}" if index % 2 else part for index, part in enumerate(self._parts))
@@ -42,15 +45,15 @@ class Template:
             else:
                 parts += [slot, after]
         bound = Template("")
-        bound._parts, bound._slots = parts, parts[1::2]
-        bound.names, bound.fixed_text = self.names - words.keys(), " ".join(parts[::2])
+        bound._split(parts)
         return bound
 
     def fill(self, values: Mapping[str, str]) -> str:
         parts = self._parts.copy()
-        for place in range(1, len(parts), 2):
-            slot = parts[place]
-            parts[place] = values[slot] if slot in values else _inflected(slot, values)
+        if self._inflects:
+            parts[1::2] = [_inflected(slot, values) for slot in self._slots]
+        else:
+            parts[1::2] = map(values.__getitem__, self._slots)
         return "".join(parts)
 
 

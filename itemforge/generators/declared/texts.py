@@ -30,6 +30,15 @@ class Piece(NamedTuple):
     size: int = 20  # about how long it is
 
 
+class Frame(NamedTuple):
+    """A text with the story's plain words in place, and the pieces for its other slots."""
+
+    text: Template
+    pieces: dict[str, Piece]
+    shows: frozenset[str]
+    size: int
+
+
 class Texts:
     """`special` holds slots that only some texts may use, such as a solution's {key}."""
 
@@ -38,30 +47,39 @@ class Texts:
         self._language = story.language or file.language
         self.is_foreign = base_language(self._language) != base_language(file.language)
         self._plain_words = {name: word for name, word in story.words.items() if "{" not in word}
-        units = {name: self._unit_forms(forms) for name, forms in (file.units | story.units).items()}
+        self.units = units = {name: self._unit_forms(forms) for name, forms in (file.units | story.units).items()}
         self.notation = notation(self._language, tuple(units.items()))
         self._slots: dict[str, Piece] = {}
         self._open: list[str] = []
+        self.words_read: dict[str, str] = {}  # by all that was compiled, but for the plain words of a `Frame`
 
     def compile(self, entry: Entry, where: str, *, own: bool, special: dict[str, Piece] | None = None) -> Piece:
         """`own` says that the story gave the entry. Otherwise it is in the family's language."""
         if isinstance(entry, Cases):
             return self._cases(entry, where, own, special)
-        parsed = template(entry)
+        text, pieces, shows, size = self.frame(entry, where, own=own, special=special)
+        self.words_read |= {name: self._story.words[name] for name in template(entry).names - text.names}
+        if entry[1:-1] in pieces:
+            return pieces[entry[1:-1]]
+        if not pieces:
+            fixed = text.fill({})
+            return Piece(lambda values: fixed, shows, size)
+        fills = [(name, piece.fill) for name, piece in pieces.items()]
+        return Piece(lambda values: text.fill({name: fill(values) for name, fill in fills}), shows, size)
+
+    def frame(self, text: str, where: str, *, own: bool, special: dict[str, Piece] | None = None) -> Frame:
+        parsed, special = template(text), special or {}
         self._check(parsed, where, own)
-        pieces = {name: self._piece(name, where, special) for name in sorted(parsed.names)}
-        shows = frozenset[str]().union(*(piece.shows for piece in pieces.values()))
-        size = len(entry) + sum(parsed.count(name) * piece.size for name, piece in pieces.items())
+        words = {name: self._plain_words[name] for name in parsed.names - special.keys() if self._is_plain_word(name)}
+        for name, word in words.items():
+            self._check(template(word), f"words.{name}", self._is_own_word(name))
+        pieces = {name: special.get(name) or self.slot(name, where) for name in sorted(parsed.names - words.keys())}
+        size = len(text) + sum(parsed.count(name) * len(word) for name, word in words.items())
+        size += sum(parsed.count(name) * piece.size for name, piece in pieces.items())
         if size > 2 * MAX_QUESTION_CHARS:
             raise Mistake(f"{where}, once filled in, is over the limit of {MAX_QUESTION_CHARS:,} characters. Cut it.")
-        if len(pieces) == 1 and entry[1:-1] in pieces:
-            return pieces[entry[1:-1]]
-        bound = parsed.bind({name: self._plain_words[name] for name in pieces if self.is_plain_word(name)})
-        fills, fill = [(name, pieces[name].fill) for name in bound.names], bound.fill
-        if not fills:
-            text = fill({})
-            return Piece(lambda values: text, shows, size)
-        return Piece(lambda values: fill({name: piece(values) for name, piece in fills}), shows, size)
+        shows = frozenset[str]().union(*(piece.shows for piece in pieces.values()))
+        return Frame(parsed.bind(words), pieces, shows, size)
 
     def slot(self, name: str, where: str) -> Piece:
         if name in self._open or len(self._open) > MAX_NESTING:
@@ -85,14 +103,14 @@ class Texts:
     def answer(self, unit: str, places: int | None, where: str) -> Callable[[Values, Exact], Answer]:
         """What writes an amount as an answer. With the unit "%", the amount is a share of 1."""
         unit_of, write, factor = self.unit(unit, where), self.notation.write, 100 if unit == "%" else 1
-        known: dict[tuple[int, int, str], Answer] = _answers(self.notation, places, factor)
+        known = _answers(self.notation, places, factor)
 
         def answer(values: Values, amount: Exact) -> Answer:
-            key = amount.numerator, amount.denominator, (named := unit_of(values))
+            key = amount.as_integer_ratio(), (named := unit_of(values))
             if (found := known.get(key)) is None:
                 if len(known) > _MOST_KEPT:
                     known.clear()
-                amount *= factor
+                amount = amount if factor == 1 else amount * factor
                 text = write(amount, named, places)
                 found = known[key] = Answer(text, exact_text(amount), "" if named in STYLES else named)
             return found
@@ -109,11 +127,12 @@ class Texts:
             return lambda values: write(values, value_of(values) * 100).text
         return lambda values: write(values, value_of(values)).text
 
-    def is_plain_word(self, name: str) -> bool:
+    def _is_plain_word(self, name: str) -> bool:
         return name in self._plain_words and name not in self._file.slots and name not in self._story.slots
 
-    def _piece(self, name: str, where: str, special: dict[str, Piece] | None) -> Piece:
-        return special[name] if special and name in special else self.slot(name, where)
+    def _is_own_word(self, name: str) -> bool:
+        form = self._file.words.get(name)
+        return not isinstance(form, WordForm) or self._story.words[name] != form.default
 
     def _new_slot(self, name: str, where: str) -> Piece:
         theory, story = self._theory, self._story
@@ -129,8 +148,7 @@ class Texts:
                 )
             return self.compile(entry, f"slots.{name}", own=name in story.slots)
         if name in story.words or name in self._file.words:
-            form, word = self._file.words.get(name), self._word(name, where)
-            return self.compile(word, f"words.{name}", own=not isinstance(form, WordForm) or word != form.default)
+            return self.compile(self._word(name, where), f"words.{name}", own=self._is_own_word(name))
         bare, _, style = name.partition(":")
         if name in theory.labels:
             return Piece(lambda values: str(values[name]), frozenset([name]))
@@ -149,7 +167,7 @@ class Texts:
             form = self._file.words.get(name, "")
             about = form if isinstance(form, str) else form.about
             raise Mistake(f"words.{name} is missing, and {where} needs it. Add it{': ' if about else ''}{about}.")
-        return self._story.words[name]
+        return self.words_read.setdefault(name, self._story.words[name])
 
     def _cases(self, entry: Cases, where: str, own: bool, special: dict[str, Piece] | None) -> Piece:
         pieces = {case: self.compile(text, where, own=own, special=special) for case, text in entry.branches.items()}
@@ -181,7 +199,7 @@ _MOST_KEPT = 100_000
 
 
 @lru_cache(maxsize=4096)
-def _answers(notation: object, places: int | None, factor: int) -> dict[tuple[int, int, str], Answer]:
+def _answers(notation: object, places: int | None, factor: int) -> dict[tuple[tuple[int, int], str], Answer]:
     """The amounts written so far in one way, which many stories share."""
     return {}
 

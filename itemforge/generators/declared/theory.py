@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from itemforge.bank.item import Role
@@ -153,6 +153,12 @@ def plain(value: Exact) -> Exact:
     return value.numerator if value.denominator == 1 else value
 
 
+@lru_cache(maxsize=65_536)  # so that equal values are one object, which is quick to find again
+def _drawn(value: Exact) -> Exact:
+    return plain(value)
+
+
+@lru_cache(maxsize=65_536)
 def _share(percentage: Exact) -> Exact:
     return plain(Fraction(percentage, 100))
 
@@ -166,7 +172,7 @@ def _axis(name: str, form: NumberForm) -> Axis:
         limits = (number_of(form.limits[0]), number_of(form.limits[1])) if form.limits else NO_LIMITS
     except ItemforgeError as error:
         raise Mistake(f"numbers.{name} {error}.") from None
-    handed = _share if form.unit == "%" else plain
+    handed = _share if form.unit == "%" else _drawn
     about = form.about or name.replace("_", " ")
     return Axis(about, values, limits, form.whole, form.labels, varied, places=form.places, handed=handed)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from itemforge.bank.item import Role
@@ -58,7 +59,7 @@ class Values(dict[str, Any]):
             raise PassedOver(f"{where} has no single answer ({error.reason.rstrip('.')})") from None
         except FormulaError as error:
             raise Mistake(f"{where}: {error}") from None
-        return value if type(value) is not Fraction else plain(value)
+        return value
 
     def holds(self, entry: Entry | None, where: str, default: bool) -> bool:
         """Whether a condition is true; `default` where no case fits."""
@@ -248,6 +249,12 @@ def rounded(value: Exact, places: int, unit: str) -> Exact:
 
 
 def _term(value: Exact, is_percentage: bool) -> str:
+    return _written(*value.as_integer_ratio(), is_percentage)
+
+
+@lru_cache(maxsize=65_536)
+def _written(numerator: int, denominator: int, is_percentage: bool) -> str:
+    value = Fraction(numerator, denominator)
     if is_percentage and value >= 0 and decimal_places(value) is not None:
         return f"{exact_text(value * 100)}%"
-    return str(value) if type(value) is int and value >= 0 else write_number(value)
+    return write_number(value)
