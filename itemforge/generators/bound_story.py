@@ -63,6 +63,7 @@ class BoundStory:
             if story.text
             else {key: wording.text for key, wording in shared.items() if wording.group == story.group}
         )
+        self._grids: dict[bool, dict[str, Choices]] = {}
         self._prepared: dict[tuple[str, Role], tuple[Template, Poser]] = {}
 
     @cached_property
@@ -73,13 +74,15 @@ class BoundStory:
 
     def grid(self, varied: bool) -> dict[str, Choices]:
         """The values to draw from, by axis."""
+        if varied in self._grids:
+            return self._grids[varied]
         grid = {}
         for name, axis in self.family.axes.items():
             try:
                 grid[name] = choices(axis, self.story.numbers.get(name), varied)
             except ItemforgeError as error:
                 raise ItemforgeError(f"{self.place}: numbers.{name} {error}.") from None
-        return {name: values for name, values in grid.items() if values}
+        return self._grids.setdefault(varied, {name: values for name, values in grid.items() if values})
 
     def most_items(self, varied: bool) -> int:
         """An upper bound on its distinct traps: the guards turn some draws down."""
@@ -87,9 +90,9 @@ class BoundStory:
 
     def read_params(self, stored: Mapping[str, str]) -> Params | None:
         """An item's `params` as values; None unless this story could have drawn them and the guards admit them."""
-        params = _looked_up(stored, self._plain_grid)
+        params = _looked_up(stored, self.grid(False))
         if params is None:
-            params = _looked_up(stored, self._varied_grid)
+            params = _looked_up(stored, self.grid(True))
         return params if params is not None and self.admits(params) else None
 
     def admits(self, params: Params) -> bool:
@@ -105,7 +108,7 @@ class BoundStory:
 
     def is_varied(self, stored: Mapping[str, str]) -> bool:
         """Whether it takes --varied to draw these parameters."""
-        return self.story.varied or any(text not in self._plain_grid.get(name, ()) for name, text in stored.items())
+        return self.story.varied or any(text not in self.grid(False).get(name, ()) for name, text in stored.items())
 
     def text(self, wording: str, role: Role) -> str:
         own = self.wordings[wording]
@@ -125,13 +128,15 @@ class BoundStory:
         return self.story.options.get(label) or self.family.options[label].default or ""
 
     def pose(self, params: Params, wording: str, role: Role) -> Version:
-        return self._prepare(wording, role)[1](params)
+        return self._prepare(wording, role)[1](params, False)
 
-    def render(self, params: Params, wording: str, role: Role, arrange: Arrange | None = None) -> Rendering:
-        """One member of the set."""
+    def render(
+        self, params: Params, wording: str, role: Role, arrange: Arrange | None = None, explained: bool = True
+    ) -> Rendering:
+        """One member of the set. Unless `explained`, it may lack its worked solution."""
         try:
             text, pose = self._prepared.get((wording, role)) or self._prepare(wording, role)
-            version = pose(params)
+            version = pose(params, explained)
             labels = arrange(version) if arrange and version.options else version.options
             formula = version.formula if isinstance(version.formula, str) else version.formula(labels)
         except Mistake as mistake:
@@ -158,14 +163,6 @@ class BoundStory:
             return tuple(version.written[label].text for label in labels)
         values = self.story.words | version.slots
         return tuple(template(self.option_text(label)).fill(values) for label in labels)
-
-    @cached_property
-    def _plain_grid(self) -> dict[str, Choices]:
-        return self.grid(False)
-
-    @cached_property
-    def _varied_grid(self) -> dict[str, Choices]:
-        return self.grid(True) if any(axis.varied for axis in self.family.axes.values()) else self._plain_grid
 
     def _prepare(self, wording: str, role: Role) -> tuple[Template, Poser]:
         """The text with its plain words filled in, and what gives the rest."""

@@ -68,7 +68,8 @@ class Version(Struct, gc=False):
     response: Response | None = None
 
 
-Poser = Callable[[Params], Version]
+Poser = Callable[[Params, bool], Version]
+"""Gives a version, for a draw and whether the worked solution is wanted."""
 
 
 def which(claims: Mapping[str, str], given: str = "") -> Callable[[Sequence[str]], str]:
@@ -142,7 +143,7 @@ class PythonFamily(Family, Generic[P]):
         return lambda params: "" if self.admits(self.parameters(**params), story) else "the family's guards"
 
     def poser(self, story: Story, role: Role, text: str) -> Poser:
-        return lambda params: self.pose(self.parameters(**params), role, story)
+        return lambda params, explained: self.pose(self.parameters(**params), role, story)
 
 
 def _typed_axis(kind: object, axis: Axis) -> Axis:

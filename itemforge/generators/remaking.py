@@ -66,11 +66,11 @@ def _rendered(item: Item, bound_story: BoundStory) -> Rendering | None:
         params = bound_story.read_params(item.params)
         if params is None:
             return None
-        made = bound_story.render(params, item.wording, item.role)
+        made = bound_story.render(params, item.wording, item.role, None, False)
         if made.options != item.options and made.formula and sorted(made.options) == sorted(item.options):
             labels = dict(zip(made.options, made.version.options, strict=True))
             order = [labels[option] for option in item.options]
-            return bound_story.render(params, item.wording, item.role, lambda version: order)
+            return bound_story.render(params, item.wording, item.role, lambda version: order, False)
     except ItemforgeError:  # a mistake that only these numbers meet, so they never made an item
         return None
     return made

@@ -26,6 +26,11 @@ _ANSWERS = ("key", "lure", "memorised")
 _AMOUNT = "\0"  # holds the place of {amount}
 
 
+class _Kept(msgspec.Struct, gc=False):
+    version: Version  # without its solution
+    steps: dict[str, str] | None = None  # the solution's slots
+
+
 class Teller:
     """One role of one story, in one wording. `where` names the text in errors."""
 
@@ -47,13 +52,17 @@ class Teller:
         parts += [texts.units, sorted(self._solution.pieces), sorted(self.shown), story.language]
         self._signature = sys.intern(msgspec.json.encode(parts, order="sorted").decode())
 
-    def pose(self, params: Params) -> Version:
+    def pose(self, params: Params, explained: bool) -> Version:
         values = self._draw_of(params).role(self._role)
-        if (kept := values.written.get(self._signature)) is None:
-            steps = {name: piece.fill(values) for name, piece in self._solution.pieces.items()}
-            kept = values.written[self._signature] = self._version(values), steps
-        version: Version = kept[0].__copy__()
-        version.rationale = self._solution.text.fill(kept[1])
+        kept: _Kept | None = values.written.get(self._signature)
+        if kept is None:
+            kept = values.written[self._signature] = _Kept(self._version(values))
+        if not explained:
+            return kept.version
+        if kept.steps is None:
+            kept.steps = {name: piece.fill(values) for name, piece in self._solution.pieces.items()}
+        version = kept.version.__copy__()
+        version.rationale = self._solution.text.fill(kept.steps)
         return version
 
     def _version(self, values: Values) -> Version:
