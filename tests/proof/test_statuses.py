@@ -45,7 +45,10 @@ CHECKED, WRONG, UNCLEAR = "checked", "unchecked wrong-key", "unchecked unclear-k
         *[("(60 + 30) / 2", key, CHECKED) for key in ("45", "45.0", "$45", "45 km/h", "forty-five", "45 apples")],
         *[("(60 + 30) / 2", key, WRONG) for key in ("40", "45%", "-45", "cannot be answered", "about 90")],
         ("(60 + 30) / 2", "Emily", UNCLEAR),
-        ("(60 + 30) / 2", Answer("40", "45"), UNCLEAR),
+        ("(60 + 30) / 2", Answer("40", "45"), WRONG),
+        ("(60 + 30) / 2", Answer("Emily", "45"), UNCLEAR),
+        ("(60 + 30) / 2", Answer("45 hours", "45", "minute"), WRONG),
+        ("(60 + 30) / 2", Answer("45 apples", "45", "apple"), CHECKED),
         ("0.44", "44%", CHECKED),
         ("0.05", "5 cents", WRONG),
         *[(BAYES, key, CHECKED) for key in ("20/1019", "about 2%", "≈ 2%", "2%", "1.96%", "0.0196", "roughly 0.02")],
@@ -94,6 +97,11 @@ def test_just_one_option_passes(formula, options, right):
     found = [outcome(typed(formula, key, options)) for key in options]
     assert [place for place, each in enumerate(found) if each.startswith("checked")] == [right]
     assert all(each in (WRONG, "unchecked ill-posed") for place, each in enumerate(found) if place != right)
+
+
+def test_another_language_is_checked_by_the_keys_stored_value():
+    item = typed("1200 + 0.5", Answer("1.200,50 €", "1200.5", "EUR"), question="1.200 € und 0,50 €?", language="de")
+    assert outcome(item, rules={*OF_PROOF, "number-not-in-question"}) == CHECKED
 
 
 def test_options_that_cannot_be_told_apart_or_counted():

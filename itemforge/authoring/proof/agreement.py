@@ -12,6 +12,7 @@ from itemforge.english.numbers import stated_amount
 from itemforge.english.phrasing import amount
 from itemforge.english.sameness import Agreement, compare, is_none_of_them, polarity, says_unanswerable
 from itemforge.formula import FormulaError, Result
+from itemforge.generators.declared.notation import is_english
 from itemforge.limits import MAX_DIGITS
 
 UNANSWERABLE = Answer("cannot be answered")
@@ -162,8 +163,10 @@ def _against_amount(item: Item, key: Answer, result: Result) -> tuple[Answer, Ag
     if given is None:
         return right, "different" if len(fitting) == 1 and key.text not in fitting else "doubtful"
     verdict = _by_rounding(key.text, given, value.value, item.question)
-    if key.value and (shown := _stated(key.text)) and not shown.equals(given) and verdict != "different":
-        verdict = "same" if verdict == _text_against(key.text, value, item.question) == "same" else "doubtful"
+    if verdict == "same" and key.value and is_english(item.language or "en"):  # an export shows only the text
+        shown = _stated(key.text)
+        is_stored = shown and shown.value == given.value and not (shown.unit in UNITS and given.unit in UNITS)
+        verdict = "same" if is_stored else _text_against(key.text, value, item.question)
     if verdict != "different" and fitting and fitting != [key.text]:
         verdict = "doubtful" if key.text in fitting or key.text not in verdicts else "different"
     return right, verdict

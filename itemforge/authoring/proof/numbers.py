@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import permutations
 
 from itemforge.bank.item import Item
-from itemforge.bank.units import SPELLINGS, convert
+from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.english.numbers import find_quantities, numerals
 from itemforge.formula import FormulaError, numbers_in, write_number
 
@@ -52,7 +52,7 @@ def _mentions(text: str) -> list[tuple[str, set[Fraction]]]:
             share = value / 100
             forms |= {share, 1 - share, 1 + share, 100 - value, 100 + value}
         elif unit:
-            forms |= {found for other in set(SPELLINGS.values()) if (found := convert(value, unit, other.name))}
+            forms |= {found for other in UNITS if (found := convert(value, unit, other))}
         mentions.append((written, forms))
     return mentions
 

@@ -7,6 +7,7 @@ from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.english.sameness import compare
+from itemforge.generators.declared.notation import is_english
 
 
 @rule("error", "item")
@@ -89,4 +90,6 @@ def number_not_in_formula(case: Case) -> Iterator[Problem]:
 
 def _is_typed(case: Case) -> bool:
     """Whether someone wrote a usable formula for this text, and nothing has proved the key since."""
-    return bool(case.item.formula) and not (case.proved or case.formula_error or case.has_story_formula)
+    item = case.item
+    is_open = item.formula and not (case.proved or case.formula_error or case.has_story_formula)
+    return bool(is_open) and is_english(item.language or "en")  # other languages write numbers in other ways
