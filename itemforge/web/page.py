@@ -11,7 +11,7 @@ import msgspec
 from markupsafe import Markup
 
 from itemforge.authoring.review import wording
-from itemforge.authoring.review.options import needs_letters
+from itemforge.authoring.review.options import NAMES_BY_LETTER
 from itemforge.authoring.review.packet import Packet
 from itemforge.authoring.review.session import answers_name
 from itemforge.authoring.writing.recipes import RECIPES
@@ -28,7 +28,7 @@ def page_of(packet: Packet, *, served: bool = False) -> bytes:
     settings = {
         "served": served,
         "answersName": answers_name(packet),
-        "lettered": [one.token for one in packet.questions if needs_letters(one.question, one.options)],
+        "namesByLetter": NAMES_BY_LETTER.pattern,
         "remarks": wording.REMARK_LABELS,
         "noAnswer": wording.NO_ANSWER,
         "noReason": wording.NO_REASON,

@@ -235,6 +235,16 @@ def test_item_text_stays_text(visit, tmp_path):
     assert records(study)[0][0]["answer"] == f"O {odd}"
 
 
+def test_options_that_are_named_by_letter_show_their_letters_and_a_choice_can_be_cleared(visit, tmp_path):
+    study = Study(tmp_path, [simple(1, options=("Two", "2", "Both A and B"))])
+    ann = visit(as_file(study.assign("ann", per_item=1)[0]), PHONE)
+    ann.press("Start")
+    ann.press("(C) Both A and B", "radio")
+    ann.press("Clear my choice")
+    ann.press("Sure")
+    ann.sees("Give an answer first")
+
+
 def writing_packet(run, root):
     Study(root, [simple(1)])
     run("review", "assign", "items", "--reviewers", "dee", "--write", 1, "-o", "out")

@@ -118,9 +118,9 @@ export class QuestionScreen {
   }
 
   show(notice = "") {
-    const { question, options, token } = this.#question;
+    const { question, options } = this.#question;
     const [solve, kept] = [this.#solve, this.#kept];
-    const isLettered = this.#sitting.settings.lettered.includes(token);
+    const isLettered = [question, ...options].some((text) => text.match(this.#sitting.settings.namesByLetter));
     const labels = options.map((text, place) => (isLettered ? `(${String.fromCharCode(65 + place)}) ${text}` : text));
     showSection("question");
     element("#notice").textContent = notice;
@@ -206,6 +206,7 @@ export class QuestionScreen {
 
   /** @param {string} confidence */
   async #lock(confidence) {
+    if (this.#solve) return;
     const [[choice], remarks, { options }] = [ticked("option"), ticked("remark"), this.#question];
     const answer = options.length ? (options[Number(choice)] ?? "") : tidy(this.#answer.value);
     if (!answer && remarks.every((name) => name === "seen-before")) throw new Refused(this.#sitting.settings.noAnswer);

@@ -8,7 +8,7 @@ import { BrowserStore, Refused, ServerStore, Shelf } from "./stores.js";
  * @typedef {object} Settings
  * @property {boolean} served
  * @property {string} answersName
- * @property {string[]} lettered the questions whose text names options by letter
+ * @property {string} namesByLetter the pattern of a text such as "both A and B"
  * @property {Record<string, string>} remarks
  * @property {string} noAnswer
  * @property {string} noReason
