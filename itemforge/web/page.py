@@ -18,7 +18,8 @@ from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.limits import MAX_LINE_BYTES, MAX_QUESTION_CHARS
 
 _STATIC = Path(__file__).with_name("static")
-_MODULES = ("dom", "progress", "stores", "sitting", "question", "writing", "main")  # each after those that it imports
+# Each comes after those that it imports.
+_MODULES = ("dom", "clock", "progress", "stores", "sitting", "question", "writing", "main")
 _MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 

@@ -111,6 +111,19 @@ def test_the_supervisors_own_edit_does_not_lift_a_rejection(tmp_path):
     assert (work.status(edited), study.statuses()) == ("accepted", ["accepted"])
 
 
+def test_a_verdict_from_a_second_device_is_not_paired_with_the_first_ones_answer(tmp_path):
+    study = Study(tmp_path, [simple(1)])
+    (packet,) = study.assign("ann", per_item=1)
+    laptop = Session.open(packet)
+    phone = Session(laptop.packet, tmp_path / "phone.jsonl")
+    laptop.lock("2", "sure")
+    phone.lock("55", "sure")
+    phone.judge("accept")
+    for session in (phone, laptop):
+        study.merge(session.log)
+    assert study.statuses() == ["unreviewed"]
+
+
 def shared_sum(n, **fields):
     return simple(n, role="arithmetic", question="What is 8 - 1?", **{"key": Answer("7", "7"), "lure": None} | fields)
 

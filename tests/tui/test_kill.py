@@ -35,9 +35,11 @@ def work_until_killed(packet, random):
             read_until(terminal, b"Close")
             os.write(terminal, b"\r")
             shown = read_until(terminal, b" of 999 done")
+            if Session.open(packet).solve:  # the last kill came between an answer and its verdict
+                os.write(terminal, b"a")
             end = time.monotonic() + random.uniform(0.02, 0.6)
             while time.monotonic() < end:
-                os.write(terminal, b"1sa")  # answer, lock, accept: this also works after a lock
+                os.write(terminal, b"1sa")  # answer, lock, accept
                 time.sleep(random.uniform(0, 0.06))
                 while select.select([terminal], [], [], 0)[0]:
                     shown += os.read(terminal, 65536)

@@ -116,9 +116,8 @@ class Session:
             raise ItemforgeError(NO_REASON)
         if (decision == "edit") != (suggestion is not None):
             raise ItemforgeError("A suggested edit, and nothing else, comes with new wording.")
-        self._on_question(
-            events.Verdict, seconds, decision=decision, reasons=given, note=note.strip(), suggestion=suggestion
-        )
+        said = {"decision": decision, "reasons": given, "note": note.strip(), "suggestion": suggestion}
+        self._on_question(events.Verdict, seconds, answer=self.solve.answer, **said)
         self._pace.append(self.progress.seconds[self.question.token])
         self._advance()
 

@@ -63,13 +63,14 @@ class Suggestion(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Verdict(Act, frozen=True, kw_only=True, tag="verdict"):
-    """A judgement of a solved question. The last for a token counts."""
+    """A judgement of a solved question. The last for a token counts, of those given with the answer that counts."""
 
     token: str
     decision: Decision
     reasons: tuple[Reason, ...] = ()
     note: str = ""
     suggestion: Suggestion | None = None
+    answer: Annotated[str | None, Meta(description="The locked answer that was on the screen.")] = None
     seconds: Seconds = 0
 
 

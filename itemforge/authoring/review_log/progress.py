@@ -35,7 +35,7 @@ class Progress:
         match event:
             case Solve():
                 self.solves.setdefault(event.token, event)
-            case Verdict() if event.token in self.solves:
+            case Verdict() if (solve := self.solves.get(event.token)) and event.answer in (None, solve.answer):
                 self.verdicts.pop(event.token, None)
                 self.verdicts[event.token], self.notes[event.token] = event, event.note
             case Undo() if event.token in self.verdicts:

@@ -53,15 +53,20 @@ export function tick(name, values) {
   for (const box of all(`[name=${name}]`, HTMLInputElement)) box.checked = values.includes(box.value);
 }
 
+let lastPress = { clientX: 0, clientY: 0, timeStamp: 0 };
+
 /**
- * The second half of a double click is passed over, since it would land on the next step.
+ * The second half of a double click or tap is passed over, since it would land on the next step.
  * @param {string} selector
  * @param {(button: HTMLButtonElement) => unknown} action
  */
 export function onPress(selector, action) {
   for (const button of all(selector, HTMLButtonElement)) {
     button.addEventListener("click", (event) => {
-      if (event.detail < 2 || button.closest("nav")) action(button);
+      const distance = Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY);
+      const isDoubleTap = event.detail > 0 && distance < 12 && event.timeStamp - lastPress.timeStamp < 300;
+      lastPress = event;
+      if ((event.detail < 2 && !isDoubleTap) || button.closest("nav")) action(button);
     });
   }
 }

@@ -45,13 +45,14 @@ export class Progress {
   /** @param {Step} step */
   apply(step) {
     const token = step.token ?? "";
+    const solve = this.solves.get(token);
     const verdict = this.verdicts.get(token);
     this.last = step;
     this.seconds.set(token, (this.seconds.get(token) ?? 0) + (step.seconds ?? 0));
-    if (step.event === "solve" && !this.solves.has(token)) {
+    if (step.event === "solve" && !solve) {
       this.solves.set(token, step);
       this.debriefed = false;
-    } else if (step.event === "verdict" && this.solves.has(token)) {
+    } else if (step.event === "verdict" && solve && (step.answer ?? solve.answer) === solve.answer) {
       this.verdicts.delete(token);
       this.verdicts.set(token, step);
       this.notes.set(token, step.note ?? "");

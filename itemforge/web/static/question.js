@@ -1,4 +1,6 @@
 // Answering and judging one question after another.
+
+import { Clock } from "./clock.js";
 import {
   all,
   element,
@@ -25,28 +27,8 @@ import { Refused } from "./stores.js";
  * @property {string[]} [wordings]
  */
 
-const LONGEST_LOOK = 600; // seconds; beyond this the reviewer has walked away
 /** @type {Record<string, string>} */
 const STANDING = { accept: "You accepted it.", reject: "You rejected it.", edit: "You suggested an edit." };
-
-/** The seconds for which a question has been on the screen since its last step. */
-class Clock {
-  seconds = 0;
-  #tick = performance.now();
-
-  constructor() {
-    setInterval(() => this.read(), 250);
-  }
-
-  read() {
-    const now = performance.now();
-    const isLooking = !document.hidden && !document.querySelector("dialog[open], main[inert]");
-    if (isLooking && (isShown("question") || isShown("editing")))
-      this.seconds += Math.min(now - this.#tick, 1000) / 1000;
-    this.#tick = now;
-    return Math.round(Math.min(this.seconds, LONGEST_LOOK) * 10) / 10;
-  }
-}
 
 export class QuestionScreen {
   #sitting;
@@ -214,6 +196,7 @@ export class QuestionScreen {
     const top = scrollY;
     this.show();
     scrollTo(0, top);
+    element("#judging").scrollIntoView({ block: "nearest" });
     element("#judge-step").focus();
   }
 
@@ -221,7 +204,7 @@ export class QuestionScreen {
   async #judge(decision, suggestion) {
     const [reasons, note] = [ticked("reason"), tidy(this.#note.value)];
     if (decision === "reject" && !reasons.length && !note) throw new Refused(this.#sitting.settings.noReason);
-    await this.#saveTimed({ event: "verdict", decision, reasons, note, suggestion });
+    await this.#saveTimed({ event: "verdict", decision, reasons, note, suggestion, answer: this.#solve?.answer });
     this.#sitting.shelf.set(`form/${this.#question.token}`, null);
     const before = this.#position;
     this.#advance();
@@ -236,7 +219,15 @@ export class QuestionScreen {
     if (!verdict) return this.#sitting.save({ event: "note", token, note });
     const { decision, reasons = [], suggestion } = verdict;
     if (decision === "reject" && !reasons.length && !note) throw new Refused(this.#sitting.settings.noReason);
-    await this.#sitting.save({ event: "verdict", token, decision, reasons, note, suggestion });
+    await this.#sitting.save({
+      event: "verdict",
+      token,
+      decision,
+      reasons,
+      note,
+      suggestion,
+      answer: this.#solve.answer,
+    });
   }
 
   #edit() {
