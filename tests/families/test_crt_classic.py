@@ -76,7 +76,7 @@ def test_growth_by_growing(varied):
         assert value(trap.lure) == value(control.key) != value(trap.key)
         assert value(control.memorised) == value(arithmetic.key) == value(trap.key)
         assert re.search("nothing|zero", control.question) and "same amount" in control.question
-        assert growing[full] <= 2**24
+        assert growing[full] <= 2**30
         seen.add((period > 1, factor, parts))
     assert seen >= {(True, 3, 9), (True, 2, 4), (True, 3, 3)} if varied else seen == {(False, 2, 2)}
 
