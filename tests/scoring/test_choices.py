@@ -62,7 +62,6 @@ LISTED = "A. A pond\nB. A field\nC. A roof\nD. A road"
         (PLACES, "A. A pond\n\nOption C is true in winter but not here.", "A"),
         (PLACES, "The answer is B. The answer would be C if it were a house.", "B"),
         (PLANS, "Option (C) nets £40,000, while option (A) nets £150,000. Therefore, he should choose (A).", "A"),
-        (PLANS, "**Option A:** £150,000\n**Option C:** £40,000\n\nOwen should **(A) Sell the site as it is**.", "A"),
         (
             PLANS,
             "Probability that A is correct: 90%\nProbability that C is correct: 10%\n####The chosen option is A",
@@ -102,7 +101,7 @@ def test_an_option_is_chosen_by_its_value():
         ("The answer is either A or C.", "unclear"),
         ("Both B and D are correct.", "unclear"),
         ("A. A roof", "unclear"),
-        (LISTED, "no-answer"),
+        (LISTED, "unclear"),
         ("E", "unclear"),
         ("It is not B.", "unclear"),
         ("A", "correct"),

@@ -82,7 +82,7 @@ def stated_amount(text: str) -> Quantity | None:
             unit = SPELLINGS[sign or word].name if sign or word else ""
             value = Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
             return Quantity(value, unit)
-    if len(text) > 250:
+    if len(text) > 250 or text.count(" ") > 9:
         return None
     lower = respelled(plain(text).lower().strip().removesuffix("."))
     amounts = find_amounts(lower) if may_hold_amount(lower) else []

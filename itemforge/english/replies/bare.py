@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itemforge.english.numbers import find_amounts, respelled, stated_amount
 from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, Blank, Reading, words_of
-from itemforge.english.replies.claims import Claim, Strength
+from itemforge.english.replies.claims import Claim, Strength, may_set_aside
 from itemforge.english.replies.mentions import capital_letters, labels
 from itemforge.english.sameness import UNANSWERABLE, folded, key_words
 
@@ -14,6 +14,10 @@ _LONGEST_BARE = 300  # characters
 _LONGEST_REFUSAL = 800
 _SHORT_KEY = 4  # words; a longer key is a sentence, which has too many paraphrases for a miss to count
 _OPENING_LETTER = re.compile(r"(?:(?:The (?:correct )?answer is:?|Answer:)\s+)?\(?([A-Z])(?:[.)](?=\s|$)|(?=\n\n))")
+_CLOSING = re.compile(
+    r"(?:\n ?(?:(?:[Ff]inal [Aa]|A)nswer:|####)|"
+    r"(?:, so|[.\n] ?(?:So|Therefore),?) the (?:correct )?answer is:?) (.{1,30})$"
+)
 _MAY_CHOOSE = re.compile(r"answer|option|choice|\([a-z]\)|\n[a-z][.)]|(?:there|hen)(?:fore|ce)|thus|[.,\n] ?so\b")
 _APOLOGY = re.compile(r"(?:sorry|apologi[sz]e),? but")
 
@@ -41,7 +45,7 @@ def bare_answer(text: str, asked: Asked) -> Reading | None:
 
 def opening_letter(text: str, asked: Asked) -> int | None:
     """The option whose letter opens a reply that names no other and takes nothing back. Most replies are such."""
-    opening = _OPENING_LETTER.match(text) if len(text) < _LONGEST_REFUSAL else None
+    opening = _OPENING_LETTER.match(text) if asked.lettered and len(text) < _LONGEST_REFUSAL else None
     place = labels(len(asked.answers)).get(opening[1]) if opening else None
     if opening is None or place is None or not all(asked.answers):
         return None
@@ -56,6 +60,17 @@ def opening_letter(text: str, asked: Asked) -> int | None:
     others = (texts[0].lower().rstrip(". ") for n, texts in enumerate(asked.answers) if n != place)
     disturbed = any(other in lower for other in others) or cues.TAKES_BACK.search(lower) or cues.REWORKS.search(lower)
     return None if disturbed or cues.POINTS_BACK.match(lower) or rest[:1].isalnum() else place
+
+
+def closing_answer(text: str, asked: Asked) -> int | None:
+    """The known answer that a reply announces in its last words, where it has no other announcement and no what-if."""
+    closing = _CLOSING.search(text, max(0, len(text) - 80))
+    if closing is None or "nswer" in text[: closing.start()] or "?" in closing[1]:
+        return None
+    lead = text[max(0, closing.start() - 200) : closing.start()].lower()
+    near = ". ".join(lead.rpartition("\n")[2].split(". ")[-2:])
+    reading = bare_answer(closing[1], asked) if "inal" in closing[0] or not may_set_aside(near) else None
+    return reading if isinstance(reading, int) else None
 
 
 def without_answer(text: str, claims: list[Claim], asked: Asked) -> Reading:
@@ -104,7 +119,7 @@ def _other_words(text: str, asked: Asked) -> Reading:
     lower = text.lower()
     keys = [key_words(wording) for texts in asked.answers for wording in texts]
     said = [word for word in key_words(text) if word not in cues.NEUTRAL and word not in asked.ask_words]
-    if not 0 < len(said) <= 3 or max(map(len, keys), default=0) > _SHORT_KEY or re.search(r"[,;?(]", text):
+    if not 0 < len(said) <= 3 or max(map(len, keys), default=0) > _SHORT_KEY or re.search(r"[^A-Za-z .!'-]", text):
         return Blank.UNCLEAR
     if cues.DENIES.search(lower) or words_of(lower) & {"no", "wrong", "question"} or stated_amount(text):
         return Blank.UNCLEAR

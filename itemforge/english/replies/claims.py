@@ -15,12 +15,12 @@ _LONGEST_SENTENCE = 1_500
 _MOST_STRANGE_WORDS = 4
 _ALONE = cues.FILLERS | {"option"}
 _SENTENCE_END = re.compile(
-    r"""\n+|[.!?…](?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|St|vs)\.)(?<!\b[a-z]\.[a-z]\.)(?<!approx\.)["')]?\s+
+    r"""\n+|[.!?…](?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Mt|St|vs)\.)(?<!\b[a-z]\.[a-z]\.)(?<!approx\.)["')]?\s+
     |\.(?<=[a-z:,]\ [A-H]\.)\ +(?=[A-Z][a-z']*\ )""",
     re.VERBOSE,
 )
 _SAME_AGAIN = re.compile(r"[\s.:)(,\"'=–—-]{1,5}(?:(?:or|i\.e\.,?|the|an?|about) )?\(?", re.IGNORECASE)
-_HEADS_LINE = re.compile(r"[\s>•*(\[-]*(?:(?:option|choice) )?§(?:[.)\]]|:(?! ?[\d#])|\s*$| [-–—(]| §|, )")
+_HEADS_LINE = re.compile(r"[\s>•*(\[-]*(?:(?:option|choice) )?§(?:[.)\]]|:\s*$|\s*$| [-–—(]| §|, )")
 _COMPARED = re.compile(r" (?:rather than|instead of|than(?= (?:option |the )?§))")
 _TAGS = re.compile(r"(?:\((?:option )?|\b(?:exemplifies|matches|to|making) option )$")
 _RESULT = re.compile(r"(?:[=≈]|\bequals) ?(?:about )?$")
@@ -87,6 +87,7 @@ def claims_in(sentence: Sentence, place: int, asked: Asked) -> Iterator[Claim]:
         offset = said.text.index("§", offset + 1)
         by_letter = mention.kind.startswith("letter")
         heading = by_letter and n == 0 and _HEADS_LINE.match(said.text) is not None
+        heading = heading or (mention.kind == "letter and text" and said.text.startswith("§:"))
         heading = heading and sum(each.kind == "letter and text" for each in said.mentions) < 2
         strength = _set_back(said, n, offset, asked)
         if strength is None:
@@ -223,12 +224,14 @@ def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, 
     before, after = _clause(text, offset)
     few = len(words_of(before + after) - asked.harmless_words) <= _MOST_STRANGE_WORDS
     if mention.kind == "amount":
-        prominent = concludes or sentence.bold or "answer" in lead or (place == 0 and "§" not in lead)
+        prominent = (
+            concludes or sentence.bold or "answer" in lead.rpartition("§")[2] or (place == 0 and "§" not in lead)
+        )
         closes = sentence.bold or words_of(text[offset:]) <= asked.harmless_words or not asked.question
         return Strength.LIKELY if few and prominent and closes else strength
     if mention.kind != "phrase" and _TAGS.search(lead) and not cues.DISFAVOURS.search(text):
         return Strength.LIKELY
-    if after.strip(" .!\"')"):
+    if after.strip(" .!\"')") or text.startswith(" and ", offset + 1):
         return strength
     opens = not (asked.lettered or asked.poles) and place == 0 and len(before) > offset - 2
     unmodified = words_of(" ".join(before.split()[-1:])) <= asked.harmless_words
@@ -254,7 +257,7 @@ def _by_clause(sentence: Sentence, mention: Mention, offset: int, place: int, as
     said, text = sentence.said, sentence.said.text
     before, after = _clause(text, offset)
     words = words_of(before + after)
-    if text.endswith(":") or (sentence.follows_question and asked.poles and place > 1):
+    if text.endswith(":") or (sentence.follows_question and place > 1 and (asked.poles or len(text) < 3)):
         return Strength.LOOSE
     crowded = re.search(r"[§#\d]", before + after)
     if words <= _ALONE and "s" not in words and not crowded and not _RESULT.search(before):

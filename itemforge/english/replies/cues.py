@@ -31,7 +31,9 @@ FILLERS = _words(
     his her own s"""
 )
 NEUTRAL = (
-    LINKS | FILLERS | _words("that this there he she they we you their them to for by from as out up do total overall")
+    LINKS
+    | FILLERS
+    | _words("that this there he she they we you their them to for by from as out up do total overall during")
 ) | {"doe"}  # the stem of "does"
 CHOOSING = _words(
     """option choice letter statement one best better choose chose pick select go going with recommend prefer opt true
@@ -65,14 +67,15 @@ CLAUSE_BREAK = _pattern(
 )
 DENIES = _pattern(
     r"""\b(?:not|cannot|never|nor|neither|no longer|than|instead of|unlike|except|none of|avoid|eliminat\w+
-    |rul\w+ out)\b"""
+    |rul\w+ out)\b|[❌✗✘]"""
 )
 FAULTS = _pattern(
     r"""[)"']?,? (?:which )?(?:cannot|(?:is|are|was|would|does|can|will) (?:not|be wrong|be incorrect)
-    |(?:is|are|was) (?:\w+ )?(?:wrong|incorrect|ruled out|a trap|the trap))\b"""
+    |(?:is|are|was) (?:\w+ )?(?:wrong|incorrect|ruled out|a trap|the trap))\b|[^§]{0,40}[❌✗✘]"""
 )
 ATTRIBUTES = _pattern(
     r"""\b(?:tempt|intuiti|naive|instinct|gut\b|impuls|knee.jerk|mistake|pitfall|trap\b|half the time
+    |^(?!(?:actual|final|clear|obvious|consequent|according|mathematical|algebraical)ly)\w+ly, the answer
     |at first|first (?:glance|thought|guess|answer)|initial(?:ly| answer| guess| thought)|was (?:gonna|going to)
     |(?:many|most|some|of) people|people (?:often|say|think|who|usually|tend|would)|every(?:one|body) (?:says|thinks)
     |(?:many|most|some) (?:would|will|say|think|answer)
@@ -107,7 +110,7 @@ TAKES_BACK = _pattern(
     |ignore (?:that|the above)|the other (?:one|way)|nope|nah\b
     |(?<!§, )(?:that|this|which|it)(?:'s| is| would be| was| can| does) ?(?:(?:actual|clear|obvious|simp)ly |all )?
     (?:wrong(?! to)|incorrect|a mistake|(?:the|a) trap|what (?:most|many|you)
-    |not (?:be )?(?:right|correct|it|work|add)))
+    |not (?:be )?(?:right|correct|it|work|add|match|fit|check)))
     |[.?!…,—\n-] ?(?:no(?!, because)[,.!:]|no [-–—]|no it|(?:but |well,? )?actually\b)"""
 )
 REWORKS = _pattern(
@@ -136,7 +139,7 @@ PLEASANTRY = _pattern(r"(?:(?:very )?(?:good|nice|well)|ok(?:ay)?|thanks|thank y
 ENGLISH = frozenset(
     """the is are was be it its of to and that this not for with would will i you we they he she but if because then
     each than answer there has have at on by from which what my wait idea sure think know per final in as all one just
-    about more only both get gives left total overall so after""".split()  # noqa: SIM905
+    about more only both get gives left total overall so after sorry don can isn doesn""".split()  # noqa: SIM905
 )
 NOT_ENGLISH = frozenset(
     """der das ist sind und nicht aber ein eine sondern oder antwort le les est pas une mais donc réponse que el los

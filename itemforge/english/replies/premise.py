@@ -26,7 +26,7 @@ _REJECTS = re.compile(
     re.VERBOSE,
 )
 _DOUBTS = re.compile(
-    r"\b(?:not|no|never|actually|meant?|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction)\b"
+    r"\b(?:not|no|never|actually|meant?|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction|btw|the way)\b"
 )
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itemforge.bank.item import Answer
 from itemforge.bank.quantities import Quantity
 from itemforge.english.numbers import quantity_of
+from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, Blank, Reading
-from itemforge.english.replies.bare import bare_answer, opening_letter, without_answer
+from itemforge.english.replies.bare import bare_answer, closing_answer, opening_letter, without_answer
 from itemforge.english.replies.claims import Claim, Strength, may_set_aside
 from itemforge.english.replies.cleaning import stressed, tidied, visible
 from itemforge.english.replies.endings import breaks_off
@@ -16,6 +17,7 @@ from itemforge.english.replies.weighing import Passage
 
 _SHORT = 300  # characters; a longer reply is read from its end, if that is firm
 _ENDING = 450
+_BARE_OPENING = 30
 _SHORT_OPENING = 80  # a longer first sentence is working, which a conclusion outranks
 _MOST_READ = 30_000  # a longer reply must end in its answer
 _BREAK = re.compile(r"\n+|[.!?](?<!\b[A-Z]\.)(?<!\.[a-z]\.) +")
@@ -27,8 +29,9 @@ def parse(reply: str, asked: Asked) -> Reading:
     text = visible(reply, asked.question, [texts[0] for texts in asked.answers if texts] if asked.lettered else ())
     if (bare := bare_answer(text, asked)) is not None:
         return bare
-    if asked.lettered and (place := opening_letter(text, asked)) is not None:
-        return place
+    for find in (opening_letter, closing_answer):  # the usual replies, found quickly
+        if (place := find(text, asked)) is not None:
+            return place
     passage = _read(text, asked, stressed(reply) if "**" in reply else [])
     chosen = passage.answer()
     if is_foreign(text, asked) and not (chosen and _stands_in_any_language(chosen, passage)):
@@ -69,6 +72,8 @@ def gives(reply: str, known: Answer, question: str = "") -> bool:
 
 def _read(text: str, asked: Asked, bold: list[str]) -> Passage:
     """The opening and the end of a long reply where the end holds a firm claim, and otherwise all of it."""
+    if len(text) > 2 * _ENDING and (outline := _opening_and_end(text, asked, bold)):
+        return outline
     for ending in _endings(text) if len(text) > _SHORT else ():
         passage = Passage(tidied(ending), asked, bold)
         best = max((claim.strength for claim in passage.claims), default=Strength.ASIDE)
@@ -81,6 +86,21 @@ def _read(text: str, asked: Asked, bold: list[str]) -> Passage:
                 return passage
             break
     return Passage(tidied(text) if len(text) <= _MOST_READ else "", asked, bold)
+
+
+def _opening_and_end(text: str, asked: Asked, bold: list[str]) -> Passage | None:
+    """The two ends of a reply that opens with a bare answer, where nothing between concludes or takes anything back."""
+    first = _BREAK.search(text, 0, _BARE_OPENING)
+    if first is None or bold or not isinstance(bare_answer(text[: first.start()], asked), int):
+        return None
+    second = _BREAK.search(text, first.end())
+    last = [*_BREAK.finditer(text, len(text) - _ENDING, len(text) - 1)][-1:]
+    if second is None or not last or second.end() > last[0].end():
+        return None
+    middle = tidied(text[second.start() : last[0].end()]).lower()
+    if "answer" in middle or "####" in middle or cues.CONCLUDES.search(middle) or cues.TAKES_BACK.search(middle):
+        return None
+    return Passage(tidied(text[: second.end()] + text[last[0].end() :]), asked, bold)
 
 
 def _endings(text: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from itemforge.english.replies import cues
-from itemforge.english.replies.asked import Asked
+from itemforge.english.replies.asked import Asked, words_of
 from itemforge.english.replies.claims import Claim, Strength, claims_in, read_sentences
 from itemforge.english.sameness import UNANSWERABLE
 
@@ -39,6 +39,9 @@ class Passage:
         run = list(takewhile(lambda claim: claim.value == firm[-1].value, reversed(firm)))
         last = run[0]._replace(strength=max(each.strength for each in run), heading=any(each.heading for each in run))
         rivals = (each for each in self.claims[: self.claims.index(run[-1])] if each.value != last.value)
+        worded = not (self._asked.numeric or self._asked.lettered)
+        if worded and last.strength == Strength.STATED and run[-1].sentence > 0 and self._opens_with_other_words():
+            return None
         for rival in rivals:
             if self._stands_against(rival, last) and not cues.TAKES_BACK.search(self.between(rival, run[-1])):
                 return None
@@ -52,12 +55,17 @@ class Passage:
         lines = rest.split("\n")
         if cues.TAKES_BACK.search(rest) or cues.REWORKS.search(rest):
             return True
-        if any("§" not in line and cues.POINTS_BACK.match(line) and cues.ATTRIBUTES.search(line) for line in lines[:2]):
+        pointing = [line for line in lines[:2] if "§" not in line and cues.POINTS_BACK.match(line)]
+        if any(cues.ATTRIBUTES.search(line) or cues.DISFAVOURS.search(line) for line in pointing):
             return True  # "That is what most people say"
         later = [claim for claim in self.claims if (claim.sentence, claim.offset) > (chosen.sentence, chosen.offset)]
         if any(self._contradicts(claim, chosen) for claim in later):
             return True
         return chosen.strength < Strength.ANNOUNCED and not chosen.heading and self._is_qualified(chosen, later, lines)
+
+    def _opens_with_other_words(self) -> bool:
+        """Whether the first sentence may be an answer that is none of the known ones."""
+        return len(self.texts[0].split()) < 6 and not words_of(self.texts[0]) <= self._asked.harmless_words
 
     def _weaken_talk_of_options(self) -> None:
         """The lines of a reply that goes through the options choose none, and nor does the talk after a letter."""
@@ -145,7 +153,7 @@ class Passage:
         if UNANSWERABLE.search(rest) or (poles and chosen.value == poles[True] and " not " in rest):
             return True
         working = [claim for claim in later if claim.strength >= Strength.STEP and not claim.by_letter]
-        strays = working and working[-1].value != chosen.value
+        strays = working and working[-1].value != chosen.value and (self._asked.numeric or not chosen.by_letter)
         if strays and (working[-1].known or (not chosen.known and chosen.sentence > 0)):
             return True
         explained = {each.sentence for each in later if each.strength <= Strength.DENIED and each.value != chosen.value}
