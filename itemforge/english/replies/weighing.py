@@ -8,6 +8,7 @@ from itemforge.english.replies.asked import Asked, words_of
 from itemforge.english.replies.claims import Claim, Strength, claims_in, read_sentences
 from itemforge.english.sameness import UNANSWERABLE
 
+_MOST_CLAIMS = 500  # each is weighed against the others, and a reply with more is looping
 _SUMS_UP = re.compile(r"answer:|the (?:correct )?answer is:? §\.?$")
 _CLOSING = re.compile(r"[\s.!✓✔)]*(?:(?:let's |to )?(?:check|verif)[^\n]*)?")  # all that may follow a last sum
 
@@ -20,6 +21,8 @@ class Passage:
         self._sentences = list(read_sentences(text, asked, bold))
         self.texts = [sentence.said.text for sentence in self._sentences]
         self.claims = [claim for n, each in enumerate(self._sentences) for claim in claims_in(each, n, asked)]
+        if len(self.claims) > _MOST_CLAIMS:
+            self.claims = []
         if asked.lettered:
             self._weaken_talk_of_options()
 
