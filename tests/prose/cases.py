@@ -11,6 +11,8 @@ from itemforge.english.questions import read
 from itemforge.english.questions.crt.output import record
 
 DATA = Path(__file__).parent / "data"
+FORMS = [DATA / "syllogisms.txt", DATA / "conjunctions.txt"]
+PUZZLES = sorted(set(DATA.glob("*.txt")) - set(FORMS))
 
 
 def cases(path):

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from itemforge.english.questions import read
 from itemforge.formula import solve
 from itemforge.limits import MAX_QUESTION_CHARS
-from tests.prose.cases import DATA, cases, is_as_expected, outcome
+from tests.prose.cases import DATA, PUZZLES, cases, is_as_expected, outcome
 
 BEYOND = DATA / "beyond.txt"
 CAP = "A cap and a pin cost $26. The cap costs $20 more than the pin. What does the pin cost?"
-QUESTIONS = [question for path in sorted(DATA.glob("*.txt")) for _, question in cases(path)]
+QUESTIONS = [question for path in PUZZLES for _, question in cases(path)]
 
 
-@pytest.mark.parametrize("path", sorted(set(DATA.glob("*.txt")) - {BEYOND}), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(set(PUZZLES) - {BEYOND}), ids=lambda path: path.stem)
 def test_each_question_is_read_as_labelled(path):
     assert [(label, outcome(text), text) for label, text in cases(path) if not is_as_expected(label, text)] == []
 

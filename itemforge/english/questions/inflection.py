@@ -1,5 +1,6 @@
 """When two words are forms of one word."""
 
+import re
 from functools import lru_cache
 
 
@@ -21,6 +22,8 @@ _INFINITIVES = _first_forms(
     get got, give gave given, send sent, bring brought, hold held, know knew known, hear heard, hide hid hidden,
     burn burnt, spend spent, pay paid"""
 )
+_VERBS_WITH_S = {"has": "have", "does": "do"}
+_SILENT_ENDING = re.compile(r"(?<=.)ie$|(?:(?<=ch|sh|ss|us)|(?<=[xzo]))e$")  # what "berries" and "foxes" leave
 
 
 def is_plural(word: str) -> bool:
@@ -47,7 +50,11 @@ def stem(word: str) -> str:
     return word[:-1] + "i" if word.endswith("y") else word
 
 
-def is_plural_of(plural: str, singular: str) -> bool:
-    """Stricter than equal stems, which "cap" and "cape" have too. Both words are in lower case."""
-    regular = {singular + "s", singular + "es", singular.removesuffix("y") + "ies", singular.replace("man", "men")}
-    return _SINGULARS.get(plural) == singular or (plural != singular and plural in regular)
+def singular(word: str) -> str:
+    """One spelling for a word with and without its plural or verbal "s". Unlike `stem`, it keeps all else apart."""
+    word = _SINGULARS.get(word) or _VERBS_WITH_S.get(word, word)
+    if word.endswith("men") and len(word) > 6:
+        return word[:-3] + "man"
+    if word.endswith("s") and not word.endswith(("ss", "us")) and len(word) > 1:
+        word = word[:-1]
+    return _SILENT_ENDING.sub(lambda ending: "y" if ending[0] == "ie" else "", word)

@@ -28,6 +28,8 @@ def record(reading: Reading) -> dict[str, str | None]:
     unit = reading.unit or (reading.key.unit if reading.key else "")
 
     def value(answer: Answer | None, rounded: bool = False) -> str | None:
+        if answer and not answer.value:
+            return answer.text
         found = convert(Fraction(answer.value), answer.unit, unit) if answer else None
         return None if found is None else exact_text(round(found, 6) if rounded else found)
 
@@ -45,5 +47,7 @@ def described(reading: Reading) -> str:
     kind = f" ({reading.family}{' control' * reading.is_control})" if reading.family else ""
     answers = (("Key", reading.key), ("Lure", reading.lure), ("Memorised reply", reading.memorised))
     lines = [f"{reading.status}{kind}", *(f"  {step}" for step in reading.steps)]
+    lines += [f"Formula: {reading.formula}"] * bool(reading.formula)
     lines += [f"{name}: {answer.text}" for name, answer in answers if answer]
+    lines += [f"Passed over: {'; '.join(reading.passed_over)}"] * bool(reading.passed_over)
     return "\n".join([*lines, reading.reason] if reading.reason else lines)
