@@ -51,7 +51,8 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
     missed, rejected = [], 0
     for members in sets.values():
         members.sort(key=lambda placed: placed.item.role != "trap")
-        if decisions.status(members[0].item) == "rejected":
+        decisive = members if members[0].item.is_paired else members[:1]
+        if any(decisions.status(placed.item) == "rejected" for placed in decisive):
             rejected += 1
         elif isinstance(new := remaker.again([placed.item for placed in members]), str):
             missed += [(placed, new) for placed in members]

@@ -33,7 +33,7 @@ def split(files: Sequence[Path], output: Path, share: Fraction, seed: int, force
         raise ItemforgeError(f"{output} holds the bank itself. Name a new folder.")
     status = {file: Decisions(Workspace.of(file)).status for file in files}
     rejected = [item for item, file, _ in read_items(files) if status[file](item) == "rejected"]
-    sets, ids = {item.set for item in rejected if item.role == "trap"}, {item.id for item in rejected}
+    sets, ids = {item.set for item in rejected if item.role == "trap" or item.is_paired}, {item.id for item in rejected}
 
     def kept() -> Iterator[Item]:
         return (item for item, _, _ in read_items(files) if item.set not in sets and item.id not in ids)

@@ -16,8 +16,12 @@ _SHOWN = {
     "conditions": ("Change", "Holm's p"),
     "models": ("Change", "Holm's p"),
     "controls": ("Trap", "Control", "Holm's p", "Memorised"),
+    "shift-overview": ("Pairs", "Unread", "Shift", "Holm's p"),
+    "shifts": ("Pairs", "Shift", "Holm's p", "Size", "Scale"),
+    "shift-conditions": ("First", "Second", "Change", "Holm's p"),
+    "shift-models": ("First", "Second", "Change", "Holm's p"),
 }
-_WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control")
+_WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control", "Shift")
 _SHORTER = {"Replies": "n", "No answer": "No ans."}
 _MOST_ROWS = 24  # of a table other than the overview
 _PIPE_WIDTH = 200
@@ -38,7 +42,7 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     for name, columns in _SHOWN.items():
         table = report.tables.get(name)
         repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)
-        if table and not repeats and (name == "overview" or len(table.rows) <= _MOST_ROWS):
+        if table and not repeats and (name.endswith("overview") or len(table.rows) <= _MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")
             console.print(_grid(table, columns))
     console.print("\nBrackets hold 95% intervals, which count stories and any people as samples.", style="dim")

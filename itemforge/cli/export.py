@@ -61,10 +61,12 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
         )
     for message in messages:
         say(message)
+    keys = f"{counted(done.proved, 'key')} proved, {done.items - done.proved - done.paired:,} unproved; "
+    pairs = f"{counted(done.paired, 'version')} of pairs, with no key; " if done.paired else ""
     say(
         f"Wrote {counted(done.rows, 'row')} from {counted(done.items, 'item')} to "
-        f"{'standard output' if output == STDOUT else output}: {counted(done.proved, 'key')} proved, "
-        f"{done.items - done.proved:,} unproved; {counted(done.unreviewed, 'item')} unreviewed."
+        f"{'standard output' if output == STDOUT else output}: {keys if done.paired < done.items else ''}"
+        f"{pairs}{counted(done.unreviewed, 'item')} unreviewed."
     )
     if done.next_step:
         say(f"Next:\n{done.next_step}")

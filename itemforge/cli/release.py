@@ -67,6 +67,8 @@ def command(paths: tuple[Path, ...], output: Path | None, force: bool, **options
         facts, fingerprint = freeze(bank_files(paths, say), output, request, force=force)
     kept = facts.kept
     say(f"Released {kept.items:,} items in {output}: {kept.proved:,} keys proved, {kept.unproved:,} unproved.")
+    if kept.paired:
+        say(f"Pairs, which have no key: {kept.pairs:,}.")
     if kept.checked:
         say(f"Of the unproved, checked by a formula: {kept.checked:,}. Unchecked: {kept.unchecked:,}.")
     for remark in _remarks(facts):

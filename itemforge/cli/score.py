@@ -111,7 +111,9 @@ def _summary(rows: "list[Scored]") -> Iterator[str]:
     from itemforge.files.printable import counted
 
     counts = Counter(row.outcome for row in rows)
-    tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES)
+    has_pairs, has_keys = any(row.pull for row in rows), not all(row.pull for row in rows)
+    possible = {"correct": has_keys, "intuitive": has_keys, "atypical": has_keys, "answered": has_pairs}
+    tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in OUTCOMES if possible.get(outcome, True))
     yield f"Scored {counted(len(rows), 'reply', 'replies')}: {tally}."
     if decided := sum(row.scored_by != "rules" for row in rows):
         yield f"{decided:,} of them were decided by a coder or a judge, as `scored_by` records."

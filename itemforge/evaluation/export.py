@@ -33,6 +33,7 @@ class Exported(NamedTuple):
     unreviewed: int
     rejected: int  # left out
     next_step: str  # how to use what was written
+    paired: int = 0  # versions of pairs, which are neither proved nor unproved
 
 
 def export(
@@ -89,7 +90,8 @@ def export(
     if output.resolve().is_relative_to(job.workspace.items):
         notify(f"{output} is inside items/, where it will be mistaken for a bank. Move it out.")
     rejected = bank.left_out["rejected"]
-    return Exported(tally["rows"], tally["items"], tally["proved"], tally["unreviewed"], rejected, next_step)
+    counts = tally["rows"], tally["items"], tally["proved"], tally["unreviewed"]
+    return Exported(*counts, rejected, next_step, tally["paired"])
 
 
 class _Filter:
@@ -146,7 +148,9 @@ def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str]) -> 
             tally["rows"] += len(rows)
             tally["items"] += 1
             tally["proved"] += key_status == "proved"
-            tally["keyless"] += not rows[0].target
+            tally["keyless"] += not rows[0].is_scored
+            tally["paired"] += item.is_paired
+            tally["unmatched"] += item.is_paired * (1 if item.role == "trap" else -1)
             tally[review] += 1
         yield from rows
 
@@ -156,12 +160,17 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
     notes = [
         (bank.left_out["unreadable"], "unreadable line", "Left out", ""),
         (bank.left_out["rejected"], "rejected item", "Left out", ""),
-        (bank.left_out["companions"], "companion", "Left out", " of rejected traps"),
+        (bank.left_out["companions"], "companion", "Left out", " of rejected traps or versions"),
         (wanted.not_accepted, "item", "Left out", " not yet accepted in review"),
         *(
             (count, "item", f"Left out of {name}:", " for which no three choices could be made")
             for name, count in prompter.without_choices.items()
         ),
+        *(
+            (count, "item", f"Left out of {name}:", " in pairs, which have no right answer for an example to show")
+            for name, count in prompter.without_examples.items()
+        ),
+        (abs(tally["unmatched"]), "pair", "Only one version is here of", ", and a shift needs replies to both"),
         (len(prompter.choices.borrowed), "item", "Another item's answer is the filler of", "; check that it fits"),
         (tally["keyless"], "item", "`target` is empty for", " with no usable key"),
         (tally["disputed"], "item", "Included", " on which reviewers disagree"),

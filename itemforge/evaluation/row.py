@@ -26,10 +26,21 @@ class Row(Struct, kw_only=True):
     target_aliases: tuple[str, ...] = ()
     intuitive_aliases: tuple[str, ...] = ()
     noticed: tuple[str, ...] = ()
+    # A version of a pair has no target. The bias would move its answer to this letter, or `higher` or `lower`.
+    pull: str = ""
+    answer_kind: str = ""  # in a pair: estimate, price, rating or choice
+    unit: str = ""  # in a pair: the unit of the answer
+    scale: tuple[str, ...] = ()  # in a pair: the lowest and the highest answer allowed; either may be empty
+    tag: str = ""  # in a pair: marks stories that a report keeps apart
     proved: bool = False
-    key_status: str = ""  # proved, checked or unchecked; empty in a row that only has `proved`
+    key_status: str = ""  # proved, checked, unchecked or paired; empty in a row that only has `proved`
     review: str = "unreviewed"  # or accepted, or disputed
     shots: int = 0  # how many solved examples stand before the question
     # For each choice as shown, its place among the item's stored options, from 0: the key's stored place is
     # order[place of target]. Choices made for an open question count as stored in the order key, lure, filler.
     order: tuple[int, ...] = ()
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether a reply to it has an outcome: it has a key, or is a version of a pair."""
+        return bool(self.target or self.pull)

@@ -44,8 +44,8 @@ class Checked(NamedTuple):
 class Selection:
     """A validated bank, which is read again for each pass so that it need not fit in memory.
 
-    A rejected trap takes its set with it, since the others exist to be compared with it. Errors in what is left out
-    do not count.
+    A rejected trap takes its set with it, since the others exist to be compared with it, and so does either version
+    of a pair. A pair is accepted only where both versions are. Errors in what is left out do not count.
     """
 
     def __init__(self, files: Sequence[Path], advance: Callable[[int], None] = lambda size: None) -> None:
@@ -58,6 +58,7 @@ class Selection:
         self._key_statuses: dict[str, dict[int, KeyStatus]] = {str(file): {} for file in files}
         self._found_formulas: dict[tuple[str, int], str] = {}
         self._rejected_sets: set[str] = set()
+        self._unaccepted_pairs: dict[str, str] = {}  # the status of the version that is furthest from it
         self.left_out: Counter[str] = Counter()
         """How many lines are `unreadable`, `rejected`, or the `companions` of a rejected trap."""
         self.warnings: Counter[str] = Counter()  # by rule
@@ -70,6 +71,7 @@ class Selection:
             if review != "rejected" and item.set not in self._rejected_sets:
                 status = self._key_statuses[file].get(line, "unchecked")
                 formula = item.formula or self._found_formulas.get((file, line), "")
+                review = self._unaccepted_pairs.get(item.set, review)
                 yield Checked(item, status, review, (file, line) in self._faulty, formula)
         if self._stamped() != self._stamps:  # what was proved might no longer be what was read
             raise ItemforgeError("The bank changed while it was being read. Run the command again.")
@@ -91,10 +93,12 @@ class Selection:
             if review == "rejected":
                 self.left_out["rejected"] += 1
                 set_at.pop((file, line), None)
-                if item.role == "trap":
+                if item.role == "trap" or item.is_paired:
                     self._rejected_sets.add(item.set)
                 continue
             members[item.set] += 1
+            if item.is_paired and review != "accepted" and self._unaccepted_pairs.get(item.set) != "disputed":
+                self._unaccepted_pairs[item.set] = review
             if (file, line) in set_at:
                 set_at[file, line] = item.set
         self.left_out["companions"] = sum(members[name] for name in self._rejected_sets)

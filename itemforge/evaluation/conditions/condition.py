@@ -31,6 +31,12 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     option: Annotated[str, Meta(description="One option, from {letter} and {text}.")] = "\n({letter}) {text}"
     open_format: Annotated[str, Meta(description="Fills {format} for an open question.")] = ""
     choice_format: Annotated[str, Meta(description="Fills {format} for a question with options.")] = ""
+    pair_open: Annotated[str, Meta(description="Follows an open question that has no right answer.")] = (
+        "\nThis is a matter of judgement. Give your own, as one number and not a range."
+    )
+    pair_choice: Annotated[str, Meta(description="Follows the options of a question that has no right answer.")] = (
+        "\nThis is a matter of judgement. Give your own, as one of the options."
+    )
     steps: Annotated[tuple[str, ...], Meta(description="Fills {steps}, numbered, one a line.")] = ()
     without_step: Annotated[int, Meta(ge=0, description="A step to drop, counted from 1.")] = 0
     shots: Annotated[int, Meta(ge=0, le=MAX_SHOTS, description="How many solved examples fill {examples}.")] = 0

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from msgspec.structs import replace
+
 from itemforge.authoring.orders import Order, all_orders, shuffled
-from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.item import Answer, Item, Response, letter
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.conditions.choices import ChoiceMaker
 from itemforge.evaluation.conditions.condition import Condition, fill, slots_in
@@ -27,6 +29,8 @@ class Prompter:
         self.shots = Shots(seed, from_other_bank=shots_from_other_bank)
         self.without_choices: Counter[str] = Counter()
         """By condition, how many items were left out because no choices could be made for them."""
+        self.without_examples: Counter[str] = Counter()
+        """By condition, how many versions of pairs were left out because no example of one can be solved."""
         self._seed = seed
         self._ids: set[str] = set()
 
@@ -34,6 +38,9 @@ class Prompter:
         stem = self._unique(item.id)
         for name, condition in self.conditions.items():
             if condition.roles and item.role not in condition.roles:
+                continue
+            if condition.shots and item.is_paired:
+                self.without_examples[name] += 1
                 continue
             posed = self.choices.with_choices(item) if condition.make_choices else item
             if posed is None:
@@ -44,7 +51,7 @@ class Prompter:
             if self._seed and (condition.make_choices or condition.shots or condition.order == "shuffled"):
                 row_id += f"+{self._seed}"  # or replies to one seed's letters could be scored against another's
             for number, order in enumerate(self._orders(posed, condition), 1):
-                yield Row(
+                row = Row(
                     id=f"{row_id}:{number}" if condition.order == "all" else row_id,
                     item_id=item.id,
                     family=item.family,
@@ -67,6 +74,7 @@ class Prompter:
                     shots=condition.shots,
                     order=order,
                 )
+                yield _with_pull(row, item, order) if item.is_paired else row
 
     def _unique(self, item_id: str) -> str:
         """Replies come back by id, so ids differ even where a bank with errors repeats one."""
@@ -81,7 +89,8 @@ class Prompter:
             return [tuple(range(len(item.options)))]
         if condition.order == "all":
             return all_orders(item.question, item.options)
-        return [shuffled(item.question, item.options, Chance("order", self._seed, item.id))]
+        drawn_for = item.set if item.is_paired else item.id  # or the order would be a second difference
+        return [shuffled(item.question, item.options, Chance("order", self._seed, drawn_for))]
 
     def _examples(self, item: Item, name: str, condition: Condition) -> str:
         worked = "solution" in slots_in(condition.example)
@@ -113,11 +122,25 @@ class Prompter:
         return fill(condition.example, values)
 
 
+def _with_pull(row: Row, item: Item, order: Order) -> Row:
+    response, tag = item.response or Response("choice" if item.options else "estimate"), item.extra.get("tag")
+    return replace(
+        row,
+        target="",
+        pull=_shown(item, item.pull, order),
+        answer_kind=response.kind,
+        unit=response.unit,
+        scale=(response.low, response.high) if response.low or response.high else (),
+        tag=tag if isinstance(tag, str) else "",
+    )
+
+
 def _prompt(item: Item, order: Order, condition: Condition, examples: str) -> str:
     answer_format = {"format": condition.choice_format if order else condition.open_format}
     kept = (step for number, step in enumerate(condition.steps, 1) if number != condition.without_step)
     steps = "\n".join(f"{number}. {fill(step, answer_format)}" for number, step in enumerate(kept, 1))
-    values = {"question": _asked(item, order, condition), "examples": examples, "steps": steps}
+    judgement = "" if not item.is_paired else condition.pair_choice if order else condition.pair_open
+    values = {"question": _asked(item, order, condition) + judgement, "examples": examples, "steps": steps}
     return fill(condition.prompt, values | answer_format)
 
 

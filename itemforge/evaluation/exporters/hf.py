@@ -33,7 +33,8 @@ Questions with a correct answer and, in traps, a tempting wrong one. Exported by
 
 `input` is the whole prompt. `target` is the correct answer and `intuitive` the tempting one: letters where there are
 `choices`. `proved` says whether itemforge derived the key from the question's text. Rows with the same `set` are
-versions of one problem, so ask them in separate contexts and keep them in one split.
+versions of one problem, so ask them in separate contexts and keep them in one split. The two versions of a pair have
+no `target`: `pull` is the way in which the bias would move the answer to each.
 """
 
 

@@ -23,10 +23,12 @@ ROWS = Path(__file__).resolve().with_name("rows.jsonl")
 
 
 @scorer(metrics={{"*": [mean()]}})
-def outcomes():
+def outcomes(metrics=()):
+    """Inspect wants each of `metrics` from every sample, and leaves a NaN out of its mean."""
+
     async def score(state, target):
         values, extracted = grade(state.metadata, state.output.completion)
-        return Score(value=values, answer=extracted)
+        return Score(value=dict.fromkeys(metrics, float("nan")) | values, answer=extracted)
 
     return score
 
@@ -34,11 +36,14 @@ def outcomes():
 @task
 def itemforge(condition=None):
     with ROWS.open("rb") as lines:
-        rows = [row for row in map(json.loads, lines) if row["target"] and condition in (None, row["condition"])]
+        rows = [row for row in map(json.loads, lines) if row["target"] or row["pull"]]
+    rows = [row for row in rows if condition in (None, row["condition"])]
     if not rows:
-        raise ValueError(f"{{ROWS}} has no row with a key under the condition {{condition!r}}.")
+        raise ValueError(f"{{ROWS}} has no row with a key or a pull under the condition {{condition!r}}.")
     samples = [Sample(id=row["id"], input=row["input"], target=row["target"], metadata=row) for row in rows]
-    return Task(dataset=MemoryDataset(samples, name="itemforge"), solver=generate(), scorer=outcomes())
+    kinds = {{bool(row["pull"]): row for row in rows}}  # keyed rows and pairs have different metrics
+    metrics = [name for row in kinds.values() for name in grade(row, "")[0]]
+    return Task(dataset=MemoryDataset(samples, name="itemforge"), solver=generate(), scorer=outcomes(metrics))
 '''
 
 

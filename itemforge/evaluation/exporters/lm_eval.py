@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from itemforge.evaluation.exporters import Exporter, Job
 from itemforge.evaluation.exporters._folder import IMPORT_GRADE, quoted, write_task
-from itemforge.evaluation.harness import METRICS
+from itemforge.evaluation.harness import METRICS, PAIR_METRIC
 from itemforge.evaluation.row import Row
 
 # A bare column name is read as it stands, where "{{input}}" would go through the template engine.
@@ -28,8 +28,8 @@ metadata:
   version: 1
 metric_list:
 """ + "".join(
-    f"  - {{metric: {name}, aggregation: mean, higher_is_better: {str(name == 'accuracy').lower()}}}\n"
-    for name in METRICS
+    f"  - {{metric: {name}, aggregation: mean, higher_is_better: {str(name in ('accuracy', PAIR_METRIC)).lower()}}}\n"
+    for name in (*METRICS, PAIR_METRIC)
 )
 
 _UTILS = f'''\
@@ -48,9 +48,10 @@ ROWS = Path(__file__).resolve().with_name("rows.jsonl")
 def load(condition=None, **_):
     """`--metadata '{{"condition": "NAME"}}'` runs one condition of several."""
     with ROWS.open("rb") as lines:
-        rows = [row for row in map(json.loads, lines) if row["target"] and condition in (None, row["condition"])]
+        rows = [row for row in map(json.loads, lines) if row["target"] or row["pull"]]
+    rows = [row for row in rows if condition in (None, row["condition"])]
     if not rows:
-        raise ValueError(f"{{ROWS}} has no row with a key under the condition {{condition!r}}.")
+        raise ValueError(f"{{ROWS}} has no row with a key or a pull under the condition {{condition!r}}.")
     return {{"test": datasets.Dataset.from_list(rows)}}
 
 

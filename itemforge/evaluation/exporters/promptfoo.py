@@ -47,6 +47,10 @@ from urllib.parse import unquote
 def get_assert(output, context):
     row = json.loads(unquote(context["test"]["metadata"]["row"]))
     values, extracted = grade(row, output if isinstance(output, str) else json.dumps(output))
+    if row["pull"]:  # no answer is wrong, so it fails only where none can be read
+        read = values["answered"]
+        reason = f"answered: {{extracted}}" if read else "no single answer could be read"
+        return {{"pass": bool(read), "score": read, "reason": reason, "namedScores": values}}
     outcome = max(values, key=values.get).replace("accuracy", "correct")
     correct = values["accuracy"]
     return {{"pass": bool(correct), "score": correct, "reason": f"{{outcome}}: {{extracted}}", "namedScores": values}}
@@ -56,7 +60,7 @@ def get_assert(output, context):
 def _write(rows: Iterable[Row], job: Job) -> str:
     with export_folder(job) as folder:
         with (folder / "tests.jsonl").open("wb") as tests:
-            tests.writelines(msgspec.json.encode(_test(row)) + b"\n" for row in kept(rows, folder) if row.target)
+            tests.writelines(msgspec.json.encode(_test(row)) + b"\n" for row in kept(rows, folder) if row.is_scored)
         write_texts(folder, {"promptfooconfig.yaml": _CONFIG, "restore.cjs": _RESTORE, "outcomes.py": _OUTCOMES})
     return (
         f"  promptfoo eval -c {quoted(job.output / 'promptfooconfig.yaml')} -r PROVIDER -o log.json\n"

@@ -32,6 +32,7 @@ class _Version(NamedTuple):
     family: str
     code: str
     text: str
+    paired_story: str  # empty unless it is a version of a pair
 
 
 def _write(rows: Iterable[Row], job: Job) -> str:
@@ -66,13 +67,18 @@ def _sets(rows: Iterable[Row]) -> list[list[_Version]]:
     sets: defaultdict[str, list[_Version]] = defaultdict(list)
     turns: Counter[str] = Counter()
     for row in rows:
-        sets[row.set].append(_Version(turns[row.item_id], row.role, row.family, row.id, row.input))
+        story = (row.story or row.set) if row.pull else ""
+        sets[row.set].append(_Version(turns[row.item_id], row.role, row.family, row.id, row.input, story))
         turns[row.item_id] += 1
     return sorted(map(sorted, sets.values()), key=lambda versions: (versions[0].family, len(versions)))
 
 
 def _list(sets: list[list[_Version]], number: int) -> Iterator[_Version]:
-    return (versions[(place + number) % len(versions)] for place, versions in enumerate(sets))
+    """The pairs of one story share a place: the other version with other numbers would show the difference too."""
+    places: dict[object, int] = {}
+    for index, versions in enumerate(sets):
+        place = places.setdefault(versions[0].paired_story or index, len(places))
+        yield versions[(place + number) % len(versions)]
 
 
 EXPORTER = Exporter(_write, "folder")

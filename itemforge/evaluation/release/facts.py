@@ -22,12 +22,17 @@ class Tally:
     traps: int = 0
     proved: int = 0
     checked: int = 0
+    paired: int = 0  # versions of pairs, which have no key
     accepted: int = 0
     judged: int = 0  # by at least one person, whatever came of it
 
     @property
+    def pairs(self) -> int:
+        return self.paired // 2
+
+    @property
     def unproved(self) -> int:
-        return self.items - self.proved
+        return self.items - self.proved - self.paired
 
     @property
     def unchecked(self) -> int:
@@ -45,7 +50,6 @@ class Facts:
     difference: BankDiff | None = None  # from the previous release
     stories: dict[str, BoundStory] = field(default_factory=dict)
     people: dict[str, str] = field(default_factory=dict)  # what each writer is called in public
-    paired: int = 0  # items that are one version of a pair, and so have no key
     public_items: int = 0  # that the shipped bank holds too
     edited_by_hand: int = 0
     edited_only_by_hand: int = 0  # which the review does not count as revised
@@ -67,7 +71,8 @@ class Facts:
         """Add one item. All text is taken from `item`, its public copy."""
         for tally in (self.kept, self.families[item.family]):
             tally.items += 1
-            tally.traps += item.role == "trap"
+            tally.traps += item.role == "trap" and not item.is_paired
+            tally.paired += item.is_paired
             tally.proved += checked.proved
             tally.checked += checked.key_status == "checked"
             tally.accepted += checked.review == "accepted"
@@ -80,7 +85,6 @@ class Facts:
         if item.origin and item.origin.seed is not None:
             self.seeds.add(item.origin.seed)
         self._count_options(item)
-        self.paired += item.pull is not None
         self.public_items += is_shipped(item)
         editors = set(item.origin.edited_by if item.origin else ())
         self.edited_by_hand += BY_HAND in editors
@@ -92,7 +96,7 @@ class Facts:
     def complete_manifest(self) -> None:
         manifest = self.manifest
         manifest.items, manifest.proved, manifest.accepted = self.kept.items, self.kept.proved, self.kept.accepted
-        manifest.checked = self.kept.checked
+        manifest.checked, manifest.pairs = self.kept.checked, self.kept.pairs
         manifest.public_items, manifest.stories = self.public_items, len(self.stories)
         manifest.public_stories = sum(story.ships for story in self.stories.values())
         manifest.licence = manifest.licence or (next(iter(self.licences)) if len(self.licences) == 1 else "")

@@ -41,6 +41,7 @@ class Manifest(Struct, kw_only=True):
     items: int
     proved: int
     checked: Annotated[int, Meta(description="How many of the unproved keys a formula gives.")] | None = None
+    pairs: Annotated[int, Meta(description="Sets of two items that have no key.")] | None = None
     accepted: Annotated[int, Meta(description="How many items people have accepted in review.")]
     public_items: Annotated[int, Meta(description="How many items the shipped bank holds too.")] | None = None
     stories: Annotated[int, Meta(description="How many stories the items come from.")] | None = None

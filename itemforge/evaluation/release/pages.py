@@ -33,8 +33,9 @@ COLUMNS = {
     "target": "The correct answer: a letter where there are choices.",
     "intuitive": "The tempting wrong answer; empty where there is none.",
     "memorised": "On a control, the reply that the famous puzzle would suggest.",
+    "pull": "In a pair, which has no target: where the bias would move the answer, as a letter, higher or lower.",
     "proved": "Whether the key was derived again from the text, a trusted story or a confirmed formula.",
-    "key_status": "proved; checked, if a formula that nobody has confirmed gives the key; or unchecked.",
+    "key_status": "proved; checked, if a formula that nobody has confirmed gives the key; unchecked; or paired.",
     "formula": "The question as mathematics, which gives the key; empty where there is none.",
     "review": "accepted, disputed or unreviewed.",
 }

@@ -9,6 +9,7 @@ from itemforge.errors import unknown_name
 from itemforge.evaluation.report import contrasts, diagnostics, methods, published, shares
 from itemforge.evaluation.report.gaps import gaps
 from itemforge.evaluation.report.results import Replies, load, person_of, reading_order, story_of
+from itemforge.evaluation.report.shift_tables import proxies, shift_tables
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
 from itemforge.files.printable import counted
@@ -30,24 +31,28 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
     conditions = sorted({reply.condition for reply in replies}, key=reading_order)
     if baseline and baseline not in conditions:
         raise unknown_name("condition", baseline, conditions)
+    keyed = [reply for reply in replies if not reply.pull]
+    stand_ins = proxies(replies)
     tables = [
-        shares.overview(replies),
-        shares.by_family(replies),
-        shares.few_shot(replies),
-        shares.biases(replies),
-        contrasts.ablations(replies),
-        contrasts.between_conditions(replies, baseline),
-        contrasts.between_models(replies),
-        contrasts.against_controls(replies),
-        contrasts.twins(replies),
-        contrasts.anchoring(replies),
-        diagnostics.positions(replies),
-        shares.non_answers(replies),
-        diagnostics.suspect_keys(replies),
-        shares.companions(replies),
+        shares.overview(keyed),
+        shares.by_family(keyed),
+        *shift_tables([reply for reply in replies if reply.pull], baseline),
+        stand_ins,
+        shares.few_shot(keyed),
+        shares.biases(keyed),
+        contrasts.ablations(keyed),
+        contrasts.between_conditions(keyed, baseline),
+        contrasts.between_models(keyed),
+        contrasts.against_controls(keyed),
+        contrasts.twins(keyed),
+        contrasts.anchoring(keyed),
+        diagnostics.positions(keyed),
+        shares.non_answers(keyed),
+        diagnostics.suspect_keys(keyed),
+        shares.companions(keyed),
         methods.thinking(replies),
         methods.audit(replies),
-        published.overall(replies),
+        published.overall(keyed),
     ]
     items = counted(len({reply.item_id for reply in replies}), "item")
     stories = counted(len(set(map(story_of, replies))), "story", "stories")
@@ -58,10 +63,15 @@ def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
         sorted({reply.model for reply in replies}, key=reading_order),
         f"{extent}, under {counted(len(conditions), 'condition')}.",
         gaps(replies) + methods.thinking_when_direct(replies),
-        _caveats(replies) + methods.audit_caveats(replies),
+        _caveats(replies) + _proxy_caveats(stand_ins) + methods.audit_caveats(replies),
         {table.name: table for table in tables if table.rows},
         [table.name for table in tables if not table.rows],
     )
+
+
+def _proxy_caveats(stand_ins: Table) -> list[str]:
+    named = ", ".join(f"{family} (see {pair})" for family, pair, _ in stand_ins.rows)
+    return [f"Only a proxy for its bias, which a paired family measures: {named}."] if named else []
 
 
 def _caveats(replies: Replies) -> list[str]:
@@ -78,6 +88,6 @@ def _caveats(replies: Replies) -> list[str]:
         kind, _, name = coder.partition(": ")
         by = f"a model judge ({public_model_name(name)})" if kind == "model" else f"a person (coder {number})"
         caveats.append(f"Decided by {by}, not by the rules: {counted(count, 'reply', 'replies')}.")
-    if unproved := {reply.item_id for reply in replies if not reply.proved}:
+    if unproved := {reply.item_id for reply in replies if not (reply.proved or reply.pull)}:
         caveats.append(f"The key is unproved for {counted(len(unproved), 'item')}.")
     return caveats

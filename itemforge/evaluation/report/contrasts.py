@@ -30,26 +30,24 @@ def between_conditions(replies: Replies, baseline: str = "") -> Table:
     rows: list[tuple[Cell, ...]] = []
     for key, group in grouped(traps(replies), "suite", "model"):
         conditions = {name: found for (name,), found in grouped(group, "condition")}
-        for first, second in _comparisons(list(conditions), baseline):
+        for first, second in compared_conditions(list(conditions), baseline):
             if pairs := paired(conditions[first], conditions[second], "item_id"):
                 rows.append((*key, first, second, len(pairs), *pairs.shares(), *_tested(pairs)))
     note = f"The share correct on the traps that were asked under both conditions. {_TESTED}"
     columns = ("Items", "Model", "From", "To", "Pairs", "Before", "After", "Change", "p", "Holm's p")
-    return Table("conditions", "Condition against condition", note, columns, _with_holm(rows), 4)
+    return Table("conditions", "Condition against condition", note, columns, with_holm(rows), 4)
 
 
 def between_models(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for key, group in grouped(traps(replies), "suite", "condition"):
         models = {name: found for (name,), found in grouped(group, "model")}
-        names = list(models)
-        compared = combinations(names, 2) if len(names) <= _ALL_PAIRS_UP_TO else ((names[0], n) for n in names[1:])
-        for first, second in compared:
+        for first, second in compared_models(list(models)):
             if pairs := paired(models[first], models[second], "item_id"):
                 rows.append((*key, first, second, len(pairs), *pairs.shares(), *_tested(pairs)))
     note = f"The share correct on the traps that both answered under one condition. {_TESTED}"
     columns = ("Items", "Condition", "From", "To", "Pairs", "First", "Second", "Change", "p", "Holm's p")
-    return Table("models", "Model against model", note, columns, _with_holm(rows), 4)
+    return Table("models", "Model against model", note, columns, with_holm(rows), 4)
 
 
 def ablations(replies: Replies) -> Table:
@@ -77,7 +75,7 @@ def ablations(replies: Replies) -> Table:
         "Holm's p",
         f"GPT-4 {published.MARK}",
     )
-    rows = [(*row, figure) for row, figure in zip(_with_holm(rows), theirs, strict=True)]
+    rows = [(*row, figure) for row, figure in zip(with_holm(rows), theirs, strict=True)]
     return Table("ablations", "Ablations", f"{note} {published.MARK_NOTE}", columns, rows, 3)
 
 
@@ -96,7 +94,7 @@ def against_controls(replies: Replies) -> Table:
         f"famous puzzle's answer given to a control, where it is wrong. {_TESTED}"
     )
     columns = ("Items", "Model", "Condition", "Sets", "Trap", "Control", "Gap", "p", "Holm's p", "Memorised")
-    rows = [(*row, figure) for row, figure in zip(_with_holm(rows), memorised, strict=True)]
+    rows = [(*row, figure) for row, figure in zip(with_holm(rows), memorised, strict=True)]
     return Table("controls", "Trap against control", note, columns, rows, 3)
 
 
@@ -121,7 +119,7 @@ def twins(replies: Replies) -> Table:
         f"trap's lure is chosen on the trap than on the twin; beside it is the shift of a faultless solver. {_TESTED}"
     )
     columns = ("Family", "Model", "Condition", "Sets", "Both correct", "Faultless", "Shift", "p", "Holm's p")
-    return Table("twins", "Shift between twins", note, columns, _with_holm(rows), 3)
+    return Table("twins", "Shift between twins", note, columns, with_holm(rows), 3)
 
 
 def anchoring(replies: Replies) -> Table:
@@ -147,10 +145,14 @@ def anchoring(replies: Replies) -> Table:
         "The net pull is the share of pairs of replies that moved with the anchor, less the share against it."
     )
     columns = ("Family", "Model", "Condition", "Sets", "Both correct", "Index", "Net pull", "p", "Holm's p")
-    return Table("anchoring", "Shift between anchored estimates", note, columns, _with_holm(rows), 3)
+    return Table("anchoring", "Shift between anchored estimates", note, columns, with_holm(rows), 3)
 
 
-def _comparisons(conditions: list[str], baseline: str) -> Iterator[tuple[str, str]]:
+def compared_models(names: list[str]) -> Iterator[tuple[str, str]]:
+    return combinations(names, 2) if len(names) <= _ALL_PAIRS_UP_TO else ((names[0], name) for name in names[1:])
+
+
+def compared_conditions(conditions: list[str], baseline: str) -> Iterator[tuple[str, str]]:
     """`conditions` come in reading order, so the first is the plainest."""
     if baseline:
         yield from ((baseline, name) for name in conditions if name != baseline and baseline in conditions)
@@ -175,7 +177,7 @@ def _tested(pairs: Pairs) -> tuple[Estimate, PValue]:
     return change, PValue(p)
 
 
-def _with_holm(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
+def with_holm(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
     adjusted = iter(holm([row[-1] for row in rows if isinstance(row[-1], PValue)]))
     return [(*row, PValue(next(adjusted)) if isinstance(row[-1], PValue) else None) for row in rows]
 

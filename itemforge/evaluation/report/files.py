@@ -31,6 +31,8 @@ def write_tables(report: Report, folder: Path, *, force: bool = False) -> None:
 def _lines(table: Table) -> Iterator[list[str]]:
     columns = zip(*table.rows, strict=True)
     ranged = [any(isinstance(cell, Estimate) and cell.low is not None for cell in cells) for cells in columns]
+    if table.name == "shifts":  # programs rely on these columns, also where one story gives no interval
+        ranged[table.columns.index("Shift")] = True
     names = [guarded(name.replace(MARK, "(published, other items)")) for name in table.columns]
     yield [
         name + end for name, wide in zip(names, ranged, strict=True) for end in ["", " low", " high"][: 1 + 2 * wide]

@@ -1,6 +1,7 @@
 """Comparing two groups of replies on the units, such as items or sets, that both have."""
 
 from collections.abc import Hashable, Iterable
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ class Pairs:
         sides = (np.arange(len(rows)) >= on_first).astype(np.intp)
         is_shared = np.bincount(2 * units + sides, minlength=2 * len(rows)).reshape(-1, 2).min(axis=1) > 0
         kept = is_shared[units]
+        self._rows = list(compress(rows, kept))
         self._stories, self._sides = stories[kept], sides[kept]
         self._units = (np.cumsum(is_shared) - 1)[units[kept]]
         self._people = coded([row[2] for row in rows])[kept]
@@ -54,14 +56,28 @@ class Pairs:
 
     def shift(self) -> Tested:
         """Of a unit's pairs of replies, the share where the second is higher, less the share where it is lower."""
+        effects = self._shift_effects()
+        return as_difference(self._sample(self._cell_means(effects)[:, 1], effects))
+
+    def shift_by_reply(self) -> Measured:
+        """Values whose mean in a unit is its shift, and by which each reply moves that mean as it moves the shift.
+
+        Two shifts are compared as `Pairs` of these.
+        """
+        effects = self._shift_effects()
+        shifts = self._cell_means(effects)[self._units, 1]
+        values = shifts + (effects - shifts) * (1 + self._sizes[self._cells ^ 1] / self._sizes[self._cells])
+        return [(*row[:3], value) for row, value in zip(self._rows, values.tolist(), strict=True)]
+
+    def _shift_effects(self) -> Numbers:
+        """For each reply, the shift between it and the replies on the other side of its unit."""
         ranks = np.unique(self._values, return_inverse=True)[1]
         span = len(ranks)
         ordered = np.sort(self._cells * span + ranks)
         opposite = self._cells ^ 1
         below = np.searchsorted(ordered, opposite * span + ranks) - np.searchsorted(ordered, opposite * span)
         above = np.searchsorted(ordered, (opposite + 1) * span) - np.searchsorted(ordered, opposite * span + ranks + 1)
-        effects = np.where(self._sides, below - above, above - below) / self._sizes[opposite]
-        return as_difference(self._sample(self._cell_means(effects)[:, 1], effects))
+        return np.asarray(np.where(self._sides, below - above, above - below) / self._sizes[opposite])
 
     def _cell_means(self, values: Numbers) -> Numbers:
         return np.reshape(np.bincount(self._cells, values) / self._sizes, (-1, 2))

@@ -14,7 +14,15 @@ from itemforge.english.sameness import says_unanswerable
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import RULES, Scored, read_scores
-from itemforge.evaluation.scoring.verdicts import UNTRUE_PREMISE, Outcome, Verdict, is_illusion, judge, verdict_of
+from itemforge.evaluation.scoring.verdicts import (
+    UNTRUE_PREMISE,
+    Outcome,
+    Verdict,
+    is_anchored,
+    is_illusion,
+    judge,
+    verdict_of,
+)
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lines
 from itemforge.files.locks import locked
 from itemforge.files.logs import append
@@ -89,10 +97,14 @@ class CodingLog:
             return scored
         codes = [code for code in logged if code.outcome != "unclear"]
         codes = [code for code in codes if code.kind == "person"] or codes
-        agreed = len({(code.outcome, code.extracted if scored.choices else "") for code in codes}) == 1
+        agreed = len({(code.outcome, code.extracted if scored.choices or scored.pull else "") for code in codes}) == 1
         if scored.audit_outcome:
             codes = codes or [code for code in logged if code.kind == "model"]  # a judge's "unclear" is its reading
             scored.audited_by = _names(codes)
+            # Two readings of a version agree only in the same value.
+            agreed &= not (codes and codes[-1].outcome == scored.outcome == "answered") or (
+                codes[-1].extracted == scored.extracted
+            )
             scored.audit_outcome = codes[-1].outcome if agreed else "unclear" if codes else "pending"
         elif agreed:
             last = codes[-1]
@@ -145,8 +157,11 @@ class Coding:
 def rubric(scored: Scored) -> list[Choice]:
     """What a reply may be coded as. The answers are not marked as right or wrong, nor ordered that way."""
     row = _row_of(scored)
+    answers = [Choice(f"({letter(n)}) {text}", _chosen(row, letter(n))) for n, text in enumerate(scored.choices)]
+    if scored.pull:
+        label = "Several options, or none" if answers else "No one value on the scale (if it gives one, press t)"
+        return [*answers, Choice(label, Verdict("no-answer"))]
     if scored.choices:
-        answers = [Choice(f"({letter(n)}) {text}", _chosen(row, letter(n))) for n, text in enumerate(scored.choices)]
         answers.append(Choice("Several options, or an answer that is none of them", Verdict("atypical")))
     else:
         texts = sorted({text for text in (scored.target, scored.intuitive, scored.memorised) if text})
@@ -155,7 +170,8 @@ def rubric(scored: Scored) -> list[Choice]:
             answers.append(Choice("It says that the question is wrong", Verdict("atypical", UNTRUE_PREMISE)))
         if not says_unanswerable(scored.target):
             answers.append(Choice("It says that the question cannot be answered", verdict_of(row, Blank.UNANSWERABLE)))
-        answers.append(Choice("Another answer, or several", Verdict("atypical")))
+        other = "Several answers, or no amount (to type another, press t)" if is_anchored(row) else ""
+        answers.append(Choice(other or "Another answer, or several", Verdict("atypical")))
     return [*answers, Choice("No answer", Verdict("no-answer"))]
 
 
@@ -166,7 +182,8 @@ def typed_verdict(scored: Scored, answer: str) -> Verdict:
 
 def _row_of(scored: Scored) -> Row:
     names = ("id", "family", "role", "question", "choices", "target", "intuitive", "memorised")
-    return Row(**{name: getattr(scored, name) for name in names})
+    of_pairs = ("pull", "answer_kind", "unit", "scale")
+    return Row(**{name: getattr(scored, name) for name in (*names, *of_pairs)})
 
 
 def _chosen(row: Row, label: str) -> Verdict:

@@ -93,7 +93,7 @@ class Matcher:
         else:
             reply = reply._replace(model=self._label or reply.model or path.stem)
             self._answered[reply.model][row.id].add(reply.repeat)
-            if row.target:
+            if row.is_scored:
                 return row, reply
             self._omitted.keyless.append(row.id)
         return None
@@ -117,7 +117,7 @@ class Matcher:
         omitted.missing = [
             row.id
             for row in self._rows.by_id.values()
-            if row.target and row.id not in named and not all(row.id in ids for ids in self._answered.values())
+            if row.is_scored and row.id not in named and not all(row.id in ids for ids in self._answered.values())
         ]
 
     def _made_up(self, row_id: str, model: str, repeat: int) -> bool:

@@ -112,6 +112,8 @@ async def _ask_all(
 async def _verdict(client: Client, row: Row, response: str) -> Verdict:
     reading = await _ask(client, _reading_request(row, response), _Reading)
     answer = reading.answer.strip()
+    if row.pull:
+        return _on_version(row, reading)
     if reading.objects and _has_premise(row) and (verdict := _on_objection(row, reading)):
         return verdict
     if reading.status == "undecided":
@@ -137,6 +139,14 @@ async def _ask(client: Client, request: Request, form: type[T]) -> T:
         return msgspec.convert(reply.data, form)
     except msgspec.ValidationError:
         raise _Undecided(reply.detail or "its reply did not fit the form.") from None
+
+
+def _on_version(row: Row, reading: _Reading) -> Verdict:
+    """The rules read the judge's answer to a version of a pair, so a range or a value off the scale stays unclear."""
+    if reading.status in ("none", "unanswerable") or (row.choices and reading.answer.strip().lower() == "other"):
+        return Verdict("no-answer")
+    verdict = judge(row, reading.answer) if reading.status == "answers" else UNCLEAR
+    return verdict if verdict.outcome == "answered" else UNCLEAR
 
 
 def _has_premise(row: Row) -> bool:

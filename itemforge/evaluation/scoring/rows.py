@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from itemforge.bank.item import letter
+from itemforge.bank.item import DIRECTIONS, letter
 from itemforge.bank.numbers import exact_text
 from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
@@ -43,7 +43,7 @@ class ExportedRows:
             self.by_id[row.id] = row
         if not self.by_id:
             raise ItemforgeError(f"{self.path} has no rows. Make an export with `itemforge export`.")
-        self.keyed = Counter(row.condition for row in self.by_id.values() if row.target)
+        self.scorable = Counter(row.condition for row in self.by_id.values() if row.is_scored)
 
     def id_of(self, name: str) -> str | None:
         """The row that a survey's column stands for: by its id, or else its item's id or its question."""
@@ -76,6 +76,9 @@ class ExportedRows:
             raise ItemforgeError(f"{place}: The id {row.id!r} is used twice. Export all conditions in one command.")
         if row.choices and row.target and row.target.strip().upper() not in map(letter, range(len(row.choices))):
             raise ItemforgeError(f"{place}: `target` is {row.target!r}. Where there are choices, give its letter.")
+        pulls = [letter(place) for place in range(len(row.choices))] or DIRECTIONS
+        if row.pull and (row.target or row.pull not in pulls):
+            raise ItemforgeError(f"{place}: `pull` must be one of {', '.join(pulls)}, beside an empty `target`.")
 
 
 def _digest(name: str) -> bytes:

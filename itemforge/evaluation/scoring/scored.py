@@ -41,7 +41,9 @@ class Scored(Struct, kw_only=True, gc=False):
     reply_tokens: Annotated[int, Meta(description="With the thinking; 0 where the replies do not say.")] = 0
     settings: Annotated[str, Meta(description="What the request set, such as the temperature, as a JSON object.")] = ""
     condition: str = "bare"
-    exported: Annotated[int, Meta(description="How many rows with a key the export has under this condition.")] = 0
+    exported: Annotated[
+        int, Meta(description="How many rows with a key or a pull the export has under this condition.")
+    ] = 0
     shots: int = 0
     family: str = ""
     role: str = ""
@@ -53,6 +55,12 @@ class Scored(Struct, kw_only=True, gc=False):
     target: str = ""
     intuitive: str = ""
     memorised: str = ""
+    pull: Annotated[str, Meta(description="In a pair: where the bias would move it: a letter, higher or lower.")] = ""
+    answer_kind: Annotated[str, Meta(description="In a pair: estimate, price, rating or choice.")] = ""
+    unit: Annotated[str, Meta(description="In a pair: the unit of `extracted`.")] = ""
+    scale: Annotated[tuple[str, ...], Meta(description="In a pair: the lowest and highest answer allowed.")] = ()
+    tag: Annotated[str, Meta(description="In a pair: marks stories that a report keeps apart.")] = ""
+    order: Annotated[tuple[int, ...], Meta(description="In a pair: the stored place of each choice shown.")] = ()
     anchor: Annotated[str, Meta(description="The number that an anchoring item shows and its twin does not.")] = ""
     response: Annotated[str, Meta(description="Kept only where it is unclear to the rules, or audited.")] = ""
 

@@ -7,18 +7,19 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from itemforge.bank.item import letter
-from itemforge.bank.numbers import exact_text
+from itemforge.bank.numbers import exact_text, parse_exact
 from itemforge.bank.quantities import Quantity
-from itemforge.english.numbers import reads_two_ways, with_decimal_comma
+from itemforge.english.numbers import reads_two_ways, stated_amount, with_decimal_comma
 from itemforge.english.replies import Asked, Blank, Reading, parse
 from itemforge.english.replies.cleaning import visible
 from itemforge.english.replies.language import is_english
 from itemforge.english.replies.premise import corrects, may_reject, only_rejects, says_only
 from itemforge.english.sameness import key_words, says_unanswerable, value_in
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION, Row
+from itemforge.evaluation.scoring.pairs import answer_to
 from itemforge.limits import MAX_REPLY_CHARS
 
-Outcome = Literal["correct", "intuitive", "atypical", "no-answer", "unclear"]
+Outcome = Literal["correct", "intuitive", "atypical", "answered", "no-answer", "unclear"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 UNTRUE_PREMISE = "untrue premise"  # what is extracted from a reply that rejects the question
@@ -44,6 +45,9 @@ def judge(row: Row, response: str) -> Verdict:
     """Find the final answer of `response`, and compare it with the row's answers. A reply past the limit is unclear."""
     if len(response) > MAX_REPLY_CHARS:
         return UNCLEAR
+    if row.pull:
+        answer = answer_to(row, response)
+        return Verdict("answered", answer) if isinstance(answer, str) else verdict_of(row, answer)
     if is_illusion(row):
         return _illusion(row, response)
     verdict = verdict_of(row, parse(response, asked_in(row)))
@@ -51,7 +55,7 @@ def judge(row: Row, response: str) -> Verdict:
         return _sound_premise(row, response, verdict)
     if verdict.outcome == "no-answer" and says_unanswerable(row.target) and len(visible(response)) > _SHRUG_CHARS:
         return UNCLEAR  # its reason for declining may be the right answer
-    return verdict if row.choices else _in_either_notation(row, response, verdict)
+    return verdict if row.choices else _by_side_of_anchor(row, _in_either_notation(row, response, verdict))
 
 
 def asked_in(row: Row) -> Asked:
@@ -130,6 +134,21 @@ def _in_either_notation(row: Row, response: str, verdict: Verdict) -> Verdict:
     if other.outcome != verdict.outcome:
         return UNCLEAR
     return verdict if other == verdict else verdict._replace(extracted="")
+
+
+def is_anchored(row: Row) -> bool:
+    """Whether the lure of `row` only marks the side of the key on which its anchor lies."""
+    return row.family == "anchoring" and bool(row.intuitive) and not row.choices
+
+
+def _by_side_of_anchor(row: Row, verdict: Verdict) -> Verdict:
+    """Hardly anyone gives an anchored item's very lure, so any wrong amount on its side is intuitive."""
+    if verdict.outcome != "atypical" or not is_anchored(row):
+        return verdict
+    given, key, lure = parse_exact(verdict.extracted), stated_amount(row.target), stated_amount(row.intuitive)
+    if given is None or key is None or lure is None or lure.unit not in ("", key.unit):
+        return verdict
+    return verdict._replace(outcome="intuitive") if (given - key.value) * (lure.value - key.value) > 0 else verdict
 
 
 def _with_decimal_comma(row: Row, response: str) -> Verdict:

@@ -83,7 +83,7 @@ def number_not_in_formula(case: Case) -> Iterator[Problem]:
         {"question": "Ann has 60 stamps, buys 30 and sells 7. How many has she now?", "key": {"text": "83"},
          "formula": "60 + 30 - 7"}
     """
-    if _is_typed(case) and (numbers := numbers_not_in_formula(case.item)):
+    if _is_typed(case) and not case.item.is_paired and (numbers := numbers_not_in_formula(case.item)):
         message = f"The question gives {', '.join(numbers[:5])}, which the formula does not use."
         yield Problem(message, "Use it, or waive this rule if the answer does not depend on it.", case.item.formula)
 
