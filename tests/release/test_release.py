@@ -192,7 +192,7 @@ def test_the_methods_are_counted_from_the_logs(run):
         "wrote 3 drafts for these families. By model: drafter (3)",
         "By reason: not-json (1)",
         "kept 2, of which 1 had been revised",
-        "| Rejected in review | 1 |\n| Left out with their rejected trap | 1 |",
+        "| Rejected in review | 1 |\n| Left out with their rejected trap or version | 1 |",
         "| Kept | 10 |",
         "rejection in review: unclear (1)",
         "accepted 9 of the 10 items",
