@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from itemforge.english.questions import read
-from itemforge.english.questions.crt.output import record
+from itemforge.english.questions.output import record
 from itemforge.limits import MAX_QUESTION_CHARS
 
 AMBIGUOUS = ("in_sum_ambiguous", "stock_or_flow")

@@ -58,7 +58,7 @@ def _fuzz(target: str, seconds: float, folder: Path) -> None:
     import atheris
 
     # Watched code is several times slower, and the prose reader has a target of its own.
-    unwatched = [] if target == "prose" else ["itemforge.english.questions.crt"]
+    unwatched = [] if target == "prose" else ["itemforge.english.questions"]
     with atheris.instrument_imports(include=["itemforge"], exclude=unwatched):  # held open: commands import as they run
         from fuzz.mutation import damaged, with_odd_value
         from fuzz.targets import cases

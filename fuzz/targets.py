@@ -17,9 +17,9 @@ from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Answer, Item
 from itemforge.cli import _formulas
+from itemforge.english import questions as prose
 from itemforge.english.numbers import answer_from_text, find_quantities, parse_quantity, quantity_of
-from itemforge.english.questions import crt as prose
-from itemforge.english.questions.crt.output import described, record
+from itemforge.english.questions.output import described, record
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.verdicts import OUTCOMES, judge

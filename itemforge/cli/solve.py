@@ -8,7 +8,7 @@ from itemforge.cli._shared import emit
 @click.option("--formula", metavar="TEXT", help="Solve this formula, and show the steps. With -, read one a line.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each question.")
 def command(text: str | None, formula: str | None, as_json: bool) -> None:
-    """Solve a CRT question from its words, or a formula, or say why it cannot be solved.
+    """Solve a question from its words, or a formula, or say why it cannot be solved.
 
     TEXT is the question, or - to read one question a line from standard input. The status is solved, flawed (the
     question is ill-posed) or unread. Without --json, the exit status is 1 unless every question is solved.
@@ -47,8 +47,8 @@ def _solve_question(text: str, as_json: bool) -> bool:
     import json
     import sys
 
-    from itemforge.english.questions.crt import read
-    from itemforge.english.questions.crt.output import described, read_lines, record
+    from itemforge.english.questions import read
+    from itemforge.english.questions.output import described, read_lines, record
 
     if text == "-" and sys.stdin.isatty():
         click.echo("Type one question a line; end with Ctrl-D.", err=True)

@@ -8,7 +8,7 @@ under an assumption, and never without one.
 from pathlib import Path
 
 from itemforge.english.questions import read
-from itemforge.english.questions.crt.output import record
+from itemforge.english.questions.output import record
 
 DATA = Path(__file__).parent / "data"
 FORMS = [DATA / "syllogisms.txt", DATA / "conjunctions.txt"]

@@ -6,6 +6,7 @@ brings in something new once the facts have begun. A plain opening is scenery. A
 
 import re
 from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
@@ -37,6 +38,9 @@ _ASKS_TIME = _pattern(
     | when (?= DO|BE|HAVE) | FIND the (CLOCK|moment) (on which|in which|at which|when) | _ <blank>(CLOCK))
     (, in <unit>(CLOCK) ,)?"""
 )
+_REACHES_FURTHER = _pattern(
+    "AMOUNT|TIME|SHARE|TIMES|one|two|all|both|any|some|everything|price|prices|cost|costs|free|after|until"
+)
 _ASKED = {"span": "how long", "date": "when", "amount": "how much", "count": "how many"}
 _STORY_WORD = re.compile(r"[A-Z]+")
 
@@ -50,8 +54,15 @@ def story_words(tokens: str) -> list[str]:
     return _STORY_WORD.findall(tokens)
 
 
-def stems(tokens: str) -> set[str]:
-    return set(map(stem, _STORY_WORD.findall(tokens)))
+@lru_cache(maxsize=64)
+def stems(tokens: str) -> frozenset[str]:
+    return frozenset(map(stem, _STORY_WORD.findall(tokens)))
+
+
+def is_scenery(clause: Clause, things: Set[str]) -> bool:
+    """Whether a clause only opens the story: it has no amount, no logic, and no stem of the puzzle's `things`."""
+    is_idle = LOGICAL.isdisjoint(clause.tokens.split()) and not _REACHES_FURTHER.search(clause.tokens)
+    return clause.is_opening and is_idle and things.isdisjoint(stems(clause.tokens))
 
 
 class Account:
@@ -102,6 +113,9 @@ class Account:
 
     def aside(self, clause: Clause, things: Set[str], known: Set[str]) -> None:
         """Judge a clause without facts, given the stems of the puzzle's `things` and of the words that are `known`."""
+        if is_scenery(clause, things):
+            self.pass_over(clause.tokens)
+            return
         if not clause.is_opening:
             self.refuse_new(clause.tokens, known | things)
         if not clause.is_opening or things & stems(clause.tokens) or any(sign in clause.tokens for sign in "#@%*"):

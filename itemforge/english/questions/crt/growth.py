@@ -22,7 +22,7 @@ _PERIOD = pattern(
 )
 _LAW = pattern(
     """(GROWS to)? <verb>(DOUBLES) (itself|(the|its) WORD (?= it was))?
-    | (GROWS|BE|becomes|become|gets|get)? (to|by)? (a (?= TIMES (increase|jump)))? TIMES
+    | (GROWS|BE|becomes|become|gets|get)? (to|by)? (a (?= TIMES over? (increase|jump)))? <times>(TIMES) over?
     (as (many|much|WORD) | (its|their|the) previous? WORD | increase|jump | <bigger>(bigger|larger|more))?
     | GROWS (by a factor of AMOUNT | by? <gain>(SHARE) (?! of)) | BE? multiplied by AMOUNT
     | (splits|split|divides|divide) (in|into) AMOUNT"""
@@ -85,9 +85,7 @@ def read(text: Text) -> Reading:
     whole = ". ".join(sentences)
     if whole.count("?") != 1 or "@" not in whole:
         raise Unlike
-    whole = re.sub(r"^on (@\d+) , (?=there)", lambda day: day[0] * (text.amount(day[1]).value != 1), whole)
-    whole = re.sub(r"(?<=\?span )(?:had|have) (?:PASSED|ELAPSED|GONE by) when", "until", whole)
-    whole = _SINCE_START.sub(r"after \g<time>", whole)
+    whole = _with_plain_times(whole, text)
     whole, from_nothing = _FROM_NOTHING.subn("", whole)
     whole, law = _with_law_marked(whole, text)
     parts = clauses(_with_law_apart(whole), _FACT)
@@ -110,6 +108,13 @@ def read(text: Text) -> Reading:
     return solve_steady_growth(law.period, time, share, account)
 
 
+def _with_plain_times(whole: str, text: Text) -> str:
+    """Without the words that only say that time is counted from the start."""
+    whole = re.sub(r"^on (@\d+) , (?=there)", lambda day: day[0] * (text.amount(day[1]).value != 1), whole)
+    whole = re.sub(r"(?<=\?span )(?:had|have) (?:PASSED|ELAPSED|GONE by) when", "until", whole)
+    return _SINCE_START.sub(r"after \g<time>", whole)
+
+
 def _with_law_marked(whole: str, text: Text) -> tuple[str, _Law]:
     """Put "=" for the words that give the factor or the steady gain, and "regularly" for those that give the period."""
     periods = list(_PERIOD.finditer(whole))
@@ -126,15 +131,19 @@ def _with_law_marked(whole: str, text: Text) -> tuple[str, _Law]:
     if len(laws) > 1:
         raise Unread("The text gives more than one law of growth.")
     if laws:
-        mark = (
-            "ING = " if (laws[0]["verb"] or "").lower().endswith("ing ") else "MORE = " if laws[0]["bigger"] else "= "
-        )
-        return _AS_BEFORE.sub("", _LAW.sub(mark, whole)), _Law(_factor(laws[0], text), period)
+        return _AS_BEFORE.sub("", _LAW.sub(_mark(laws[0]), whole)), _Law(_factor(laws[0], text), period)
     if _STEADY.search(whole):
-        mark = "EVENLY = " if re.search("(?:same|EQUAL|FIXED|CONSTANT) (?!RATE|PACE|SPEED)", whole) else "CONSTANTLY = "
+        mark = "EVENLY = " if re.search("(?:same|EQUAL|FIXED|CONSTANT) (?:AMOUNT|AREA|VOLUME)", whole) else "LOOSELY = "
         return _STEADY.sub("", _STEADY.sub(mark, whole, count=1)), _Law(None, period)
     _flag_missing_law(whole)
     raise Unlike
+
+
+def _mark(law: re.Match[str]) -> str:
+    """What stands for the law. "Grows three times" and "three times bigger" are loose, and "doubling" needs a verb."""
+    if law["bigger"] or (law["times"] and law.end("times") == law.end()):
+        return "LOOSELY = "
+    return "ING = " if (law["verb"] or "").lower().endswith("ing ") else "= "
 
 
 def _factor(law: re.Match[str], text: Text) -> Fraction:

@@ -2,7 +2,7 @@
 
 import re
 
-from itemforge.english.questions.crt.account import Account, Clause, stems, story_words
+from itemforge.english.questions.crt.account import Account, Clause, is_scenery, stems, story_words
 from itemforge.english.questions.crt.grammar import Grammar
 from itemforge.english.questions.crt.words import stem_set
 from itemforge.english.questions.inflection import is_plural
@@ -37,7 +37,7 @@ _INTRODUCTION = pattern(
 )
 # How a clause gives its time or asks for it. What is left says which level is reached.
 _FRAME = pattern(
-    """(in|after|on|by|at|within) (the end of)? (TIME|ASK_SPAN) ,? | ASK_DATE | ASK_SPAN (until (?! DO|BE)|(?= to|for))
+    """(in|after|on|by|at) (the end of)? (TIME|ASK_SPAN) ,? | ASK_DATE | ASK_SPAN (until (?! DO|BE)|(?= to|for))
     | (ASK_SPAN DO? it? | it DO?)? <who>(NP|IT)? DO? TAKE (?! over) <whom>(IT|NP)? TIME? (for|until)?"""
 )
 _AUXILIARY = pattern("DO|BE|HAVE|to|become|becomes|became|get|WHOLLY|only (?= SHARE)")
@@ -54,39 +54,34 @@ _TELLING = re.compile(
     r"\b(?:[A-Z]{3,}(?:(?<!E)ED|ING|LY)|FULL|EMPTY|FREE|OPEN|WIDTH|DIAMETER|RADIUS|LENGTH|HEIGHT|DEPTH|THICKNESS|WEIGHT|MASS"
     r"|SPEED|RATE|PACE|GROWTH|DENSITY|PRICE|VALUE|AGE|PERIMETER|CIRCUMFERENCE|SIDE|EDGE|DISTANCE|NEW|NEXT|LAST|FIRST|LATER|ONCE|STILL|SEVERAL|FEW|LEFT)\b"
 )
+_LOOSE_LAW = re.compile(r"(?<!be )(?<!is )(?<!are )(?<!been )(?<!KEEPS )ING =|LOOSELY =")
+_OWNER = re.compile(r"\b(?:my|your|his|her|our|their)\b")
 
 
 def check_wording(rule: str, goal: str, question: str, asides: list[Clause], account: Account) -> bool:
     """Whether the grammar covers every clause, and they are all about one thing and one space."""
     law, stated, asked = _RULE.fullmatch(rule), _level(goal), _level(question)
-    openings = [_INTRODUCTION.fullmatch(aside.tokens) if aside.is_opening else None for aside in asides]
-    if (
-        not (law and stated and asked)
-        or re.search(r"(?<!be )(?<!is )(?<!are )(?<!been )(?<!KEEPS )ING =|MORE =|CONSTANTLY =", rule)
-        or len(openings) > 1
-        or None in openings
-    ):
+    introductions = [found for aside in asides if aside.is_opening and (found := _INTRODUCTION.fullmatch(aside.tokens))]
+    if not (law and stated and asked) or _LOOSE_LAW.search(rule) or len(introductions) > 1:
         return False
-    opening = openings[0] if openings else None
-    introduced = opening["there"] or opening["subject"] if opening else ""
-    places = "".join(
-        filter(None, (law["setting"], law["place"], *(opening.group("before", "after") if opening else ())))
-    )
-    grower = _grower(law, introduced, stated["subject"] or asked["subject"] or "")
+    opening = introductions[0].groupdict("") if introductions else {}
+    places = "".join(filter(None, (law["setting"], law["place"], opening.get("before"), opening.get("after"))))
+    grower = _grower(law, opening.get("there") or opening.get("subject", ""), stated["subject"] or asked["subject"])
     space = stated["space"] or (places if stated[0].startswith("it ") else "")
-    names = "".join([*(f"{word} " for word in grower), places, space, stated["subject"] or ""])
-    if not grower or _TELLING.search(names) or stems(space) & stems(" ".join(grower)) - stems(places):
+    if not grower or _TELLING.search(" ".join([*grower, places, space])):
         return False
-    if not _is_one_measure(rule, stated, asked) or not _is_one_space(stated, asked, places):
+    is_plain = (
+        stems(space) & stems(" ".join(grower)) <= stems(places)
+        and _is_one_grower(grower, stated, asked)
+        and _is_one_measure(law, stated, asked)
+        and _is_one_space(stated, asked, places)
+        and not ("%" in goal and "until" in question)  # it may count from the stated level
+    )
+    others = [aside for aside in asides if not is_introduction(aside)]
+    if not is_plain or not all(is_scenery(aside, stems(rule + goal + question + places)) for aside in others):
         return False
-    for level in (stated, asked):
-        if not set(story_words(level["subject"] or "")) <= grower:
-            return False
-    owners = [set(re.findall(r"\b(?:my|your|his|her|our|their)\b", level[0])) for level in (stated, asked)]
-    if (asked["subject"] or "").startswith(("a ", "an ")) or not owners[1] <= owners[0]:
-        return False
-    if ("%" in goal and "until" in question) or (stated.re is _IS_REACHED and _may_be_a_measure(law)):
-        return False
+    for aside in others:
+        account.pass_over(aside.tokens)
     if scenery := [word for word in story_words(places) if word not in story_words(space)]:
         account.pass_over(" ".join(scenery))
     return True
@@ -103,29 +98,31 @@ def _level(clause: str) -> re.Match[str] | None:
     return (_REACHES.fullmatch(core) or _IS_REACHED.fullmatch(core)) if frames == 1 else None
 
 
-def _grower(law: re.Match[str], introduced: str, subject: str) -> set[str]:
+def _grower(law: re.Match[str], introduced: str, subject: str | None) -> set[str]:
     """The words for the thing that grows; none where the law may be about something else."""
     named = law["counted"] or law["covering"] or law["coverer"] or law["grower"] or ""
     words, first = set(story_words(named)) - {"POPULATION"}, set(story_words(introduced))
     if introduced:
         return first if words <= first else set()
-    if law["grower"] and named.startswith("the ") and " of " in named and story_words(named)[0] not in subject.split():
+    again = story_words(subject or "")
+    if law["grower"] and named.startswith("the ") and " of " in named and story_words(named)[0] not in again:
         return set()  # "the shadow of the tree"
-    return words or set(story_words(subject))
+    return words or set(again)
 
 
-def _may_be_a_measure(law: re.Match[str]) -> bool:
-    """As "the temperature" is, which fills nothing."""
-    named = law["grower"] or ""
-    return named.startswith("the ") and not is_plural(named.split()[-1]) and not stems(law[0]) & MEASURES
+def _is_one_grower(grower: set[str], stated: re.Match[str], asked: re.Match[str]) -> bool:
+    subjects = stated["subject"] or "", asked["subject"] or ""
+    return set(story_words("".join(subjects))) <= grower and not subjects[1].startswith(("a ", "an "))
 
 
-def _is_one_measure(rule: str, stated: re.Match[str], asked: re.Match[str]) -> bool:
-    """An area covers and a volume fills."""
+def _is_one_measure(law: re.Match[str], stated: re.Match[str], asked: re.Match[str]) -> bool:
+    """An area covers and a volume fills. A number may be of those who fill, and a temperature fills nothing."""
     covers = {level["verb"].startswith("COVER") for level in (stated, asked)}
-    if ("VOLUME" in rule and True in covers) or ("AREA" in rule and False in covers):
+    if ("VOLUME" in law[0] and True in covers) or ("AREA" in law[0] and False in covers) or "NUMBER of" in law[0]:
         return False
-    return len(covers) == 1 or ("VOLUME" not in rule and "AREA" not in rule)
+    named = law["grower"] or ""
+    may_be_a_measure = named.startswith("the ") and not is_plural(named.split()[-1]) and not stems(law[0]) & MEASURES
+    return not (may_be_a_measure and stated.re is _IS_REACHED)
 
 
 def _is_one_space(stated: re.Match[str], asked: re.Match[str], places: str) -> bool:
@@ -135,9 +132,8 @@ def _is_one_space(stated: re.Match[str], asked: re.Match[str], places: str) -> b
     old, new = story_words(stated["space"] or ""), story_words(asked["space"] or "")
     if stated.re is _IS_REACHED and not stated["subject"] and not set(old[-1:]) <= set(story_words(places)):
         return False  # nothing says what fills it
+    if not set(_OWNER.findall(asked[0])) <= set(_OWNER.findall(stated[0])) or re.search(r"\ban? ", asked[0]):
+        return False
     if not (old and new):
         return bool(old or new or places)
-    heads = {old[-1], *re.findall(r"(\w+) of ", stated["space"])}
-    return (new[-1] in heads and set(new) <= {*old, *story_words(places)} and not re.search(r"\ban? ", asked[0])) or (
-        old == new and "the " in stated[0]
-    )
+    return new[-1] in (old[-1], *re.findall(r"(\w+) of ", stated["space"])) and set(new) <= {*old, *story_words(places)}

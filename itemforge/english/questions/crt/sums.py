@@ -16,8 +16,8 @@ from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
 _FACT = re.compile(r"[#@%*]\d+|\?\w+")
 _PERIOD = re.compile(r"(?:every |(?<=#\d ))(@\d+) ")
-_GENERAL = stem_set("item thing one piece object product number purchase")
-_HARMLESS = _GENERAL | stem_set("money get buy receive fetch share amount two capacity area mass full")
+_GENERAL = stem_set("money item thing one piece object product number purchase")
+_HARMLESS = _GENERAL | stem_set("get buy receive fetch share amount two capacity area mass full")
 _MONEY = {*CURRENCY_SIGNS, "CHF", "cent", "penny"}
 
 
@@ -102,17 +102,16 @@ def _things(outline: _Outline, relation: wording.Relation, account: Account) -> 
         raise Unread("The text names more than two things.")
     if not pairs and (relation.kind == "own" or not any(wording.is_of_both(t, relation) for t in (total, *asides))):
         raise Unread("The text does not say that the total is of the two things and no others.")
-    things = Things(
-        pairs[0] if pairs else compared,
-        stems("".join(account.text.sentences).partition(SIGN.findall(total)[0])[0] + total),
-        account,
-    )
+    context = stems("".join(account.text.sentences).partition(SIGN.findall(total)[0])[0] + total)
+    things = Things(pairs[0] if pairs else compared, context, account, [])
     wording.check_total(total, stems(outline.fact + outline.question), account)
     for aside in outline.asides:
         leads = wording.leader(aside.tokens) == (relation.first, relation.is_less)
         if not (leads or wording.is_introduction(aside.tokens, things.stems)):
             plain = aside._replace(tokens=aside.tokens.replace("one of each ", ""))
             account.aside(plain, things.stems, _HARMLESS | things.context)
+    if account.passed_over and len(asides) > 1 and not wording.pair(total, frozenset(), account):
+        account.assume("the total is of the two things and nothing else")
     return things
 
 
@@ -122,6 +121,8 @@ def _first_thing(things: Things, relation: wording.Relation) -> int | None:
     if any(map(wording.size_named, mentions)):
         things.account.unsure_of(next(filter(wording.size_named, mentions)))
     if things.names == mentions:
+        if relation.first and not relation.second:
+            raise Unread("The text does not say what the second thing is.")
         return 0 if story_words(relation.first) or story_words(relation.second) else None
     first, second = map(things.which, mentions)
     for mention, place in zip(mentions, (first, second), strict=True):
@@ -131,7 +132,7 @@ def _first_thing(things: Things, relation: wording.Relation) -> int | None:
         return None
     if first == second:
         raise Unread("The reader cannot tell which thing is compared with which.")
-    if relation.kind != "own" and None in (first, second) and relation.second:
+    if relation.kind != "own" and None in (first, second):
         things.account.assume("the two things are compared with each other")
     return first if first is not None else 1 - (second or 0)
 
@@ -196,9 +197,9 @@ def _check_one_quantity(outline: _Outline, things: Things, relation: wording.Rel
     measures = wording.measures("".join(facts))
     if len({measure.partition(":")[0] for measure in measures}) > 1:
         raise Unread("The text is about more than one measure.")
-    total, fact, question = (wording.other_words(clause) - things.stems - _HARMLESS for clause in facts)
+    total, fact, question = (wording.other_words(clause) - things.stems - _GENERAL for clause in facts)
     for word in story_words(relation.words):
-        if stem(word) in fact - total - question and not unit_named(word):
+        if stem(word) in fact - total - question - _HARMLESS and not unit_named(word):
             account.refuse(word)
     is_future = "?old will" in outline.question
     if len(measures) > 1 or not total >= fact | question or total - fact - question or is_future:
@@ -214,9 +215,10 @@ def _check_adding_up(outline: _Outline, things: Things, unit: str, account: Acco
     """Prices and weights add up. Times, lengths and counts may overlap, so with them it is an assumption."""
     measures, joint = wording.measures("".join(outline[:3])), wording.says_together(outline.total)
     verbs = wording.other_words(outline.total) - things.stems
+    may_be_a_part = things.names[1].startswith("its ") and unit not in _MONEY  # "a car and its engine"
     if unit in _MONEY or "price" in measures or (unit in UNITS and UNITS[unit].dimension == "mass"):
         adds_up = (joint and (unit in _MONEY or "weight" in measures)) or not verbs
     else:
         adds_up = joint and (measures == {"age"} or bool(verbs & ADDING_UP and not unit))
-    if not adds_up:
+    if may_be_a_part or not adds_up:
         account.assume("the two amounts add up to the total, with no overlap and nothing else in it")

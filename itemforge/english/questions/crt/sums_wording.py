@@ -121,9 +121,10 @@ _MEASURES = {
     "price": _pattern("cost|costs|costing|price|prices|priced|expensive|cheaper|dearer|pricier|PAYS"),
     "price:sale": _pattern("sell|sells|sold"),
     "price:worth": _pattern("worth|value"),
-    "weight": _pattern("weigh|weighs|weighed|weight|heavy (?! WORD)|(heavier|lighter) (than|by)|outweighs"),
+    "price:owned": _pattern("HAVE (?= AMOUNT|$)"),
+    "weight": _pattern("weigh|weighs|weighed|weight|heavy (?! WORD)|(heavier|lighter) (than|by|$)|outweighs"),
     "age": _pattern("old (?! WORD)|older|younger|age|ages"),
-    "length": _pattern("(long|tall) (?! WORD)|longer|shorter|length|duration|taller"),
+    "length": _pattern("(long|tall) (?! WORD)|longer|shorter|length|duration|taller|(take|takes|took) VALUE"),
 }
 _GRAMMAR_WORDS = _pattern("GREATER|SMALLER|EXCEEDS|QUANTITY|total|two|pair|lot|ones|compared|expensive|heavy|old|long")
 
@@ -180,7 +181,7 @@ def signs_of_total(clause: str) -> int:
     return says_together(clause) + bool(_PAIR.search(_core(clause)))
 
 
-def pair(clause: str, compared: set[str], account: Account) -> tuple[str, str] | None:
+def pair(clause: str, compared: frozenset[str], account: Account) -> tuple[str, str] | None:
     """The two things that the clause joins by "and", if one is `compared`. A longer list stops the reader."""
     core = _core(clause)
     joined = (_PAIR.match(core, start.start()) for start in _PAIR_START.finditer(core))
@@ -202,7 +203,7 @@ def is_of_both(total: str, relation: Relation) -> bool:
     return bool(named or "TWO " in total or says_together(total))
 
 
-def check_total(total: str, said_again: set[str], account: Account) -> None:
+def check_total(total: str, said_again: frozenset[str], account: Account) -> None:
     """Account for the words of the total's clause. `said_again` are the stems of the other two clauses."""
     core = _core(total)
     is_counted = re.search(r"#\d+ [A-Z]", core) or _DIVIDED.search(total) or _PAIR_THEN_VERB.match(core)
@@ -218,7 +219,7 @@ def check_total(total: str, said_again: set[str], account: Account) -> None:
         account.unsure_of(total)
 
 
-def is_introduction(aside: str, things: set[str]) -> bool:
+def is_introduction(aside: str, things: frozenset[str]) -> bool:
     """Whether it only says that someone buys the two things."""
     found = _INTRODUCTION.fullmatch(aside)
     return bool(found and stems(aside[found.end("who") :].partition(" ")[2]) <= things)
@@ -264,7 +265,7 @@ def relation(fact: str, asides: list[str], account: Account) -> Relation:
     )
 
 
-def asked(question: str, things: set[str], account: Account) -> str:
+def asked(question: str, things: frozenset[str], account: Account) -> str:
     """The words for the thing that is asked about."""
     core = _core(question)
     counted, found = _COUNT_QUESTION.match(core), _QUESTION.fullmatch(core)
@@ -291,6 +292,7 @@ def is_size_of_measure(mention: str, fact: str) -> bool:
     return bool(measures(mention)) and measures(mention) <= measures(fact)
 
 
+@lru_cache(maxsize=4)
 def measures(clauses: str) -> set[str]:
     clauses = re.sub(
         r"\?(old|heavy|long|tall)", lambda found: f"{found[1].upper()} ?", clauses.replace("?big", "?long")
@@ -298,7 +300,8 @@ def measures(clauses: str) -> set[str]:
     return {name for name, words in _MEASURES.items() if words.search(clauses)}
 
 
-def other_words(clause: str) -> set[str]:
+@lru_cache(maxsize=16)
+def other_words(clause: str) -> frozenset[str]:
     """The stems of the clause's story words, apart from those that its grammar knows."""
     return stems(_GRAMMAR_WORDS.sub("", _core(clause)))
 

@@ -91,7 +91,7 @@ _SPELLING_OUT = [
     _rule(
         "fold",
         r"(?:(?<=\d) ?|(?<=two|six|ten) ?|(?<=four|five|nine) ?|(?<=three|seven|eight) ?)fold\b(?! \d)",
-        " times",
+        " times over",
     ),
     _rule("x", r"(?<=\d)x\b", " times"),
     _rule("way|the half|first half", r"\b(?:the (?:first )?)?half ?(?:way)?\b(?<! )", "half"),
@@ -107,6 +107,7 @@ _SPELLING_OUT = [
     _rule("rs", r"\brs\.? ?(?=\d)", "₹"),
     _rule(" after | by ", rf"\b({_CLOCK}) (?:after|by) \1\b", r"every \1"),
     _rule("night|morning", r"\b(every|each) (?:night|morning)\b", r"\1 day"),
+    _rule("every ", rf"\bevery (second|third|fourth|fifth) ({_CLOCK})\b", lambda m: f"every {_ORDINALS[m[1]]} {m[2]}"),
     _rule("other", rf"\bevery other ({_CLOCK})\b", r"every 2 \1"),
     _rule(
         "every|each|per |once a",
@@ -138,6 +139,7 @@ _FILLER = re.compile(
     r"|based on this(?: information)?|do you think|in order(?= to)|quick question)\b"
 )
 _CAN_AS_NOUN = re.compile(r"\bcan(?:(?= of )|(?<=ING can)|(?<= a can)|(?<=the can))\b")
+_INSTRUCTING = INSTRUCTING | set(SPELLINGS)
 _UNIT_THEN_NUMBER = re.compile(rf"\b(on|in|at|by|of|until|after) ({_CLOCK}) #(\d+)")
 _SHARE_OF_UNIT = re.compile(r"%(\d+) (?:of )?([#@])(\d+)")
 _TWO_UNITS = re.compile(r"([#@])(\d+) (?:and )?\1(\d+)")
@@ -145,35 +147,45 @@ _TWO_UNITS = re.compile(r"([#@])(\d+) (?:and )?\1(\d+)")
 
 def prepared(lower: str) -> Text | None:
     """None where the question has no number, or has more numbers or longer sentences than any of the puzzles."""
-    if not lower.isascii():
-        lower = "".join(c for c in unicodedata.normalize("NFD", lower) if not unicodedata.combining(c))
-    lower = _FILLER.sub("", " ".join(lower.translate(_TIDY).split()))
-    lower = (
-        _LONG_WORD.sub(lambda word: CORRECTIONS.get(word[0], word[0]), lower)
-        if not CORRECTIONS.keys().isdisjoint(_LONG_WORD.findall(lower))
-        else lower
-    )
-    steps = set() if _HAS_CLOCK.search(lower) else set(_STEP.findall(lower))
-    step = steps.pop() if len(steps) == 1 and len(_STEP.findall(lower)) > 1 else ""
-    if step:
-        lower = _STEP.sub("day", lower)
-    for cues, pattern, new in _SPELLING_OUT:
-        if any(cue in lower for cue in cues):
-            lower = pattern.sub(new, lower)
+    lower, step = _spelled_out(lower)
     amounts: list[Amount] = []
     signed = _with_signs(lower, amounts)
     if not 0 < len(amounts) <= _MOST_NUMBERS:
         return None
     sentences, wanted = [], set()
     for tokens in _sentences(_joined(signed, amounts)):
-        units = {unit_named(token) for token in tokens} - {""}
         if len(tokens) > _LONGEST_SENTENCE:
             return None
-        if all(token in INSTRUCTING or unit_named(token) for token in tokens) and not (units and "not" in tokens):
+        if (units := _units_of_instruction(tokens)) is not None:
             wanted |= units
         else:
             sentences.append(_CAN_AS_NOUN.sub("CAN", "".join([f"{t if t in CLOSED else t.upper()} " for t in tokens])))
     return Text(sentences, amounts, "".join(wanted), step) if len(wanted) < 2 else None
+
+
+def _spelled_out(lower: str) -> tuple[str, str]:
+    """The text with one spelling for each kind of amount, and the story's own unit of time if it has no other."""
+    if not lower.isascii():
+        lower = "".join(c for c in unicodedata.normalize("NFD", lower) if not unicodedata.combining(c))
+    lower = _FILLER.sub("", " ".join(lower.translate(_TIDY).split()))
+    if not CORRECTIONS.keys().isdisjoint(_LONG_WORD.findall(lower)):
+        lower = _LONG_WORD.sub(lambda word: CORRECTIONS.get(word[0], word[0]), lower)
+    steps = _STEP.findall(lower)
+    step = steps[0] if len(steps) > 1 and len(set(steps)) == 1 and not _HAS_CLOCK.search(lower) else ""
+    if step:
+        lower = _STEP.sub("day", lower)
+    for cues, pattern, new in _SPELLING_OUT:
+        if any(map(lower.__contains__, cues)):
+            lower = pattern.sub(new, lower)
+    return lower, step
+
+
+def _units_of_instruction(tokens: list[str]) -> set[str] | None:
+    """The units that a sentence such as "Answer in cents" names; None where it is no instruction."""
+    if not _INSTRUCTING.issuperset(tokens):
+        return None
+    units = {unit_named(token) for token in tokens if token not in INSTRUCTING}
+    return None if "" in units or (units and "not" in tokens) else units
 
 
 def unit_named(word: str) -> str:
@@ -193,7 +205,9 @@ def _with_signs(lower: str, amounts: list[Amount]) -> str:
         written = lower[start:end].strip()
         if written == "one":
             continue
-        if value <= 0 or (unit in CURRENCY_SIGNS and re.search(r"[1-9]\.\d{3}\b", written)):  # "€1.200" may be 1,200
+        if value.numerator <= 0 or (
+            unit in CURRENCY_SIGNS and re.search(r"[1-9]\.\d{3}\b", written)
+        ):  # "€1.200" may be 1,200
             sign = "§" if value else "nothing"
         elif unit == "%":
             sign, value, unit = SHARE, value / 100, ""

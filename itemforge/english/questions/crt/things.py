@@ -9,11 +9,12 @@ from itemforge.english.questions.inflection import stem
 
 class Things(NamedTuple):
     names: tuple[str, str]  # the tokens that first name each
-    context: set[str]  # the stems of the text up to the end of the total
+    context: frozenset[str]  # the stems of the text up to the end of the total
     account: Account
+    mentions: list[tuple[int, set[str]]]  # the place and the words of each so far
 
     @property
-    def stems(self) -> set[str]:
+    def stems(self) -> frozenset[str]:
         return stems("".join(self.names))
 
     def label(self, place: int) -> str:
@@ -35,6 +36,9 @@ class Things(NamedTuple):
             self.account.refuse(mention)
         place = int(scores[1] > scores[0])
         self._check(mention, self.names[place], self.names[1 - place])
+        if any(earlier == place and said.isdisjoint(words) for earlier, said in self.mentions):
+            self.account.assume(f"{self.account.text.quoted(mention)} is all of the {self.label(place)}")
+        self.mentions.append((place, set(words)))
         return place
 
     def has_none_like(self, noun: str) -> bool:
@@ -53,6 +57,6 @@ class Things(NamedTuple):
             if stem(word) in stems(name) or stem(word) not in self.context - stems(other) | shared:
                 self.account.refuse(mention)  # "a ball" is not "a pair of balls", nor "the golden bat" "a bat"
         has_head = words[-1] == full[-1] or f"{words[-1]} of " in name
-        one_of_them = mention.startswith(("a ", "an ", "one ")) and words != full and " of " in name
-        if not (set(words) <= set(full) and has_head) or one_of_them:
+        one_of_them = mention.startswith(("a ", "an ", "one ")) and words != full
+        if not (set(words) <= set(full) and has_head) or one_of_them or "TWO" in full:
             self.account.assume(f"{self.account.text.quoted(mention)} is {self.account.text.quoted(name)}")

@@ -45,12 +45,12 @@ INSTRUCTING = word_set(
 # workers do adds up. With any other verb (watch, play, march), that is an assumption.
 ADDING_UP = stem_set(
     """make produce manufacture create build construct assemble fabricate craft bake cook brew prepare fry roast sew
-    knit weave spin stitch print type write draw paint carve sculpt forge mould mold weld stamp mint publish translate
+    knit weave spin stitch print type write paint carve sculpt forge mould mold weld stamp mint publish translate
     dig drill lay plant pick harvest mow plough plow chop cut fell split saw peel slice shear milk grind squeeze crack
     eat drink smoke catch wash clean polish iron sweep vacuum dust scrub shovel fix repair mend renovate restore install
-    change replace pack wrap box fold bind label seal sort file shelve load unload fill empty drain decorate ice frost
-    tile wire pave deliver scan copy pollinate vaccinate groom bathe freeze cool boil charge sharpen tune pitch arrange
-    fillet engrave inflate bottle excavate knead trim mop toast stuff cap pour alter shape"""
+    change pack wrap box fold bind label seal sort file shelve load unload fill empty drain decorate ice frost
+    tile wire pave scan copy pollinate vaccinate groom bathe freeze cool boil charge sharpen tune arrange
+    fillet engrave inflate bottle excavate knead trim mop stuff cap pour alter shape"""
 )
 
 # Nouns that a loose writer may use for one thing. A change among them is not called a flaw.
