@@ -1,4 +1,4 @@
-"""The prose reader on published CRT variants, on held-out wordings, on ordinary word problems, and against the clock.
+"""The rule readers on published CRT variants, on other wordings, on ordinary word problems, and against the clock.
 
 python -m benchmarks.prose --data DIR [--show]
 """
@@ -48,7 +48,7 @@ def published(data: Path, show: bool) -> None:
         print(f"published, {kind} ({counts.total()}): {dict(counts)}")
 
 
-def held_out() -> None:
+def wordings() -> None:
     """A key of `none` marks a question that has no single answer."""
     for path in sorted(WORDINGS.glob("*.txt")):
         tally: dict[str, Counter[str]] = {kind: Counter() for kind in "123"}
@@ -58,7 +58,7 @@ def held_out() -> None:
             outcome = str(reading.status)
             if outcome == "solved":
                 right = key != "none" and abs(Fraction(record(reading)["correct"]) - Fraction(key)) < ROUNDING
-                outcome = ("solved" if right else "WRONG") + " with an assumption" * reading.assumed
+                outcome = f"{'solved' if right else 'WRONG'} ({reading.support})"
             tally[kind][outcome] += 1
         for kind, counts in tally.items():
             print(f"{path.stem}, type {kind} ({counts.total()}): {dict(sorted(counts.items()))}")
@@ -87,8 +87,8 @@ def others(data: Path) -> None:
         counts: Counter[str] = Counter()
         for question, key in questions:
             reading = read(question)
-            wrong = reading.key and key is not None and not equal(reading.key.value, key)
-            counts["WRONG" if wrong else reading.status] += 1
+            wrong = reading.key and key is not None and not equal(reading.key.value or None, key)
+            counts[("WRONG" if wrong else reading.status) + " with an assumption" * reading.assumed] += 1
             if reading.status != "unread":
                 print(f"  {reading.status}, {reading.key.text if reading.key else reading.reason}: {question}")
         times = [seconds(question) * 1e6 for question, _ in questions]
@@ -112,7 +112,7 @@ def main() -> None:
     if arguments.data:
         published(arguments.data, arguments.show)
         others(arguments.data)
-    held_out()
+    wordings()
     scaling()
 
 

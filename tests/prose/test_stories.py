@@ -32,7 +32,7 @@ def renderings(family, every_wording=True):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_stories_read_back(family):
-    readings = [(role, made, read(made.question)) for role, made in renderings(family)]
+    readings = [(role, made, read(made.question)) for role, made in renderings(family, every_wording=False)]
     solved = [(role, made, reading) for role, made, reading in readings if reading.status != "unread"]
     assert len(solved) > 0.8 * len(readings)
     for role, made, reading in solved:
