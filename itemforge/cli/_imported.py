@@ -20,8 +20,8 @@ def mapping_lines(result: Imported, file: Path) -> list[str]:
         fields["key"] += f" ({_STYLES[result.key_style]})"
     if result.marked:
         fields.setdefault("key", "the option that is marked as correct")
-    if result.extra:
-        fields["extra"] = ", ".join(result.extra)
+    if extra := [name for name in result.extra if name not in result.columns or not result.pairs]:
+        fields["extra"] = ", ".join(extra)
     width = max(map(len, fields), default=0)
     table = [f"  {name:<{width}} <- {excerpt(columns, 200)}" for name, columns in fields.items()]
     return [f"Read {'standard input' if file == STDOUT else file} as {result.read_as}.", *table]
@@ -36,6 +36,13 @@ def outcome_lines(result: Imported, output: Path) -> list[str]:
     if result.unkeyed:
         hint = "" if "key" in result.columns or not result.extra else " If a column holds them, pass --map key=COLUMN."
         lines.append(f"No key was found for {counted(result.unkeyed, 'item')}.{hint}")
+    if result.pairs:
+        lines.append(f"Read {counted(result.pairs, 'pair')}. `itemforge show` gives each version's pull and slot.")
+    if result.without_slot:
+        lines.append(
+            f"No one slot was found in {counted(result.without_slot, 'pair')}. To have them proved, put [[ and ]] "
+            "around what differs in each version."
+        )
     if result.renamed:
         lines.append(f"{counted(result.renamed, 'repeated id')} got a suffix, such as ~2.")
     if result.merged:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -66,6 +67,12 @@ class Builder:
         if exported:
             _restore(item)
         return item
+
+    def name_versions(self, versions: Sequence[Item], pair: str) -> None:
+        """Versions that have no ids of their own are called after their pair, as generated ones are."""
+        if pair and not any(item.id in self._conventions.ids for item in versions):
+            for place, item in enumerate(versions):
+                item.id = self._unique(f"{pair}-twin" if place else pair, own=False)
 
     def _answer(self, item: Item, draft: SourceRecord, field: str, unit: str) -> Answer | None:
         marked = draft.options.marked if field == "key" else ()

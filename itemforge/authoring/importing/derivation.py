@@ -18,7 +18,7 @@ NO_FAMILY = "imported"
 
 def complete(item: Item, hint: str = "") -> None:
     """Give `item` the family and answers that it lacks. `hint` is its family if the question cannot be read."""
-    if item.role == "arithmetic" or (is_known(item.family) and item.family not in CLASSIC_CRT):
+    if item.role == "arithmetic" or item.is_paired or (is_known(item.family) and item.family not in CLASSIC_CRT):
         return
     reading = prose.read(item.question)
     derived: list[Literal["key", "lure", "memorised", "family"]] = []

@@ -32,7 +32,7 @@ class Finished(NamedTuple):
     derived: tuple[str, ...] = ()
     extra: tuple[str, ...] = ()
     flagged: bool = False
-    keyed: bool = True
+    keyed: bool = True  # or needs no key
     problem: str = ""
 
 
@@ -82,6 +82,7 @@ def _finish(row: Built) -> Finished:
     derived = item.origin.derived if item.origin else ()
     try:
         line = encoded(item)
-        return Finished(row.line, line, item.family, derived, tuple(item.extra), bool(item.flags), bool(item.key))
+        keyed = item.key is not None or item.is_paired
+        return Finished(row.line, line, item.family, derived, tuple(item.extra), bool(item.flags), keyed)
     except Unfit as error:
         return Finished(row.line, problem=str(error))

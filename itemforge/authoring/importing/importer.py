@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ class Record(NamedTuple):
     line: int
     fields: Fields
     problem: str = ""  # why it cannot be read, with the remedy
+    version: Mapping[str, str] = {}  # in a file of pairs: the cells that only pairs have, by field
 
 
 class Request(NamedTuple):

@@ -10,6 +10,7 @@ from itertools import takewhile
 from itemforge.authoring.importing.importer import Fields
 from itemforge.authoring.importing.names import (
     NAMES,
+    PAIR_NAMES,
     field_in_words,
     is_distractor,
     is_premise,
@@ -37,14 +38,15 @@ def parse_map(assignments: Iterable[str]) -> dict[str, str]:
     """From texts such as `question=Frage`."""
     wanted = {}
     for assignment in assignments:
-        for part in re.split(rf",\s?(?=(?:{'|'.join(NAMES)})=)", assignment):
+        for part in re.split(rf",\s?(?=(?:{'|'.join(NAMES | PAIR_NAMES)})=)", assignment):
             field, equals, column = part.partition("=")
             if not equals:
                 raise ItemforgeError(f"--map {part!r} has no `=`. Write FIELD=COLUMN, such as --map question=Text.")
             name = field.strip().lower()
-            known = name if name in NAMES else next((f for f, names in NAMES.items() if name in names), None)
+            known = next((f for f, names in NAMES.items() if name in names), None)
+            known = name if name in NAMES or name in PAIR_NAMES else known
             if known is None:
-                raise unknown_name("field", field, NAMES)
+                raise unknown_name("field", field, NAMES | PAIR_NAMES)
             wanted[known] = column.strip()
     return wanted
 
@@ -82,7 +84,7 @@ class Mapper:
         return " ".join(f"--map {shlex.quote(flag)}" for flag in flags)
 
     def _choose(self, names: tuple[str, ...]) -> Columns:
-        chosen = {field: _named(text, names, field in _SEVERAL) for field, text in self._wanted.items()}
+        chosen = {field: named_columns(text, names, field in _SEVERAL) for field, text in self._wanted.items()}
         free = [name for name in names if not any(name in columns for columns in chosen.values())]
         if names and all(map(str.isdigit, names)):
             guessed = {} if "question" in chosen else self._by_place(names)
@@ -192,7 +194,7 @@ def _is_sentence(text: str) -> bool:
     return len(text.split(maxsplit=3)) > 2 or text.endswith("?")
 
 
-def _named(text: str, names: Sequence[str], several: bool) -> list[str]:
+def named_columns(text: str, names: Sequence[str], several: bool) -> list[str]:
     """The columns that the user means: by name in any case, or by number."""
 
     def find(part: str) -> str | None:

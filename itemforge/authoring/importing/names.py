@@ -38,11 +38,30 @@ _NAMES = {
     "licence": "licence license",
 }
 NAMES = {field: names.split() for field, names in _NAMES.items()}
+_PAIR_NAMES = {
+    "pair": "pair pairid pairno pairnumber pairname",
+    "trap": "trap",
+    "twin": "twin",
+    "version": "role version variant condition",
+    "pull": "pull expectedpull direction expecteddirection predicteddirection biasdirection",
+    "kind": "kind answerkind kindofanswer responsekind answertype responsetype responseformat measure type response "
+    "answer",
+    "unit": "unit units",
+    "scale": "scale range",
+    "low": "min minimum scalemin scalelow",
+    "high": "max maximum scalemax scalehigh",
+    "slot": "slot differsin difference manipulation",
+    "story": "story",
+    "tag": "tag",
+}
+PAIR_NAMES = {field: names.split() for field, names in _PAIR_NAMES.items()}
+"""The further fields of a file of pairs."""
 WEAK_KEYS = frozenset({"label", "output", "completion", "reference", "target", "key", "right", "a"})
 """Names of a key's column that as often mean something else."""
 
 _KNOWN = {name for names in NAMES.values() for name in names}
 _OF_FORMS = frozenset({"timestamp", "startdate", "responseid"})  # they show the header of a form's download
+_OF_PAIRS = re.compile(r"pair(?:id)?|pull[ab12]?|trap|twin|version[ab12]")
 # For a field that no usual name gives: what a longer name must hold, and what it must not.
 _WORDED = {
     field: (re.compile(wanted), re.compile(rf"\b(?:{unwanted})\b"))
@@ -109,7 +128,7 @@ def plain_name(column: str) -> str:
 def is_known(column: str) -> bool:
     """Whether a cell is surely a column's name. Single letters are not: they are keys as often."""
     name = plain_name(column)
-    is_name = name in _KNOWN or name in _OF_FORMS or bool(_OPTION.fullmatch(name))
+    is_name = name in _KNOWN or name in _OF_FORMS or bool(_OPTION.fullmatch(name) or _OF_PAIRS.fullmatch(name))
     return (len(name) > 2 and is_name) or name in ("id", "gt", "q")
 
 

@@ -13,10 +13,16 @@ _ITEM_FIELDS = frozenset(Item.__struct_fields__)
 _IN_EVERY_LINE = frozenset({"format", "id", "family", "role", "set", "question"})
 _IN_EVERY_ROW = frozenset({"item_id", "family", "role", "set", "condition", "question", "target"})
 _OF_THE_PROMPT = ("format", "item_id", "condition", "input", "proved", "key_status", "review", "shots", "order")
+_OF_A_PAIR = {"pull": "pull", "answer_kind": "kind", "unit": "unit", "scale": "scale", "tag": "tag"}
 
 
 def is_exported_row(fields: Fields) -> bool:
     return fields.keys() >= _IN_EVERY_ROW
+
+
+def is_own(fields: Fields) -> bool:
+    """Whether the record has the fields of an exported row or of a bank line."""
+    return is_exported_row(fields) or fields.keys() >= _IN_EVERY_LINE
 
 
 def bank_item(fields: Fields) -> Item | None:
@@ -37,7 +43,7 @@ def item_fields(row: Fields) -> Fields:
     _refuse_newer(row)
     if isinstance(row.get("choices"), str):  # from CSV
         row = {name: unguarded(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
-    fields = {name: value for name, value in row.items() if name not in _OF_THE_PROMPT}
+    fields = {name: value for name, value in row.items() if name not in (*_OF_THE_PROMPT, *_OF_A_PAIR)}
     fields["id"] = row["item_id"] or row.get("id")
     choices, order = as_list(row.get("choices")), [as_text(place) for place in as_list(row.get("order"))]
     if sorted(order) != sorted(map(str, range(len(choices)))):
@@ -46,6 +52,14 @@ def item_fields(row: Fields) -> Fields:
     shown: list[dict[str, Any]] = [{"label": letter(place), "text": text} for place, text in enumerate(choices)]
     fields["choices"] = [option for _, option in sorted(zip(map(int, order), shown, strict=True))]
     return fields
+
+
+def version_cells(row: Fields) -> dict[str, str]:
+    """What an exported row says as a version of a pair, by the fields of `PAIR_NAMES`; nothing for any other row."""
+    if not row.get("pull"):
+        return {}
+    cells = {field: as_text(row.get(name)) for name, field in _OF_A_PAIR.items() if name != "scale"}
+    return cells | dict(zip(("low", "high"), map(as_text, as_list(row.get("scale"))), strict=False))
 
 
 def _refuse_newer(fields: Fields) -> None:

@@ -15,8 +15,10 @@ from itemforge.authoring.importing.finishing import Built, encoded, finished
 from itemforge.authoring.importing.importer import Record, Request, Source, importer_for
 from itemforge.authoring.importing.keys import Style
 from itemforge.authoring.importing.mapping import Mapper, parse_map
-from itemforge.authoring.importing.names import is_known
+from itemforge.authoring.importing.names import NAMES, is_known
 from itemforge.authoring.importing.nesting import flattened
+from itemforge.authoring.importing.pair_layouts import layout_of
+from itemforge.authoring.importing.pairs import TypedVersion, make_pair, restore_version
 from itemforge.authoring.importing.unpacking import plain_file
 from itemforge.authoring.importing.unread import UnreadColumns
 from itemforge.authoring.importing.values import Unfit, as_text
@@ -43,6 +45,8 @@ class Imported:
     extra: Counter[str] = field(default_factory=Counter)  # by column
     flagged: int = 0
     unkeyed: int = 0
+    pairs: int = 0
+    without_slot: int = 0  # pairs in which no one slot is marked or can be found
     marked: int = 0  # rows whose key is a mark on an option
     renamed: int = 0  # ids that the source repeats
     merged: int = 0  # exported rows that put an earlier row's item under another condition
@@ -88,14 +92,17 @@ def import_file(
 
 class _Run:
     def __init__(self, file: Path, place: str, wanted: dict[str, str], keys: Style | None, sheet: str | None) -> None:
-        self._wanted = wanted
         self._columns = {part.strip() for text in wanted.values() for part in (text, *text.split(","))}
         named = {name for name in map(column_key, self._columns) if len(name) > 1 and not name.isdigit()}
         self._request = Request(file, lambda name: is_known(name) or column_key(name) in named, sheet)
         self._importer = importer_for(self._request)
         self._place = place
-        sample = (record.fields for record in islice(self._source().records, _SAMPLE_RECORDS))
-        self._mapper = Mapper([flattened(fields, self._columns) for fields in sample], wanted)
+        sample = list(islice(self._source().records, _SAMPLE_RECORDS))
+        others = [record.fields for record in sample if not own_files.is_own(record.fields)]
+        self._layout = layout_of(others, wanted, place)
+        taken = self._layout.columns if self._layout else ()
+        self._wanted = {field: column for field, column in wanted.items() if field in NAMES and field not in taken}
+        self._mapper = Mapper([flattened(one.fields, self._columns) for one in self._flat(sample)], self._wanted)
         self.conventions = Conventions(keys)
         self.result = Imported()
 
@@ -103,8 +110,8 @@ class _Run:
         """Learn the file's conventions, and count its rows. Raises where it could only be misread."""
         source, conventions = self._source(), self.conventions
         conventions.delimiter = source.delimiter
-        rows, needs_columns, unread = 0, False, UnreadColumns(self._wanted)
-        for record in source.records:
+        rows, needs_columns, unread = 0, False, UnreadColumns(self._wanted | ({"key": ""} if self._layout else {}))
+        for record in self._flat(source.records):
             rows += 1
             try:
                 draft = self._draft(record)
@@ -123,7 +130,7 @@ class _Run:
         conventions.keys.settle(self._place)
         self.result = Imported(
             source.describe(),
-            {field: list(columns) for field, columns in self._mapper.used.items() if columns},
+            self._columns_used(),
             next(iter(conventions.keys.order), None),
             conventions.decimal_commas,
         )
@@ -131,7 +138,7 @@ class _Run:
 
     def lines(self, builder: Builder, advance: Callable[[int], None]) -> Iterator[bytes]:
         result = self.result
-        for done in finished(self._built(builder, advance)):
+        for done in finished((self._built_pairs if self._layout else self._built)(builder, advance)):
             if done.problem:
                 result.unread.append((done.line, done.problem))
                 continue
@@ -160,6 +167,8 @@ class _Run:
                 else:
                     self.result.marked += bool(draft.options.marked) and "key" not in draft.columns
                     item = builder.built(draft, record.line, exported=exported)
+                    if exported and (cells := own_files.version_cells(record.fields)):
+                        restore_version(TypedVersion(item, draft.options, cells))
                     built = Built(record.line, encoded(item), builder.family_hint(draft))
             except Unfit as error:
                 self.result.unread.append((record.line, str(error)))
@@ -167,6 +176,39 @@ class _Run:
             if item_id:
                 exported_items.add(item_id)
             yield built
+
+    def _built_pairs(self, builder: Builder, advance: Callable[[int], None]) -> Iterator[Built]:
+        """A version that cannot be read takes the other with it."""
+        assert self._layout is not None
+        for members in self._layout.pairs(self._source().records):
+            advance(len(members))
+            versions = []
+            try:
+                for record in members:
+                    draft = self._draft(record)
+                    if isinstance(draft, Item):
+                        raise Unfit("This is a bank line, among rows of pairs. Import it from a file of its own.")
+                    item = builder.built(draft, record.line, exported=False)
+                    versions.append(TypedVersion(item, draft.options, record.version))
+                builder.name_versions([version.item for version in versions], members[0].version["pair"])
+                make_pair(versions)
+                built = [Built(one.line, encoded(v.item), "") for one, v in zip(members, versions, strict=True)]
+            except Unfit as error:
+                self.result.unread += [(line, str(error)) for line in dict.fromkeys(one.line for one in members)]
+                continue
+            self.result.pairs += 1
+            self.result.without_slot += versions[0].item.difference is None
+            yield from built
+
+    def _flat(self, records: Iterable[Record]) -> Iterable[Record]:
+        """One record an item, whether or not a row holds both versions of a pair."""
+        return chain.from_iterable(self._layout.pairs(records)) if self._layout else records
+
+    def _columns_used(self) -> dict[str, list[str]]:
+        used = {field: list(columns) for field, columns in self._mapper.used.items() if columns}
+        if self._layout is not None and "twin" in self._layout.columns:
+            del used["question"]  # the layout put it together
+        return used | (self._layout.described() if self._layout else {})
 
     def _source(self) -> Source:
         return self._importer.read(self._request)

@@ -21,7 +21,7 @@ _TESTED = "p counts stories and people as samples; Holm's p allows for the whole
 
 
 def shift_tables(replies: Replies, baseline: str = "") -> list[Table]:
-    shifts = {
+    shifts: _Groups = {
         (name, model, condition): (group, Shift(group))
         for name, found in _by_family(replies)
         for (model, condition), group in grouped(found, "model", "condition")
