@@ -16,7 +16,7 @@ _MAY_BE_A_SUM = re.compile(r"[\d)%] ?(?:[-+*/x×÷·^−–]|of \d)|plus|minus|t
 _MAY_BE_A_SYLLOGISM = re.compile(r"\b(?:all|no|some|every|none|each|any|only|at least)(?:\b|thing|one|body)")
 _ARGUES = re.compile(
     r"valid|follow|conclu|therefore|infer|deduc|entail|impl[yi]|true|must|hence|thus|logic|premise|certain|definite"
-    r"|necessar|correct|∴"
+    r"|necessar|correct|the case|argument|∴"
 )
 _MAY_BE_A_CONJUNCTION = re.compile(r"probab|likel|chance")
 _LONGEST_SUM = 200  # characters

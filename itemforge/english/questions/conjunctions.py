@@ -19,20 +19,28 @@ _DEGREE = (
 )
 _ASKS = re.compile(rf"\b{_DEGREE}\b")
 _QUESTION_WORD = re.compile(r"\b(?:which|what|is it|choose|select|pick|option|statement)\b")
-_KINDS = "statement|option|alternative|scenario|event|outcome|description|claim|possibilit(?:y|ie)|sentence|one|choice"
+_KINDS = (
+    "statement|option|alternative|scenario|event|forecast|outcome|description|claim|possibilit(?:y|ie)|sentence|one"
+    "|choice"
+)
 _PLAIN_QUESTION = re.compile(
-    r"(?:(?:please |now |if you had to (?:guess|bet|choose|pick),? |so |then |in your (?:opinion|view),? |(?:based on"
-    r"|given|from|considering|knowing) (?:only )?"
-    r"(?:this|that|these|the|her|his|their|what)(?: [a-z']+){0,4},? |of (?:these|the)(?: [a-z]+){1,3},? |question: ))*"
+    r"(?:(?:please|now|so|then|if you had to (?:guess|bet|choose|pick)|in your (?:opinion|view)|\w+ years later"
+    r"|(?:based (?:only )?on|given|from|considering|knowing)(?: only)? (?:this|that|these|the|her|his|their|what)"
+    r"(?: [a-z']+){0,4}|of (?:these|the)(?: [a-z]+){1,3}),? )*"
     r"(?:(?:choose|select|pick|indicate|decide|say|state|tell me|mark) )?"
-    rf"(?:(?:which|what|the)(?: one)?(?: of (?:the|these|those))?(?: (?:following|two|three"
-    rf"|four))*(?: (?:{_KINDS})s?)?(?: below)?"
-    r"(?: about [a-z' .]{1,30}?)?(?: that)?(?: do you (?:think|believe|consider|judge|find)| would you say)?"
-    r"(?: is(?: \w+)??| are| seems| has| would be)?|is it|do you think it is)(?: to be)?(?: the| a)? "
-    rf"{_DEGREE}(?: to (?:be true|be correct|be the case|be|happen|occur)| of (?:being true|happening|occurring)"
-    rf"| true)?"
-    r"(?: (?:about|of|for) [a-z'.]+(?: [a-z'.]+){0,2})?(?: today| now| next year| (?:statement|option|scenario"
-    r"|outcome))?"
+    r"(?:(?:which|what|the)(?: one)?(?: of (?:the|these|those))?(?: (?:following|two|three|four))*"
+    rf"(?: (?:{_KINDS})s?)?(?: below)?(?: about [a-z' .]{{1,30}}?)?(?: that)?"
+    r"(?: do you (?:think|believe|consider|judge|find)| would you say)?(?: is(?: \w+)??| are| seems| has| would be)?"
+    r"|is \w+|it is|do you think it is)(?: to be)?(?: the| a)? "
+    rf"{_DEGREE}"
+    r"(?: to (?:(?:be|come) true|be correct|be the case|be|happen|occur|you)| of (?:being true|happening|occurring))?"
+    r"(?: true)?(?: (?:about|of|for|to describe) [a-z'.]+(?: [a-z'.]+){0,2})?"
+    r"(?: today| now| next year| statement| option| scenario| outcome| that|, \(?a\)? or \(?b\)?)?"
+)
+# A question in other words must still ask which is probable, and not who is likely to do something.
+_ASKS_OF_OPTIONS = re.compile(
+    rf"(?:^|[,:] |\b(?:you|decide|say|indicate|choose|select|pick|mark) )(?:which|what|is it|the)\b.*\b{_DEGREE}"
+    r"(?! (?:\w+ )?to (?!(?:be|come|turn out) (?:true|correct|right|accurate|the case)|happen|occur|apply|hold|you))"
 )
 # Words that turn the question into another one: what people say, or a probability given something.
 _OTHER_QUESTION = re.compile(
@@ -46,12 +54,14 @@ _REDEFINES = re.compile(
     r"\b(?:means?|meaning|exclusive|excludes?|implies|read as|interpret\w*|one of .* is true|but not)\b"
 )
 _IN_SENTENCE = re.compile(
-    r"(?P<ask>.*?(?:probable|likely|likelier)[^:,?]{0,30}?)(?:[:,?—–]| -| that(?= )) ?(?P<both>.+ or .+)"
+    r"(?P<ask>.*?(?:probable|likely|likelier)[^:,?]{0,30}?)(?:[:,?—–]| -| that(?= )"
+    r"| to be(?= an? )) ?(?P<both>.+ or .+)"
 )
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)(?<!\b[a-z])[.!?](?:\s+|$)|\n")
 
 _NO_CHOICE = re.compile(
-    r"(?P<equal>.*\b(?:equally|equal|the same)\b.*)|(?:it )?(?:cannot|can't|can not|impossible to|is impossible to) "
+    r"(?:both|they|the two|these|equal\w*|neither)\b.*\b(?:equally|equal|same|probable|likely)\b.*|(?:it )?(?:cannot"
+    r"|can't|can not|impossible to|is impossible to) "
     r"(?:be )?(?:determined?|tell|say|know|known)|(?:there is )?(?:not enough|insufficient) information.*|neither"
 )
 _WHATEVER_ELSE = re.compile(r",? \(?(?:whether or not|regardless of whether|and may or may not) .*")
@@ -135,8 +145,10 @@ def _asked(asking: list[str], others: list[str]) -> tuple[bool, list[str]]:
     least = {(found["degree"] or found["size"] or "").startswith(("le", "lo", "sm")) for found in asks}
     if len(least) > 1 or any(_ABOUT_OPTIONS.search(s) and _REDEFINES.search(s) for s in others + asking):
         raise Unread("The reader cannot tell how the options are meant to be compared.")
-    unplain = [s for s in asking if not _PLAIN_QUESTION.fullmatch(s.strip(" :,").rpartition(": ")[2])]
+    unplain = [s for s in asking if not _PLAIN_QUESTION.fullmatch(s.strip(" :,?").rpartition(": ")[2])]
     for sentence in unplain:
+        if not _ASKS_OF_OPTIONS.search(sentence):
+            raise Unread("The question may be about something else than the probability of each option.")
         if found := _OTHER_QUESTION.search(sentence):
             raise Unread(f'The reader cannot account for "{found[0]}" in the question.')
     return least.pop(), [f'Assumes that "{s}" asks only for the probability of each option.' for s in unplain[:1]]

@@ -148,7 +148,7 @@ def _asked_thing(outline: _Outline, things: Things, first: int | None, relation:
         place = (first or 0) if (size > 0) == first_is_larger else 1 - (first or 0)
         if not wording.is_size_of_measure(phrase, outline.fact) or wording.other_words(phrase) & things.stems:
             account.assume(f"{account.text.quoted(phrase)} is so by the measure that the text compares")
-    elif first is None or wording.asks_difference(question):
+    elif first is None or wording.asks_about_both(question):
         account.refuse(question)
     else:
         place = _named_thing(mention or question, things, known)

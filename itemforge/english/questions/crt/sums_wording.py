@@ -199,7 +199,8 @@ def pair(clause: str, compared: frozenset[str], account: Account) -> tuple[str, 
 
 def is_of_both(total: str, relation: Relation) -> bool:
     """Whether a total that joins no two names is still that of the two things compared."""
-    named = stems(relation.first) & stems(total) and stems(relation.second) & stems(total)
+    first, second = stems(relation.first), stems(relation.second)
+    named = (first - second) & stems(total) and (second - first) & stems(total)
     return bool(named or "TWO " in total or says_together(total))
 
 
@@ -283,8 +284,9 @@ def size_named(mention: str) -> int:
     return 0 if not found else 1 if found["greater"] else -1
 
 
-def asks_difference(question: str) -> bool:
-    return bool(_ASKS_DIFFERENCE.search(question))
+def asks_about_both(question: str) -> bool:
+    """Whether it asks for the difference or the total, and not for one thing's amount."""
+    return bool(_ASKS_DIFFERENCE.search(question) or _TOGETHER.search(question))
 
 
 def is_size_of_measure(mention: str, fact: str) -> bool:

@@ -18,7 +18,8 @@ from itemforge.english.questions.reading import Unread
 AMOUNT, TIME, SHARE, TIMES = "#@%*"
 SIGN = re.compile(r"[#@%*]\d+")
 _MOST_NUMBERS = 9
-_LONGEST_SENTENCE = 100  # tokens; it bounds the work of a grammar, so that time is linear in the text
+_LONGEST_WORD = 50
+_LONGEST_SENTENCE = 100  # tokens; with the above, it bounds the work of a grammar
 
 
 class Amount(NamedTuple):
@@ -154,7 +155,7 @@ def prepared(lower: str) -> Text | None:
         return None
     sentences, wanted = [], set()
     for tokens in _sentences(_joined(signed, amounts)):
-        if len(tokens) > _LONGEST_SENTENCE:
+        if len(tokens) > _LONGEST_SENTENCE or max(map(len, tokens)) > _LONGEST_WORD:
             return None
         if (units := _units_of_instruction(tokens)) is not None:
             wanted |= units

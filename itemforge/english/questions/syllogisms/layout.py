@@ -9,59 +9,50 @@ from itemforge.english.questions.reading import Unread
 from itemforge.english.questions.syllogisms.statements import QUANTIFIER
 
 # The words of instructions and questions. A sentence of nothing else says nothing about the classes.
-_FRAME_WORDS = """a about above accept accepted according against alone also always an and answer answers any anything
-    are argument
-    arguments as assess assume assumed assuming assumption at based be being belief beliefs believe below both briefly
-    but by can
-    cannot carefully case categorical certain certainly certainty choose claim claims class classes categories
-    category conclude
-    concluded conclusion conclusions consider consequence considered contain contains correct correctly decide deduce
-    deduced deduction deductive
-    deductively definitely derive derived determine determined disregard do does draw drawn each either else empty
-    entail entailed entails
-    entailment contradiction neutral evaluate even everyday every exist exists explain fact facts false final first
-    follow following follows for form from given go
-    group groups guarantee guaranteed has have here hold holds hypothesis i if ignore ignoring imply implied implies
-    in incorrect indicate infer
-    inference inferred information invalid irrespective is it its judge just know knowledge known last least letter
-    life line logic logical
-    logically make may me mean means member members mentioned must named necessarily necessary no non nonempty none
-    not nothing of on one
-    only option options or otherwise pick please premise premises problem prove question read real reality reasoning
-    regardless reply
-    respond right say second seem select sense sentence sentences set sets should so solely some state statement
-    statements step strictly
-    suppose sure syllogism syllogistic take taken task tell term terms than that the their them then there these they
-    things think third this
-    those though three to together treat true truth two uncertain unknown us use using valid validity validly variance
-    commonly we what
-    whatever whether which will with word world would write yes you your content plausible believable sound sounds
-    major minor actually
-    therefore thus hence consequently ergo since because now we were was been let how about facts provided presented
-    following pair
-    proposed purely alone inevitably absolutely reasonable give output exactly else above next"""
+_FRAME_WORDS = """
+    a about above absolutely absurd accept accepted according actually against alone also always an and answer answers
+    any anything are argument arguments as assess assume assumed assuming assumption at based be because been being
+    belief beliefs believable believe below both briefly but by can cannot carefully case categorical categories
+    category certain certainly certainty choose claim claims class classes commonly conclude concluded conclusion
+    conclusions consequence consequently consider considered contain contains content contradiction correct correctly
+    decide deduce deduced deduction deductive deductively definitely derive derived determine determined disregard do
+    does draw drawn each either else empty entail entailed entailment entails ergo evaluate even every everyday
+    exactly exist exists explain explicitly fact facts false final first follow following follows for form from give
+    given go group groups guarantee guaranteed has have hence here hold holds how hypothesis i if ignore ignoring
+    imagine implied implies imply in incorrect indicate inevitably infer inference inferred information invalid
+    irrespective is it its judge just know knowledge known last least let letter life line logic logical logically
+    major make may me mean means member members mentioned minor must named necessarily necessary neutral next no non
+    none nonempty not nothing now of on one only option options or otherwise output pair pick plausible please premise
+    premises presented problem proposed prove provided purely question read real reality reasonable reasoning
+    regardless reply respond right safe say second seem select sense sentence sentences set sets should shown since so
+    solely some sound sounds speaking state statement statements step strictly suppose sure syllogism syllogistic take
+    taken task tell term terms than that the their them then there therefore these they things think third this those
+    though three thus to together treat true truth two uncertain unknown us use using valid validity validly variance
+    was we were what whatever whenever whether which will with word world would write yes you your
+"""
 _FRAME = frozenset(_FRAME_WORDS.split())
 _LABEL = re.compile(
-    r"(?:^|(?<=[\s:]))(?:(?:(?P<conclusion>conclusions?|hypothesis|claim|c(?= ?\d? ?:))|(?:major |minor |first "
+    r"(?:^|(?<=[\s:]))(?:(?:(?P<conclusion>conclusions?|hypothesis|claim(?! \d)|c(?= ?\d? ?:))|(?:major |minor |first "
     r"|second )?premises?"
-    r"|statements?|facts?|p(?= ?\d))(?: ?(?:\d|i{1,3}|one|two|[ab])\b)? ?[:)]|(?:premise|statement|p) ?\d[.-]"
+    r"|statements?|claim|facts?|p(?= ?\d))(?: ?(?:\d|i{1,3}|one|two|[ab])\b)? ?[:)]|(?:premise|statement|p) ?\d[.-]"
     r"|\(?(?:\d|i{1,3})[.)](?= )|\([a-c]\)|^[-*•](?= ))",
     re.MULTILINE,
 )
-_BEFORE_STATEMENT = """that if and but while then so since because therefore thus hence whether assume assuming
-    suppose given
-    conclude know say says mean from does"""
+_BEFORE_STATEMENT = """that if and but while then so since because therefore thus hence whether assume assuming suppose
+    given conclude know say says mean from does which where"""
 _STARTS = "|".join(rf"(?<=\b{word} )" for word in _BEFORE_STATEMENT.split())
 _STATEMENT = re.compile(
     rf"(?:^|(?<=[,:\"] )|(?<=\()|{_STARTS})"
-    rf"{QUANTIFIER} [\w' -]+?(?= ?(?:$|[,:\"()?]| (?:and|but|while|then|so|therefore|because|since) (?:that "
-    rf"|therefore )?{QUANTIFIER} "
-    r"| (?:then|therefore|does it|can we|must it|is it|is this|follows? from|logically follows?)\b))"
+    rf"{QUANTIFIER} [\w' -]+?(?= ?(?:$|[,:\"()?]| and that | and (?:\w+ ){{1,3}}(?:is|are) "
+    rf"| (?:and|but|while|then|so|therefore|because|since) (?:that |therefore )?{QUANTIFIER} "
+    r"| (?:then|therefore|does it|can we|must it|is it|is this|follows? from|logically follows?)\b"
+    r"| (?:logically |necessarily )?(?:follows?|valid)\?))"
 )
 _CONCLUDES = re.compile(
     r"\b(?:therefore|thus|hence|so|consequently|ergo|then|conclu\w+|follows?|infer\w*|deduce\w*|impl(?:y|ies)"
     r"|entails?|means?"
-    r"|(?:be|it|necessarily) (?:true|the case|certain)|valid to say|guarantees?|whether|or false|proves?|thesis is"
+    r"|(?:be|it|necessarily) (?:true|the case|certain)|therefore be|valid to say|guarantees?|whether|or false|proves?"
+    r"|thesis is"
     r"|say|sure|must)"
     r"(?: (?:logically|necessarily|validly|with certainty|for certain|from (?:this|that|these|them)(?: \w+){0,2}"
     r"|is))*[ ,:]*(?:that)?[ ,:\"]*$"
@@ -69,7 +60,7 @@ _CONCLUDES = re.compile(
 _CLAUSE = re.compile(r"(?:^|(?<=[,:\"])|(?= and | then ))(?: and | then )?(?:(?! and | then )[^,:\"?])+")
 _LEAD = re.compile(
     r" *(?:(?:therefore|thus|hence|so|consequently|ergo|and|but|then|now|also|if|suppose|assume|given|since|because"
-    r"|(?:[a-z]+ ){1,6}?(?:follows?|true|conclude|infer|deduce|know|case)(?= that ))(?: that)? +)*"
+    r"|that|(?:[a-z]+ ){1,6}?(?:follows?|true|conclude|infer|deduce|know|case)(?: from \w+)?(?= that )) +)*"
 )
 _ANNOUNCES = re.compile(
     r"(?:(?:following|this) (?:conclusion|statement|claim)|conclusion below|the following (?:follow|be|nec"
@@ -81,14 +72,20 @@ _OF_THE_TASK = re.compile(
 )
 _INVERTED = re.compile(
     rf"(?:^|(?<=[,.:] )|(?<=\n)|(?<=then ))(?P<verb>are|is|do|does|must) (?P<rest>(?!any\w* (?:of"
-    rf"|concl)){QUANTIFIER} [^?.,]{{3,80}})\?"
+    rf"|concl)){QUANTIFIER} [^?.,]{{3,80}})(?P<tail>, [^?.]{{1,40}})?\?"
 )
 _TURNS = re.compile(
-    r"\b(?:not|no|false|untrue|den(?:y|ies|ied)|never|unless|or|doubts?|wrong\w*|except|most|many|few)\b"
+    r"\b(?:not|no|false|untrue|den(?:y|ies|ied)|never|unless|or|doubts?|wrong\w*|except|most|many|few"
+    r"|possibl[ey]|perhaps|probabl[ey]|likely|believes|thinks|wishes|hopes|might|could)\b"
 )
-_CLASS_A = re.compile(
-    r"(?:(?<=[a-z] )|(?<=non-))(?<![Oo]ption )(?<!remise )(?<!atement )A(?='?s?\b)(?![):])"
-)  # a letter, and no article
+# "A" as the name of a class, which is no article.
+_CLASS_A = re.compile(r"(?:(?<=[a-z] )|(?<=non-))(?<![Oo]ption )(?<!remise )(?<!atement )A(?='?s?\b)(?![):])")
+# A question with words of its own must still end in this way.
+_ASKS_PLAINLY = re.compile(
+    r"^(?!.*\b(?:of the conclusion|is there|what is)\b).*(?:\b(?:valid(?:ly)?|invalid|follows?|logically|necessarily"
+    r"|correct(?:ly)?|premises|statements|certain|drawn|concluded|inferred|derived|must be true)|(?:that"
+    r"|conclude) §)[ \"]*\?$"
+)
 _MARK = "§"  # stands for a statement that has been taken out
 
 
@@ -101,14 +98,8 @@ class Layout(NamedTuple):
 
 
 def normalised(text: str) -> str:
-    text = (
-        _CLASS_A.sub("\0", text)
-        .lower()
-        .replace("\0", "A")
-        .replace("’", "'")
-        .replace("∴", " therefore ")
-        .replace("**", "")
-    )
+    text = _CLASS_A.sub("\0", text).lower().replace("\0", "A")
+    text = text.replace("’", "'").replace("∴", " therefore ").replace("**", "")
     text = re.sub(r"\b(?:cannot|can't)\b", "can not", text).replace("won't", "will not").replace("n't", " not")
     text = re.sub(r"(?<!\w)['‘](?=\w)([^'\n]{1,200})'(?!\w)|[“\"]([^\"”\n]{0,200})[”\"]", r' " \1\2 " ', text)
     return _INVERTED.sub(_as_statement, re.sub(r"[^\S\n]+", " ", text).strip())
@@ -117,10 +108,11 @@ def normalised(text: str) -> str:
 def _as_statement(question: re.Match[str]) -> str:
     """Turn "must some cooks be tall?" into "must it be true that some cooks are tall?"."""
     rest, surely = re.subn(
-        r" (?:definitely|necessarily|certainly|also)\b", "", re.sub(r"^any ", "some ", question["rest"])
+        r" (?:definitely|necessarily|certainly|therefore|also)\b", "", re.sub(r"^any ", "some ", question["rest"])
     )
     is_necessary = question["verb"] == "must" or (surely and " also" not in question["rest"])
-    return f"{'must it be' if is_necessary else 'is it'} true that {rest.replace(' be ', ' are ')}?"
+    opening = "must it be" if is_necessary else "is it"
+    return f"{opening} true that {rest.replace(' be ', ' are ')}{question['tail'] or ''}?"
 
 
 def layout_of(question: str) -> Layout:
@@ -224,6 +216,8 @@ def _account_for(frame: str, named: set[str], layout: Layout) -> None:
         )
     ):
         raise Unread(f'The reader cannot account for "{turn[0]}".')
+    if unknown and frame.endswith("?") and not _ASKS_PLAINLY.search(frame):
+        raise Unread(f'The reader cannot account for "{unknown[0]}" in the question.')
     if is_about_them or (unknown and (_MARK in frame or frame.endswith("?"))):
         layout.assumptions.append(f'"{frame.replace(_MARK, "…")}" changes nothing in the argument')
     elif unknown:

@@ -11,7 +11,7 @@ Verdict = Literal["yes", "no", "open"]
 _VALIDITY = re.compile(
     r"\b(?:valid\w*|follows?|conclude|concluded|infer|inferred|deduced?|derived?|drawn?|entail\w*|impl(?:y|ies|ied)"
     r"|necessar\w+"
-    r"|must|guarantee\w*|certain\w*|definitely|sure|force|logically|proves?|consequence)\b"
+    r"|must|ha(?:ve|s) to|guarantee\w*|certain\w*|definitely|sure|force|logically|proves?|consequence)\b"
 )
 _TRUTH = re.compile(r"\b(?:true|false|correct|right|hold)\b")
 _GRANTED = re.compile(
@@ -31,9 +31,11 @@ _WITHDRAWS = re.compile(
     r"|untrue|wrong|a lie|not true)"
 )
 _OTHER_QUESTION = re.compile(
+    r"\b(?:(?:first|second|major|minor|one|either|which|what) premise(?! and)|premises follow|from the conclusion)\b|"
     r"\b(?:sound|possibl[ey]|possibility|consistent|could|might|may|probabl[ey]|likely|believ\w+|plausible|actual\w*"
     r"|real\w*|in fact"
-    r"|factual\w*|why|how|fallac\w+|mood|figure|people|world|missing|assumption|added|weaken\w*|strengthen\w*"
+    r"|factual\w*|why|how|fallac\w+|mood|figure|people|(?<!that )(?<!this )world|missing|assumption|added|weaken\w*"
+    r"|strengthen\w*"
     r"|contradict\w*|can \S+ be true"
     r"|(?:must|are|is) the premises?(?: be)? true|and (?:is|are)|(?:and|also) true|true (?:and|as well))\b"
 )
@@ -46,7 +48,7 @@ _BOTH_WAYS = re.compile(
     r"|\b(?:invalid|false|no)[ \"]*(?:/|or)[ \"]*(?:valid|true|yes)\b|\bor (?:does it |is it )?not\b"
 )
 _BESIDE_THE_POINT = re.compile(
-    r"\bnot (?:whether|if|its|their|on)\b.*|\b(?:regardless|irrespective|even (?:if|though)|ignoring|whatever"
+    r"\bnot (?:whether|if|its|their|on)\b.*|\b(?:regardless|irrespective|even (?:if|though)|ignor(?:e|ing)|whatever"
     r"|no matter|setting aside)\b[^,]*"
 )
 _SAYS_WHEN = re.compile(r"\b(yes|no|true|false|valid|invalid)[ \",]+(?:only )?(?:if|when|for) ((?:(?! and | or |,).)*)")
@@ -72,6 +74,9 @@ _NO_CLASS_EMPTY = re.compile(
 _MAY_BE_EMPTY = re.compile(
     r"\b(?:may|might|can|could) be empty|\bnot assume\b.*\b(?:exists?|members?|empty|import)\b|(?:no"
     r"|without) existential import"
+)
+_CALLS_INVALID = re.compile(
+    r"(?!.*\b(?:if|whether|or|when|otherwise|some|may)\b).*\b(?:is invalid|not valid|not follow)\b.*"
 )
 _OTHER_SOME = re.compile(r"\bsome\b.*\b(?:not all|exclusive)\b")
 
@@ -100,6 +105,8 @@ def what_is_asked(frame: list[str]) -> Ask:
             raise Unread(f'The reader cannot account for the rule for answering "{answer}".')
     if _OTHER_SOME.search(whole) and not re.search(r"possibly all|(?:may|might) (?:be|mean|include) all", whole):
         raise Unread('The text gives "some" a meaning of its own.')
+    if any(_CALLS_INVALID.fullmatch(sentence) for sentence in frame):
+        raise Unread("The question may be whether the argument is invalid.")
     if any(map(_WITHDRAWS.search, frame)):
         raise Unread("The text sets aside a premise, or the logic.")
     asked = " , ".join(_BESIDE_THE_POINT.sub("", sentence) for sentence in asking or frame)
@@ -108,11 +115,13 @@ def what_is_asked(frame: list[str]) -> Ask:
     if _TRUTH.search(asked):
         if re.search(r"\b(?:argument|reasoning|inference|syllogism|deduction) (?:correct|right)\b", asked):
             return "validity"
-        is_granted = _GRANTED.search(whole) or _VALIDITY.search(_BESIDE_THE_POINT.sub("", whole))
+        is_granted = _GRANTED.search(whole) or ("conclusion" not in asked and _VALIDITY.search(whole))
         if any(map(_OF_THE_WORLD.search, frame)) or not (is_granted or "true or false" in asked):
             raise Unread("The question asks whether the conclusion is true, which is not whether it follows.")
         return "truth" if is_granted else "nothing"
-    return "validity" if _VALIDITY.search(whole) and not any(s.endswith("?") for s in asking) else "nothing"
+    if any(sentence.endswith("?") for sentence in asking):
+        raise Unread("The reader cannot tell whether the question is about what follows.")
+    return "validity" if _VALIDITY.search(whole) else "nothing"
 
 
 def has_members(frame: list[str]) -> bool | None:
