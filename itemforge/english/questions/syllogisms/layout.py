@@ -99,7 +99,8 @@ class Layout(NamedTuple):
 
 def normalised(text: str) -> str:
     text = _CLASS_A.sub("\0", text).lower().replace("\0", "A")
-    text = text.replace("’", "'").replace("∴", " therefore ").replace("**", "")
+    text = re.sub(r"\b(premises|statements) [A1] and [b2]\b", r"\1", text).replace("’", "'")
+    text = text.replace("∴", " therefore ").replace("**", "")
     text = re.sub(r"\b(?:cannot|can't)\b", "can not", text).replace("won't", "will not").replace("n't", " not")
     text = re.sub(r"(?<!\w)['‘](?=\w)([^'\n]{1,200})'(?!\w)|[“\"]([^\"”\n]{0,200})[”\"]", r' " \1\2 " ', text)
     return _INVERTED.sub(_as_statement, re.sub(r"[^\S\n]+", " ", text).strip())
