@@ -9,6 +9,7 @@ A verdict runs from the press until the next question is drawn, so it includes s
 import argparse
 import tempfile
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -45,26 +46,30 @@ def half_done(root: Path, size: int) -> Session:
     return session
 
 
+def opened(browser, address: str, answers: Path | None = None) -> Reviewer:
+    context = browser.new_context()
+    context.add_init_script(_CLOCK)
+    tab = Reviewer(context, address)
+    if answers:
+        tab.page.set_input_files("#upload", answers)
+        tab.sees("Answers loaded")
+    return tab
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rounds", type=int, choices=range(1, 10), default=7, metavar="1..9")
-    rounds, times = parser.parse_args().rounds, defaultdict(list)
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+    rounds, tabs, times = parser.parse_args().rounds, {}, defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser, ExitStack() as servers:
         for size in SIZES:
             session = half_done(Path(folder, str(size)), size)
             (page := Path(folder, f"{size}.html")).write_bytes(page_of(session.packet))
-            with Server(session.log.parent, 1) as server:
-                for way, address in (("file", page.as_uri()), ("server", server.links["ann"])):
-                    context = browser.new_context()
-                    context.add_init_script(_CLOCK)
-                    tab = Reviewer(context, address)
-                    if way == "file":
-                        tab.page.set_input_files("#upload", session.log)
-                        tab.sees("Answers loaded")
-                    for _ in range(rounds):
-                        tab.page.reload()
-                        times[way, size].append((tab.page.evaluate("opened"), tab.page.evaluate(_VERDICT)))
-                    context.close()
+            tabs["file", size] = opened(browser, page.as_uri(), session.log)
+            tabs["server", size] = opened(browser, servers.enter_context(Server(session.log.parent, 1)).links["ann"])
+        for _ in range(rounds):  # in turns, so that other load on the machine falls on all alike
+            for case, tab in tabs.items():
+                tab.page.reload()
+                times[case].append((tab.page.evaluate("opened"), tab.page.evaluate(_VERDICT)))
     for (way, size), pairs in sorted(times.items()):
         opening, verdict = map(median, zip(*pairs, strict=True))
         print(f"{way:<6} {size:>5,} questions: opens in {opening:.0f} ms; next question in {verdict:.0f} ms (medians)")

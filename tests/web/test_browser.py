@@ -158,7 +158,7 @@ def test_a_second_tab_catches_up_and_cannot_change_a_locked_answer(visit, study,
         second.press("Accept")
         second.sees("1 of 3 done")
         study.merge(Session.open(packet).log if served else second.download(tmp_path))
-    assert [(event["event"], event.get("answer")) for event in records(study)[0]] == [("solve", "1"), ("verdict", None)]
+    assert [(event["event"], event.get("answer")) for event in records(study)[0]] == [("solve", "1"), ("verdict", "1")]
 
 
 def test_a_lost_connection_is_shown_and_loses_nothing(visit, packet):

@@ -53,7 +53,15 @@ export function tick(name, values) {
   for (const box of all(`[name=${name}]`, HTMLInputElement)) box.checked = values.includes(box.value);
 }
 
-let lastPress = { clientX: 0, clientY: 0, timeStamp: 0 };
+export function isByTouch() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+const NO_PRESS = { clientX: 0, clientY: 0, timeStamp: 0 };
+let lastPress = NO_PRESS;
+addEventListener("input", () => {
+  lastPress = NO_PRESS;
+});
 
 /**
  * The second half of a double click or tap is passed over, since it would land on the next step.
@@ -64,8 +72,8 @@ export function onPress(selector, action) {
   for (const button of all(selector, HTMLButtonElement)) {
     button.addEventListener("click", (event) => {
       const distance = Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY);
-      const isDoubleTap = event.detail > 0 && distance < 12 && event.timeStamp - lastPress.timeStamp < 300;
-      lastPress = event;
+      const isDoubleTap = isByTouch() && distance < 12 && event.timeStamp - lastPress.timeStamp < 300;
+      if (event.detail) lastPress = event;
       if ((event.detail < 2 && !isDoubleTap) || button.closest("nav")) action(button);
     });
   }

@@ -5,6 +5,7 @@ import {
   all,
   element,
   figure,
+  isByTouch,
   isShown,
   make,
   one,
@@ -116,7 +117,7 @@ export class QuestionScreen {
     else this.#drawSolving(labels, kept);
     this.#drawStanding();
     // On a touch screen, a keyboard that opens unasked would hide the question.
-    const canType = !solve && !options.length && matchMedia("(pointer: fine)").matches;
+    const canType = !solve && !options.length && !isByTouch();
     (canType ? this.#answer : element("#shown")).focus({ preventScroll: true });
   }
 
