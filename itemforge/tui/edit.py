@@ -48,6 +48,8 @@ class EditScreen(Screen[bool]):
             f"Lure{by_letter}": self._lure,
             "Reason": self._reason,
         }
+        if self._item.is_paired:
+            rows = {label: box for label, box in rows.items() if box not in (self._key, self._lure)}
         with VerticalScroll(classes="column", can_focus=False):
             for label, box in rows.items():
                 yield HorizontalGroup(Line(label, classes="label"), box, classes="field")
@@ -103,5 +105,7 @@ class EditScreen(Screen[bool]):
         except ItemforgeError as error:
             return plain(str(error), "$error")
         proof = plain("✓ The key is proved.", "$success") if proved else plain("! The key is unproved.", "$warning")
+        if self._item.is_paired:
+            proof = plain("It is a version of a pair, and has no key.")
         found = finding_lines(findings) or [plain("✓ No findings.", "$success")]
         return Content("\n").join([proof, *found, *map(plain, edited.consequences)])

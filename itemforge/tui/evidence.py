@@ -21,6 +21,7 @@ _MATCHES = {
     "key": ("the key", "$success"),
     "lure": ("the lure: no evidence against the item", "$foreground 70%"),
     "other": ("differs from the key", "$warning"),
+    "answered": ("no answer is wrong", "$foreground 70%"),
 }
 _DECISIONS = {
     "accept": ("accepts", "$success"),
@@ -39,6 +40,8 @@ def evidence(work: Adjudication, item: Item) -> Content:
     case = work.case(item)
     proof = ("proved", "$success") if case.proved else (LABELS[case.status], "$warning")
     lines = [Content.assemble(_field("Key", _answer(item, item.key)), "  ", proof)]
+    if item.is_paired:
+        lines = _pair_lines(work, item)
     if (own := work.own_answers.get(item.id)) and not item.options:
         lines.append(Content.assemble(_field("You said", own), "  ", _MATCHES[match(own, (), slot_of(item))]))
     ruling, derived = work.ruling(item), case.derived
@@ -66,6 +69,15 @@ def evidence(work: Adjudication, item: Item) -> Content:
         lines += [Content(), *_opinion(who + _why_not_counted(opinion), opinion, item)]
     lines += [_field("Unjudged", f"with the note: {note}") for note in work.notes_without_verdict(item)]
     return Content("\n").join(lines)
+
+
+def _pair_lines(work: Adjudication, item: Item) -> list[Content]:
+    """In place of a key: the pull, and how the other version differs."""
+    others = (other for other in work.items.values() if other.set == item.set and other.id != item.id)
+    return [
+        _field("Pull", f"{_answer(item, item.pull)}  (a version of a pair, with no key)"),
+        *(Content.assemble(_field("Other", ""), diff(item.question, other.question)) for other in others),
+    ]
 
 
 def _why_not_counted(opinion: Opinion) -> str:

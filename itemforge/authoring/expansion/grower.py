@@ -16,6 +16,7 @@ from itemforge.authoring.expansion.free_drafts import FreeDrafter
 from itemforge.authoring.expansion.gates import Gates
 from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.expansion.log import Asked, DraftLog, Kept, Refused, Unfinished
+from itemforge.authoring.expansion.pair_drafts import PairDrafter
 from itemforge.authoring.expansion.story_drafts import StoryDrafter
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.workspace import Workspace
@@ -67,14 +68,18 @@ class Grower:
         # An illusion's story is its whole text, and gives it a control and a probe.
         library = checker.context.library
         self.family = library.family(growing.family) if library.knows(growing.family) else None
-        free = self.family is None or (method.free and growing.family != "illusion")
+        is_paired = any(item.is_paired for item in growing.items)  # and a pair's story proves its outcomes
+        free = self.family is None or (method.free and growing.family != "illusion" and not is_paired)
         self.mode: Literal["story", "free"] = "free" if free else "story"
-        self._drafter: Drafter = (
-            FreeDrafter(growing, self.rules, self.family)
-            if free
-            else StoryDrafter(growing, library, self.rules, method.seed)
-        )
-        self.solves = sum(name.endswith("question") for name in self._drafter.form.fields) if free else 1
+        self._drafter: Drafter
+        if free:
+            self._drafter = (
+                PairDrafter(growing, self.rules) if is_paired else FreeDrafter(growing, self.rules, self.family)
+            )
+        else:
+            self._drafter = StoryDrafter(growing, library, self.rules, method.seed)
+        questions = sum(name.endswith("question") for name in self._drafter.form.fields) if free else 1
+        self.solves = 0 if is_paired else questions  # a pair has no key for a blind solve to check
         self._gates = Gates(growing, self._drafter, checker)
 
     def jobs(self) -> list[Unfinished | None]:

@@ -22,7 +22,7 @@ class GrowingFamily:
     file: Path  # where new sets go
     target: int
     items: list[Item] = field(default_factory=list)
-    rejected: set[str] = field(default_factory=set)  # sets whose trap the reviewers turned down
+    rejected: set[str] = field(default_factory=set)  # sets whose trap, or either version, the reviewers turned down
     added: int = 0
     flagged: int = 0
     setbacks: Counter[str] = field(default_factory=Counter)  # why it is still short
@@ -65,7 +65,7 @@ def survey(path: Path, target: int, families: Collection[str], notify: Notify) -
     for item, file, _ in read_items(bank_files([path], notify)):
         growing = growing_families.setdefault(item.family, GrowingFamily(item.family, file, target))
         growing.items.append(item)
-        if item.role == "trap" and decisions.status(item) == "rejected":
+        if (item.role == "trap" or item.is_paired) and decisions.status(item) == "rejected":
             growing.rejected.add(item.set)
     if not growing_families:
         raise ItemforgeError(f"{path} holds no item to grow from. Start with `itemforge init DIR --seeds-only`.")

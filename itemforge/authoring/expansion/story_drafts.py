@@ -29,6 +29,13 @@ _TASK = (
     "with numbers, derives the correct answer and the tempting wrong one, and builds the other versions of the "
     "question. Your wording must therefore be true to the theory below for any numbers in your ranges."
 )
+_PAIR_TASK = (
+    "You are writing one story for a study of judgement. A story is wording with {slots}. Code fills the slots with "
+    "numbers, and makes two versions of the question that differ in one slot. The question has no right answer and "
+    "states no objective: it asks for a judgement that people really face, and could go either way. Nothing outside "
+    "that slot may favour one version, and your wording must be true to the theory below for any numbers in your "
+    "ranges."
+)
 _NOTES = {
     "situation": "`situation`: a few words on what the story is about.",
     "text": (
@@ -37,6 +44,7 @@ _NOTES = {
         "'a' or 'an'. Use no other braces and only the slots listed. Write no digits unless the examples do; small "
         "counts in words, such as 'two plans', are fine."
     ),
+    "tag": "`tag`: empty, unless a rule above names a tag for a story like yours.",
     "words": "`words.NAME`: as described above. An empty string keeps a default.",
     "lists": "`lists.NAME`: a list of strings, as described above.",
     "options": "`options.NAME`: shown in any order. Keep them alike in length and tone, with no reasons or hedging.",
@@ -71,7 +79,7 @@ class StoryDrafter:
         )
         return briefing.joined(
             [
-                _TASK,
+                _PAIR_TASK if self._family.paired else _TASK,
                 description(self._family).removeprefix("#"),
                 "# What a story supplies",
                 story_guide(self._family, self.form.fields),
@@ -124,6 +132,8 @@ def _situation(bound_story: BoundStory) -> str:
 
 
 def _shown(item: Item) -> str:
+    if item.pull:
+        return f"The {item.role}: {lettered(item.question, item.options)}\nIt pulls towards: {item.pull.text}."
     key = item.key.text if item.key else ""
     lure = f" Tempting: {item.lure.text}." if item.lure else ""
     return f"The {item.role}: {lettered(item.question, item.options)}\nCorrect: {key}.{lure}"

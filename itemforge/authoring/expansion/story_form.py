@@ -24,6 +24,7 @@ def form_for(family: Family, stories: Sequence[Story]) -> ReplyForm:
     lists = [f"lists.{name}" for name in family.lists]
     fields = [
         "situation",
+        *(["tag"] if any(story.tag for story in stories) else []),
         *(f"text.{role}" for role in family.roles if any(role in story.text for story in stories)),
         *(f"words.{name}" for name in words),
         *lists,
@@ -36,7 +37,7 @@ def form_for(family: Family, stories: Sequence[Story]) -> ReplyForm:
 def filled_form(form: ReplyForm, family: Family, story: Story) -> dict[str, Any]:
     """`story` as a model should have written it. The form has no place for a story's private words."""
     private = {name: text for name, text in story.words.items() if name not in family.words}
-    values: dict[str, Any] = {"situation": story.situation}
+    values: dict[str, Any] = {"situation": story.situation, "tag": story.tag}
     for table in ("text", "words", "options"):
         values |= {f"{table}.{name}": _inlined(text, private) for name, text in getattr(story, table).items()}
     values |= {f"lists.{name}": list(entries) for name, entries in story.lists.items()}
@@ -53,6 +54,7 @@ def story_of(filled: Mapping[str, Any], family: Family) -> Story:
     own: dict[Role, str] = {role: texts[role] for role in family.roles if role in texts}
     return Story(
         situation=filled["situation"].strip(),
+        tag=filled.get("tag", "").strip(),
         text={role: text for role, text in own.items() if role == "trap" or text != own.get("trap")},
         words=table("words"),
         lists={

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from itemforge.authoring.review.assign import story_of, workspace_of
-from itemforge.authoring.review.editing import Edit, Edited, edited
+from itemforge.authoring.review.editing import Edit, Edited, edited, edited_pair
 from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.selection import distinct
 from itemforge.authoring.review_log.assignment import version_of
@@ -81,7 +81,7 @@ class Adjudication:
     def is_unconfirmed(self, item: Item) -> bool:
         """Whether solvers accept it, but too few gave its unproved key for that to confirm the key."""
         people = [opinion for opinion in self.opinions(item) if opinion.counts]
-        if not people or self.ruling(item) or self._entries[item.id].proved:
+        if not people or self.ruling(item) or self._entries[item.id].proved or item.is_paired:
             return False
         enough = all if any(opinion.slot.story for opinion in people) else any  # a story's key stands for many items
         accepted = self.decisions.status(item, proved=True) == "accepted"
@@ -90,7 +90,7 @@ class Adjudication:
     def views_of(self, item: Item) -> set[str]:
         opinions, status = self.opinions(item), self.status(item)
         marks = {
-            "answer differs": any(opinion.match != "key" for opinion in opinions),
+            "answer differs": any(opinion.match in ("lure", "other") for opinion in opinions),
             "edit suggested": any(opinion.verdict.suggestion for opinion in opinions),
             "flagged": bool(item.flags),
             "findings": bool(self.findings.get(item.id)),
@@ -126,8 +126,13 @@ class Adjudication:
 
     def preview(self, item: Item, edit: Edit) -> Preview:
         """What `edit` would make of `item`, and what validation says of that, beside its set and its family."""
-        result = edited(item, edit, self.name, self._checker.context)
         mates = [other for other in self.items.values() if other.set == item.set and other.id != item.id]
+        if item.is_paired and len(mates) == 1:
+            result = edited_pair(item, mates[0], edit, self.name, self._checker.context)
+        else:
+            result = edited(item, edit, self.name, self._checker.context)
+        if result.other_version is not None:
+            mates = [result.other_version]
         mark = result.item.fingerprint()
         beside = [
             entry
@@ -135,7 +140,8 @@ class Adjudication:
             if entry.set != item.set and (entry.family == item.family or entry.fingerprint == mark)
         ]
         findings, entries = self._checker.check_new([*mates, result.item], beside)
-        return Preview(result, [finding for finding in findings if finding.id == item.id], entries[-1].proved)
+        own = [finding for finding in findings if finding.id == item.id or item.is_paired]
+        return Preview(result, own, entries[-1].proved)
 
     def revise(self, item: Item, edit: Edit, reason: str) -> Item:
         """Save an edit. The item keeps its id, and its verdicts are void."""
@@ -143,20 +149,30 @@ class Adjudication:
             raise ItemforgeError("Nothing has changed.")
         if not reason.strip():
             raise ItemforgeError("Give a reason for the edit.")
-        (new, _), findings, _ = self.preview(item, edit)
+        (new, _, other_version), findings, _ = self.preview(item, edit)
         if errors := [finding for finding in findings if finding.severity == "error"]:
             raise ItemforgeError(f"Not saved: mend the error first ({errors[0].rule}).")
+        self._save(item, new, reason)
+        if other_version is not None:
+            self._save(self.items[other_version.id], other_version, reason)
+        self.findings.update(
+            (each.id, [finding for finding in findings if finding.id == each.id])
+            for each in (new, other_version)
+            if each
+        )
+        return new
+
+    def _save(self, item: Item, new: Item, reason: str) -> None:
         file = self._files[item.id]
         with locked(self.records.folder / "edits"):
             if not any(one.item == item for one in read_items([file])):
                 raise ItemforgeError(f"This item has changed in {file} since the screen opened. Close and reopen it.")
             update_bank(file, replace={item.id: new})
             self._log(Ruling, item, decision="revise", reason=reason.strip(), before=item)
-        self.items[item.id], self.findings[item.id] = new, findings
+        self.items[item.id] = new
         self.revised.add(item.id)
         old = self._entries[item.id]
         self._entries[item.id] = self._checker.check_item(new, old.file, old.line, [])
-        return new
 
     def _log(self, kind: type[Ruling | Unblinding], item: Item, **fields: Any) -> None:
         self.records.add(kind(format=1, by=self.name, at=now(), item=item.id, version=version_of(item), **fields))

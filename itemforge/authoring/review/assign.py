@@ -12,7 +12,7 @@ from itemforge.authoring.review.allocation import Allocation, History
 from itemforge.authoring.review.leaks import leak_in
 from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.ordering import LEAST_DISTANCE, spread
-from itemforge.authoring.review.packet import INSTRUCTIONS, Packet, Question, new_token
+from itemforge.authoring.review.packet import INSTRUCTIONS, JUDGEMENTS, Packet, Question, new_token
 from itemforge.authoring.review.planted import Planted, planted_questions
 from itemforge.authoring.review.selection import Selection, distinct, drawn_sets
 from itemforge.authoring.review.statuses import Statuses
@@ -83,7 +83,9 @@ def plan(
     warnings += allocation.warnings()
     orders = {name: _order(name, allocation.sets[person(name)], checks, random, warnings) for name in reviewers}
     context, chosen = Context(workspace), f"{counted(len(files), 'file')}; {selection}"
-    terms = Terms(INSTRUCTIONS, per_item, chosen, tuple(warnings))
+    has_pairs = any(item.is_paired for members in sets for item in members)
+    instructions = (*INSTRUCTIONS[:-1], JUDGEMENTS, INSTRUCTIONS[-1]) if has_pairs else INSTRUCTIONS
+    terms = Terms(instructions, per_item, chosen, tuple(warnings))
     return [_filled(name, order, terms, context, random) for name, order in orders.items() if order]
 
 
@@ -167,7 +169,7 @@ def _open_to(reviewers: Sequence[str], items: list[Item], history: History, warn
     everyone = set(map(person, reviewers))
     fit = [item for item in items if everyone - history.barred(item)]
     if closed := len(items) - len(fit):
-        cause = "every reviewer wrote, edited, holds or judged them or the same question, or saw the key"
+        cause = "every reviewer wrote, edited, holds or judged them, the same question or its pair, or saw the key"
         warnings.append(f"{counted(closed, 'item')} left out, as {cause}.")
     return fit
 

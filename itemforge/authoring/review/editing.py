@@ -39,16 +39,17 @@ class Edit(NamedTuple):
 class Edited(NamedTuple):
     item: Item
     consequences: list[str]  # what else the edit changes
+    other_version: Item | None = None  # of a pair, where the edit changes that too
 
 
 def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
     """`item` after `edit`. The key is always the one typed: nothing sets it but a person."""
     if not edit.question.strip() or len(edit.question) > MAX_QUESTION_CHARS:
         raise ItemforgeError(f"A question needs between 1 and {MAX_QUESTION_CHARS:,} characters.")
-    if not edit.key.strip():
+    if not edit.key.strip() and not item.is_paired:
         raise ItemforgeError("Give the key.")
     before, origin = Edit.of(item), item.origin or Origin("imported")
-    place = item.position(item.memorised)
+    place, pulled = item.position(item.memorised), item.position(item.pull)
     new = replace(
         item,
         question=edit.question,
@@ -56,9 +57,30 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
         key=_answer("key", edit.key, edit.options, item.key),
         lure=_answer("lure", edit.lure, edit.options, item.lure),
         memorised=item.memorised if place is None else _answer("reply", letter(place), edit.options, item.memorised),
+        pull=item.pull if pulled is None else _answer("pull", letter(pulled), edit.options, item.pull),
         origin=replace(origin, edited_by=(*origin.edited_by, editor)),
     )
     return Edited(new, list(_follow_through(item, new, context, lure_touched=edit.lure != before.lure)))
+
+
+def edited_pair(item: Item, other: Item, edit: Edit, editor: str, context: Context) -> Edited:
+    """An edit inside a version's slot changes that slot. One outside it is made in the `other` version too."""
+    result = edited(item, edit, editor, context)
+    mine, theirs = result.item.difference, other.difference
+    if mine is None or theirs is None:
+        return result
+    filled, text = (item, mine.text) if mine.text else (other, theirs.text)
+    before, _, after = filled.question.partition(text) if text else ("", "", "")
+    question = other.question
+    if text and edit.question.startswith(before) and edit.question[len(before) :].endswith(after):
+        result.item.difference = replace(mine, text=edit.question[len(before) :].removesuffix(after))
+    elif mine.text and edit.question.count(mine.text) == item.question.count(mine.text) == 1:
+        question = edit.question.replace(mine.text, theirs.text).replace("  ", " ").strip()
+    options = edit.options if item.options == other.options else other.options
+    if (question, options) == (other.question, other.options):
+        return result
+    mirrored = edited(other, Edit(question, options, "", ""), editor, context).item
+    return Edited(result.item, [*result.consequences, "The other version of the pair gets the same edit."], mirrored)
 
 
 def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: bool) -> Iterator[str]:
@@ -70,6 +92,7 @@ def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: boo
     left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(case))))
     if left_story:
         new.formula = "" if case.has_story_formula else new.formula
+        new.difference = new.difference and replace(new.difference, outcomes=())
         new.params, new.wording = {}, ""
         yield "Its numbers differ from its story's, so it leaves that story's parameters behind."
     rekeyed = _as_typed(new, new.key) != _as_typed(old, old.key)

@@ -31,6 +31,11 @@ INSTRUCTIONS = (
     "that with your answer: this alone is no reason to reject it.",
     "Work alone, and look nothing up. Pen and paper are fine. Please do not discuss the questions with anyone.",
 )
+JUDGEMENTS = (
+    "Some questions ask for your own estimate, price, rating or choice, and have no right answer. Give your best "
+    "judgement. That people would answer such a question differently is no reason to reject it."
+)
+"""A further instruction, for packets that hold versions of pairs."""
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True, gc=False):

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from itemforge.authoring.review.options import lettered
-from itemforge.authoring.review.packet import read_packet
+from itemforge.authoring.review.packet import JUDGEMENTS, read_packet
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import Confidence, Reason, Remark, Reviewer
 from itemforge.bank.workspace import Workspace
@@ -57,9 +57,10 @@ class Screened(NamedTuple):
 
 def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int | None) -> Screened:
     """Answer and judge what the model has not yet. Its log lies beside the packet, as a person's does."""
-    if not read_packet(packet).questions:
+    if not (given := read_packet(packet)).questions:
         raise ItemforgeError(f"{packet} has no questions to screen. Make one that has with `review assign`.")
-    prompt_hash = blake2b(msgspec.json.encode([_TASK, _SCHEMA]), digest_size=12).hexdigest()
+    task = f"{_TASK} {JUDGEMENTS}" if JUDGEMENTS in given.instructions else _TASK
+    prompt_hash = blake2b(msgspec.json.encode([task, _SCHEMA]), digest_size=12).hexdigest()
     session = Session.open(packet, Reviewer(server.model, "model", server.model, prompt_hash))
     problems: Counter[str] = Counter()
     journal = Journal(Workspace.of(packet).runs / "screen.jsonl")
@@ -69,7 +70,7 @@ def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int |
 
             async def work(place: int) -> None:
                 question = session.packet.questions[place]
-                prompt = f"{_TASK}\n\n{lettered(question.question, question.options)}"
+                prompt = f"{task}\n\n{lettered(question.question, question.options)}"
                 requests = (
                     Request(prompt, schema=_SCHEMA, tag=f"{question.token} {n}", max_reply_tokens=max_reply_tokens)
                     for n in count()

@@ -8,11 +8,13 @@ from itemforge.bank.item import Answer
 from itemforge.english.replies import gives
 from itemforge.english.sameness import key_words
 
-Match = Literal["key", "lure", "other"]
+Match = Literal["key", "lure", "other", "answered"]  # any answer to a version of a pair is only that
 
 
 def match(answer: str, remarks: Collection[str], slot: Slot) -> Match:
     """Which of the item's answers this is. When in doubt it is `other`, which sends the item to the supervisor."""
+    if slot.paired:
+        return "answered" if answer.strip() else "other"
     if slot.untrue and ("untrue" in remarks or any(_holds(answer, phrase) for phrase in slot.noticed)):
         return "key"
     for same in (_is_word_for_word,) if slot.order else (_is_word_for_word, gives):

@@ -23,6 +23,7 @@ class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     noticed: tuple[str, ...] = ()
     story: Vouched | None = None
     planted: Annotated[Reason | None, Meta(description="The defect of an attention check.")] = None
+    paired: Annotated[bool, Meta(description="Whether it is a version of a pair, so that no answer is wrong.")] = False
 
 
 class Assignment(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -53,6 +54,5 @@ def has_untrue_premise(item: Item) -> bool:
 
 def slot_of(item: Item, order: tuple[int, ...] = (), story: Vouched | None = None) -> Slot:
     lure = item.lure or item.memorised
-    return Slot(
-        item.id, version_of(item), item.set, order, item.key, lure, has_untrue_premise(item), item.noticed, story
-    )
+    answers = item.key, lure, has_untrue_premise(item), item.noticed
+    return Slot(item.id, version_of(item), item.set, order, *answers, story, paired=item.is_paired)

@@ -66,6 +66,8 @@ class Opinion(NamedTuple):
     def doubts_key(self) -> bool:
         """The lure is what the item is built to draw, so it casts no doubt."""
         expected = {"seen-before", "untrue", "unanswerable"} if self.slot.untrue else {"seen-before"}
+        if self.slot.paired:  # a judgement has no one answer, and a reviewer who accepts it may well say so
+            expected |= {"several-answers", "unanswerable"}
         raised = {*self.solve.remarks, *_ABOUT_THE_ANSWER.intersection(self.verdict.reasons)}
         return self.match == "other" or not expected.issuperset(raised)
 

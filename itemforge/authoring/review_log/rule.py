@@ -14,7 +14,8 @@ _RULED: dict[str, Status] = {"accept": "accepted", "reject": "rejected"}
 ACCEPTANCE_RULE = (
     "A supervisor's ruling decides. Without one, an item is accepted when as many people as it was assigned to have "
     "solved it blind and all accept it, each giving the key or the lure and raising no doubt about the answer; if its "
-    "key is not proved, at least one must give the key. It is rejected when that many have judged it and all reject "
+    "key is not proved, at least one must give the key. A version of a pair has no key, so any answer serves. "
+    "An item is rejected when that many have judged it and all reject "
     "it. A split, a suggested edit, or any other answer makes it disputed until the supervisor rules. A model's "
     "verdict never counts, nor does that of a person who missed most attention checks, unless the supervisor rules "
     "that it does. No vote sets a key. An edit voids all earlier verdicts and rulings, but a rejected item stays "
@@ -35,6 +36,6 @@ def decide(people: "Sequence[Opinion]", ruling: "Ruling | None", *, proved: bool
     if decisions == {"accept"} and not any(opinion.doubts_key for opinion in people):
         if not enough:
             return "unreviewed"
-        if proved or any(opinion.match == "key" for opinion in people):
+        if proved or any(opinion.match in ("key", "answered") for opinion in people):
             return "accepted"
     return "disputed"
