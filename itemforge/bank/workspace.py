@@ -80,7 +80,8 @@ class Workspace(NamedTuple):
         path = path.resolve()
         start = path if path.is_dir() else path.parent
         for folder in (start, *start.parents):
-            if (folder / SETTINGS_FILE).is_file() or (folder / "items").is_dir():
+            items = folder / "items"  # it may be about to be made, for the first bank
+            if (folder / SETTINGS_FILE).is_file() or items.is_dir() or start.is_relative_to(items):
                 return cls(folder)
         return cls(start)
 

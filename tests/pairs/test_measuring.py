@@ -2,6 +2,7 @@
 
 import csv
 import json
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -162,5 +163,6 @@ def test_a_planted_shift_is_found_in_every_shipped_family_and_none_is_seldom_see
         for name, rows in families.items():
             planted = shifts.Shift(shifts.simulated(rows, design, shifts.PLANTED, random))
             assert planted.tested.estimate.low > 0, name
-        tests = [shifts.Shift(shifts.simulated(rows, design, 0, random)).tested for rows in [*families.values()] * 4]
-        assert len(tests) >= 40 and sum(test.p < 0.05 for test in tests) <= 0.1 * len(tests)
+        unbiased = (shifts.simulated(rows, design, 0, random) for rows in islice(cycle(families.values()), 60))
+        tests = [shifts.Shift(replies).tested for replies in unbiased]
+        assert families and sum(test.p < 0.05 for test in tests) <= 0.1 * len(tests)

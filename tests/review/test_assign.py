@@ -32,7 +32,7 @@ def test_packets_of_every_family_hold_only_what_is_shown(run, tmp_path):
         packet = json.loads(text := path.read_text())
         shown = Counter((one["question"], *sorted(one["options"])) for one in packet["questions"])
         planted = shown - Counter((item.question, *sorted(item.options)) for item in items)
-        assert (shown.total(), planted.total()) == (len(items) + 3, 3)
+        assert (shown.total(), planted.total()) == (len(items) - sum(item.is_paired for item in items) // 2 + 3, 3)
         assert {tuple(one) for one in packet["questions"]} == {("token", "question", "options")}
         assert not any(item.id in text or item.set in text or item.story in text for item in items)
         tokens += [one["token"] for one in packet["questions"]]
