@@ -36,7 +36,7 @@ def solve(text: str) -> Result:
     return outcome
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=32_768)
 def _outcome(text: str) -> Result | FormulaError:
     """A refusal is remembered too, since it may have taken seconds."""
     try:

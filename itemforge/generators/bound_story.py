@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from math import prod
+from operator import contains
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,7 @@ import msgspec
 from itemforge.bank.item import Answer, Difference, Role
 from itemforge.errors import ItemforgeError
 from itemforge.generators.axes import Choices, choices
-from itemforge.generators.family import Family, Mistake, Params, Poser, Version
+from itemforge.generators.family import Family, Grid, Mistake, Params, Poser, Reader, Version
 from itemforge.generators.story import Credit, SharedWording, Story, Wording
 from itemforge.generators.template import Template, template
 
@@ -63,6 +64,7 @@ class BoundStory:
             if story.text
             else {key: wording.text for key, wording in shared.items() if wording.group == story.group}
         )
+        self._readers: dict[bool, tuple[Grid, Reader]] = {}
         self._grids: dict[bool, dict[str, Choices]] = {}
         self._prepared: dict[tuple[str, Role], tuple[Template, Poser]] = {}
 
@@ -90,10 +92,18 @@ class BoundStory:
 
     def read_params(self, stored: Mapping[str, str]) -> Params | None:
         """An item's `params` as values; None unless this story could have drawn them and the guards admit them."""
-        params = _looked_up(stored, self.grid(False))
-        if params is None:
-            params = _looked_up(stored, self.grid(True))
-        return params if params is not None and self.admits(params) else None
+        for varied in (False, True):
+            grid, read = self._readers.get(varied) or self.reader(varied)
+            texts = tuple(map(stored.get, grid))
+            if len(stored) == len(grid) and all(map(contains, grid.values(), texts)):
+                params = read(texts)  # type: ignore[arg-type]
+                return params if self.admits(params) else None
+        return None
+
+    def reader(self, varied: bool) -> tuple[Grid, Reader]:
+        if varied not in self._readers:
+            self._readers[varied] = (grid := self.grid(varied)), self.family.reader(self.story, grid)
+        return self._readers[varied]
 
     def admits(self, params: Params) -> bool:
         try:
@@ -141,6 +151,10 @@ class BoundStory:
             formula = version.formula if isinstance(version.formula, str) else version.formula(labels)
         except Mistake as mistake:
             raise ItemforgeError(f"{self.place}: {mistake}") from None
+        if not labels and not version.pull:  # an open question's answers are no labels
+            return Rendering(
+                text.fill(version.slots), (), version.key, version.lure, version.memorised, version, formula
+            )  # type: ignore[arg-type]
         options = self._options(version, labels) if labels else ()
         key, lure, memorised = version.key, version.lure, version.memorised
         made = Rendering(
@@ -171,13 +185,6 @@ class BoundStory:
             words = {name: word for name, word in self.story.words.items() if "{" not in word}
             self._prepared[wording, role] = template(text).bind(words), self.family.poser(self.story, role, text)
         return self._prepared[wording, role]
-
-
-def _looked_up(stored: Mapping[str, str], grid: dict[str, Choices]) -> Params | None:
-    try:
-        return {name: grid[name][text] for name, text in stored.items()} if len(grid) == len(stored) else None
-    except KeyError:
-        return None
 
 
 def _chosen(label: str, labels: Sequence[str], options: Sequence[str], version: Version) -> Answer:

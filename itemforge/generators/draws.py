@@ -38,16 +38,15 @@ def draws(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[Draw]:
 
 def points(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[tuple[Params, dict[str, str]]]:
     """Each point of the story's grid, admitted or not: its values, and the same as an item stores them."""
-    grid = bound_story.grid(varied)
-    first_stored = {name: next(iter(values)) for name, values in grid.items()}
-    first_params = {name: grid[name][text] for name, text in first_stored.items()}
-    axes = [(name, list(values.items()), len(values)) for name, values in grid.items() if len(values) > 1]
+    grid, read = bound_story.reader(varied)
+    first = {name: next(iter(values)) for name, values in grid.items()}
+    axes = [(name, list(values), len(values)) for name, values in grid.items() if len(values) > 1]
     for point in Chance(bound_story.id, seed).permutation(prod(count for _, _, count in axes)):
-        params, stored = first_params.copy(), first_stored.copy()
-        for name, values, count in axes:
-            point, index = divmod(point, count)
-            stored[name], params[name] = values[index]
-        yield params, stored
+        stored = first.copy()
+        for name, texts, count in axes:
+            stored[name] = texts[point % count]
+            point //= count
+        yield read(tuple(stored.values())), stored
 
 
 def trials(bound_story: BoundStory) -> list[Draw]:

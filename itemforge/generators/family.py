@@ -23,6 +23,12 @@ Params = Mapping[str, Any]
 
 NO_LIMITS = (-(10**18), 10**18)
 
+Grid = Mapping[str, Mapping[str, Value]]
+"""Each axis's values, by the text under which an item stores them."""
+
+Reader = Callable[[tuple[str, ...]], Params]
+"""Turns one of a grid's texts for each axis into what the family works with."""
+
 
 class Mistake(ItemforgeError):
     """A fault in one entry of a family or a story. Whoever catches it adds the file."""
@@ -107,6 +113,9 @@ class Family(ABC):
     @property
     def paired(self) -> bool:
         return self.name.endswith("-pair")
+
+    def reader(self, story: Story, grid: Grid) -> Reader:
+        return lambda texts: {name: grid[name][text] for name, text in zip(grid, texts, strict=True)}
 
     @abstractmethod
     def guard(self, story: Story) -> Callable[[Params], str]:

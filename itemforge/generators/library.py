@@ -40,6 +40,7 @@ class Library:
         self._with_family: dict[str, dict[str, BoundStory]] = {}
         self._bound_stories: dict[str, dict[str, BoundStory]] = {}
         self._set_aside: dict[str, dict[str, str]] = defaultdict(dict)
+        self._found: dict[tuple[str, str], BoundStory] = {}
         self._pasts: dict[str, _Past] = {}
 
     def family_names(self) -> list[str]:
@@ -124,11 +125,14 @@ class Library:
 
     def remake(self, item: Item) -> Remade:
         """The item as its story and parameters give it, from whichever edition of the story made it."""
-        if not item.story or not self.knows(item.family):
-            return _NOTHING
-        if fault := self.fault(item.family):
-            return Remade(None, None, False, fault)
-        bound_story = self.find(item.family, item.story)
+        bound_story = self._found.get((item.family, item.story))
+        if bound_story is None:
+            if not item.story or not self.knows(item.family):
+                return _NOTHING
+            if fault := self.fault(item.family):
+                return Remade(None, None, False, fault)
+            if bound_story := self.find(item.family, item.story):
+                self._found[item.family, item.story] = bound_story
         present = remade(item, bound_story) if bound_story else _NOTHING
         if present.as_made and has_same_answers(item, present):
             return present
@@ -144,6 +148,7 @@ class Library:
     def add(self, bound_story: BoundStory) -> None:
         """Know a checked story that is in no file yet."""
         self.bound_stories(bound_story.family.name)[bound_story.id] = bound_story
+        self._found.clear()
 
     def _load(self, name: str) -> Edition:
         path = self._family_files.get(name)

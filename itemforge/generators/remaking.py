@@ -1,14 +1,15 @@
 """Making a stored item again from its story and parameters."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import BoundStory, Rendering
 
 
-class Remade(NamedTuple):
+class Remade(Struct, frozen=True, gc=False):
     bound_story: BoundStory | None
     made: Rendering | None  # None where the story does not allow the item's wording, role or parameters
     as_made: bool  # word for word what the story gives; also true of an item whose design was replaced

@@ -5,8 +5,9 @@ their text is only ever split and joined.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from operator import itemgetter
 
 _SLOT = re.compile(r"\{((?:[aA] )?[A-Za-z][a-z0-9_]*(?::[^{}:]+)?|=[^{}]+)\}")
 _ARTICLES = ("a ", "A ")
@@ -24,7 +25,10 @@ class Template:
         self.names = frozenset(_name(slot) for slot in self._slots)
         self.fixed_text = " ".join(parts[::2])
         self.has_article = any(slot.startswith(_ARTICLES) for slot in self._slots)
-        self._inflects = not self.names.issuperset(self._slots)
+        is_simple = len(self._slots) > 1 and self.names.issuperset(self._slots)  # itemgetter then gives a tuple
+        self._fillings: Callable[[Mapping[str, str]], Iterable[str]] = (
+            itemgetter(*self._slots) if is_simple else lambda values: [_inflected(slot, values) for slot in self._slots]
+        )
 
     def __str__(self) -> str:
         return "".join(f"{{{part}}}" if index % 2 else part for index, part in enumerate(self._parts))
@@ -50,10 +54,7 @@ class Template:
 
     def fill(self, values: Mapping[str, str]) -> str:
         parts = self._parts.copy()
-        if self._inflects:
-            parts[1::2] = [_inflected(slot, values) for slot in self._slots]
-        else:
-            parts[1::2] = map(values.__getitem__, self._slots)
+        parts[1::2] = self._fillings(values)
         return "".join(parts)
 
 
@@ -64,6 +65,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=4096)
 def _name(slot: str) -> str:
     bare = slot[2:] if slot.startswith(_ARTICLES) else slot
     return bare[0].lower() + bare[1:]

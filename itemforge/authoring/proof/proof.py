@@ -41,7 +41,9 @@ class Proof:
 
     def __init__(self, item: Item, context: Context) -> None:
         self.item, self.context = item, context
-        self.bound_story, self.made, self.as_made, self.why_no_story = context.library.remake(item)
+        again = context.library.remake(item)
+        self.bound_story, self.made, self.as_made = again.bound_story, again.made, again.as_made
+        self.why_no_story = again.reason
         self._reading: questions.Reading | None = None
         self.formula_error: FormulaError | None = None  # why the item's own formula cannot be used
         is_paired = item.is_paired

@@ -10,7 +10,7 @@ from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.formula import FormulaError
 from itemforge.generators.axes import number_of
 from itemforge.generators.declared.cases import OTHER, Cases, Entry, entry_of, leaves, parts_of
-from itemforge.generators.declared.family import DeclaredFamily, DrawnSet
+from itemforge.generators.declared.family import DeclaredFamily
 from itemforge.generators.declared.form import Example, Expected
 from itemforge.generators.declared.notation import notation
 from itemforge.generators.declared.theory import Theory
@@ -153,7 +153,7 @@ def _wrong_formulas(family: DeclaredFamily) -> Iterator[str]:
 
 def _wrong_formula(theory: Theory, where: str, formula: str, *, alone: bool) -> Iterator[str]:
     try:
-        unknowns = theory.template(formula).unknowns
+        unknowns = theory.templates[formula].unknowns
     except FormulaError as error:
         yield f"{where}: {error}" + (" Write names without braces." if "{" in formula else "")
         return
@@ -174,13 +174,11 @@ def _examples(family: DeclaredFamily) -> Iterator[str]:
         yield "It has no worked example. Add [[examples]], with `numbers` and the `trap.key` that you worked out."
     for number, example in enumerate(family.file.examples, 1):
         try:
-            draw = DrawnSet(
-                family.theory, {name: _given(family, name, value) for name, value in example.numbers.items()}
-            )
+            draw = Values(family.theory, {name: _given(family, name, value) for name, value in example.numbers.items()})
             for role, expected in _expected(example).items():
                 if role not in family.roles:
                     raise Mistake(f"The family has no [{role}].")
-                yield from (f"[[examples]] {number}: {fault}" for fault in _differences(draw.role(role), expected))
+                yield from (f"[[examples]] {number}: {fault}" for fault in _differences(draw.in_role(role), expected))
         except Mistake as mistake:
             yield f"[[examples]] {number}: {mistake}"
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -15,78 +14,54 @@ from itemforge.generators.declared.cases import entry_of, leaves
 from itemforge.generators.declared.form import About, FamilyFile, OptionForm, WordForm
 from itemforge.generators.declared.teller import Teller
 from itemforge.generators.declared.theory import Theory
-from itemforge.generators.declared.values import PassedOver, Values
-from itemforge.generators.family import Family, Params, Poser, Word
+from itemforge.generators.declared.values import Values
+from itemforge.generators.family import Family, Grid, Params, Poser, Reader, Word
 from itemforge.generators.story import Credit, Span, Story
 from itemforge.generators.template import template
 
 _MOST_KEPT = 50_000
 
 
-class DrawnSet:
-    """One draw in every role, kept because many stories and wordings draw the same numbers."""
-
-    __slots__ = ("_drawn", "_roles", "refusal", "trap")
-
-    def __init__(self, theory: Theory, drawn: Params) -> None:
-        self._drawn = drawn
-        self.trap = Values(theory, drawn, "trap")
-        self._roles: dict[Role, Values] = {"trap": self.trap}
-        self.refusal: str | None = None
-
-    def role(self, role: Role) -> Values:
-        if role not in self._roles:
-            self._roles[role] = Values(self.trap.theory, self._drawn, role, self.trap)
-        return self._roles[role]
-
-    def why_refused(self) -> str:
-        theory = self.trap.theory
-        try:
-            for role, where, guard in theory.guards_by_role:
-                if not self.role(role).holds(guard, where, True):
-                    return where
-            for role in theory.deciding_roles:
-                self.role(role).answers()
-        except PassedOver as reason:
-            return str(reason)
-        return ""
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DeclaredFamily(Family):
     file: FamilyFile
     theory: Theory
-    _draws: dict[tuple[Any, ...], DrawnSet] = field(default_factory=dict)
+    # Many stories draw the same numbers. They are kept by the axes' names and tops, then by their stored texts.
+    _kept: dict[object, dict[tuple[str, ...], Values]] = field(default_factory=dict)
+
+    def reader(self, story: Story, grid: Grid) -> Reader:
+        theory, tops = self.theory, self._tops(story)
+        kept = self._kept.setdefault((*grid, *tops.values()), {})
+
+        def read(key: tuple[str, ...]) -> Params:
+            if (values := kept.get(key)) is None:
+                if len(kept) > _MOST_KEPT:
+                    kept.clear()
+                values = kept[key] = Values(theory, tops)
+                for (name, choices), text in zip(grid.items(), key, strict=True):
+                    values[name] = choices[text]
+            return values
+
+        return read
 
     def guard(self, story: Story) -> Callable[[Params], str]:
-        draw_of = self.drawer(story)
-
         def refusal(params: Params) -> str:
-            draw = draw_of(params)
-            if draw.refusal is None:
-                draw.refusal = draw.why_refused()
-            return draw.refusal
+            values = params if type(params) is Values else self.values_of(params, story)
+            if values.refusal is None:
+                values.refusal = values.why_refused()
+            return values.refusal
 
         return refusal
 
     def poser(self, story: Story, role: Role, text: str) -> Poser:
         return Teller(self, story, role, text).pose
 
-    def drawer(self, story: Story) -> Callable[[Params], DrawnSet]:
-        theory, kept = self.theory, self._draws
-        tops = {name: self._highest(story, form.highest) for name, form in theory.derived.items() if form.highest}
-        highest = tuple(tops.values())
+    def values_of(self, params: Params, story: Story) -> Values:
+        """Parameters as the trap sees them, whether or not they came from `reader`."""
+        return params if isinstance(params, Values) else Values(self.theory, {**params, **self._tops(story)})
 
-        def draw_of(params: Params) -> DrawnSet:
-            # Hashing a fraction is slow. An axis hands out one object for each value, and the kept set holds on to it.
-            key = (*map(id, params.values()), *highest)
-            if (draw := kept.get(key)) is None:
-                if len(kept) > _MOST_KEPT:
-                    kept.clear()
-                draw = kept[key] = DrawnSet(theory, {**params, **tops})
-            return draw
-
-        return draw_of
+    def _tops(self, story: Story) -> dict[str, Exact]:
+        return {name: self._highest(story, form.highest) for name, form in self.theory.derived.items() if form.highest}
 
     def _highest(self, story: Story, name: str) -> Exact:
         own, axis = story.numbers.get(name), self.axes[name]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from itemforge.bank.item import Answer, Response, Role
 from itemforge.bank.numbers import Exact, exact_text
@@ -36,7 +36,7 @@ class Teller:
 
     def __init__(self, family: "DeclaredFamily", story: Story, role: Role, text: str, where: str = "the text") -> None:
         self._family, self._role, self._rule = family, role, family.theory.rules[role]
-        self._draw_of = family.drawer(story)
+        self._story = story
         self._texts = texts = Texts(family.file, family.theory, story, role)
         question = texts.frame(text, where, own=text != family.texts.get(role))
         self._slots = [(name, piece.fill) for name, piece in question.pieces.items()]
@@ -53,21 +53,35 @@ class Teller:
         self._signature = sys.intern(msgspec.json.encode(parts, order="sorted").decode())
 
     def pose(self, params: Params, explained: bool) -> Version:
-        values = self._draw_of(params).role(self._role)
+        values = params if type(params) is Values else self._family.values_of(params, self._story)
+        if self._role != "trap":
+            values = values.in_role(self._role)
         kept: _Kept | None = values.written.get(self._signature)
         if kept is None:
             kept = values.written[self._signature] = _Kept(self._version(values))
         if not explained:
             return kept.version
         if kept.steps is None:
-            kept.steps = {name: piece.fill(values) for name, piece in self._solution.pieces.items()}
+            kept.steps = self._steps(values, kept.version)
         version = kept.version.__copy__()
         version.rationale = self._solution.text.fill(kept.steps)
         return version
 
+    def _steps(self, values: Values, version: Version) -> dict[str, str]:
+        """The solution's slots. Those that the version has written are not written again."""
+        steps = version.slots.copy()
+        for name, piece in self._solution.pieces.items():
+            if name in _ANSWERS and isinstance(answer := getattr(version, name), Answer):
+                steps[name] = answer.text
+            elif name in _ANSWERS or name not in steps:
+                steps[name] = piece.fill(values)
+        return steps
+
     def _version(self, values: Values) -> Version:
-        key, lure, memorised, offered, amounts = values.answers()
-        version = Version({name: fill(values) for name, fill in self._slots}, None, "", options=offered)
+        key, lure, memorised, offered, amounts = astuple(values.answers())
+        version = Version({}, None, "", None, None, offered)
+        for name, fill in self._slots:
+            version.slots[name] = fill(values)
         if offered:
             version.written = {label: self._written(values, label, amounts.get(label)) for label in offered}
         if self._response_unit:
@@ -83,18 +97,20 @@ class Teller:
 
     def unshown(self, params: Params) -> list[str]:
         """The numbers and labels that the key, or a pair's outcome, rests on and that the text does not show."""
-        values, used = self._draw_of(params).role(self._role), set[str]()
+        values, used = self._family.values_of(params, self._story).in_role(self._role), set[str]()
         formulas = values.outcome_formulas(used)
         for formula in filter(None, [values.key_formula(values.answers().offered, used), *formulas]):
             values.filled(formula, self.shown, used)
         return sorted(used - self.shown)
 
     def _formula(self, values: Values, order: Sequence[str]) -> str:
-        memo = (self.shown, *order)
-        if (formula := values.written.get(memo)) is None:
+        if not order:
             formula = values.key_formula(order)
-            formula = values.written[memo] = formula and values.filled(formula, self.shown, set())
-        return str(formula)
+            return formula and values.filled(formula, self.shown, set())
+        if (memo := (self.shown, *order)) not in values.written:
+            formula = values.key_formula(order)
+            values.written[memo] = formula and values.filled(formula, self.shown, set())
+        return str(values.written[memo])
 
     def _stated(self, values: Values, answer: Exact | str | None) -> Answer | str | None:
         if answer is None or isinstance(answer, str):
@@ -140,10 +156,10 @@ class Teller:
 
     def _answer_slot(self, name: str) -> Piece:
         part, _, style = name.partition(":")
-        index, where = _ANSWERS.index(part), f"{self._role}.solution"
+        where = f"{self._role}.solution"
 
         def found(values: Values) -> Any:
-            if (answer := values.answers()[index]) is None:
+            if (answer := getattr(values.answers(), part)) is None:
                 raise Mistake(f"{where} uses {{{part}}}, which the {self._role} does not always have. Remove it.")
             return answer
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from itemforge.bank.item import Answer, Role
@@ -96,7 +97,7 @@ class Texts:
         """What gives a unit's name, which a word or a label may hold."""
         name = unit[1:-1] if unit.startswith("{") else None
         if name in self._theory.labels:
-            return lambda values: str(values[name])
+            return itemgetter(name)
         named = unit if name is None else self._word(name, where)
         return lambda values: named
 
@@ -159,7 +160,7 @@ class Texts:
         is_rounded = style[-1:].isdigit()
         if bare in theory.derived and (places := theory.derived[bare].places) is not None and not is_rounded:
             style = f"{style} {places}"
-        fill = self.formatted(lambda values: values[bare], style, theory.unit_of(bare), where)
+        fill = self.formatted(itemgetter(bare), style, theory.unit_of(bare), where)
         return Piece(fill, frozenset() if is_rounded else frozenset([bare]))
 
     def _word(self, name: str, where: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from itemforge.bank.item import Role
@@ -60,6 +60,17 @@ class Rule(NamedTuple):
     unit: str
     places: int | None
     answer: str
+    in_currency: bool
+
+
+class _Templates(dict[str, Template]):
+    """Formulas by their text, each parsed when it is first needed."""
+
+    def __init__(self, givens: Sequence[str]) -> None:
+        self._givens = givens
+
+    def __missing__(self, formula: str) -> Template:
+        return self.setdefault(formula, Template(formula, givens=self._givens))
 
 
 class Theory:
@@ -84,20 +95,15 @@ class Theory:
         self.rules = {role: _rule(role, form, file.trap) for role, form in file.roles().items()}
         # The roles whose answers can make a draw be passed over.
         self.deciding_roles = [
-            role for role, rule in self.rules.items() if role == "trap" or self.options or is_currency(rule.unit)
+            role for role, rule in self.rules.items() if role == "trap" or self.options or rule.in_currency
         ]
-        self._templates: dict[str, Template] = {}
+        self.templates = _Templates(self.amounts)
         self._sizes: dict[str, int] = {}
         for name in self.formulas:
             self._size(name, ())
 
     def unit_of(self, name: str) -> str:
         return (self.numbers.get(name) or self.derived[name]).unit
-
-    def template(self, formula: str) -> Template:
-        if formula not in self._templates:
-            self._templates[formula] = Template(formula, givens=self.amounts)
-        return self._templates[formula]
 
     @cached_property
     def guards_by_role(self) -> list[tuple[Role, str, Entry]]:
@@ -153,12 +159,6 @@ def plain(value: Exact) -> Exact:
     return value.numerator if value.denominator == 1 else value
 
 
-@lru_cache(maxsize=65_536)  # so that equal values are one object, which is quick to find again
-def _drawn(value: Exact) -> Exact:
-    return plain(value)
-
-
-@lru_cache(maxsize=65_536)
 def _share(percentage: Exact) -> Exact:
     return plain(Fraction(percentage, 100))
 
@@ -172,7 +172,7 @@ def _axis(name: str, form: NumberForm) -> Axis:
         limits = (number_of(form.limits[0]), number_of(form.limits[1])) if form.limits else NO_LIMITS
     except ItemforgeError as error:
         raise Mistake(f"numbers.{name} {error}.") from None
-    handed = _share if form.unit == "%" else _drawn
+    handed = _share if form.unit == "%" else plain
     about = form.about or name.replace("_", " ")
     return Axis(about, values, limits, form.whole, form.labels, varied, places=form.places, handed=handed)
 
@@ -203,7 +203,7 @@ def _rule(role: Role, form: RoleForm, trap: RoleForm) -> Rule:
         return for_role(_optional(written, f"{role}.{part}"), role)
 
     formulas = form.formula if isinstance(form.formula, tuple) else () if form.formula is None else (form.formula,)
-    follows = form.key is None
+    follows, unit = form.key is None, (trap.unit or "") if form.unit is None else form.unit
     return Rule(
         key=entry("key", follows),
         lure=entry("lure"),
@@ -212,7 +212,8 @@ def _rule(role: Role, form: RoleForm, trap: RoleForm) -> Rule:
         solution=entry("solution", follows),
         pull=entry("pull"),
         outcomes=tuple(entry_of(formula, f"{role}.formula") for formula in formulas),
-        unit=(trap.unit or "") if form.unit is None else form.unit,
+        unit=unit,
+        in_currency=is_currency(unit),
         places=trap.places if form.places is None else form.places,
         answer=form.answer or trap.answer or "{amount}",
     )

@@ -4,17 +4,19 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from itemforge.bank.item import Role
 from itemforge.bank.numbers import Exact, decimal_places, exact_text, number_text
 from itemforge.formula import FormulaError, NoSingleAnswer, write_number
 from itemforge.generators.declared.cases import OTHER, Entry
-from itemforge.generators.declared.notation import is_currency
 from itemforge.generators.declared.theory import Theory, plain
 from itemforge.generators.family import Mistake, which
 
 _STATEMENTS = re.compile(r"[;\n]|\bask\b")
+_NO_AMOUNTS: Mapping[str, Exact] = {}
 _ASK = re.compile(r"\bask\b")
 
 
@@ -22,7 +24,7 @@ class PassedOver(Mistake):
     """The draw makes no item. It is a mistake only where every draw is like it."""
 
 
-class Answers(NamedTuple):
+class Answers(Struct, gc=False):
     """Amounts for an open question, and otherwise labels."""
 
     key: Exact | str | None
@@ -35,31 +37,58 @@ class Answers(NamedTuple):
 class Values(dict[str, Any]):
     """What was drawn, by name. A derived value is worked out when it is first asked for."""
 
-    __slots__ = ("_answers", "role", "theory", "trap", "written")
+    __slots__ = ("_answers", "_others", "refusal", "role", "theory", "trap", "written")
 
-    def __init__(self, theory: Theory, drawn: Mapping[str, Any], role: Role, trap: "Values | None" = None) -> None:
+    def __init__(
+        self, theory: Theory, drawn: Mapping[str, Any], role: Role = "trap", trap: "Values | None" = None
+    ) -> None:
         self.update(drawn)
         self.theory, self.role, self.trap = theory, role, trap
-        self._answers: Answers | None = None
+        self.refusal: str | None = None  # on the trap, once `why_refused` has been asked
         self.written: dict[object, Any] = {}  # kept for the other stories that draw the same numbers
+        self._answers: Answers | None = None
+        self._others: dict[Role, Values] | None = None
+
+    def in_role(self, role: Role) -> "Values":
+        """On the trap: the same draw as another role sees it."""
+        if role == "trap":
+            return self
+        if self._others is None:
+            self._others = {}
+        if role not in self._others:
+            drawn = {name: value for name, value in self.items() if name not in self.theory.formulas}
+            self._others[role] = Values(self.theory, drawn, role, self)
+        return self._others[role]
+
+    def why_refused(self) -> str:
+        """On the trap: why the draw is passed over; nothing where it is admitted."""
+        try:
+            for role, where, guard in self.theory.guards_by_role:
+                if not (self if role == "trap" else self.in_role(role)).holds(guard, where, True):
+                    return where
+            for role in self.theory.deciding_roles:
+                self.in_role(role).answers()
+        except PassedOver as reason:
+            return str(reason)
+        return ""
 
     def __missing__(self, name: str) -> Any:
         theory, where = self.theory, f"derived.{name}"
         if name not in theory.formulas:
             raise Mistake(f"numbers.{name}: It has no value here. Give it one, or use it only where it is not `unset`.")
-        value = self.evaluate(self.needed(theory.formulas[name], where), where)
+        entry = theory.formulas[name]
+        value = self.evaluate(entry if type(entry) is str else self.needed(entry, where), where)
         derived = theory.derived[name]
         self[name] = value = value if derived.places is None else rounded(value, derived.places, derived.unit)
         return value
 
     def evaluate(self, formula: str, where: str) -> Any:
         try:
-            value = self.theory.template(formula).evaluate(self)
+            return self.theory.templates[formula].evaluate(self)
         except NoSingleAnswer as error:
             raise PassedOver(f"{where} has no single answer ({error.reason.rstrip('.')})") from None
         except FormulaError as error:
             raise Mistake(f"{where}: {error}") from None
-        return value
 
     def holds(self, entry: Entry | None, where: str, default: bool) -> bool:
         """Whether a condition is true; `default` where no case fits."""
@@ -130,11 +159,11 @@ class Values(dict[str, Any]):
         theory = self.theory
         if (name := formula.strip()) in theory.formulas and name not in shown and theory.derived[name].places is None:
             return self.filled(self.needed(theory.formulas[name], f"derived.{name}", used), shown, used)
-        template, terms = theory.template(formula), {}
+        template, terms = theory.templates[formula], {}
         for name in template.uses:
             if name in shown or name not in theory.formulas:
                 used.add(name)
-                terms[name] = _term(self[name], name in theory.percentages)
+                terms[name] = _term(self[name].as_integer_ratio(), name in theory.percentages)
             else:
                 terms[name] = self._spelt_out(name, shown, used)
         return template.fill(terms)
@@ -161,7 +190,7 @@ class Values(dict[str, Any]):
             raise Mistake(f"{where}: It gives true or false. For such a question, give [options] with claims.")
         if rule.places is not None:
             return rounded(value, rule.places, rule.unit)
-        if 100 % value.denominator and is_currency(rule.unit):
+        if rule.in_currency and 100 % value.denominator:
             raise PassedOver(f"{where} is not a whole number of cents")
         return value
 
@@ -169,8 +198,8 @@ class Values(dict[str, Any]):
         if self.theory.paired:
             return Answers(None, None, None, (), {})
         rule = self.theory.rules[self.role]
-        key = self._amount("key", self.needed(rule.key, f"{self.role}.key"))
-        return self._completed(key, self._amount, None, (), {})
+        key = self._amount("key", rule.key if type(rule.key) is str else self.needed(rule.key, f"{self.role}.key"))
+        return self._completed(key, self._amount, None, (), _NO_AMOUNTS)
 
     def _choice(self) -> Answers:
         theory, rule = self.theory, self.theory.rules[self.role]
@@ -219,7 +248,7 @@ class Values(dict[str, Any]):
     ) -> Answers:
         """The key with the lure and the memorised reply, which `find` gives. One that equals the key is dropped."""
         rule = self.theory.rules[self.role]
-        self._answers = Answers(key, None, None, offered, amounts)  # for cases by key
+        self._answers = answers = Answers(key, None, None, offered, amounts)  # for cases by key
         try:
             lure = tempting if rule.lure is None else self._wrong("lure", rule.lure, find)
             memorised = None if rule.memorised is None else self._wrong("memorised", rule.memorised, find)
@@ -231,7 +260,8 @@ class Values(dict[str, Any]):
             lure = None
         if lure is None and self.role == "trap":
             raise PassedOver("the trap has no lure that differs from its key")
-        return Answers(key, lure, None if memorised is None or memorised == key else memorised, offered, amounts)
+        answers.lure, answers.memorised = lure, None if memorised is None or memorised == key else memorised
+        return answers
 
     def _wrong(
         self, part: str, entry: Entry, find: Callable[[str, Entry | None], Exact | str | None]
@@ -239,8 +269,9 @@ class Values(dict[str, Any]):
         picked = entry if type(entry) is str else self.pick(entry)
         if picked not in ("trap.key", "trap.lure"):
             return find(part, picked)
-        answers = self.trap.answers() if self.trap is not None else None
-        return answers and (answers.key if picked == "trap.key" else answers.lure)
+        if self.trap is None:
+            return None
+        return self.trap.answers().key if picked == "trap.key" else self.trap.answers().lure
 
 
 def rounded(value: Exact, places: int, unit: str) -> Exact:
@@ -248,13 +279,9 @@ def rounded(value: Exact, places: int, unit: str) -> Exact:
     return plain(Fraction(number_text(value, places + 2 * (unit == "%")).replace(",", "")))
 
 
-def _term(value: Exact, is_percentage: bool) -> str:
-    return _written(*value.as_integer_ratio(), is_percentage)
-
-
 @lru_cache(maxsize=65_536)
-def _written(numerator: int, denominator: int, is_percentage: bool) -> str:
-    value = Fraction(numerator, denominator)
+def _term(ratio: tuple[int, int], is_percentage: bool) -> str:
+    value = Fraction(*ratio)
     if is_percentage and value >= 0 and decimal_places(value) is not None:
         return f"{exact_text(value * 100)}%"
     return write_number(value)
