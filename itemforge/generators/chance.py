@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,29 +13,36 @@ class Chance:
 
     def __init__(self, *parts: str | int) -> None:
         name = "\0".join(map(str, parts)).encode(errors="surrogatepass") + b"\0"
-        self._named = blake2b(name, digest_size=32).copy  # copying a started hash is quicker than starting one
-        self._drawn = 0
+        self._numbers = _numbers(name)
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit` - 1. Its 256 bits make the remainder's bias negligible."""
-        self._drawn += 1
-        draw = self._named()
-        draw.update(b"%d" % self._drawn)
-        return int.from_bytes(draw.digest()) % limit
+        return next(self._numbers) % limit
+
+    def each_below(self, limits: Iterable[int]) -> Iterator[int]:
+        """What `below` would give for each limit in turn, but quicker."""
+        return map(int.__rmod__, limits, self._numbers)
 
     def permutation(self, size: int) -> Iterator[int]:
         """0 to `size` - 1 in random order: a Fisher-Yates shuffle that stores only what it has moved."""
         moved: dict[int, int] = {}
-        for last in range(size - 1, -1, -1):
-            pick = self.below(last + 1)
+        for last, pick in zip(range(size - 1, -1, -1), self.each_below(range(size, 0, -1)), strict=False):
             yield moved.get(pick, pick)
             moved[pick] = moved.pop(last, last)
 
     def shuffled(self, things: Iterable[T]) -> list[T]:
         """In the order of `permutation`."""
         pool, order = list(things), []
-        for left in range(len(pool), 0, -1):
-            pick = self.below(left)
+        for pick in self.each_below(range(len(pool), 0, -1)):
             order.append(pool[pick])
-            pool[pick] = pool[left - 1]
+            pool[pick] = pool[-1]
+            pool.pop()
         return order
+
+
+def _numbers(name: bytes) -> Iterator[int]:
+    started, from_bytes = blake2b(name, digest_size=32).copy, int.from_bytes  # copying is quicker than starting a hash
+    for drawn in count(1):
+        draw = started()
+        draw.update(b"%d" % drawn)
+        yield from_bytes(draw.digest())

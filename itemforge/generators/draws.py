@@ -1,7 +1,7 @@
 """Walking through everything that one story can say, in a seeded order and without repeats."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 from math import prod
 
 from msgspec import Struct
@@ -26,12 +26,12 @@ def draws(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[Draw]:
     wordings, admits = list(bound_story.wordings), bound_story.admits
     for lap in range(len(wordings)):
         # Every lap takes the same path, so that adding `lap` gives each point a wording that it has not had.
-        offsets = Chance(bound_story.id, seed, "wording")
+        offsets = Chance(bound_story.id, seed, "wording").each_below(repeat(len(wordings)))
         refusals = 0
         for params, stored in points(bound_story, seed, varied):
             if admits(params):
                 refusals = 0
-                yield Draw(params, stored, wordings[(offsets.below(len(wordings)) + lap) % len(wordings)])
+                yield Draw(params, stored, wordings[(next(offsets) + lap) % len(wordings)])
             elif (refusals := refusals + 1) == MAX_REFUSALS:
                 break
 
