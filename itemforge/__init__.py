@@ -1,6 +1,7 @@
 """Author and validate test sets of reasoning traps. A key is proved, or itemforge says that it is not.
 
-The names in `__all__` are the public interface. The subpackages are internal, and change without notice.
+The names in `__all__` are the public interface, with those of `itemforge.family`. The subpackages are internal, and
+change without notice.
 """
 
 from typing import TYPE_CHECKING, Any

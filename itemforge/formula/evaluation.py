@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -32,6 +33,7 @@ COMPARE = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_fraction = lru_cache(maxsize=16_384)(Fraction)  # the same few recur, and making one is slow
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{name: function for name, (function, _, _) in FUNCTIONS.items()},
     "+": operator.add,
@@ -71,7 +73,7 @@ def _arithmetic(node: Node) -> Function:
             top, bottom = pair(values)
         except AttributeError:
             return _with_irrationals(node, values)
-        return Fraction(top, bottom) if top % bottom else top // bottom
+        return _fraction(top, bottom) if top % bottom else top // bottom
 
     return calculate
 

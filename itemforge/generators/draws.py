@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import islice, repeat
-from math import prod
+from math import inf, prod
+from time import process_time
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from itemforge.generators.family import Params
 # A grid may hold billions of points. This many refusals in a row mean that the ranges and guards do not meet.
 MAX_REFUSALS = 50_000
 TRIAL_DRAWS = 6
+TRIAL_SECONDS = 10
 
 
 class Draw(Struct, gc=False):
@@ -21,8 +23,11 @@ class Draw(Struct, gc=False):
     wording: str
 
 
-def draws(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[Draw]:
-    """Each admitted point of the story's grid in each wording. All numbers are used before any comes again."""
+def draws(bound_story: BoundStory, seed: int, varied: bool, deadline: float = inf) -> Iterator[Draw]:
+    """Each admitted point of the story's grid in each wording. All numbers are used before any comes again.
+
+    It gives up at a refusal once the process has used `deadline` seconds.
+    """
     wordings, admits = list(bound_story.wordings), bound_story.admits
     for lap in range(len(wordings)):
         # Every lap takes the same path, so that adding `lap` gives each point a wording that it has not had.
@@ -34,6 +39,8 @@ def draws(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[Draw]:
                 yield Draw(params, stored, wordings[(next(offsets) + lap) % len(wordings)])
             elif (refusals := refusals + 1) == MAX_REFUSALS:
                 break
+            elif deadline < inf and process_time() > deadline:
+                return
 
 
 def points(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[tuple[Params, dict[str, str]]]:
@@ -51,4 +58,4 @@ def points(bound_story: BoundStory, seed: int, varied: bool) -> Iterator[tuple[P
 
 def trials(bound_story: BoundStory) -> list[Draw]:
     """A few draws on which to check a story."""
-    return list(islice(draws(bound_story, 0, bound_story.story.varied), TRIAL_DRAWS))
+    return list(islice(draws(bound_story, 0, bound_story.story.varied, process_time() + TRIAL_SECONDS), TRIAL_DRAWS))

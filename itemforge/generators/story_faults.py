@@ -149,7 +149,7 @@ _PYTHON_CHECKS = (_wrong_texts, _family_faults, _wrong_slots)
 def _failed_trials(bound_story: BoundStory) -> Iterator[str]:
     family, drawn = bound_story.family, trials(bound_story)
     if not drawn:
-        tried = islice(points(bound_story, 0, bound_story.story.varied), 200)
+        tried = islice(points(bound_story, 0, bound_story.story.varied), 50)
         reasons = Counter(bound_story.refusal(params)[:200] for params, _ in tried)
         causes = "; ".join(reason for reason, _ in reasons.most_common(3))
         yield f"No numbers in its ranges pass the family's guards. Widen the ranges under `numbers`, or mend: {causes}."

@@ -19,6 +19,7 @@ Forms = tuple[tuple[str, str], ...]
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 STYLES = ("number", "plain", "ordinal")  # ways to write a number that are no unit
 
+_TAG = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _SPACES = str.maketrans("\xa0\u202f", "  ")  # which look like spaces, but which nobody types in a reply
 
@@ -86,7 +87,7 @@ def _locale(language: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
     try:
-        return Locale.parse(language.replace("-", "_"))
+        return Locale.parse(language.replace("-", "_") if _TAG.fullmatch(language) else "")
     except (UnknownLocaleError, ValueError):
         raise Mistake(f"language: {language!r} is not a known tag. Write such as 'de', 'fr' or 'pt-BR'.") from None
 

@@ -67,6 +67,8 @@ def ambiguous_question(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "The area covered by moss doubles every day. It covers a wall in 8 days. When does it cover half of the wall?"}
     """  # noqa: E501
+    if case.as_made and case.bound_story and not case.bound_story.story.text and case.agreement == "same":
+        return  # a wording that the family's stories share says what the family's formula does
     if case.reading.status == "solved" and case.reading.assumed and not case.proved:
         yield Problem(_sentence(case.reading.reason), "Say so in the question.")
     elif case.derived and case.derived.assumption:
@@ -87,6 +89,8 @@ def unexpected_family(case: Case) -> Iterator[Problem]:
          "family": "crt1"}
     """
     family = case.item.family
+    if case.item.role == "arithmetic":
+        return
     if family in CLASSIC_CRT and case.reading.status == "solved" and (read := case.reading.family) != family:
         yield Problem(f"The family is {family}, but the question reads as {read}.", f"Set the family to {read}.")
 
