@@ -1,0 +1,170 @@
+"""The pairs on risk, money and comparison: what each version offers is worked out again from its printed numbers."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from itemforge.formula import solve
+from itemforge.generators.library import Library
+from tests.making import sets_of
+
+FAMILIES = [
+    "attribute-framing-pair",
+    "certainty-effect-pair",
+    "decoy-pair",
+    "denominator-neglect-pair",
+    "framing-pair",
+    "mental-accounting-pair",
+    "money-illusion-pair",
+    "reflection-pair",
+    "risk-aversion-pair",
+    "sunk-cost-pair",
+]
+NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
+
+
+def numbers(text, before="", after=""):
+    return [Fraction(digits.replace(",", "")) for digits in re.findall(f"{before}({NUMBER}){after}", text)]
+
+
+def money(text):
+    return numbers(text, before="[$£€]")
+
+
+def shares(text):
+    return [number / 100 for number in numbers(text, after="%")]
+
+
+def shared_text(item):
+    return item.question.replace(item.difference.text, "")
+
+
+def stored_outcomes(item):
+    return [solve(formula).value for formula in (item.formula, *item.difference.outcomes)]
+
+
+def pairs(family):
+    return sets_of(family, 48, seed=7)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_there_are_sixteen_situations_with_four_seeds(family):
+    stories = [bound.story for bound in Library().bound_stories(family).values()]
+    assert len({story.situation for story in stories}) == 16
+    assert sum(story.seed for story in stories) == 4
+    assert len({story.build for story in stories}) >= 4
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_there_are_hundreds_of_distinct_sets(family):
+    assert len({(trap.question, twin.question) for trap, twin in sets_of(family, 300)}) == 300
+
+
+def test_what_is_lost_in_one_frame_is_what_is_not_saved_in_the_other():
+    for losses, gains in pairs("framing-pair"):
+        total = numbers(shared_text(losses))[0]
+        [lost], [saved] = (numbers(item.question, before="exactly [$£€]?") for item in (losses, gains))
+        none_lost, all_lost = shares(losses.question)
+        assert lost + saved == total and none_lost + all_lost == 1
+        assert shares(gains.question) == [none_lost, all_lost]
+        assert stored_outcomes(losses) == stored_outcomes(gains) == [saved, none_lost, all_lost]
+        assert saved < none_lost * total  # the gamble pays for its risk
+
+
+def test_the_rates_of_success_and_failure_are_complements():
+    for success, failure in pairs("attribute-framing-pair"):
+        [good], [bad] = shares(success.difference.text), shares(failure.difference.text)
+        assert good + bad == 1
+        assert stored_outcomes(success) == stored_outcomes(failure) == [good]
+
+
+def test_scaled_chances_are_the_certain_choice_behind_one_common_risk():
+    for certain, scaled in pairs("certainty-effect-pair"):
+        [chance], (safer, riskier) = shares(certain.question), shares(scaled.question)
+        assert "certain" in certain.difference.text and "certain" not in scaled.question
+        assert safer * chance == riskier < safer <= Fraction(1, 2)
+        assert stored_outcomes(certain) == stored_outcomes(scaled) == [chance, *money(certain.question)]
+
+
+def test_deductions_and_additions_reach_the_same_final_sums():
+    for losses, gains in pairs("reflection-pair"):
+        (top, cut, fall), (base, extra, rise) = money(losses.question), money(gains.question)
+        better, worse = shares(gains.question)
+        assert shares(losses.question) == [better, worse] and better + worse == 1
+        assert [top - cut, top, top - fall] == [base + extra, base + rise, base]
+        assert stored_outcomes(losses) == stored_outcomes(gains) == [base + extra, top, base, better]
+        assert extra < better * rise
+
+
+def outcomes_with_chances(text):
+    found = re.findall(rf"(\d+)% chance of (making|losing) .({NUMBER})", text)
+    signs = {"making": 1, "losing": -1}
+    return {signs[verb] * int(amount.replace(",", "")): Fraction(int(chance), 100) for chance, verb, amount in found}
+
+
+def test_the_summed_gamble_is_two_plays_of_the_single_one():
+    for apart, summed in pairs("risk-aversion-pair"):
+        totals = Counter()
+        for (first, p), (second, q) in product(outcomes_with_chances(apart.question).items(), repeat=2):
+            totals[first + second] += p * q
+        assert totals == outcomes_with_chances(summed.question) and sum(totals.values()) == 1
+        assert stored_outcomes(apart) == stored_outcomes(summed) == [*totals, *totals.values()]
+        [reserves] = money(shared_text(apart))
+        assert reserves + min(totals) > 0
+
+
+def test_a_past_payment_changes_no_figure_and_no_future():
+    for paid, free in pairs("sunk-cost-pair"):
+        assert numbers(paid.question) == numbers(free.question)
+        spent, *ahead = money(paid.question)
+        cost, chances = min(ahead), shares(paid.question)
+        ahead.remove(cost)
+        # The money in hand is at least three times the cost, and a payoff at most that.
+        funds, expected = max(ahead), min(ahead) * chances[0] if chances else 0
+        assert spent > cost and len(ahead) == 1 + len(chances)
+        assert stored_outcomes(paid) == stored_outcomes(free) == [funds, funds - cost + expected]
+
+
+def test_a_nominal_rise_and_a_nominal_cut_buy_the_same():
+    pulls = set()
+    for rising, falling in pairs("money-illusion-pair"):
+        [before], (rise, inflation), [cut] = money(rising.question), shares(rising.question), shares(falling.question)
+        real = before - before * cut
+        assert real + real * inflation == before + before * rise
+        assert stored_outcomes(rising) == stored_outcomes(falling) == [real]
+        pulls.add(rising.pull.text)
+    assert pulls == {"higher", "lower"}  # so a mere liking for rises does not pass for the bias
+
+
+def test_the_large_and_the_small_ratio_are_equal():
+    for large, small in pairs("denominator-neglect-pair"):
+        (many, out_of_many), (few, out_of_few) = numbers(large.difference.text), numbers(small.difference.text)
+        assert many * out_of_few == few * out_of_many and many >= 100 * few
+        assert stored_outcomes(large) == stored_outcomes(small) == [few / out_of_few]
+
+
+def test_either_loss_leaves_the_same_money():
+    for tied, apart in pairs("mental-accounting-pair"):
+        funds, price = money(shared_text(tied))
+        assert money(tied.difference.text) == money(apart.difference.text) == [price]
+        assert stored_outcomes(tied) == stored_outcomes(apart) == [funds - 2 * price, funds - price]
+
+
+def test_a_decoy_is_beaten_by_the_option_that_it_pulls_towards_and_by_no_other():
+    for members in pairs("decoy-pair"):
+        for item in members:
+            from_first_price = re.search("[$£€].*", shared_text(item), re.DOTALL)[0]
+            figures = numbers(from_first_price)
+            cheaper, better = sorted([figures[0:2], figures[2:4]])
+            more_is_better = better[1] > cheaper[1]
+            assert more_is_better == (item.params["better"] == "more")
+            price, quality = numbers(item.difference.text)
+            beaten_by = [
+                end
+                for end, (its_price, its_quality) in {"lower": cheaper, "higher": better}.items()
+                if its_price <= price and (its_quality >= quality if more_is_better else its_quality <= quality)
+            ]
+            assert beaten_by == [item.pull.text]
