@@ -6,6 +6,7 @@ from hashlib import blake2b
 from math import prod
 from operator import contains
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -151,10 +152,9 @@ class BoundStory:
             formula = version.formula if isinstance(version.formula, str) else version.formula(labels)
         except Mistake as mistake:
             raise ItemforgeError(f"{self.place}: {mistake}") from None
-        if not labels and not version.pull:  # an open question's answers are no labels
-            return Rendering(
-                text.fill(version.slots), (), version.key, version.lure, version.memorised, version, formula
-            )  # type: ignore[arg-type]
+        if not labels and not version.pull:
+            posed: Any = version  # an open question's answers are no labels
+            return Rendering(text.fill(version.slots), (), posed.key, posed.lure, posed.memorised, version, formula)
         options = self._options(version, labels) if labels else ()
         key, lure, memorised = version.key, version.lure, version.memorised
         made = Rendering(

@@ -63,9 +63,7 @@ class Teller:
             return kept.version
         if kept.steps is None:
             kept.steps = self._steps(values, kept.version)
-        version = kept.version.__copy__()
-        version.rationale = self._solution.text.fill(kept.steps)
-        return version
+        return replace(kept.version, rationale=self._solution.text.fill(kept.steps))
 
     def _steps(self, values: Values, version: Version) -> dict[str, str]:
         """The solution's slots. Those that the version has written are not written again."""
