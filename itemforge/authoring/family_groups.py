@@ -8,7 +8,10 @@ from pathlib import Path
 import msgspec
 
 from itemforge.bank.files import bank_files
+from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
 from itemforge.files.jsonl import Unreadable, decode_line, parts_of
+from itemforge.generators.library import Library
 from itemforge.generators.registry import family_names
 from itemforge.generators.request import GROUPS
 
@@ -20,12 +23,16 @@ class _Line(msgspec.Struct):
     family: str
 
 
-def families_meant(names: Sequence[str], paths: Iterable[Path]) -> tuple[str, ...]:
-    """`names`, with each group replaced by its families. A group with none stays, to be reported as unknown."""
-    if not set(names) & set(GROUPS):
+def families_meant(names: Sequence[str], paths: Sequence[Path]) -> tuple[str, ...]:
+    """`names`, with each group or common name replaced by its families. One with none stays, to be reported."""
+    library = Library(Workspace.of(paths[0]) if paths else None)
+    if all(name not in GROUPS and library.knows(name) for name in names):
         return tuple(names)
     held = sorted(_held(bank_files(paths)))
     members = {group: [name for name in held if name == group or _is_in(group, name)] for group in GROUPS}
+    for name in set(names) - {*held, *GROUPS}:
+        with suppress(ItemforgeError):
+            members[name] = [library.resolve(name)]
     return tuple(dict.fromkeys(family for name in names for family in members.get(name) or [name]))
 
 

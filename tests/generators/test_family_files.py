@@ -16,6 +16,8 @@ from itemforge.bank.workspace import Workspace
 from itemforge.formula import solve
 from itemforge.generators import registry
 from itemforge.generators.library import Library
+from tests.expansion.scripted import is_solve, solved
+from tests.llm.server import serving
 
 SAMPLES = Path(__file__).parent.parent / "formats" / "samples" / "format-1-families" / "families"
 STARTERS = Path(registry.__file__).with_name("starters")
@@ -236,6 +238,8 @@ def test_a_faulty_family_blocks_no_other(run):
 def test_a_family_is_found_by_its_common_name(run):
     assert "`crt1`" in run("families", "Bat and ball").stdout
     assert {item.family for item in made("lily-pads")} == {"crt3"}
+    stored("crt3")
+    assert "crt3 trap" in run("show", "items", "--family", "lily-pads").stdout
     save("cuts", f'aliases = ["lily-pads"]\n{KEYED}')
     assert "a name for crt3 and cuts" in run("generate", "lily-pads", status=2).stderr
 
@@ -293,6 +297,19 @@ def test_expand_grows_a_family_from_its_own_file(run):
     stored("cuts")
     run("expand", "items", "--to", 9, "--offline")
     assert sum(item.role == "trap" for item in itemforge.load("items")) == 9
+
+
+def test_expand_has_a_model_write_stories_for_it(run):
+    save("cuts", KEYED)
+    stored("cuts")
+    text = "Slicing a {shape} takes a baker {each} a slice, one at a time. When has she got {pieces} portions of it?"
+    story = {"situation": "a baker's stollen", "numbers.each": ""}
+    story |= {"text.trap": text.replace("{shape}", "long stollen"), "text.control": text.replace("{shape}", "wreath")}
+    with serving(lambda asked: solved("1") if is_solve(asked) else story) as server:
+        run("expand", "items", "--to", 7, "--base-url", server.url, "--model", "m")
+    assert "One cut for each piece" in server.asked[0].prompt
+    assert [item.family for item in itemforge.load("items") if "stollen" in item.question] == ["cuts"]
+    assert len(list(Path("stories/cuts").glob("*.toml"))) == 1 and itemforge.validate("items").checked == 14
 
 
 def test_another_package_offers_families_by_entry_point(tmp_path, monkeypatch, run):

@@ -13,7 +13,7 @@ from itemforge.english.numbers import stated_amount
 from itemforge.english.sameness import Agreement, compare, is_none_of_them, is_ruled_out
 from itemforge.formula import FormulaError, Result, solve
 from itemforge.generators.declared.notation import is_english
-from itemforge.generators.registry import CLASSIC_CRT, is_known
+from itemforge.generators.registry import CLASSIC_CRT
 
 _UNREAD = questions.Reading("unread")
 _OF_READER = {"every word": sources.READER, "scenery passed over": sources.SCENERY, "assumption": sources.ASSUMPTION}
@@ -103,7 +103,11 @@ class Proof:
             is_readable = not (self._ships or self.is_replaced or item.is_paired) and is_english(item.language or "en")
             reading = _UNREAD if not is_readable else questions.read(item.question, item.options)
             # Another family's question can look like one of the three puzzles, and mean something else.
-            mistaken = reading.family in CLASSIC_CRT and item.family not in CLASSIC_CRT and is_known(item.family)
+            mistaken = (
+                reading.family in CLASSIC_CRT
+                and item.family not in CLASSIC_CRT
+                and self.context.library.knows(item.family)
+            )
             self._reading = _UNREAD if mistaken else reading
         return self._reading
 

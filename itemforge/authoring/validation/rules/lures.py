@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
-from itemforge.bank.item import Item
 from itemforge.bank.numbers import number_text, parse_exact
 from itemforge.english.numbers import quantity_of
 from itemforge.english.sameness import compare
-from itemforge.generators.registry import is_known
 
 
 @rule("warning", "text")
@@ -23,7 +21,7 @@ def missing_lure(case: Case) -> Iterator[Problem]:
     Good:
         {"family": "crt1", "key": {"text": "$3"}, "lure": {"text": "$6"}}
     """
-    if case.item.lure or case.as_made or case.item.is_paired or not _is_known_trap(case.item):
+    if case.item.lure or case.as_made or case.item.is_paired or not _is_known_trap(case):
         return
     reading = case.reading
     if reading.status == "flawed":  # it has its own rule
@@ -53,7 +51,7 @@ def lure_equals_key(case: Case) -> Iterator[Problem]:
     """
     item = case.item
     key, lure = item.key, item.lure
-    if key is None or lure is None or (case.as_made and key.text != lure.text) or not _is_known_trap(item):
+    if key is None or lure is None or (case.as_made and key.text != lure.text) or not _is_known_trap(case):
         return
     same = key.text == lure.text
     if not same and not item.options:  # equal options have their own rule
@@ -79,7 +77,7 @@ def unexpected_lure(case: Case) -> Iterator[Problem]:
          "family": "crt1", "key": {"text": "$3"}, "lure": {"text": "$6"}}
     """
     lure = case.item.lure
-    if case.as_made or lure is None or not _is_known_trap(case.item):
+    if case.as_made or lure is None or not _is_known_trap(case):
         return
     reading = case.reading
     if (
@@ -120,5 +118,5 @@ def weak_lure(case: Case) -> Iterator[Problem]:
         )
 
 
-def _is_known_trap(item: Item) -> bool:
-    return item.role == "trap" and is_known(item.family)
+def _is_known_trap(case: Case) -> bool:
+    return case.item.role == "trap" and case.context.library.knows(case.item.family)
