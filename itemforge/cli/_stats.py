@@ -25,6 +25,17 @@ def as_text(bank: BankStats) -> str:
         "\n".join(f"{name + ':':<9}{text}" for name, text in facts.items() if text),
         _table([("Guessing without reading", "Items", "Score"), *guesses]) if (guesses := _guesses(whole)) else "",
     ]
+    if whole.never_right:
+        rows = [
+            (excerpt(option, 50), f"{count:,}", excerpt(name, 30))
+            for name, stats in bank.families.items()
+            for option, count in stats.never_right.items()
+        ]
+        parts.append(
+            _table([("Never right, in this or a like wording", "Items", "Family"), *rows], words_last=True)
+            + f"\nWithout these, chance is {whole.chance:.0%}, not {whole.uncorrected_chance:.0%}. "
+            "Make each right in its share of items, or drop it."
+        )
     if len(bank.families) > 1:
         header = ("Family", "Items", "Traps", "Stories", "Chance", "Best guess", "")
         parts.append(_table([header, *(_family(*pair) for pair in bank.families.items())], words_last=True))
@@ -38,7 +49,8 @@ def _listed(counts: Mapping[str, int]) -> str:
 def _guesses(stats: Stats) -> list[tuple[str, ...]]:
     guesses = stats.guesses[:_MOST_GUESSES]
     if stats.chance is not None:
-        guesses = [Guess("a random option", guesses[0].items, stats.chance), *guesses]
+        name = "a random option that can be right" if stats.never_right else "a random option"
+        guesses = [Guess(name, guesses[0].items, stats.chance), *guesses]
     if answer := stats.commonest_answer:
         guesses = [*guesses, Guess(f"open questions: {answer.name}", answer.items, answer.score)]
     return [(excerpt(guess.name, 50), f"{guess.items:,}", f"{guess.score:.1%}") for guess in guesses]
@@ -53,7 +65,7 @@ def _family(name: str, stats: Stats) -> tuple[str, ...]:
         *counts,
         chance,
         f"{best.score:.0%}" if best else "-",
-        excerpt(best.name, 24) if best else "",
+        excerpt(best.name, 28) if best else "",
     )
 
 
