@@ -86,3 +86,10 @@ def test_random_keys_show_no_shortcut(run):
     offers = [[" ".join(draw.sample("abcdefghijklmnopqrstuvwxyz", 3)) for _ in range(4)] for _ in range(400)]
     stats, scores = stats_of(run, [line(f"q{n}", draw.choice(options), options) for n, options in enumerate(offers)])
     assert stats["never_right"] == {} and max(scores.values()) < 0.32
+
+
+def test_stock_wordings_that_share_no_word_are_found_together(run):
+    ties = ["Either", "No difference", "The same"]
+    lines = [line(f"q{n}", f"plan {n}{'ab'[n % 2]}", [f"plan {n}a", f"plan {n}b", ties[n % 3]]) for n in range(15)]
+    stats, _ = stats_of(run, lines)
+    assert (list(stats["never_right"].values()), stats["chance"]) == ([15], 0.5)

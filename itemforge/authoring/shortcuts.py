@@ -15,7 +15,8 @@ from itemforge.english.numbers import find_quantities
 CLASSIFIER = "a classifier of the options"
 
 _WORD = re.compile(r"\w+")
-_SIGNIFICANCE = 0.05  # for all of a family's words together
+_STOCK = "a stock wording"
+_SIGNIFICANCE = 0.05  # for all of a family's marks together
 _MOST_COMPARED = 26  # options; finding the odd one compares every two
 
 
@@ -59,14 +60,17 @@ def _gain(choice: Choice, picked: Sequence[int]) -> float:
 def _never_right(choices: Counter[Choice]) -> tuple[Counter[str], set[str]]:
     """The options that are never right, as `Shortcuts` reports them, and all their wordings.
 
-    Stories word such an option differently, so it is known by a word that no key has.
+    Stories word such an option differently, so it is known by a mark that no key has: one of its words, or that its
+    wording is a stock one, which several stories share.
     """
+    stories_offering = Counter(option for _, option in {(c.story, option) for c in choices for option in c.options})
+    marks = {option: _words(option) | {_STOCK} if n > 1 else _words(option) for option, n in stories_offering.items()}
     never_right, dead = Counter[str](), set[str]()
-    for word in _words_of_no_key(choices):
+    for mark in _marks_of_no_key(choices, marks):
         wordings = Counter[str]()
         offered = 0
         for choice, count in choices.items():
-            having = [option for option in choice.options if word in _words(option) and option not in dead]
+            having = [option for option in choice.options if mark in marks[option] and option not in dead]
             wordings.update(having)
             offered += count * bool(having)
         if wordings:
@@ -75,21 +79,21 @@ def _never_right(choices: Counter[Choice]) -> tuple[Counter[str], set[str]]:
     return never_right, dead
 
 
-def _words_of_no_key(choices: Counter[Choice]) -> list[str]:
-    """The words that keys lack more often than luck explains, the surest first."""
+def _marks_of_no_key(choices: Counter[Choice], marks: dict[str, frozenset[str]]) -> list[str]:
+    """The marks that keys lack more often than luck explains, the surest first."""
     in_keys = set[str]()
     log_luck: dict[str, float] = defaultdict(float)  # of escaping the key every time
     counted = set[tuple[str, int, frozenset[str]]]()
     for story, options, key in choices:
-        in_keys |= _words(options[key])
+        in_keys |= marks[options[key]]
         # A story's items are one piece of evidence for each key that they have, whatever their numbers.
         evidence = (story, len(options), frozenset(filter(str.isalpha, _words(options[key]))))
         if evidence not in counted:
             counted.add(evidence)
-            for word, count in Counter(word for option in options for word in _words(option)).items():
-                log_luck[word] += log(1 - count / len(options)) if count < len(options) else 0
-    candidates = sorted((luck, word) for word, luck in log_luck.items() if luck < log(_SIGNIFICANCE))
-    return [word for luck, word in candidates if word not in in_keys and luck < log(_SIGNIFICANCE / len(candidates))]
+            for mark, count in Counter(mark for option in options for mark in marks[option]).items():
+                log_luck[mark] += log(1 - count / len(options)) if count < len(options) else 0
+    candidates = sorted((luck, mark) for mark, luck in log_luck.items() if luck < log(_SIGNIFICANCE))
+    return [mark for luck, mark in candidates if mark not in in_keys and luck < log(_SIGNIFICANCE / len(candidates))]
 
 
 def _classified(choices: Counter[Choice]) -> Iterator[tuple[Choice, list[int]]]:
