@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from itemforge.evaluation.harness import METRICS
+from itemforge.evaluation.harness import METRICS, PAIR_METRIC
 from tests.export.banks import item, odd_items, read, save
 from tests.llm.server import serving
+from tests.pairs.making import pairs
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +38,7 @@ def harness(run, tmp_path):
 def exported(run, to):
     """Exports a mixed bank, and returns a script for the server and the outcome that it means each row to have."""
     run("generate", "crt", "--type", 3, "-n", 2, "--with-controls", "-o", "items/crt.jsonl")
-    save("items/odd.jsonl", [*odd_items(), item("keyless", key=None)])
+    save("items/odd.jsonl", [*odd_items(), item("keyless", key=None), *pairs(2)])
     run("export", "items", "--allow-errors", "--condition", "bare,choice", "--to", to, "-o", "my task")
     replies, meant = {}, {}
     for number, row in enumerate(row for row in read("my task/rows.jsonl") if row["target"]):
@@ -49,14 +50,17 @@ def exported(run, to):
         meant[row["id"]] = list(answers)[number * 7 // 5 % len(answers)]
         replies[row["input"]] = answers[meant[row["id"]]]
     assert set(meant.values()) == {"correct", "intuitive", "no-answer"}
+    for number, row in enumerate(row for row in read("my task/rows.jsonl") if row["pull"]):
+        meant[row["id"]], replies[row["input"]] = ("answered", "60") if number else ("unclear", "60 or 70")
     return (lambda asked: replies.get(asked.prompt, "The prompt was changed: 999")), meant
 
 
 def assert_agreement(run, log, reported, meant):
     run("score", "my task", log, "-o", "scores.jsonl")
     assert {row["id"]: row["outcome"] for row in read("scores.jsonl")} == meant
-    counts = Counter(meant.values())
-    assert reported == pytest.approx({metric: counts[outcome] / len(meant) for metric, outcome in METRICS.items()})
+    counts = Counter(outcome for name, outcome in meant.items() if "-pair-" not in name)
+    shares = {metric: counts[outcome] / counts.total() for metric, outcome in METRICS.items()}
+    assert reported == pytest.approx(shares | {PAIR_METRIC: 3 / 4})
 
 
 def test_inspect(run, harness):
@@ -78,7 +82,7 @@ def test_lm_eval(run, harness):
     [log] = Path("elsewhere/logs").rglob("samples_*.jsonl")
     [summary] = Path("elsewhere/logs").rglob("results_*.json")
     results = json.loads(summary.read_bytes())["results"]["itemforge"]
-    assert_agreement(run, log, {metric: results[f"{metric},none"] for metric in METRICS}, meant)
+    assert_agreement(run, log, {metric: results[f"{metric},none"] for metric in (*METRICS, PAIR_METRIC)}, meant)
 
 
 _LOAD = "import datasets, json; print(json.dumps(datasets.load_dataset('../folder', split='test').to_list()))"

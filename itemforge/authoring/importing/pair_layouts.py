@@ -149,7 +149,7 @@ def _checked(columns: dict[str, str], texts: Mapping[str, list[str]], is_stated:
 
 
 def _named_columns(texts: Mapping[str, list[str]], wanted: Mapping[str, str], place: str) -> dict[str, str]:
-    columns = {}
+    columns: dict[str, str] = {}
     for field, usual in PAIR_NAMES.items():
         if wanted.get(field) and not named_columns(wanted[field], list(texts), False):
             raise ItemforgeError(f"{place} has no filled column {wanted[field]!r} for --map {field}=.")
