@@ -47,6 +47,12 @@ def broken_complement(first: str, second: str, *, is_frame: bool = False, may_be
     return _repeated(first, mine, removed or added, totals) if opposite else ""
 
 
+def are_complements(first: str, second: str) -> bool:
+    """Whether each text is one share and nothing else, and the two make a whole: "1/3" and "2/3"."""
+    shares = [a.value for text in (first, second) for a in _amounts(text) if a.is_share and a.written == text]
+    return len(shares) == 2 and sum(shares) == 1
+
+
 def _are_opposite(words: set[str], others: set[str]) -> bool:
     negated = any(prefix + word in others for word in words for prefix in _NEGATING_PREFIXES)
     negated |= any(map(_NEGATION.match, others)) and not any(map(_NEGATION.match, words))

@@ -28,6 +28,8 @@ def imported(run, table, *flags, status=0):
         [["id", "Question 1", "Question 2", "Pull 1", "Pull 2"], ["p1", GOOD, BAD, "higher", "lower"]],
         [["Pair ID", "Question", "Direction"], ["p1", GOOD, "higher"], ["p1", BAD, "lower"]],
         [["pair", "question", "pull", "scale"], ["p1", GOOD, "higher", "0 to 100"], ["", BAD, "", ""]],
+        [["item", "scenario", "direction"], ["p1", GOOD, "higher"], ["p1", BAD, "lower"]],
+        [["Version B", "Version A", "id", "Pull"], [BAD, GOOD, "p1", "Higher."]],
         [["set", "role", "text", "pull"], ["p1", "twin", BAD, "lower"], ["p1", "trap", GOOD, "higher"]],
         [
             ["id", "question", "version_a", "version_b", "pull"],

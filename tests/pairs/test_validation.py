@@ -49,6 +49,11 @@ def checked(items, folder):
         ("You get $50, and keep $30. Rate it.", "You get $50, and lose $20. Rate it.", ""),
         (GAINS, RISKY.format("400 will die", "none will die", "600 will die"), ""),
         (GAINS, RISKY.format("300 will die", "none will die", "600 will die"), "not-complements"),
+        (
+            "There is a 1/3 chance that all of the vines survive.",
+            "There is a 2/3 chance that all of the vines die.",
+            "",
+        ),
         ("A wheel stops at 65%. What share is forest?", "A wheel stops at 10%. What share is forest?", ""),
         ("The risk was 8%, and it succeeded. Rate it.", "The risk was 8%, and it failed. Rate it.", ""),
         ("You have an 80% chance to win $400. Rate it.", "You have an 80% chance to lose $400. Rate it.", ""),

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel
 from itemforge.authoring.importing.importer import Fields, Record
 from itemforge.authoring.importing.mapping import named_columns
 from itemforge.authoring.importing.names import NAMES, PAIR_NAMES, option_label, plain_name
-from itemforge.authoring.importing.pairs import kind_in
+from itemforge.authoring.importing.pairs import is_direction, kind_in
 from itemforge.authoring.importing.values import as_text, is_empty
 from itemforge.errors import ItemforgeError
 
@@ -25,6 +25,7 @@ _WEAK_PAIR_IDS = ("set", "setid", *NAMES["id"], "item", "story", "scenario", "pr
 _NOT_SHARED = frozenset({*NAMES["question"], *NAMES["id"], *NAMES["formula"], *PAIR_NAMES["pull"], *PAIR_NAMES["slot"]})
 _PLACEHOLDER = re.compile(r"\[\[[^\[\]]*\]\]|\{\w*\}|_{3,}")
 _LEAST_LIKENESS = 0.6
+_WORDS_IN_A_NAME = 4
 
 
 class PairLayout:
@@ -41,6 +42,14 @@ class PairLayout:
     def has_pull(self) -> bool:
         named = any(field == "pull" for own in self._own for field in own.values())
         return named or "pull" in self.columns or any(map(_anchor_pull, self._versions))
+
+    @property
+    def question_column(self) -> str:
+        """Where each version has a row and no column is named as a question: the one named as its scenario."""
+        free = [name for name in self._names if name not in self.columns.values()]
+        if self._versions or any(plain_name(name) in NAMES["question"] for name in free):
+            return ""
+        return next((name for name in free if plain_name(name) in NAMES["context"]), "")
 
     def described(self) -> dict[str, list[str]]:
         found = {field: [column] for field, column in self.columns.items()}
@@ -114,18 +123,18 @@ def layout_of(sample: Sequence[Fields], wanted: Mapping[str, str], place: str) -
     columns = _named_columns({name: texts[name] for name in names}, wanted, place)
     is_stated = bool(wanted.keys() & {"pair", "trap", "twin", "pull"}) or any(map(_is_pull, names))
     has_keys = any(plain_name(name) in NAMES["key"] for name in names if name not in columns.values())
+    if "pull" in columns and not has_keys:  # under a name such as `direction`, which may mean anything
+        is_stated |= "pair" in columns or all(is_direction(text) for text in texts[columns["pull"]] if text)
     if not is_stated and (has_keys or "question" in wanted):
         return None
     if not columns.keys() >= {"trap", "twin"}:
         free = {name: texts[name] for name in names if name not in columns.values() and not _is_pull(name)}
         is_long = "pair" in columns and _comes_twice(texts[columns["pair"]])
-        columns |= zip(("trap", "twin"), () if is_long else _version_columns(free, is_stated), strict=False)
-    if "pair" not in columns:
-        ids = (name for weak in _WEAK_PAIR_IDS for name in names if plain_name(name) == weak)
-        if "twin" in columns:
-            columns |= [("pair", name) for name in names if plain_name(name) in NAMES["id"]][:1]
-        elif is_stated:
-            columns |= [("pair", name) for name in ids if _comes_twice(texts[name], short=True)][:1]
+        columns |= zip(("trap", "twin"), () if is_long else _in_order(_version_columns(free, is_stated)), strict=False)
+    if "pair" not in columns and ("twin" in columns or is_stated):
+        ids = [name for weak in _WEAK_PAIR_IDS for name in names if plain_name(name) == weak and _is_terse(texts[name])]
+        fits = _comes_once if "twin" in columns else _comes_twice
+        columns |= [("pair", name) for name in ids if name not in columns.values() and fits(texts[name])][:1]
     return _checked(columns, texts, is_stated, place)
 
 
@@ -155,7 +164,7 @@ def _named_columns(texts: Mapping[str, list[str]], wanted: Mapping[str, str], pl
             raise ItemforgeError(f"{place} has no filled column {wanted[field]!r} for --map {field}=.")
         found = [name for known in usual for name in texts if plain_name(name) == known]
         if field == "story":  # prose under that name is a part of the question
-            found = [name for name in found if all(len(text.split()) <= 4 for text in texts[name])]
+            found = [name for name in found if _is_terse(texts[name])]
         if field == "kind":  # `type` and `answer` more often hold something else
             found = [name for name in found if all(kind_in(text) for text in texts[name] if text)] or [
                 name for name in found if "kind" in plain_name(name)
@@ -176,6 +185,11 @@ def _version_columns(texts: Mapping[str, list[str]], is_stated: bool) -> Sequenc
     prose = [name for name in prose if not option_label(name) or len(name) == 1]
     best = max(combinations(prose, 2), key=lambda names: _likeness(texts[names[0]], texts[names[1]]), default=())
     return best if best and _likeness(texts[best[0]], texts[best[1]]) else ()
+
+
+def _in_order(versions: Sequence[str]) -> list[str]:
+    """A before B and 1 before 2, wherever they stand, since a lone pull is the first version's."""
+    return sorted(versions, key=lambda name: not {"b", "2", "twin"}.isdisjoint(_words(name)))
 
 
 def _likeness(first: Sequence[str], second: Sequence[str]) -> float:
@@ -219,12 +233,19 @@ def _joined(text: str, stem: str) -> str:
     return f"{text} {stem}".strip() if text else ""
 
 
-def _comes_twice(texts: Sequence[str], *, short: bool = False) -> bool:
+def _is_terse(texts: Sequence[str]) -> bool:
+    return all(len(text.split()) <= _WORDS_IN_A_NAME for text in texts)
+
+
+def _comes_once(texts: Sequence[str]) -> bool:
+    return 2 * len(set(texts)) > len(texts)
+
+
+def _comes_twice(texts: Sequence[str]) -> bool:
     """Whether most ids stand in two rows. A blank one is taken for the second row of a merged cell."""
     counts = Counter(texts)
     blank = counts.pop("", 0)
-    is_id = not short or all(len(text) <= 100 for text in counts)
-    return is_id and 2 * (sum(count % 2 == 0 for count in counts.values()) + blank) > len(counts)
+    return 2 * (sum(count % 2 == 0 for count in counts.values()) + blank) > len(counts)
 
 
 def _words(column: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Making two imported items the versions of a pair: their pulls, their kind of answer, and the slot."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -42,7 +43,11 @@ class TypedVersion(NamedTuple):
 
 
 def kind_in(text: str) -> Kind | None:
-    return next((kind for kind, pattern in _KINDS.items() if pattern.match(text.strip().lower())), None)
+    return next((kind for kind, pattern in _KINDS.items() if pattern.match(_plain(text))), None)
+
+
+def is_direction(text: str) -> bool:
+    return _plain(text) in DIRECTIONS
 
 
 def make_pair(versions: Sequence[TypedVersion]) -> None:
@@ -75,7 +80,7 @@ def response_of(item: Item, cells: Mapping[str, str]) -> Response:
     stated = cells.get("kind", "")
     if stated and not kind_in(stated):
         raise Unfit(f"The kind of answer is {stated[:40]!r}. Write estimate, price, rating or choice.")
-    asks_rating = _ASKS_RATING.search(item.question) and _SCALE_IN_QUESTION.search(item.question)
+    asks_rating = _ASKS_RATING.search(item.question) and _SCALE_IN_QUESTION.search(_plain(item.question))
     kind = kind_in(stated) or ("choice" if item.options else "rating" if asks_rating else "estimate")
     unit = cells.get("unit", "")
     unit = SPELLINGS[unit.casefold()].name if unit.casefold() in SPELLINGS else unit
@@ -84,7 +89,7 @@ def response_of(item: Item, cells: Mapping[str, str]) -> Response:
 
 def _scale(item: Item, cells: Mapping[str, str], kind: Kind) -> tuple[str, str]:
     ends = cells.get("low", ""), cells.get("high", "")
-    typed = _SCALE.search(f"{cells.get('scale', '')} {cells.get('kind', '')}")
+    typed = _SCALE.search(_plain(f"{cells.get('scale', '')} {cells.get('kind', '')}"))
     if cells.get("scale") and not typed:
         raise Unfit(
             f"The scale is {cells['scale'][:40]!r}. Write it as `1 to 7`, which no spreadsheet takes for a date."
@@ -92,7 +97,7 @@ def _scale(item: Item, cells: Mapping[str, str], kind: Kind) -> tuple[str, str]:
     if cells.get("scale") and re.match(r"\d{4}-\d\d-\d\d", cells["scale"]):
         raise Unfit("A spreadsheet has made a date of the scale. Write it as `1 to 7`.")
     if not any(ends):
-        shown = _SCALE_IN_QUESTION.findall(item.question) if kind == "rating" else []
+        shown = _SCALE_IN_QUESTION.findall(_plain(item.question)) if kind == "rating" else []
         ends = (typed[1], typed[2]) if typed else shown[-1] if len(set(shown)) == 1 else ends
     low, high = (end if (value := parse_exact(end)) is None else exact_text(value) for end in ends)
     return low, high
@@ -103,12 +108,12 @@ def _pull(version: TypedVersion) -> Answer | None:
     if not text:
         return None
     if not options:
-        if text.lower() not in _DIRECTIONS:
+        if _plain(text) not in _DIRECTIONS:
             raise Unfit(
                 f"The pull is {text[:40]!r}. Write higher or lower, for this version's answer beside the other's. "
                 "Where a row has one pull, it is the first version's."
             )
-        return Answer(_DIRECTIONS[text.lower()])
+        return Answer(_DIRECTIONS[_plain(text)])
     fits = readings(text, version.options)
     place = next((fits[style] for style in ("letter", "text") if style in fits), None)
     if place is None:
@@ -143,6 +148,10 @@ def _slot_texts(versions: Sequence[TypedVersion]) -> list[str]:
         return []
     mine, theirs = texts.pop()
     return [mine, theirs] if len(found[0]) == 1 or (mine and first.replace(mine, theirs) == second) else []
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower().strip(" .")
 
 
 def _unmark(item: Item) -> str:

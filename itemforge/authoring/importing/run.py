@@ -102,6 +102,8 @@ class _Run:
         self._layout = layout_of(others, wanted, place)
         taken = self._layout.columns if self._layout else ()
         self._wanted = {field: column for field, column in wanted.items() if field in NAMES and field not in taken}
+        if self._layout and self._layout.question_column:
+            self._wanted.setdefault("question", self._layout.question_column)
         self._mapper = Mapper([flattened(one.fields, self._columns) for one in self._flat(sample)], self._wanted)
         self.conventions = Conventions(keys)
         self.result = Imported()

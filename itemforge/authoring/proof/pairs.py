@@ -54,7 +54,12 @@ def second_difference(trap: Version, twin: Version) -> str:
     if one.options != other.options and sorted(one.options) == sorted(other.options):
         return "The versions have their options in different orders."
     if one.difference is None or other.difference is None:
-        found = _quoted_differences(_whole_text(one), _whole_text(other))
+        from itemforge.english.frames import are_complements
+
+        # A chance that turns round with its frame is part of that frame.
+        found = [
+            _quoted(*texts) for texts in _differing(_whole_text(one), _whole_text(other)) if not are_complements(*texts)
+        ]
         return f"The versions differ in {len(found)} ways: {'; '.join(found[:3])}." if len(found) > 1 else ""
     mine, theirs = one.difference.text, other.difference.text
     if all(
@@ -63,7 +68,7 @@ def second_difference(trap: Version, twin: Version) -> str:
     ):
         return ""
     rests = [_whole_text(item).replace(text, "…", bool(text)) for item, text in ((one, mine), (other, theirs))]
-    outside = [found for found in _quoted_differences(*rests) if found not in ("'…' against ''", "'' against '…'")]
+    outside = [_quoted(*texts) for texts in _differing(*rests) if set(texts) != {"…", ""}]
     how = f": {'; '.join(outside[:3])}" if outside else ", in where it stands or in spacing"
     return f"The versions differ outside their slot {one.difference.slot!r}{how}."
 
@@ -162,11 +167,15 @@ def _only_slot_differs(first: str, second: str, mine: str, theirs: str) -> bool:
     return _spaced(first.replace(mine, theirs)) == second
 
 
-def _quoted_differences(first: str, second: str) -> list[str]:
+def _differing(first: str, second: str) -> list[tuple[str, str]]:
+    """For each difference, what the two texts have at its first place."""
     from itemforge.english.differences import differences
 
-    places = (group[0] for group in differences(first, second))
-    return [f"{excerpt(first[at.first], 40)!r} against {excerpt(second[at.second], 40)!r}" for at in places]
+    return [(first[place.first], second[place.second]) for place, *_ in differences(first, second)]
+
+
+def _quoted(mine: str, theirs: str) -> str:
+    return f"{excerpt(mine, 40)!r} against {excerpt(theirs, 40)!r}"
 
 
 def _whole_text(item: Item) -> str:
