@@ -200,7 +200,7 @@ def pair(clause: str, compared: frozenset[str], account: Account) -> tuple[str, 
 def is_of_both(total: str, relation: Relation) -> bool:
     """Whether a total that joins no two names is still that of the two things compared."""
     first, second = stems(relation.first), stems(relation.second)
-    named = (first - second) & stems(total) and (second - first) & stems(total)
+    named = first - second and second - first and first ^ second <= stems(total)
     return bool(named or "TWO " in total or says_together(total))
 
 
