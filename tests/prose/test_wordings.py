@@ -87,6 +87,15 @@ def test_lures_and_memorised_replies():
     assert "No lure" in unmatched.reason
 
 
+def test_words_beyond_the_grammar_are_told_apart_from_what_the_text_leaves_open():
+    loose = read("Moss doubles every day. It smothers the roof in 20 days. When does it smother half of the roof?")
+    open_ = read("If 2 pilots fly 1 plane to Rome in 3 hours, how long would it take 4 pilots to fly 1 plane to Rome?")
+    assert [(reading.support, reading.is_only_wording) for reading in (loose, open_)] == [
+        ("assumption", True),
+        ("assumption", False),
+    ]
+
+
 def test_the_key_is_in_the_unit_that_is_asked_for():
     reading = read(f"{CAP} Answer in cents.")
     assert (reading.key.value, reading.key.unit, reading.lure.value, reading.unit) == ("300", "cent", "600", "USD")

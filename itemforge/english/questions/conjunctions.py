@@ -223,7 +223,8 @@ def _solved(choices: Choices, claims: dict[int, str], wants_least: bool, assumpt
     if key is None:
         raise Unread("The form of the options does not settle which of them is meant.")
     assumptions += [link.assumption for link in links(key) if link and link.assumption][:1]
-    if len(claims) < len(choices.texts) or _is_told(choices.stem, list(claims.values())):
+    may_be_equal = len(claims) < len(choices.texts) or _is_told(choices.stem, list(claims.values()))
+    if may_be_equal:
         assumptions.append("Assumes that the added claim may be false where the other is true.")
     lure = next(place for place in claims if place != key) if len(claims) == 2 and not wants_least else None
     step = "says all that each other option says, and more" if wants_least else "is true whenever another option is"
@@ -235,6 +236,7 @@ def _solved(choices: Choices, claims: dict[int, str], wants_least: bool, assumpt
         key=choices.answer(key),
         lure=None if lure is None else choices.answer(lure),
         assumption=" ".join(assumptions),
+        is_only_wording=bool(assumptions) and not may_be_equal,
         reason=" ".join(assumptions),
         steps=(
             f'"{choices.texts[key]}" {step}.',

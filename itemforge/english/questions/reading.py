@@ -23,6 +23,7 @@ class Reading(Struct, frozen=True):
     memorised: Answer | None = None
     is_control: bool = False
     assumption: str = ""  # what the key rests on and the text does not say, in sentences that start "Assumes"
+    is_only_wording: bool = False  # all that is assumed is that words beyond the grammar mean what they usually do
     passed_over: tuple[str, ...] = ()  # the phrases that were taken for scenery
     reason: str = ""  # for people: the flaw, what was not read, or the assumption and any remark on the answers
     steps: tuple[str, ...] = ()

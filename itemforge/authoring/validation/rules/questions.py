@@ -69,6 +69,10 @@ def ambiguous_question(case: Case) -> Iterator[Problem]:
     """  # noqa: E501
     if case.as_made and case.bound_story and not case.bound_story.story.text and case.agreement == "same":
         return  # a wording that the family's stories share says what the family's formula does
+    is_readers = case.derived is None or case.derived.assumption in ("", case.reading.assumption)
+    is_storys_form = case.as_made and case.reading.reader in ("syllogism", "conjunction")  # its family fixes the form
+    if is_readers and case.agreement == "same" and (case.reading.is_only_wording or is_storys_form):
+        return  # words beyond a reader's grammar are no fault of the question
     if case.reading.status == "solved" and case.reading.assumed and not case.proved:
         yield Problem(_sentence(case.reading.reason), "Say so in the question.")
     elif case.derived and case.derived.assumption:

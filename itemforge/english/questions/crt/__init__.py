@@ -48,7 +48,10 @@ def _read_wrapped(question: str) -> Reading | None:
     # The key of such a question may be a letter, which the amount found here must not refute.
     letter = "Assumes that the answer is an amount, and not the letter of an option."
     return replace(
-        reading, assumption=f"{letter} {reading.assumption}".strip(), reason=f"{letter} {reading.reason}".strip()
+        reading,
+        is_only_wording=False,
+        assumption=f"{letter} {reading.assumption}".strip(),
+        reason=f"{letter} {reading.reason}".strip(),
     )
 
 

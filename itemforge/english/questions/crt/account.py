@@ -73,9 +73,12 @@ class Account:
         self.assumptions: list[str] = []
         self.passed_over: list[str] = []
         self.wanted = text.wanted
+        self.is_ambiguous = False
         self._unsure = False
 
-    def assume(self, what: str) -> None:
+    def assume(self, what: str, *, of_wording: bool = False) -> None:
+        """Note what the text does not say, or with `of_wording`, what it may well say in words beyond the grammar."""
+        self.is_ambiguous |= not of_wording
         if (sentence := f"Assumes that {what}.") not in self.assumptions:
             self.assumptions.append(sentence)
 
@@ -98,7 +101,7 @@ class Account:
         """Note words that the grammar does not cover. Only the first such words are named."""
         if not self._unsure:
             words = re.sub(r"\?(\w+)", lambda ask: _ASKED.get(ask[1], f"how {ask[1]}"), tokens)
-            self.assume(f"the words {self.text.quoted(words)} mean no more than in the usual puzzle")
+            self.assume(f"the words {self.text.quoted(words)} mean no more than in the usual puzzle", of_wording=True)
         self._unsure = True
 
     def pass_over(self, tokens: str) -> None:

@@ -52,6 +52,8 @@ _BETWEEN_LEVELS = pattern(
     """SHARE (WORD|DET|of|BE){0,6} , ASK_SPAN | ASK_SPAN after WORD | from SHARE
     | SHARE (WORD|DET|of|DO|IT){0,6} all | stay|stays|part of"""
 )
+_MAY_BE_A_FLOW = pattern("WORD (that|who|it|they|PERSON|the WORD) WORD")  # "the apples that fall"
+_OF_EACH_PERIOD = pattern("new|loosely|flow|rate|growth")
 _GROWS = pattern("GROWS")
 _SPEED = pattern("speed|rate|pace|velocity")
 _OWN_SPEED = pattern("(the WORD?|its|their|'s) (speed|rate|pace|velocity)")
@@ -220,7 +222,8 @@ def _check_loosely(rule: str, goal: str, question: str, asides: list[Clause], ac
         raise Flawed("What grows is a speed, and not the amount that the question asks about.")
     _flag_other_thing(goal, question, known)
     _check_new_words(goal, question, known, account)
-    account.assume("what grows is the running total of the very amount that the question asks about")
+    is_a_stock = not _MAY_BE_A_FLOW.search(rule.partition("=")[0]) and not _OF_EACH_PERIOD.search(rule)
+    account.assume("what grows is the running total of the very amount that is asked about", of_wording=is_a_stock)
 
 
 def _check_new_words(goal: str, question: str, known: frozenset[str], account: Account) -> None:

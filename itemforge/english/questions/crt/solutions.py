@@ -61,6 +61,7 @@ class _Answers:
             "crt",
             formula if self.scale == 1 else f"{formula} * {_number(self.scale)}",
             assumption=assumption,
+            is_only_wording=bool(assumption) and not self._account.is_ambiguous,
             passed_over=tuple(self._account.passed_over),
             reason=f"{assumption} {remark}".strip(),
             numbers=tuple(map(exact_text, givens)),

@@ -59,4 +59,6 @@ class Things(NamedTuple):
         has_head = words[-1] == full[-1] or f"{words[-1]} of " in name
         one_of_them = mention.startswith(("a ", "an ", "one ")) and words != full
         if not (set(words) <= set(full) and has_head) or one_of_them or "TWO" in full:
-            self.account.assume(f"{self.account.text.quoted(mention)} is {self.account.text.quoted(name)}")
+            self.account.assume(
+                f"{self.account.text.quoted(mention)} is {self.account.text.quoted(name)}", of_wording=True
+            )

@@ -11,7 +11,7 @@ from itemforge.bank.item import Answer
 from itemforge.english.questions.choices import Choices, choices_in
 from itemforge.english.questions.reading import Reading, Unlike, Unread
 from itemforge.english.questions.syllogisms import verdicts
-from itemforge.english.questions.syllogisms.layout import Layout, layout_of, normalised
+from itemforge.english.questions.syllogisms.layout import CHANGES_NOTHING, Layout, layout_of, normalised
 from itemforge.english.questions.syllogisms.statements import Statement, parsed
 from itemforge.formula import FormulaError, Result, solve
 
@@ -213,6 +213,7 @@ def _reading(formula: str, key: Answer, layout: Layout, outcome: str) -> Reading
         formula,
         key,
         assumption=assumption,
+        is_only_wording=bool(assumption) and all(what.endswith(CHANGES_NOTHING) for what in layout.assumptions),
         passed_over=tuple(layout.scenery),
         reason=assumption,
         steps=(*(f"Premise: {premise}." for premise in layout.premises), outcome),

@@ -86,6 +86,7 @@ _ASKS_PLAINLY = re.compile(
     r"|correct(?:ly)?|premises|statements|certain|drawn|concluded|inferred|derived|must be true)|(?:that"
     r"|conclude) §)[ \"]*\?$"
 )
+CHANGES_NOTHING = "changes nothing in the argument"
 _MARK = "§"  # stands for a statement that has been taken out
 
 
@@ -220,7 +221,7 @@ def _account_for(frame: str, named: set[str], layout: Layout) -> None:
     if unknown and frame.endswith("?") and not _ASKS_PLAINLY.search(frame):
         raise Unread(f'The reader cannot account for "{unknown[0]}" in the question.')
     if is_about_them or (unknown and (_MARK in frame or frame.endswith("?"))):
-        layout.assumptions.append(f'"{frame.replace(_MARK, "…")}" changes nothing in the argument')
+        layout.assumptions.append(f'"{frame.replace(_MARK, "…")}" {CHANGES_NOTHING}')
     elif unknown:
         layout.scenery.append(frame)
     layout.frame.append(frame)
