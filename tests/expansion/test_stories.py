@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from itemforge.english.questions import read
 from itemforge.generators.registry import family_names
 from tests.expansion.scripted import bank, capable, is_solve, logged, new_traps, seed_bank, solved, unseen_stories
 from tests.llm.server import HANG_UP, HTML, error, in_turn, reply, serving
@@ -35,7 +36,9 @@ def test_116_seeds_become_464_valid_traps(run):
     assert len(asked) == 2 * 348 and "Yield: 348 of 348" in summary
     assert len(list(Path("stories").rglob("*.toml"))) == 348
     seeds = [item for item in bank() if item.is_seed and item.family != "functional-fixedness"]
-    assert validated(run)["proved"] == len(seeds), "a model's wording proves nothing"
+    by_form = [i for i in bank() if not i.is_seed and read(i.question, i.options).support == "every word"]
+    assert {item.family for item in by_form} <= {"belief-bias", "conjunction"}
+    assert validated(run)["proved"] == len(seeds) + len(by_form), "only a rule reader proves a model's wording"
 
 
 def test_a_kept_draft_records_its_origin_and_its_story_can_be_used_again(run):
