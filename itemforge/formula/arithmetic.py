@@ -148,7 +148,14 @@ def _chance_of_hits(n: Any, least: Any, most: Any, chance: Any) -> Any:
         require_clock()
     hit, either = chance.as_integer_ratio()
     total, counts = power(either, n), range(max(-floor(-least), 0), min(floor(most), n) + 1)
-    return divide(sum(_choose(n, k) * hit**k * (either - hit) ** (n - k) for k in counts), total)
+    miss = either - hit
+    if not counts or not miss:
+        return int(n in counts)
+    ways = term = _choose(n, counts[0]) * hit ** counts[0] * miss ** (n - counts[0])
+    for k in counts[1:]:
+        term = term * (n - k + 1) * hit // (k * miss)  # exact, and far quicker than working each term out afresh
+        ways += term
+    return divide(ways, total)
 
 
 def _extreme(wanted: int, values: tuple[Any, ...]) -> Any:
