@@ -178,6 +178,8 @@ def _wrong_twin(bound_story: BoundStory, wording: str, trap: Rendering, twin: Re
     start = f"A twin must differ from its trap only in {{{slot}}}"
     if family.paired and template(text).count(slot) != 1:
         yield f"{bound_story.where(wording, 'trap')} must hold {{{slot}}} exactly once."
+    elif slot not in template(text).names:
+        yield f"{bound_story.where(wording, 'trap')} lacks the slot {{{slot}}}, in which the twin differs. Add it."
     elif bound_story.text(wording, "twin") != text:
         yield f"{start}. Remove text.twin."
     elif differing := sorted(name for name in one.keys() - {slot} if one[name] != other.get(name)):

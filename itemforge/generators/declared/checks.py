@@ -45,8 +45,8 @@ def _names(family: DeclaredFamily) -> Iterator[str]:
         for name in getattr(file, table):
             if not _NAME.fullmatch(name) or name == "role":
                 yield f"{table}.{name}: A name is a letter, then a to z, digits or _, and is not `role`. Rename it."
-    for name in file.words.keys() & {*file.slots, *family.theory.amounts}:
-        yield f"words.{name}: A slot or a number has this name too. Rename one."
+    for name in file.words.keys() & {*file.slots, *family.theory.derived}:
+        yield f"words.{name}: A slot or a derived number has this name too. Rename one."
     if not family.heuristic:
         yield "about.heuristic is missing. Say what leads people astray."
     if family.paired != (file.pair is not None):

@@ -58,6 +58,7 @@ class NumberForm(Table, frozen=True):
     varied: Range = ()
     fixed: bool = False
     unsaid: tuple[Number, ...] = ()
+    needs_word: tuple[str, ...] = ()
 
 
 class WordForm(Table, frozen=True):
@@ -66,6 +67,7 @@ class WordForm(Table, frozen=True):
     about: str = ""
     default: str | None = None
     one_of: tuple[str, ...] = ()
+    holds: tuple[str, ...] = ()
 
 
 class OptionForm(Table, frozen=True):

@@ -10,6 +10,7 @@ from itemforge.generators.axes import number_of
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.declared.family import DeclaredFamily
 from itemforge.generators.declared.form import WordForm
+from itemforge.generators.declared.notation import base_language
 from itemforge.generators.declared.teller import Teller
 from itemforge.generators.declared.texts import Texts
 from itemforge.generators.draws import trials
@@ -36,6 +37,9 @@ def _wrong_words(bound_story: BoundStory) -> Iterator[str]:
         form = family.file.words.get(name)
         if isinstance(form, WordForm) and form.one_of and word not in (*form.one_of, *story.units):
             yield f"words.{name} must be one of {', '.join(form.one_of)}, or a name under the story's `units`."
+        for slot in form.holds if isinstance(form, WordForm) and word != form.default else ():
+            if slot not in template(word).names:
+                yield f"words.{name} lacks the slot {{{slot}}}. Add it: {family.words[name].about}."
         if name in family.file.slots or name in story.slots:
             yield f"words.{name} has the name of a slot. Rename it."
     for name, number in family.theory.numbers.items():
@@ -65,6 +69,21 @@ def _wrong_texts(bound_story: BoundStory) -> Iterator[str]:
             yield str(mistake)
 
 
+def _missing_words(bound_story: BoundStory) -> Iterator[str]:
+    """A key may rest on words beside a number: without "expected", a choice between gambles is a matter of taste."""
+    family = _family(bound_story)
+    if base_language(bound_story.language) != base_language(family.language):
+        return
+    for name, number in family.theory.numbers.items():
+        if not number.needs_word or _may_go_unsaid(bound_story, name):
+            continue
+        for wording, role in product(bound_story.wordings, family.roles):
+            text = bound_story.text(wording, role).casefold()
+            if not any(word.casefold() in text for word in number.needs_word):
+                where, words = bound_story.where(wording, role), " or ".join(map(repr, number.needs_word))
+                yield f"{where} lacks the word {words}, which the key rests on. {family.norm}"
+
+
 def _may_go_unsaid(bound_story: BoundStory, name: str) -> bool:
     """A label that the story fixes is told by its words, and the family may let some values go without saying."""
     theory, values = _family(bound_story).theory, bound_story.grid(bound_story.story.varied).get(name, {})
@@ -88,4 +107,4 @@ def _lacks(bound_story: BoundStory, where: str, role: Role, name: str) -> str:
     return f"{where} lacks {{{name}}}, which the {role}'s formula uses. Show it, or use numbers that are shown."
 
 
-declared_checks = (_wrong_words, _wrong_texts)
+declared_checks = (_wrong_words, _missing_words, _wrong_texts)

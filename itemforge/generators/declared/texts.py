@@ -1,7 +1,7 @@
 """A story's texts for one role, compiled once into functions of a draw."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from operator import itemgetter
@@ -11,7 +11,7 @@ from itemforge.bank.item import Answer, Role
 from itemforge.bank.numbers import Exact, exact_text
 from itemforge.generators.declared.cases import OTHER, Cases, Entry, entry_of, for_role, leaves
 from itemforge.generators.declared.form import FamilyFile, WordForm
-from itemforge.generators.declared.notation import STYLES, base_language, is_english, notation
+from itemforge.generators.declared.notation import STYLES, Forms, base_language, is_currency, is_english, notation
 from itemforge.generators.declared.theory import Theory
 from itemforge.generators.declared.values import Values
 from itemforge.generators.family import Mistake
@@ -48,7 +48,7 @@ class Texts:
         self._language = story.language or file.language
         self.is_foreign = base_language(self._language) != base_language(file.language)
         self._plain_words = {name: word for name, word in story.words.items() if "{" not in word}
-        self.units = units = {name: self._unit_forms(forms) for name, forms in (file.units | story.units).items()}
+        self.units = units = dict(self._declared_units())
         self.notation = notation(self._language, tuple(units.items()))
         self._slots: dict[str, Piece] = {}
         self._open: list[str] = []
@@ -191,7 +191,14 @@ class Texts:
         if parsed.has_article and not is_english(self._language):
             raise Mistake(f"{where} has {{a ...}}, which adds an English article. Write the article yourself.")
 
-    def _unit_forms(self, forms: str | dict[str, str]) -> tuple[tuple[str, str], ...]:
+    def _declared_units(self) -> Iterator[tuple[str, Forms]]:
+        """A unit may be named by a word, as "{word}". Where that word is a currency, it keeps its usual form."""
+        for name, forms in (self._file.units | self._story.units).items():
+            named = str(template(name).bind(self._plain_words))
+            if named == name or not is_currency(named):
+                yield named, self._unit_forms(forms)
+
+    def _unit_forms(self, forms: str | dict[str, str]) -> Forms:
         patterns = {OTHER: forms} if isinstance(forms, str) else forms
         return tuple((form, str(template(text).bind(self._plain_words))) for form, text in patterns.items())
 
