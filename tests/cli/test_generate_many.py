@@ -78,7 +78,7 @@ def test_a_described_bank_is_made_again_and_edits_are_not_lost(run):
     Path("itemforge.toml").write_text(DESCRIPTION)
     run("generate")
     first = questions("items")
-    assert len(first) == 4 * 3 + 4 * 2 + 6
+    assert len(first) == 4 * 3 + 4 * 3 + 6
     run("validate", "items", "--strict")
     Path("items/b.jsonl").unlink()
     assert "a.jsonl is up to date" in run("generate").stderr and questions("items") == first

@@ -57,9 +57,9 @@ def test_scores_are_no_replies_come_as_a_table_and_are_not_pooled_in_silence(run
     run("score", "rows.jsonl", "replies.jsonl", "--label", "m", "-o", "scores.jsonl")
     assert "a score, not a reply" in run("score", "rows.jsonl", "scores.jsonl", status=2).stderr
     run("score", "rows.jsonl", "replies.jsonl", "-o", "scores.csv")
-    assert [row["outcome"] for row in csv.DictReader(Path("scores.csv").read_text().splitlines())] == ["correct"] * 20
+    assert [row["outcome"] for row in csv.DictReader(Path("scores.csv").read_text().splitlines())] == ["correct"] * 24
     Path("copy.jsonl").write_bytes(Path("scores.jsonl").read_bytes())
-    assert "Pooled: 20" in run("report", "scores.jsonl", "copy.jsonl").stdout
+    assert "Pooled: 24" in run("report", "scores.jsonl", "copy.jsonl").stdout
 
 
 def test_a_form_tool_s_sheet_is_scored_by_its_questions(run):

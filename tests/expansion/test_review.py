@@ -45,12 +45,12 @@ def people_review(run, decision):
 
 def test_a_story_proves_keys_once_people_accept_it_and_until_it_is_edited(run):
     grown(run)
-    assert unproved(run) == 2
+    assert unproved(run) == 3
     people_review(run, "accept")
     assert unproved(run) == 0
     (story,) = Path("stories").rglob("*.toml")
     story.write_text(story.read_text().replace('situation = "', 'situation = "now '))
-    assert unproved(run) == 2
+    assert unproved(run) == 3
 
 
 def test_a_rejected_item_stops_counting(run):
@@ -76,7 +76,7 @@ def test_a_models_screen_is_recorded_and_never_counts_as_a_persons(run):
         assert len(server.asked) == sent
     assert not any("sunk" in asked.prompt for asked in server.asked)
     assert {Decisions(Workspace.of(Path())).status(item) for item in bank()} == {"unreviewed"}
-    assert unproved(run) == 2
+    assert unproved(run) == 3
 
 
 def test_replies_that_do_not_fit_leave_their_questions_unjudged(run):

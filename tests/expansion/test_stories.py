@@ -51,7 +51,7 @@ def test_a_kept_draft_records_its_origin_and_its_story_can_be_used_again(run):
     assert (draft.body["model"], check.body["model"]) == ("m", "checker")
     assert trap.question in check.prompt and trap.rationale not in check.prompt
     run("generate", FAMILY, "--story", trap.story, "-n", 3, "--with-controls")
-    assert validated(run)["unproved"] == 8
+    assert validated(run)["unproved"] == 12
 
 
 def test_the_blind_solve_flags_a_flipped_key_and_never_changes_it(run):

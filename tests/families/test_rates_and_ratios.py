@@ -1,4 +1,4 @@
-"""Availability, money illusion, time saving and survivorship, solved again from the text that a reader sees."""
+"""Availability, time saving and survivorship, solved again from the text that a reader sees."""
 
 import re
 from collections import Counter
@@ -60,19 +60,6 @@ def test_availability_keys_follow_the_printed_counts():
     assert ties == {"trap": 25, "control": 0}
 
 
-def test_money_illusion_keys_follow_a_simulated_purchase():
-    bound_stories = Library().bound_stories("money-illusion")
-    for item, words in items("money-illusion"):
-        slots = re.findall(r"\{(\w+)\}", bound_stories[item.story].story.text["trap"])
-        moves = re.findall(r"(rose|fell) by (\d+)%", item.question)
-        change = {slot: int(n) if verb == "rose" else -int(n) for slot, (verb, n) in zip(slots, moves, strict=True)}
-        bought, purses = {}, {}
-        for place in PLACES[:2]:
-            purses[words[place]] = 10**8 + 10**6 * change[f"{place}_money"]
-            bought[words[place]] = purses[words[place]] // (100 + change[f"{place}_prices"])
-        check(item, bought, purses)
-
-
 def test_time_saving_keys_follow_the_time_taken():
     slowest_wins = set()
     for item, words in items("time-saving"):
@@ -108,14 +95,6 @@ def posed(family, **params):
     story = next(iter(Library().bound_stories(family).values())).story
     assert get_family(family).admits(params, story)
     return get_family(family).pose(params, "trap", story)
-
-
-def test_a_pay_cut_can_beat_a_rise():
-    version = posed(
-        "money-illusion", larger=6, larger_lead=-3, smaller=-1, smaller_lead=2, larger_is="first", case="reversed"
-    )
-    assert (version.key, version.lure) == ("second", "first")
-    assert re.findall(r"about ([\d.]+\d)", version.rationale) == ["0.972", "1.021"]
 
 
 def test_thirty_to_forty_beats_seventy_to_a_hundred_and_ten():

@@ -16,7 +16,7 @@ from tools import rebuild
 
 BIASES = family_names("bias")
 PAIRED = {"anchoring", "certainty-effect", "endowment", "framing", "outcome-bias", "reference-dependence"}
-PAIRED |= {"reflection", "status-quo"}
+PAIRED |= {"reflection", "status-quo", "sunk-cost"}
 TELLING = re.compile(r"\b(bias|fallacy|illusion|heuristic|sunk\b|anchor|framing|survivorship|regression|endow)", re.I)
 
 

@@ -176,7 +176,7 @@ def test_the_methods_are_counted_from_the_logs(run):
     with serving(lambda asked: "no" if asked.number == 1 else capable(asked)) as server:
         run("expand", "items", "--to", 6, "--base-url", server.url, "--model", "drafter")
     items = {item.question: item for item in bank()}
-    bad, skipped = bank()[0], bank()[2]
+    bad, skipped = bank()[0], bank()[3]
     run("review", "assign", "items", "--reviewers", "ann,ben", "-o", "packets")
     for packet in Path("packets").glob("*.json"):
         session = Session.open(packet)
@@ -192,10 +192,10 @@ def test_the_methods_are_counted_from_the_logs(run):
         "wrote 3 drafts for these families. By model: drafter (3)",
         "By reason: not-json (1)",
         "kept 2, of which 1 had been revised",
-        "| Rejected in review | 1 |\n| Left out with their rejected trap or version | 1 |",
-        "| Kept | 10 |",
+        "| Rejected in review | 1 |\n| Left out with their rejected trap or version | 2 |",
+        "| Kept | 15 |",
         "rejection in review: unclear (1)",
-        "accepted 9 of the 10 items",
+        "accepted 14 of the 15 items",
         "no person has reviewed 1.",
         "| Reviewer 2 (a person) | 11 |",
         "Krippendorff's alpha: 1.00",

@@ -72,7 +72,8 @@ def test_an_edit_of_a_generated_item_is_reported_on_the_edit(size):
 
 def test_against_works_both_ways(run):
     made = items_of("sunk-cost", 5)
-    edit = replace(made[0], id="edit", set="edit", story="", wording="", params={}, question=f"So. {made[0].question}")
+    edit = replace(made[0], id="edit", set="edit", story="", wording="", params={}, formula="")
+    edit.question = f"So. {edit.question}"
     files = write_bank("made.jsonl", made), write_bank("edit.jsonl", [edit])
     for (checked, other), expected in zip((files, files[::-1]), (made[0].id, "edit"), strict=True):
         findings = json.loads(run("validate", checked, "--against", other, "--format", "json").stdout)["findings"]

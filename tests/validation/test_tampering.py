@@ -98,9 +98,10 @@ def test_a_changed_word_is_named_unless_the_edit_is_on_record():
 
 def test_an_added_option_does_not_hide_a_wrong_key():
     trap = sets_of("sunk-cost", 1)[0][0]
-    edited = replace(trap, options=(*trap.options, "I do not know"))
-    assert check(edited) == (set(), False)
-    assert check(replace(edited, key=trap.lure, lure=trap.key)) == ({"wrong-key"}, False)
+    for formula, findings in (("", set()), (trap.formula, {"bad-formula"})):
+        edited = replace(trap, options=(*trap.options, "I do not know"), formula=formula)
+        assert check(edited) == (findings, False)
+        assert check(replace(edited, key=trap.lure, lure=trap.key)) == (findings | {"wrong-key"}, False)
 
 
 @pytest.mark.parametrize("family", ["crt1", "sunk-cost", "illusion"])
