@@ -7,7 +7,7 @@ from itemforge.bank.workspace import SETTINGS_FILE, shipped
 from itemforge.errors import ItemforgeError
 from itemforge.files.writing import atomic_folder, write_jsonl
 
-_KINDS = ("bias", "crt", "illusions")  # in a clone, items/ also holds what its user has generated
+_KINDS = ("bias", "crt", "illusions", "pairs")  # in a clone, items/ also holds what its user has generated
 
 _SETTINGS = """\
 format = 1
@@ -26,21 +26,22 @@ ignore = []
 """
 
 
-def init_workspace(folder: Path, *, seeds_only: bool = False, force: bool = False) -> tuple[int, int]:
-    """Copy the shipped bank to `folder`/items, and return how many traps and how many items that is."""
+def init_workspace(folder: Path, *, seeds_only: bool = False, force: bool = False) -> tuple[int, int, int]:
+    """Copy the shipped bank to `folder`/items, and return how many keyed traps, pairs and items that is."""
     bank = shipped("items")
     if not force and any((folder / "items" / kind).is_dir() for kind in _KINDS):
         raise ItemforgeError(
             f"{folder} is a workspace already. Name a new folder. --force would put the shipped files back in its "
             "items/, and whatever was added to them or edited in them would be lost."
         )
-    traps = written = 0
+    traps = pairs = written = 0
     with atomic_folder(folder, force=force) as draft:
         if not (folder / SETTINGS_FILE).exists():  # settings are the user's own, even with --force
             (draft / SETTINGS_FILE).write_text(_SETTINGS, encoding="utf-8")
         for file in (file for kind in _KINDS for file in sorted((bank / kind).glob("*.jsonl"))):
             items = [placed.item for placed in read_items([file]) if placed.item.is_seed or not seeds_only]
             if items:
-                traps += sum(item.role == "trap" for item in items)
+                traps += sum(item.role == "trap" and not item.is_paired for item in items)
+                pairs += sum(item.role == "trap" and item.is_paired for item in items)
                 written += write_jsonl(draft / "items" / file.relative_to(bank), items)
-    return traps, written
+    return traps, pairs, written

@@ -129,12 +129,8 @@ class _Batch:
             from itemforge.cli._items import described
 
             say("\n".join(f"{described(ITEM_DECODER.decode(line), solution=False)}\n" for line in self._preview))
-        names = list(self._stories)
-        traps = counted(self._traps, "trap" if len(names) > 1 else f"{names[0]} trap")
-        if companions := self._by_story.total() - self._traps:
-            traps += f" and {counted(companions, 'companion')}"
         place = "standard output" if output == STDOUT else _short(output)
-        say(f"Wrote {traps} to {place}.")
+        say(f"Wrote {self._counts()} to {place}.")
         if self._public:
             say(f"The shipped, public bank holds {self._public:,} of these traps: the stories give no others.")
         families = [stories[0].family for stories in self._stories.values()]
@@ -143,6 +139,17 @@ class _Batch:
         provable = (story for stories in self._stories.values() for story in stories if story.family.provable)
         if from_own := sum(self._by_story[story.id] for story in provable if not story.ships):
             say(f"Items from your own stories: {from_own:,}. `itemforge validate` says whether their keys are proved.")
+
+    def _counts(self) -> str:
+        names = list(self._stories)
+        pairs = self._part.n * sum(stories[0].family.paired for stories in self._stories.values())
+        traps = self._traps - pairs
+        counts = {
+            "trap" if len(names) > 1 else f"{names[0]} trap": traps,
+            "companion": self._by_story.total() - traps - 2 * pairs,
+            "pair": pairs,
+        }
+        return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
     def _rounds(self, stories: Sequence[BoundStory], n: int) -> Rounds:
         part = self._part
@@ -155,7 +162,7 @@ class _Batch:
             size = len(rounds_of(1).roles)
             for (story, lines), is_public in sets_avoiding_public(rounds_of, self._part.n, taken, encoded_sets):
                 if len(self._preview) < _PREVIEW:
-                    self._preview.append(lines.partition(b"\n")[0])
+                    self._preview += lines.split(b"\n", 2)[: 2 if stories[0].family.paired else 1]
                 self._by_story[story] += size
                 self._public += is_public
                 yield lines

@@ -23,7 +23,7 @@ _SHOWN = {
 }
 _WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control", "Shift")
 _SHORTER = {"Replies": "n", "No answer": "No ans."}
-_MOST_ROWS = 24  # of a table other than the overview
+_MOST_ROWS = 24  # of a table other than the overviews and the shifts
 _PIPE_WIDTH = 200
 
 
@@ -42,7 +42,7 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     for name, columns in _SHOWN.items():
         table = report.tables.get(name)
         repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)
-        if table and not repeats and (name.endswith("overview") or len(table.rows) <= _MOST_ROWS):
+        if table and not repeats and (name.endswith(("overview", "shifts")) or len(table.rows) <= _MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")
             console.print(_grid(table, columns))
     console.print("\nBrackets hold 95% intervals, which count stories and any people as samples.", style="dim")
