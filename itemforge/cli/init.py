@@ -7,7 +7,9 @@ from itemforge.cli._shared import PATH, force_option, say
 
 @click.command("init")
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--seeds-only", is_flag=True, help="Copy only the four seed sets of each bias, for `expand` to grow.")
+@click.option(
+    "--seeds-only", is_flag=True, help="Copy only the four seed sets of each bias and pair, for `expand` to grow."
+)
 @force_option
 def command(folder: Path, seeds_only: bool, force: bool) -> None:
     """Start a workspace with a copy of the shipped bank.

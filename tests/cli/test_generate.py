@@ -84,7 +84,7 @@ def test_help_imports_nothing_heavy():
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("val", "validate"), ("generate sunk", "sunk-cost"), ("explain ill", "ill-posed")]
+    ("typed", "offered"), [("val", "validate"), ("generate crt-sn", "crt-snail"), ("explain ill", "ill-posed")]
 )
 def test_the_shell_completes_commands_and_names(run, typed, offered):
     assert "_ITEMFORGE_COMPLETE" in run("completion", "zsh").stdout

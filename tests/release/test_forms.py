@@ -18,7 +18,9 @@ def load(path):
 
 
 def shape(items):
-    return Counter((item.family, item.role, item.key.option if item.role == "trap" else None) for item in items)
+    return Counter(
+        (item.family, item.role, (item.key or item.pull).option if item.role == "trap" else None) for item in items
+    )
 
 
 def test_a_fresh_form_of_the_shipped_bank_has_its_shape_and_none_of_its_items(run):
