@@ -9,6 +9,7 @@ from rapidfuzz.distance import Indel
 _TOKEN = re.compile(r"[$€£]?\d+(?:[.,/]\d+)*%?|\w+(?:['’]\w+)?|\n|\S")
 _SENTENCE_ENDS = frozenset(".?!\n")
 _MOST_BETWEEN = 4  # unchanged words inside one place, as in "78% of the patients recover"
+_MOST_JOINED = 60  # places; joining is quadratic, and texts with more differ in many ways anyway
 _SMALL_WORDS = frozenset({"a", "an", "the", "of", "to", "in", "is", "are", "be", "will", ",", "."})
 
 
@@ -38,6 +39,8 @@ def differences(first: str, second: str) -> list[list[Place]]:
             places[-1].append(edit)
         else:
             places.append([edit])
+    if len(places) > _MOST_JOINED:
+        return [[_whole(edits)] for edits in places]
     groups: list[list[list[_Edit]]] = []
     for edits in places:
         alike = [group for group in groups if any(_same_change(edits, other) for other in group)]

@@ -14,6 +14,7 @@ _GOOD = re.compile(r"succe|surviv|sav(?:e|ing)|li(?:ve|ving)|alive|pass|ke(?:ep|
 _BAD = re.compile(r"fail|d(?:ie|ying|ead|eath)|mortal|kill|perish|los[est]|losing|fat$|late$|wrong|miss|defect|fault")
 _NEGATION = re.compile(r"not$|never$|\w+n't$")
 _NEGATING_PREFIXES = ("un", "in", "dis", "non")
+_MOST_CHARS = 10_000  # comparing amounts is quadratic
 _CLAUSE_END = re.compile(r"[.?!;](?=\s|$)|\n")
 _RIGHT_AFTER = re.compile(r"(?: [\w'’]+){0,5} ?")
 
@@ -33,7 +34,7 @@ def broken_complement(first: str, second: str, *, is_frame: bool = False, may_be
     """
     places = [place for group in differences(first, second) for place in group]
     removed, added = ({word for word in words if word[0].isalpha()} for words in changed_words(first, second))
-    if not removed and not added:
+    if not (removed or added) or max(len(first), len(second)) > _MOST_CHARS:
         return ""
     mine, theirs = _amounts(first, [p.first for p in places]), _amounts(second, [p.second for p in places])
     only_mine, only_theirs = _without(mine, theirs), _without(theirs, mine)

@@ -159,8 +159,11 @@ def _only_slot_differs(first: str, second: str, mine: str, theirs: str) -> bool:
     first, second, mine = _spaced(first), _spaced(second), _spaced(mine)
     if first == second or not mine:
         return first == second
-    start = first.find(mine)
-    while start >= 0:
+    from rapidfuzz.distance import Prefix
+
+    shared = Prefix.similarity(first, second)  # the slot starts by here, and its two texts may start alike
+    start = first.find(mine, max(0, shared - len(mine) - len(theirs) - 1))
+    while 0 <= start <= shared + 1:
         if _spaced(first[:start] + theirs + first[start + len(mine) :]) == second:
             return True
         start = first.find(mine, start + 1)
