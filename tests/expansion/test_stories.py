@@ -30,7 +30,7 @@ def good():
 
 
 def test_116_seeds_become_464_valid_traps(run):
-    run("init", ".", "--seeds-only")
+    seed_bank(*family_names("bias"))
     summary, asked = expand(run, capable, to=16)
     assert Counter(item.family for item in bank() if item.role == "trap") == dict.fromkeys(family_names("bias"), 16)
     assert len(asked) == 2 * 348 and "Yield: 348 of 348" in summary
@@ -203,9 +203,9 @@ def test_with_no_key_the_message_offers_offline(run, monkeypatch):
 def test_offline_reaches_the_target_in_new_situations(run):
     run("init", ".", "--seeds-only")
     run("expand", "items/bias", "--to", 16, "--offline")
-    assert len({item.story for item in bank()}) == 464
+    assert len({item.story for item in bank() if not item.is_paired}) == 464
     run("expand", "items/bias", "--to", 20, "--offline", "--family", FAMILY)
-    assert sum(item.role == "trap" for item in bank()) == 468 and not validated(run)["findings"]
+    assert sum(item.role == "trap" and not item.is_paired for item in bank()) == 468 and not validated(run)["findings"]
     assert "nothing to do" in run("expand", "items/bias").stderr
 
 

@@ -59,7 +59,9 @@ def test_every_generated_file_is_current():
 def test_a_new_workspace_validates_clean_with_every_computed_key_proved(run):
     run("init", "study")
     report = json.loads(run("validate", "study/items", "--strict", "--format", "json").stdout)
-    assert {name for name in family_names() if not get_family(name).provable} == {"illusion", "functional-fixedness"}
+    unprovable = {name for name in family_names() if not get_family(name).provable} - set(family_names("pairs"))
+    assert unprovable == {"illusion", "functional-fixedness"}
+    assert report["pairs"] == report["pairs_proved"] == 16 * len(family_names("pairs"))
     assert report["unproved"] == len(items("illusion")) + len(items("functional-fixedness"))
     assert report["items"] == sum(len(items(name)) for name in family_names())
 
@@ -67,9 +69,10 @@ def test_a_new_workspace_validates_clean_with_every_computed_key_proved(run):
 def test_seeds_only_copies_four_whole_sets_of_each_bias(run):
     run("init", "study", "--seeds-only")
     copied = [placed.item for placed in read_items(Path("study/items").rglob("*.jsonl"))]
-    assert Counter(item.family for item in copied if item.role == "trap") == dict.fromkeys(BIASES, 4)
+    seeded = [*BIASES, *family_names("pairs")]
+    assert Counter(item.family for item in copied if item.role == "trap") == dict.fromkeys(seeded, 4)
     assert len(BIASES) == 29
-    assert len(copied) == sum(4 * len(get_family(name).roles) for name in BIASES)
+    assert len(copied) == sum(4 * len(get_family(name).roles) for name in seeded)
     assert "--force" in run("init", "study", status=2).stderr
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import json
-from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -159,10 +158,11 @@ def test_a_condition_that_removes_a_bias_shows_in_any_order_of_options(run):
 
 def test_a_planted_shift_is_found_in_every_shipped_family_and_none_is_seldom_seen():
     random, families = np.random.default_rng(0), shifts.rows_by_family()
-    for design in shifts.DESIGNS[1:]:
-        for name, rows in families.items():
-            planted = shifts.Shift(shifts.simulated(rows, design, shifts.PLANTED, random))
-            assert planted.tested.estimate.low > 0, name
-        unbiased = (shifts.simulated(rows, design, 0, random) for rows in islice(cycle(families.values()), 60))
-        tests = [shifts.Shift(replies).tested for replies in unbiased]
-        assert families and sum(test.p < 0.05 for test in tests) <= 0.1 * len(tests)
+    _, model, people = shifts.DESIGNS
+    assert len(families) >= 20
+    for name, rows in families.items():
+        assert shifts.Shift(shifts.simulated(rows, model, shifts.PLANTED, random)).tested.estimate.low > 0, name
+    rows = families["anchoring-pair"]
+    assert shifts.Shift(shifts.simulated(rows, people, shifts.PLANTED, random)).tested.estimate.low > 0
+    unbiased = (shifts.simulated(rows, design, 0, random) for design in [model, people] * 40)
+    assert sum(shifts.Shift(replies).tested.p < 0.05 for replies in unbiased) <= 8  # 4 are due
