@@ -1,0 +1,261 @@
+"""Nine families about chance and evidence: their keys by a second method, and rules that skip the work."""
+
+import random
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import groupby, pairwise, product
+
+import pytest
+
+from itemforge.generators.library import Library
+from tests.making import items_of
+
+FAMILIES = (
+    "clustering",
+    "conjunction",
+    "conservatism",
+    "gamblers-fallacy",
+    "inverse-gamblers-fallacy",
+    "regression",
+    "representativeness",
+    "sample-size",
+    "survivorship",
+)
+
+
+@cache
+def shown(family):
+    """Each item, with its story's words and what its question shows in each slot."""
+    stories = {name: bound.story for name, bound in Library().bound_stories(family).items()}
+    return [(item, stories[item.story].words, slots_in(item, stories[item.story])) for item in items_of(family, 48)]
+
+
+def slots_in(item, story):
+    parts = re.split(r"\{(a )?(\w+)\}", story.text["trap"])
+    pattern = re.escape(parts[0])
+    for article, name, after in zip(parts[1::3], map(str.lower, parts[2::3]), parts[3::3], strict=True):
+        group = f"(?P={name})" if f"<{name}>" in pattern else f"(?P<{name}>.+?)"
+        pattern += ("an? " if article else "") + group + re.escape(after)
+    # A whole sentence in a slot may hold what follows it, so name the sentences that can stand there.
+    sentences = [re.sub(r"\\\{\w+\\\}", r"\\d+", re.escape(word)) for word in story.words.values()]
+    for name in ("rule", "evidence"):
+        pattern = pattern.replace(f"<{name}>.+?", f"<{name}>" + "|".join(sentences))
+    return re.fullmatch(pattern, item.question).groupdict()
+
+
+def numbers(text):
+    return [Fraction(digits.replace(",", "")) for digits in re.findall(r"\d+(?:[.,]\d+)*", text)]
+
+
+def whole(text):
+    return int(numbers(text)[-1])
+
+
+def assert_rounds_to(answer, value):
+    assert abs(numbers(answer.text)[0] - value) <= 0.00501
+
+
+def assert_names_larger(item, scores, among="{}"):
+    """The key is the option that names the highest score, or names none where they are level."""
+    best = [name for name, score in scores.items() if score == max(scores.values())]
+    named = [name for name in scores if among.format(name).lower() == item.key.text.lower()]
+    assert named == (best if len(best) == 1 else []), item.question
+
+
+@cache
+def spread_of_counts(size, percentage):
+    """Weights for each number of hits, by adding one case at a time."""
+    weights = [1]
+    for _ in range(size):
+        pairs = zip([*weights, 0], [0, *weights], strict=True)
+        weights = [miss * (100 - percentage) + hit * percentage for miss, hit in pairs]
+    return weights
+
+
+def test_representativeness_by_counting_heads():
+    for item, words, slots in shown("representativeness"):
+        fitting = {}
+        for group in ("typical", "other"):
+            size, share = whole(slots[f"{group}_size"]), whole(slots[f"{group}_share"])
+            fitting[words[group]] = sum(100 * member < share * size for member in range(size))
+        assert_names_larger(item, fitting, "More likely {}")
+        assert whole(slots["typical_share"]) > whole(slots["other_share"])
+        assert (item.lure or item.key).text.endswith(words["typical"])
+
+
+def test_gamblers_fallacy_by_drawing_from_the_pool():
+    for item, words, slots in shown("gamblers-fallacy"):
+        pool = [words["again"]] * whole(slots["count"]) + [words["change"]] * whole(slots["others"])
+        rest = pool[whole(slots["streak"]) :]
+        left = {words["restored"]: pool, words["removed"]: rest}[slots["rule"]]
+        assert_rounds_to(item.key, Fraction(left.count(slots["outcome"]), len(left)))
+        assert_rounds_to(item.lure or item.key, Fraction(rest.count(slots["outcome"]), len(rest)))
+
+
+def test_conjunction_under_any_beliefs():
+    rng = random.Random(0)
+    for item, words, slots in shown("conjunction"):
+        traits = [text for name, text in words.items() if "fit_" in name and text in " ".join(item.options)]
+        assert len(traits) == 2 and not re.search(r"\b(and|or)\b|,", " ".join(traits))
+        for _ in range(5):
+            worlds = [(dict(zip(traits, w, strict=True)), rng.randint(1, 100) ** 3) for w in product((0, 1), repeat=2)]
+            chances = {}
+            for option in item.options:
+                joined, claimed = any if " or " in option else all, [trait for trait in traits if trait in option]
+                chance = sum(weight for world, weight in worlds if joined(map(world.get, claimed)))
+                chances[option] = chance if slots["rank"] == "more" else -chance
+            assert_names_larger(item, chances)
+
+
+def is_in_range(share, text):
+    low, high = numbers(text)[0], numbers(text)[-1]
+    tests = {"more": share > low, "less": share < low, "at": share >= low}
+    return tests.get(text.split()[0], low <= share <= high)
+
+
+def test_sample_size_by_adding_one_case_at_a_time():
+    for item, words, slots in shown("sample-size")[:64]:
+        chances = {}
+        for name in ("small", "large"):
+            size = whole(slots[f"{name}_size"])
+            spread = enumerate(spread_of_counts(size, whole(slots["rate"])))
+            inside = sum(weight for hits, weight in spread if is_in_range(Fraction(100 * hits, size), slots["range"]))
+            chances[words[name]] = Fraction(inside, 100**size)
+        assert_names_larger(item, chances, "More likely for {}")
+        assert not 0 < max(chances.values()) - min(chances.values()) < 0.1
+        assert whole(slots["large_size"]) >= 4 * whole(slots["small_size"])
+
+
+def test_inverse_gamblers_fallacy_by_following_every_history():
+    for item, words, slots in shown("inverse-gamblers-fallacy"):
+        rare, prior, weights = Fraction(1, whole(slots["rarity"])), Fraction(whole(slots["prior"]), 100), {}
+        told_of_any = bool(re.search(r"\b(any|ever)\b", slots["evidence"]))
+        assert told_of_any != bool(re.search(r"\b(last|final)\b(?! night)", slots["evidence"]))
+        assert not re.search(r"(?<!at least )\bone( did|\.)", slots["evidence"], re.I)  # would read as exactly one
+        for tries, chance in ((whole(slots["many"]), prior), (whole(slots["few"]), 1 - prior)):
+            just_now, only_earlier, never = 0, 0, chance
+            for _ in range(tries):
+                just_now, only_earlier, never = (
+                    chance * rare,
+                    (just_now + only_earlier) * (1 - rare),
+                    never * (1 - rare),
+                )
+            weights[f"{tries} {words['tries']}"] = just_now + only_earlier * told_of_any
+        assert_names_larger(item, weights, "More likely {}")
+
+
+def test_conservatism_by_weighing_the_whole_sample():
+    for item, words, slots in shown("conservatism"):
+        total, hits = map(int, numbers(slots["evidence"])[:2] or (1, 1))
+        prior = whole(slots["prior"])
+        weights = {
+            words[source]: chance * spread_of_counts(total, whole(slots[f"{source}_rate"]))[hits]
+            for source, chance in (("high", prior), ("low", 100 - prior))
+        }
+        assert_rounds_to(item.key, Fraction(weights[slots["source"]], sum(weights.values())))
+        key = 100 * numbers(item.key.text)[0]
+        assert not {key, 100 - key} & {whole(slots[name]) for name in ("prior", "high_rate", "low_rate")}
+
+
+def runs_in(record):
+    return [len(list(run)) for _, run in groupby(record.split())]
+
+
+def test_clustering_by_walking_along_every_sequence():
+    for name, rival_repeats in (("darts-player", True), ("answer-key", False)):
+        bound = Library().bound_stories("clustering")[f"clustering/{name}"]
+        for pattern in bound.grid(False)["pattern"]:
+            params = bound.read_params({"rival": bound.story.numbers["rival"][0], "strength": "70", "pattern": pattern})
+            longest = set()
+            for role in ("trap", "control"):
+                made = bound.render(params, bound.story.build, role)
+                record = slots_in(made, bound.story)["record"]
+                letters, odds = record.split(), 1
+                for one, after in pairwise(letters):
+                    odds *= (0.7 if (one == after) == rival_repeats else 0.3) / 0.5
+                assert made.key.text.lower() == bound.story.words["linked" if odds > 1 else "chance"]
+                assert max(odds, 1 / odds) > 5 and sorted(Counter(letters).values()) == [10, 11]
+                longest.add(max(runs_in(record)))
+            assert len(longest) == 1 or not rival_repeats
+
+
+def test_each_clustering_story_says_what_its_rival_source_does():
+    for item, _, _ in shown("clustering"):
+        switches = re.search(r"\b(changes|changed|differ|switches)\b", item.question)
+        assert bool(switches) == (item.params["rival"] == "switching")
+
+
+def test_survivorship_by_trying_every_way_to_have_set_out():
+    for item, words, slots in shown("survivorship"):
+        first, second = numbers(slots["counts"])
+        if "each" in slots:
+            each, lost = whole(slots["each"]), slots["counted"] == words["lost"]
+            leads = {first - second if lost else (each - first) - (each - second)}
+        elif len(starts := numbers(slots["starters"])) == 2:
+            assert first < starts[0] and second < starts[1]
+            leads = {first / starts[0] - second / starts[1]}
+        else:
+            leads = {first / n - second / (starts[0] - n) for n in range(int(first), int(starts[0] - second) + 1)}
+        assert_names_larger(item, {words["first"]: max(leads) > 0, words["second"]: min(leads) < 0})
+        assert (item.lure or item.key).text.lower() == words["first" if first > second else "second"].lower()
+
+
+def test_regression_by_trying_every_reliability():
+    """An untreated case keeps some share of its distance from the mean. Try each share that suits the untreated."""
+    for item, words, slots in shown("regression"):
+        before, after, start, end = (whole(slots[n]) for n in ("before", "after", "others_before", "others_after"))
+        by_lot = bool(re.search(r"\b(lot|lottery|draw|coin)\b", slots["others"]))
+        assert by_lot == (start == before)
+        untreated = [end] if by_lot else [end + kept / 10 * (before - start) for kept in range(11)]
+        scores = {"raises": after > min(untreated), "lowers": after < max(untreated)}
+        assert_names_larger(item, scores, f"{words['treatment']} {{}} {words['measure']}")
+        assert ("raises" if after > before else "lowers") in (item.lure or item.key).text
+
+
+def kind_of(item, option):
+    """What the option says in every story: its label in the family."""
+    bound = Library().bound_stories(item.family)[item.story]
+    made = bound.render(bound.read_params(item.params), item.wording, item.role)
+    return made.version.options[made.options.index(option)]
+
+
+def shortcuts(item):
+    """For each rule that skips the reasoning, the score that it gives each option."""
+    printed = set(numbers(item.question))
+    for index, option in enumerate(item.options):
+        amounts = numbers(option)
+        shared = sum(len(set(option.split()) & set(other.split())) for other in item.options) - len(set(option.split()))
+        place = item.question.lower().find(" ".join(option.lower().split()[-2:]))
+        scores = {"length": len(option), "amount": sum(amounts), "likeness": shared, "mention": place}
+        scores["extremity"] = abs(sum(amounts) - Fraction(1, 2))
+        scores["middle"] = abs(sum(amounts) - sorted(sum(numbers(o)) for o in item.options)[len(item.options) // 2])
+        scores["printed"] = any(amount in printed or 100 * amount in printed for amount in amounts)
+        yield (
+            {f"most {name}": score for name, score in scores.items()}
+            | {f"least {name}": -score for name, score in scores.items()}
+            | {f"position {index}": 1, f"always {kind_of(item, option)}": 1}
+        )
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_no_shortcut_beats_chance_by_twenty_points(family):
+    items, wins = [item for item, _, _ in shown(family)], Counter()
+    for item in items:
+        options = list(shortcuts(item))
+        for rule in set().union(*options):
+            scores = [option.get(rule, 0) for option in options]
+            wins[rule] += (scores[item.key.option] == max(scores)) / scores.count(max(scores))
+    chance = 1 / len(items[0].options)
+    assert {rule: won / len(items) for rule, won in wins.items() if won / len(items) > chance + 0.2} == {}
+    # The third of three amounts stands for no belief, so it alone may never be right.
+    assert {rule for rule, won in wins.items() if rule.startswith("always") and not won} <= {"always filler"}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_control_makes_the_lure_right(family):
+    items = [item for item, _, _ in shown(family)]
+    for trap, control in zip(items[::2], items[1::2], strict=True):
+        assert (control.key.option, control.memorised.option) == (trap.lure.option, trap.key.option)
+        assert trap.formula and control.formula and not control.lure
