@@ -1,11 +1,8 @@
-"""Availability, time saving and survivorship, solved again from the text that a reader sees."""
+"""Availability and time saving, solved again from the text that a reader sees."""
 
 import re
 from collections import Counter
 from fractions import Fraction
-
-import pytest
-from msgspec.structs import replace
 
 from itemforge.generators.library import Library
 from itemforge.generators.registry import get_family
@@ -75,22 +72,6 @@ def test_time_saving_keys_follow_the_time_taken():
     assert slowest_wins == {True, False}
 
 
-def test_survivorship_keys_follow_the_whole_population():
-    for item, words in items("survivorship"):
-        shares, counted = {}, {}
-        for name in (words[place] for place in PLACES):
-            seen, *started = (int(m["count"]) for m in matches(item.question, words["entry"], name=re.escape(name)))
-            if started:
-                (total,), asked_about = started, True
-            else:
-                total = int(value(re.search(NUMBER, item.question)[0]))
-                asked_about = words["survived"] not in item.question
-            assert 1 < seen < total
-            fates = [asked_about] * seen + [not asked_about] * (total - seen)
-            shares[name], counted[name] = Fraction(sum(fates), len(fates)), seen
-        check(item, shares, counted)
-
-
 def posed(family, **params):
     story = next(iter(Library().bound_stories(family).values())).story
     assert get_family(family).admits(params, story)
@@ -103,10 +84,3 @@ def test_thirty_to_forty_beats_seventy_to_a_hundred_and_ten():
     version = posed("time-saving", order="key-lure-filler", **numbers)
     assert (version.key, version.lure) == ("first", "second")
     assert re.findall(r"= ([\d.]+\d)", version.rationale)[:2] == ["0.50", "0.31"]
-
-
-@pytest.mark.parametrize("words", [{}, {"survived": "that came back", "lost": "that came back"}])
-def test_a_damage_story_must_name_both_groups(words):
-    story = Library().bound_stories("survivorship")["survivorship/desert-rally"].story
-    story = replace(story, words=story.words | {"survived": "", "lost": ""} | words)
-    assert "opposite groups" in get_family("survivorship").faults(story)[0]

@@ -148,7 +148,9 @@ def _wrong_formulas(family: DeclaredFamily) -> Iterator[str]:
     for where, entry, given in _formula_entries(theory):
         for formula in leaves(entry):
             if formula not in _NOT_FORMULAS and formula not in theory.options:
-                yield from _wrong_formula(theory, where, formula, alone=given is None)
+                # Standing alone, a claim such as `P(a) >= P(a and b)` would be read as a statement.
+                asked = f"ask {formula}" if where.endswith(".claim") and not theory.amounts else formula
+                yield from _wrong_formula(theory, where, asked, alone=given is None)
 
 
 def _wrong_formula(theory: Theory, where: str, formula: str, *, alone: bool) -> Iterator[str]:
