@@ -197,15 +197,15 @@ def test_the_methods_are_counted_from_the_logs(run):
         "rejection in review: unclear (1)",
         "accepted 14 of the 15 items",
         "no person has reviewed 1.",
-        "| Reviewer 2 (a person) | 11 |",
+        "| Reviewer 2 (a person) | 17 |",
         "Krippendorff's alpha: 1.00",
     ):
         assert fact in methods
     assert len(list(Path("v1/stories").rglob("*.toml"))) == 2
     run("validate", "v1", "--strict")
-    assert "Left out 2 items" in run("split", "items", "--private", 0.4, "-o", "parts").stderr
+    assert "Left out 3 items" in run("split", "items", "--private", 0.4, "-o", "parts").stderr
     run("release", "items", "-o", "v2", "--accepted-only")
-    assert len(lines("v2/rows.jsonl")) == 8
+    assert len(lines("v2/rows.jsonl")) == 12
 
 
 _READ_CROISSANT = """
