@@ -62,10 +62,22 @@ def update_bank(file: Path, *, replace: Mapping[str, Item] | None = None, append
         if file.exists():
             with open_binary(file) as old:
                 for line in old:
-                    new = replace.get(_id_of(line)) if replace else None
+                    new = replace.get(item.id) if replace and (item := _item_in(line)) else None
                     kept = msgspec.json.encode(new) if new else line
                     out.write(kept if kept.endswith(b"\n") else kept + b"\n")
         out.writelines(msgspec.json.encode(item) + b"\n" for item in append)
+
+
+def rewrite_items(file: Path, changes: Sequence[tuple[Item, Item]]) -> list[Item]:
+    """Swap each old item for its new one, atomically, and return the old ones that `file` no longer holds."""
+    new_for = {msgspec.json.encode(old): new for old, new in changes}
+    found = set()
+    with locked(file), atomic_write(file, force=True) as out, open_binary(file) as lines:
+        for line in lines:
+            if (old := msgspec.json.encode(_item_in(line))) in new_for:
+                found.add(old)
+            out.write(msgspec.json.encode(new_for[old]) + b"\n" if old in new_for else line)
+    return [old for old, _ in changes if msgspec.json.encode(old) not in found]
 
 
 def _is_one_document(file: Path) -> bool:
@@ -74,11 +86,11 @@ def _is_one_document(file: Path) -> bool:
     return first == b"{" or first.startswith(b"[")
 
 
-def _id_of(line: bytes) -> str:
+def _item_in(line: bytes) -> Item | None:
     try:
-        return decode_line(line.removeprefix(b"\xef\xbb\xbf"), ITEM_DECODER).id
+        return decode_line(line.removeprefix(b"\xef\xbb\xbf"), ITEM_DECODER)
     except Unreadable:
-        return ""
+        return None
 
 
 def _walk(folder: Path, notify: Notify | None) -> Iterator[Path]:

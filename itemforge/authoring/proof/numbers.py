@@ -8,15 +8,24 @@ from itemforge.bank.item import Item
 from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.english.numbers import find_quantities, numerals
 from itemforge.formula import FormulaError, numbers_in, write_number
+from itemforge.generators.declared.notation import is_english
 
-_UNSPOKEN = frozenset({0, 1, 2, 100})  # as in 1 - p, the mean of two, a square, a percentage
+_UNSPOKEN = frozenset({0, Fraction(1, 2), 1, 2, 100})  # as in 1 - p, a coin, a square, a percentage
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "ninth": 9, "tenth": 10}
+_PARTS |= {"sixth": 6, "seventh": 7, "eleventh": 11, "twelfth": 12, "twentieth": 20, "hundredth": 100}
+_MADE_OF = {
+    **dict.fromkeys(("die", "dice"), (3, 4, 5, 6, 36)),
+    **dict.fromkeys(("deck", "cards"), (3, 4, 12, 13, 26, 52)),
+    **dict.fromkeys(("digit", "digits"), (9, 10)),
+}
 _WORD = re.compile(r"[a-z]{3,}|[$€£¢]")
 
 
 def numbers_not_in_question(item: Item) -> list[str]:
     """The numbers of the item's formula that neither the question nor an option gives, nor their units explain."""
     text = "\n".join([item.question, *item.options])
+    if not is_english(item.language or "en"):
+        text += "\n" + text.translate(str.maketrans(",.", ".,"))  # many languages write 1.000,5
     given = _UNSPOKEN | {form for _, forms in _mentions(text) for form in forms} | _implied(item, text)
     return [write_number(number).strip("()") for number in dict.fromkeys(_used(item)) if number not in given]
 
@@ -33,6 +42,12 @@ def numbers_not_in_formula(item: Item) -> list[str]:
         if used.isdisjoint(forms) and 1 not in forms and written.lower() != "two"
     )
     return list(dict.fromkeys(unused)) if used else []
+
+
+def uses_a_number_of_question(item: Item) -> bool:
+    """Whether the formula has a number that the question or an option gives, in digits or in a word."""
+    text = "\n".join([item.question, *item.options])
+    return not (_implied(item, text).union(*(forms for _, forms in _mentions(text)))).isdisjoint(_used(item))
 
 
 def _used(item: Item) -> tuple[Fraction, ...]:
@@ -58,7 +73,7 @@ def _mentions(text: str) -> list[tuple[str, set[Fraction]]]:
 
 
 def _implied(item: Item, text: str) -> set[Fraction]:
-    """Numbers that words stand for: "triples", "a quarter", and the 60 between hours and minutes."""
+    """Numbers that words stand for: "triples", "a quarter", the 6 of a die, and the 60 between hours and minutes."""
     implied: set[Fraction] = set()
     for numeral in numerals(text):
         size = _PARTS.get(numeral) or (
@@ -66,5 +81,6 @@ def _implied(item: Item, text: str) -> set[Fraction]:
         )
         implied |= {Fraction(size), Fraction(1, size)} if size else set()
     words = _WORD.findall(f"{text} {item.key.text if item.key else ''}".lower())
+    implied |= {Fraction(number) for word in words for number in _MADE_OF.get(word, ())}
     units = {SPELLINGS[word].name for word in words if word in SPELLINGS}
     return implied | {rate for one, other in permutations(units, 2) if (rate := convert(1, one, other))}

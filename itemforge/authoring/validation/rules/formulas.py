@@ -57,8 +57,8 @@ def formula_differs(case: Case) -> Iterator[Problem]:
 def number_not_in_question(case: Case) -> Iterator[Problem]:
     """The formula has a number that the question does not give.
 
-    It may be mistyped, left from an earlier wording, or worked out by hand, where nothing checks it. 0, 1, 2, 100 and
-    the rates between the question's units are allowed.
+    It may be mistyped, left from an earlier wording, or worked out by hand, where nothing checks it. 0, 1/2, 1, 2, 100
+    and the rates between the question's units are allowed.
 
     Bad:
         {"question": "What is the mean of 60 and 30?", "key": {"text": "45"}, "formula": "90 / 2"}

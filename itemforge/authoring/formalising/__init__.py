@@ -1,0 +1,1 @@
+"""Having a model write the formulas that a bank lacks."""
