@@ -162,7 +162,7 @@ def _wrong_formula(theory: Theory, where: str, formula: str, *, alone: bool) -> 
     for name in unknowns:
         if name in theory.labels or any(name in labels for labels in theory.labels.values()):
             yield f'{where}: {name!r} is a label, which no formula can hold. Give cases: {{ by = "LABEL", ... }}.'
-        elif alone and not re.search(r"[;\n]", formula):
+        elif alone and name.isidentifier() and not re.search(r"[;\n]", formula):  # P(a) is no misspelt name
             nearest = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, theory.amounts, n=1))
             yield f"{where}: {name!r} is in neither [numbers] nor [derived].{nearest}"
 
