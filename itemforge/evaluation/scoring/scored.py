@@ -40,9 +40,24 @@ class Scored(Struct, kw_only=True, gc=False):
     thinking_tokens: int = 0
     reply_tokens: Annotated[int, Meta(description="With the thinking; 0 where the replies do not say.")] = 0
     settings: Annotated[str, Meta(description="What the request set, such as the temperature, as a JSON object.")] = ""
+    seconds: Annotated[float, Meta(description="How long a person took to answer; 0 where it was not timed.")] = 0.0
+    planned: Annotated[
+        int, Meta(description="In a study of people: how many of the export's questions each was to be asked; else 0.")
+    ] = 0
+    excluded_people: Annotated[
+        int, Meta(description="People left out for a failed attention check. On their group's first row, so sum it.")
+    ] = 0
+    excluded_replies: Annotated[
+        int, Meta(description="Replies left out as seen before. On their group's first row, so sum it.")
+    ] = 0
+    flag: Annotated[
+        Literal["", "failed-attention", "seen-before"],
+        Meta(description="Why the reply would have been left out, had `--keep-excluded` not kept it."),
+    ] = ""
     condition: str = "bare"
     exported: Annotated[
-        int, Meta(description="How many rows with a key or a pull the export has under this condition.")
+        int,
+        Meta(description="How many rows with a key or a pull the export has under this condition; 0 where `planned`."),
     ] = 0
     shots: int = 0
     family: str = ""
