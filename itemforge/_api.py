@@ -15,6 +15,7 @@ from itemforge.authoring.validation.findings import Report as Report
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.files import bank_files, read_items
 from itemforge.bank.item import Answer as Answer
+from itemforge.bank.item import Harder
 from itemforge.bank.item import Item as Item
 from itemforge.bank.item import Origin as Origin
 from itemforge.bank.workspace import Workspace
@@ -44,13 +45,20 @@ def generate(
     seed: int = 0,
     with_controls: bool = False,
     varied: bool = False,
+    with_unanswerable: bool = False,
+    distractors: int = 0,
+    steps: int = 1,
+    embedded: bool = False,
     workspace: PathLike | None = None,
 ) -> list[Item]:
     """`n` traps of `family`, such as "crt3", each followed by its companions if asked. `workspace` adds its stories."""
     if n < 0 or not 0 <= seed < 2**63:
         raise ItemforgeError("n and seed must be whole numbers from 0 up, and seed below 2**63.")
+    if distractors < 0 or steps < 1:
+        raise ItemforgeError("distractors must be at least 0, and steps at least 1.")
+    harder = Harder(with_unanswerable, distractors, steps, embedded)
     bound_stories = chosen_stories(family, Workspace.of(Path(workspace)) if workspace else None)
-    rounds_of = partial(Rounds, bound_stories, seed=seed, with_controls=with_controls, varied=varied)
+    rounds_of = partial(Rounds, bound_stories, seed=seed, with_controls=with_controls, varied=varied, harder=harder)
     return [item for members, _ in sets_avoiding_public(rounds_of, n, Taken(), Rounds.sets) for item in members]
 
 

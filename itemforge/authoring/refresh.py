@@ -15,7 +15,9 @@ from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import Arrange, BoundStory
 from itemforge.generators.chance import Chance
 from itemforge.generators.family import Version
+from itemforge.generators.harder.story import under
 from itemforge.generators.library import Library
+from itemforge.generators.remaking import story_as_set
 from itemforge.generators.request import held_in
 from itemforge.generators.secrecy import public_marks
 from itemforge.generators.sets import SetMaker, Taken
@@ -79,20 +81,22 @@ class _Remaker:
         self._taken, self._used = taken, used[False] | used[True]
         # In a part of a split, any story that the part does not use may belong to the other part.
         self._stories_of_part = used if is_split else None
-        self._makers: dict[tuple[str, bool, object], SetMaker] = {}
+        self._makers: dict[tuple[str, bool, object, object], SetMaker] = {}
 
     def again(self, old: Sequence[Item]) -> list[Item] | str:
         """A new set in place of `old`, or the reason why there is none."""
         trap, roles = old[0], [item.role for item in old]
-        bound_story = self._library.remake(trap).bound_story
+        plain = self._library.remake(trap).bound_story
+        bound_story = plain and story_as_set(trap, plain)
         params = bound_story.read_params(trap.params) if bound_story else None
         if bound_story is None or params is None or trap.wording not in bound_story.wordings:
             return "it does not come from a story at hand"
-        if trap.role != "trap" or len(set(roles)) < len(roles) or not set(roles) <= set(bound_story.family.roles):
+        if trap.role != "trap" or len(set(roles)) < len(roles) or not set(roles) <= set(bound_story.roles):
             return "its set is broken"
         meaning = _meaning(bound_story.pose(params, trap.wording, "trap")) if trap.options else None
         varied = bound_story.is_varied(trap.params)
-        for candidate in self._candidates(bound_story, varied, trap.private):
+        candidates = self._candidates(bound_story, varied, trap.private)
+        for candidate in filter(None, (under(story, trap.harder) if trap.harder else story for story in candidates)):
             # Where it can, the key keeps its meaning ("stop", "switch"), since that is balanced too.
             if new := self._from(candidate, varied, old, meaning) or self._from(candidate, varied, old, None):
                 self._used.add(candidate.id)
@@ -112,7 +116,8 @@ class _Remaker:
         yield from sorted(Chance(bound_story.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)
 
     def _from(self, bound_story: BoundStory, varied: bool, old: Sequence[Item], meaning: object) -> list[Item] | None:
-        walk = bound_story.id, varied, meaning  # one a meaning, so that the draws which it passes over are not used up
+        # One walk a meaning, so that the draws which it passes over are not used up.
+        walk = bound_story.id, varied, meaning, bound_story.settings
         if walk not in self._makers:
             self._makers[walk] = SetMaker(bound_story, self._seed, varied)
         maker = self._makers[walk]

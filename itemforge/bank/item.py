@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from itemforge.limits import MAX_QUESTION_CHARS
 
-Role = Literal["trap", "control", "twin", "arithmetic", "probe"]
+Role = Literal["trap", "control", "twin", "arithmetic", "probe", "unanswerable"]
 ROLES: tuple[Role, ...] = get_args(Role)
 REPEATABLE_ROLES = frozenset({"arithmetic", "probe"})  # two sets may need the same sum or the same fact
 DIRECTIONS = ("higher", "lower")  # the pulls of a pair without options
@@ -44,6 +44,28 @@ class Response(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     high: Annotated[str, Meta(description="The highest.")] = ""
 
 
+class Harder(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """The settings that made a set harder."""
+
+    unanswerable: Annotated[bool, Meta(description="The set has a version that lacks a needed given.")] = False
+    distractors: Annotated[int, Meta(ge=0, description="How many facts were added that the key does not use.")] = 0
+    steps: Annotated[int, Meta(ge=1, description="How many problems are chained, the trap among them.")] = 1
+    embedded: Annotated[bool, Meta(description="The problem sits inside an everyday request.")] = False
+    no_answer: Annotated[str, Meta(description="That version's key: 'cannot be answered', in its language.")] = ""
+    offer: Annotated[str, Meta(description="The sentence by which each member's prompt allows that reply.")] = ""
+
+    @property
+    def label(self) -> str:
+        """Such as "distractors 2, embedded"; empty for no setting. Ids are made from it."""
+        parts = {
+            f"distractors {self.distractors}": self.distractors,
+            f"steps {self.steps}": self.steps > 1,
+            "embedded": self.embedded,
+            "with unanswerable": self.unanswerable,
+        }
+        return ", ".join(part for part, is_set in parts.items() if is_set)
+
+
 class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """How an item was made, and by whom."""
 
@@ -74,7 +96,7 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     id: Annotated[Name, Meta(description="Unique in a bank. It never changes, even when the item is edited.")]
     family: Name
     role: Role
-    set: Annotated[Name, Meta(description="Shared by a trap and its control, twin, arithmetic and probe.")]
+    set: Annotated[Name, Meta(description="Shared by a trap and its companions, such as its control.")]
     question: Annotated[str, Meta(min_length=1, max_length=MAX_QUESTION_CHARS)]
     options: Annotated[tuple[str, ...], Meta(description="Empty for an open question.")] = ()
     key: Annotated[Answer | None, Meta(description="The correct answer.")] = None
@@ -92,6 +114,7 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     story: Annotated[str, Meta(description="The situation, whatever its wording.")] = ""
     wording: Annotated[str, Meta(description="Which of the story's wordings was filled in.")] = ""
     params: Annotated[dict[str, str], Meta(description="What was drawn for the story; shared by the set.")] = {}
+    harder: Annotated[Harder | None, Meta(description="The settings of a harder item; shared by the set.")] = None
     is_seed: Annotated[bool, Meta(description="Whether `expand` shows it to a model as an example.")] = False
     private: Annotated[bool, Meta(description="Set by `split` on its private part, which `release` leaves out.")] = (
         False

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from itemforge.bank.item import Harder
 from itemforge.errors import ItemforgeError
 from itemforge.files.decoding import decoded
 from itemforge.files.jsonl import open_binary
@@ -60,6 +61,14 @@ class BankPart(Struct, frozen=True, forbid_unknown_fields=True):
     with_controls: bool = False
     varied: bool = False
     stories: tuple[str, ...] = ()
+    with_unanswerable: bool = False
+    distractors: Annotated[int, Meta(ge=0)] = 0
+    steps: Annotated[int, Meta(ge=1)] = 1
+    embedded: bool = False
+
+    @property
+    def harder(self) -> Harder:
+        return Harder(self.with_unanswerable, self.distractors, self.steps, self.embedded)
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -17,8 +17,10 @@ from itemforge.files.locks import locked
 from itemforge.files.printable import counted
 from itemforge.files.writing import STDOUT, atomic_write, refuse_to_replace
 from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.harder.story import Unsuited, all_under
 from itemforge.generators.lines import encoded_sets
 from itemforge.generators.request import (
+    GROUPS,
     chosen_stories,
     held_in,
     named_families,
@@ -153,7 +155,9 @@ class _Batch:
 
     def _rounds(self, stories: Sequence[BoundStory], n: int) -> Rounds:
         part = self._part
-        return Rounds(stories, n, seed=part.seed, with_controls=part.with_controls, varied=part.varied)
+        return Rounds(
+            stories, n, seed=part.seed, with_controls=part.with_controls, varied=part.varied, harder=part.harder
+        )
 
     def _sets(self, taken: Taken) -> Generator[bytes, None, None]:
         self._by_story, self._public, self._preview = Counter[str](), 0, []
@@ -172,7 +176,23 @@ def _families(part: BankPart, workspace: Workspace) -> list[str]:
     names = named_families(part.families, workspace)
     if part.stories and len(names) > 1:
         raise ItemforgeError("A story belongs to one family. Name only that family.")
-    return names
+    if not part.harder.label:
+        return names
+    by_name = named_families((name for name in part.families if name not in GROUPS), workspace)
+    suited = [name for name in names if name in by_name or _suits(name, part, workspace)]
+    if not suited:
+        raise ItemforgeError("These settings suit none of the families. `itemforge families NAME` lists a family's.")
+    return suited
+
+
+def _suits(family: str, part: BankPart, workspace: Workspace) -> bool:
+    """Whether a group's family takes the harder settings. If not, it says why."""
+    try:
+        all_under(chosen_stories(family, workspace), part.harder)
+    except Unsuited as reason:
+        say(f"Passed over: {reason}")
+        return False
+    return True
 
 
 def _usable_stories(family: str, workspace: Workspace, names: Sequence[str]) -> list[BoundStory]:

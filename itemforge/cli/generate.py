@@ -18,6 +18,14 @@ from itemforge.files.printable import listed
 )
 @click.option("--with-controls", is_flag=True, help="Add each trap's control, and its twin, arithmetic or probe.")
 @click.option("--varied", is_flag=True, help="Vary the structure too: periods, factors, shares, units.")
+@click.option("--with-unanswerable", is_flag=True, help="Add to each set a version that lacks a needed number.")
+@click.option(
+    "--distractors", type=click.IntRange(min=0), default=0, metavar="N", help="Add N facts that do not matter."
+)
+@click.option(
+    "--steps", type=click.IntRange(min=1), default=1, metavar="N", help="Chain N problems, one of them the trap."
+)
+@click.option("--embedded", is_flag=True, help="Put each problem inside a long, everyday request.")
 @click.option("--story", "stories", multiple=True, metavar="NAME", help="Use only this story. May be repeated.")
 @click.option("-o", "--output", type=OUTPUT, help="The file to write, or -. Default: new ones in items/generated/.")
 @force_option
@@ -28,6 +36,10 @@ def command(
     seed: int | None,
     with_controls: bool,
     varied: bool,
+    with_unanswerable: bool,
+    distractors: int,
+    steps: int,
+    embedded: bool,
     stories: tuple[str, ...],
     output: Path | None,
     force: bool,
@@ -42,6 +54,7 @@ def command(
       itemforge generate crt --type 3 -n 50
       itemforge generate crt --type 1 -n 200 --seed 7 --varied --with-controls -o pairs.jsonl
       itemforge generate bias crt-snail -n 8 --with-controls
+      itemforge generate crt1 --with-controls --with-unanswerable --distractors 2 --steps 3 --embedded
     """
     from itemforge.bank.workspace import BankPart
     from itemforge.cli._generate import add_to_workspace, generate_to_file, make_described_bank
@@ -57,7 +70,19 @@ def command(
     check_suffix(output, ".jsonl")
     if seed is None:  # a file named with -o depends on the command alone, so that a script gives it again
         seed = 0 if output else secret_seed()
-    part = BankPart(str(output or ""), names, n, seed, with_controls, varied, stories)
+    part = BankPart(
+        str(output or ""),
+        names,
+        n,
+        seed,
+        with_controls,
+        varied,
+        stories,
+        with_unanswerable,
+        distractors,
+        steps,
+        embedded,
+    )
     if output:
         generate_to_file(part, force)
     else:

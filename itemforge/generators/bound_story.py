@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from itemforge.bank.item import Answer, Difference, Role
+from itemforge.bank.item import Answer, Difference, Harder, Role
 from itemforge.errors import ItemforgeError
 from itemforge.generators.axes import Choices, choices
 from itemforge.generators.family import Family, Grid, Mistake, Params, Poser, Reader, Version
@@ -37,6 +37,8 @@ class Rendering(msgspec.Struct, gc=False):
 
 class BoundStory:
     """One story of one family. `place` names its file and table in errors."""
+
+    settings: Harder | None = None  # of a story that gives harder items
 
     def __init__(
         self,
@@ -65,6 +67,8 @@ class BoundStory:
             if story.text
             else {key: wording.text for key, wording in shared.items() if wording.group == story.group}
         )
+        self.roles = family.roles
+        self.harder_stories: dict[Harder, BoundStory | None] = {}  # this story under each of the settings
         self._readers: dict[bool, tuple[Grid, Reader]] = {}
         self._grids: dict[bool, dict[str, Choices]] = {}
         self._prepared: dict[tuple[str, Role], tuple[Template, Poser]] = {}
@@ -183,8 +187,11 @@ class BoundStory:
         if (wording, role) not in self._prepared:
             text = self.text(wording, role)
             words = {name: word for name, word in self.story.words.items() if "{" not in word}
-            self._prepared[wording, role] = template(text).bind(words), self.family.poser(self.story, role, text)
+            self._prepared[wording, role] = template(text).bind(words), self._poser(role, text)
         return self._prepared[wording, role]
+
+    def _poser(self, role: Role, text: str) -> Poser:
+        return self.family.poser(self.story, role, text)
 
 
 def _chosen(label: str, labels: Sequence[str], options: Sequence[str], version: Version) -> Answer:

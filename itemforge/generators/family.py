@@ -12,6 +12,7 @@ from msgspec import Struct
 from itemforge.bank.item import Answer, Response, Role
 from itemforge.bank.numbers import Exact
 from itemforge.errors import ItemforgeError
+from itemforge.generators.harder.form import HarderForm
 from itemforge.generators.story import Story
 
 P = TypeVar("P")
@@ -108,6 +109,7 @@ class Family(ABC):
     twin_slot: str = ""  # the one slot in which a twin differs from its trap
     rules: tuple[str, ...] = ()  # what a story's text must say, or avoid, for the key to hold
     provable: bool = True  # False where there is no key, or it rests on facts about the world
+    harder: HarderForm | None = None  # the words for harder items that its stories share
     digest: str = ""  # of all but the stories, in a family file that does not ship
 
     @property

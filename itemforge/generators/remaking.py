@@ -7,6 +7,7 @@ from msgspec import Struct
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import BoundStory, Rendering
+from itemforge.generators.harder.story import under
 
 
 class Remade(Struct, frozen=True, gc=False):
@@ -17,13 +18,22 @@ class Remade(Struct, frozen=True, gc=False):
 
 
 def remade(item: Item, bound_story: BoundStory) -> Remade:
-    made = _rendered(item, bound_story)
+    story = story_as_set(item, bound_story)
+    made = _rendered(item, story) if story else None
     as_made = bool(
         made
         and (made.question == item.question or _trimmed(made.question) == _trimmed(item.question))
         and (made.options == item.options or sorted(made.options) == sorted(item.options))
     )
     return Remade(bound_story, made, as_made)
+
+
+def story_as_set(item: Item, bound_story: BoundStory) -> BoundStory | None:
+    """The story under the item's harder settings, if it has any; None where the story cannot give those."""
+    if item.harder is None:
+        return bound_story
+    story = under(bound_story, item.harder)
+    return story if story and story.settings == item.harder else None
 
 
 def closest(item: Item, candidates: Sequence[Remade]) -> Remade:
@@ -61,7 +71,7 @@ def _key(one: Remade) -> str | None:
 
 
 def _rendered(item: Item, bound_story: BoundStory) -> Rendering | None:
-    if item.wording not in bound_story.wordings or item.role not in bound_story.family.roles:
+    if item.wording not in bound_story.wordings or item.role not in bound_story.roles:
         return None
     try:
         params = bound_story.read_params(item.params)

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from itemforge.bank.item import REPEATABLE_ROLES, Item, Origin, Role
+from itemforge.bank.item import REPEATABLE_ROLES, Harder, Item, Origin, Role
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import Arrange, BoundStory
 from itemforge.generators.chance import Chance
 from itemforge.generators.draws import Draw, draws
 from itemforge.generators.family import Version
+from itemforge.generators.harder.story import all_under
 
 T = TypeVar("T")
 
@@ -71,17 +72,27 @@ class Rounds:
     """The stories of one run, which take turns in a seeded order."""
 
     def __init__(
-        self, bound_stories: Iterable[BoundStory], n: int, *, seed: int, with_controls: bool, varied: bool
+        self,
+        bound_stories: Iterable[BoundStory],
+        n: int,
+        *,
+        seed: int,
+        with_controls: bool,
+        varied: bool,
+        harder: Harder | None = None,
     ) -> None:
         self._bound_stories = [bound_story for bound_story in bound_stories if varied or not bound_story.story.varied]
         if not self._bound_stories:
             raise ItemforgeError("These stories are used only with --varied. Add it.")
+        if harder and harder.label:
+            self._bound_stories = all_under(self._bound_stories, harder)
         self.n, self._seed, self._varied = n, seed, varied
         self.family = self._bound_stories[0].family
         if n > (most := sum(bound_story.most_items(varied) for bound_story in self._bound_stories)):
             raise self.too_many(f"at most {most:,}")
         self.makers = [SetMaker(bound_story, seed, varied) for bound_story in self._bound_stories]
-        self.roles: Sequence[Role] = self.family.roles if with_controls or self.family.paired else ("trap",)
+        roles, whole = self._bound_stories[0].roles, with_controls or self.family.paired
+        self.roles: Sequence[Role] = [role for role in roles if whole or role in ("trap", "unanswerable")]
 
     def sets(self, taken: Taken, start: int = 0) -> Iterator[list[Item]]:
         return self.chosen([partial(maker.offer, self.roles) for maker in self.makers], taken, start)
@@ -149,6 +160,8 @@ class SetMaker:
         bound_story, family = self.bound_story, self.bound_story.family.name
         # Named by what was drawn, not by its text, so that mending a story's wording keeps the ids.
         drawn = " ".join([bound_story.id, draw.wording, *draw.stored.values()])
+        if settings := bound_story.settings:
+            drawn += f" {settings.label}"
         name = f"{family}-{blake2b(drawn.encode(), digest_size=7).hexdigest()}"
         members = []
         for role in roles:
@@ -175,6 +188,8 @@ class SetMaker:
                 origin=replace(self._origin, source=version.source) if version.source else self._origin,
             )
             item.options, item.memorised, item.noticed = made.options, made.memorised, version.noticed
+            if settings:
+                item.harder = settings
             if made.pull:
                 item.pull, item.difference, item.response = made.pull, made.difference, version.response
             if bound_story.story.tag:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from itemforge.bank.item import Role
+from itemforge.generators.harder.form import HarderForm
 from itemforge.generators.template import template
 
 Slug = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,79}$")]
@@ -53,6 +54,7 @@ class Story(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     slots: Annotated[dict[str, Written], Meta(description="In place of the family's.")] = {}
     units: Units = {}
     solution: Annotated[dict[Role, Written], Meta(description="In place of the family's.")] = {}
+    harder: Annotated[HarderForm | None, Meta(description="Its words for harder items.")] = None
 
     def phrase(self, word: str, slots: Mapping[str, str]) -> str:
         """One of its words that has slots of its own, filled in."""
@@ -67,7 +69,7 @@ class SharedWording(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 
 
 class StoryFile(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A TOML file of one family's stories. Its language, slots, units and solutions hold for each of them."""
+    """A TOML file of one family's stories. Its language, slots, units, solutions and `harder` hold for each."""
 
     format: Literal[1] = 1
     family: str
@@ -76,6 +78,7 @@ class StoryFile(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
     slots: dict[str, Written] = {}
     units: Units = {}
     solution: dict[Role, Written] = {}
+    harder: HarderForm | None = None
     wordings: dict[Slug, SharedWording] = {}
     stories: dict[Slug, Story] = {}
 
@@ -88,6 +91,7 @@ class StoryFile(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=
                 slots=self.slots | story.slots,
                 units=self.units | story.units,
                 solution=self.solution | story.solution,
+                harder=story.harder.over(self.harder) if story.harder else self.harder,
             )
             for name, story in self.stories.items()
         }

@@ -13,6 +13,7 @@ from itemforge.generators.declared.notation import base_language
 from itemforge.generators.declared.story_checks import declared_checks, stray_numbers
 from itemforge.generators.draws import Draw, points, trials
 from itemforge.generators.family import PythonFamily
+from itemforge.generators.harder.checks import harder_faults
 from itemforge.generators.template import template
 from itemforge.limits import MAX_QUESTION_CHARS
 
@@ -24,7 +25,7 @@ MAX_SLOTS = 100
 def story_faults(bound_story: BoundStory) -> list[str]:
     """What is wrong with the story, each with its remedy. Later checks run only once earlier ones pass."""
     own_checks = declared_checks if isinstance(bound_story.family, DeclaredFamily) else _PYTHON_CHECKS
-    for check in (_oversized, _wrong_entries, *own_checks, _failed_trials):
+    for check in (_oversized, _wrong_entries, *own_checks, _failed_trials, harder_faults):
         try:
             faults = list(dict.fromkeys(check(bound_story)))
         except ItemforgeError as error:

@@ -39,6 +39,11 @@ def says_no_answer(text: str) -> bool:
     return says_unanswerable(text) or bool(_OPEN.fullmatch(text.strip().lower()))
 
 
+def _has_no_answer(item: Item, key: Answer) -> bool:
+    """Whether the key says so in English, or in the words that its set records."""
+    return says_no_answer(key.text) or bool(key.text and item.harder and key.text == item.harder.no_answer)
+
+
 def key_amount(key: Answer) -> Quantity | None:
     """The amount that a key stores or states, with or without an "about"."""
     value = _stored_value(key.value) if key.value else None
@@ -60,7 +65,7 @@ def against_formula(item: Item, result: Result) -> tuple[Answer, Agreement | Non
     key = item.key or Answer("")
     if result.outcome != "one":
         rest = result.kind == "option" and result.outcome == "none" and not result.contradictory
-        fits = says_no_answer(key.text) or (rest and is_none_of_them(key.text))
+        fits = _has_no_answer(item, key) or (rest and is_none_of_them(key.text))
         found: tuple[Answer, Agreement] = UNANSWERABLE, "same" if fits else "different"
     elif result.option is not None:
         found = _against_option(item, key, result.option)
@@ -155,7 +160,7 @@ def _against_amount(item: Item, key: Answer, result: Result) -> tuple[Answer, Ag
     fitting = exactly or fitting
     if len(fitting) == 1:
         right = Answer(fitting[0], right.value, right.unit, item.options.index(fitting[0]))
-    if says_no_answer(key.text):
+    if _has_no_answer(item, key):
         return right, "different"
     if item.options and is_none_of_them(key.text):
         ruled_out = all(verdict == "different" for option, verdict in verdicts.items() if option != key.text)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from itemforge.bank.item import ROLES, Role
+from itemforge.bank.item import Role
 from itemforge.bank.numbers import Exact, exact_text
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.formula import FormulaError
 from itemforge.generators.axes import number_of
 from itemforge.generators.declared.cases import OTHER, Cases, Entry, entry_of, leaves, parts_of
 from itemforge.generators.declared.family import DeclaredFamily
-from itemforge.generators.declared.form import Example, Expected
+from itemforge.generators.declared.form import DECLARED_ROLES, Example, Expected
 from itemforge.generators.declared.notation import notation
 from itemforge.generators.declared.theory import Theory
 from itemforge.generators.declared.values import Values
@@ -168,7 +168,7 @@ def _wrong_formula(theory: Theory, where: str, formula: str, *, alone: bool) -> 
 
 
 def _expected(example: Example) -> dict[Role, Expected]:
-    return {role: expected for role in ROLES if (expected := getattr(example, role)) not in (None, Expected())}
+    return {role: expected for role in DECLARED_ROLES if (expected := getattr(example, role)) not in (None, Expected())}
 
 
 def _examples(family: DeclaredFamily) -> Iterator[str]:

@@ -95,6 +95,7 @@ def family_of(name: str, file: FamilyFile, *, ships: bool) -> DeclaredFamily:
         texts={role: form.text for role, form in file.roles().items() if form.text},
         twin_slot=twin_slot,
         rules=about.rules,
+        harder=file.harder,
         provable=not pair and (not options or theory.has_claims or theory.has_amounts),
         digest="" if ships else blake2b(msgspec.json.encode(bare, order="sorted"), digest_size=8).hexdigest(),
         file=file,

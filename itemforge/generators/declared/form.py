@@ -9,9 +9,12 @@ from msgspec import Meta, Struct, field
 from itemforge.bank.item import ROLES, Role
 from itemforge.errors import unknown_name
 from itemforge.generators.family import Mistake
+from itemforge.generators.harder.form import HarderForm
 from itemforge.generators.story import Credit, Number, SharedWording, Slug, Span, Story, Units, Written
 
 T = TypeVar("T", bound=Struct)
+
+DECLARED_ROLES = tuple(role for role in ROLES if role != "unanswerable")  # that one comes from [harder]
 
 Places = Annotated[int, Meta(ge=0, le=20)]
 Range = Span | tuple[Number, ...]
@@ -140,15 +143,17 @@ class FamilyFile(Table, frozen=True, kw_only=True):
     twin: RoleForm | None = None
     arithmetic: RoleForm | None = None
     probe: RoleForm | None = None
+    harder: HarderForm | None = None
     wordings: dict[Slug, SharedWording] = {}
     stories: dict[Slug, Story] = {}
     examples: tuple[Example, ...] = ()
 
     def roles(self) -> dict[Role, RoleForm]:
-        return {role: form for role in ROLES if (form := getattr(self, role)) is not None}
+        return {role: form for role in DECLARED_ROLES if (form := getattr(self, role)) is not None}
 
 
-_SINGLE: dict[str, type[Struct]] = {"about": About, "pair": PairForm, **dict.fromkeys(ROLES, RoleForm)}
+_SINGLE: dict[str, type[Struct]] = {"about": About, "pair": PairForm, "harder": HarderForm}
+_SINGLE |= dict.fromkeys(DECLARED_ROLES, RoleForm)
 _NAMED: dict[str, type[Struct]] = {
     "numbers": NumberForm,
     "words": WordForm,

@@ -55,9 +55,9 @@ def _wrong_words(bound_story: BoundStory) -> Iterator[str]:
         yield from stray_numbers(where, text)
 
 
-def _wrong_texts(bound_story: BoundStory) -> Iterator[str]:
+def wrong_texts(bound_story: BoundStory) -> Iterator[str]:
     family, drawn = _family(bound_story), trials(bound_story)
-    for wording, role in product(bound_story.wordings, family.roles):
+    for wording, role in product(bound_story.wordings, [role for role in bound_story.roles if role in family.roles]):
         where = bound_story.where(wording, role)
         try:
             teller = Teller(family, bound_story.story, role, bound_story.text(wording, role), where)

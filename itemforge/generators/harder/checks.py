@@ -1,0 +1,120 @@
+"""Checks of a story's words for harder items. Shipped stories pass the same checks in the tests."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from itemforge.bank.item import REPEATABLE_ROLES, Harder, Role
+from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.declared.family import DeclaredFamily
+from itemforge.generators.declared.notation import is_english
+from itemforge.generators.declared.story_checks import stray_numbers, wrong_texts
+from itemforge.generators.declared.values import Values
+from itemforge.generators.draws import trials
+from itemforge.generators.family import Mistake
+from itemforge.generators.harder import formulas
+from itemforge.generators.harder.additions import fact_of
+from itemforge.generators.harder.form import HarderForm
+from itemforge.generators.harder.story import HarderStory, under
+from itemforge.generators.harder.suiting import declared_words, most, why_unsuited
+from itemforge.limits import MAX_QUESTION_CHARS
+
+FEWEST_WORDS = 200  # of a request
+
+
+def harder_faults(plain: BoundStory) -> Iterator[str]:
+    """What is wrong with each variation that the story has words for, alone and with the others."""
+    form = declared_words(plain)
+    top = most(form)
+    alone = [Harder(top.unanswerable), Harder(distractors=top.distractors), Harder(embedded=top.embedded)]
+    alone += [Harder(steps=1 + len(chain)) for chain in form.chains.values()]
+    for settings in dict.fromkeys([*alone, top]):
+        if settings == Harder():
+            continue
+        try:
+            story = under(plain, settings)
+            faults = [why_unsuited(plain, settings)] if story is None else list(_faults(story))
+        except Mistake as mistake:
+            faults = [str(mistake)]
+        if faults:
+            yield from faults
+            return
+
+
+def _faults(story: HarderStory) -> Iterator[str]:
+    if missing := [
+        name for name, wording in story.wordings.items() if "trap" not in wording and not story.family.texts
+    ]:
+        yield f"harder.wordings.{missing[0]} has no text for the trap. Add it."
+    elif faults := list(_wrong_texts(story)):
+        yield from faults
+    else:
+        yield from _failed_trials(story)
+
+
+def _wrong_texts(story: HarderStory) -> Iterator[str]:
+    if not isinstance(story.family, DeclaredFamily):
+        return
+    for where, text in _added_texts(story.form) if story.family.provable else ():
+        yield from stray_numbers(where, text)
+    note = "With steps, the last sentence is dropped: state its givens in harder.before_steps."
+    for fault in wrong_texts(story):
+        yield f"In harder items, {fault} {note if story.settings.steps > 1 else ''}".strip()
+    for wording in story.wordings if story.settings.unanswerable else ():
+        name = story.form.leaves_out
+        trap, shown = story.shown(wording, "trap"), story.shown(wording, "unanswerable")
+        if name not in trap or name not in story.family.theory.amounts:
+            yield f"harder.leaves_out must be a number that the trap shows: {', '.join(sorted(trap))}."
+        elif name in shown:
+            yield f"The unanswerable version still shows {name}. Give its slot other words under harder.instead."
+        elif differing := sorted((trap - {name}) ^ shown):
+            yield f"The unanswerable version must show all that the trap does but {name}, yet differs in {differing[0]}."
+
+
+def _added_texts(form: HarderForm) -> Iterator[tuple[str, str]]:
+    for text in form.distractors:
+        yield "harder.distractors", fact_of(text, "harder.distractors").text
+    for name, chain in form.chains.items():
+        for step in chain:
+            yield f"harder.chains.{name}", f"{fact_of(step.text, f'harder.chains.{name}').text} {step.ask}"
+    texts = [form.before_steps, *form.instead.values(), *form.leads, *form.request.values()]
+    texts += [text for wording in form.wordings.values() for text in wording.values()]
+    yield from (("harder", text) for text in texts)
+
+
+def _failed_trials(story: HarderStory) -> Iterator[str]:
+    if not (drawn := trials(story)):
+        yield "harder.chains: No numbers give positive answers with at most two decimals. Change the ranges."
+    params = drawn[0].params if drawn else {}
+    for text, where, slot in _every_text(story) if drawn else ():
+        story.additions.written(text, where, params, slot)
+    if isinstance(params, Values):
+        for chain in story.form.chains.values():
+            formulas.with_steps("1", [(step, 1) for step in chain])
+    for draw, wording in product(drawn[:2], story.wordings):
+        made = {role: story.render(draw.params, wording, role).question for role in story.roles}
+        yield from _wrong_questions(story, made)
+
+
+def _every_text(story: HarderStory) -> Iterator[tuple[str, str, str]]:
+    """Each text that a draw might choose, with its entry and the slot that it must hold."""
+    form, settings = story.form, story.settings
+    facts = [fact_of(text, "harder.distractors") for text in form.distractors if settings.distractors]
+    for name, chain in form.chains.items() if settings.steps > 1 else ():
+        facts += [fact_of(step.text, f"harder.chains.{name}") for step in chain]
+        yield from ((step.ask, f"harder.chains.{name}", "") for step in chain)
+    yield from ((fact.text, fact.where, "number") for fact in facts)
+    if settings.embedded:
+        yield from ((lead, "harder.leads", "") for lead in form.leads)
+        yield from ((frame.strip(), f"harder.frames.{name}", "problem") for name, frame in form.frames.items())
+
+
+def _wrong_questions(story: HarderStory, made: dict[Role, str]) -> Iterator[str]:
+    for role, question in made.items():
+        if len(question) > MAX_QUESTION_CHARS:
+            yield f"A harder {role} is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it."
+        if role != "trap" and question == made["trap"] and not story.family.options:
+            yield f"A harder {role} reads just like its trap. Give it its own text in harder.wordings."
+        is_request = story.settings.embedded and role not in REPEATABLE_ROLES and is_english(story.language)
+        if is_request and len(re.findall(r"\S+", question)) < FEWEST_WORDS:
+            yield f"harder.frames: A request must have at least {FEWEST_WORDS} words. Lengthen it."

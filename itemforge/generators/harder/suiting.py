@@ -1,0 +1,106 @@
+"""Which variations a story has the words for, and why it lacks the others."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from itemforge.bank.item import Harder
+from itemforge.bank.workspace import read_table
+from itemforge.errors import unknown_name
+from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.declared.family import DeclaredFamily
+from itemforge.generators.declared.notation import base_language, is_english
+from itemforge.generators.harder.form import HarderForm, Variation
+
+FLAGS: dict[Variation, str] = {
+    "unanswerable": "--with-unanswerable",
+    "distractors": "--distractors",
+    "steps": "--steps",
+    "embedded": "--embedded",
+}
+
+_SHARED = Path(__file__).with_name("shared")
+_PAIR = "its versions have no key, and whatever is added or left out could itself move the judgement"
+_NOT_AN_AMOUNT: dict[Variation, str] = {
+    "unanswerable": "its answer is one of fixed options, none of which says that a given is missing",
+    "steps": "its answer is a choice, and not an amount from which a further step could start",
+}
+
+
+def declared_words(bound_story: BoundStory) -> HarderForm:
+    """The story's own table over its family's, where that was written for such a story."""
+    family, story = bound_story.family, bound_story.story
+    of_family = family.harder
+    is_foreign = base_language(bound_story.language) != base_language(family.language)
+    if of_family and (is_foreign or (of_family.wordings and (story.text or story.group))):
+        of_family = HarderForm(unsuited=of_family.unsuited)
+    return (story.harder or HarderForm()).over(of_family)
+
+
+def words_for(bound_story: BoundStory) -> HarderForm:
+    """All the words at hand for the story's harder items. Only English ones are shipped."""
+    form = declared_words(bound_story)
+    return form.over(_shared(form.shared or "everyday")) if is_english(bound_story.language) else form
+
+
+@cache
+def _shared(name: str) -> HarderForm:
+    paths = {path.stem: path for path in _SHARED.glob("*.toml")}
+    if name not in paths:
+        raise unknown_name("harder.shared", name, paths)
+    return msgspec.convert(read_table(paths[name]), HarderForm)
+
+
+def variations(settings: Harder) -> Iterator[Variation]:
+    asked = settings.unanswerable, settings.distractors > 0, settings.steps > 1, settings.embedded
+    return (variation for variation, is_asked in zip(FLAGS, asked, strict=True) if is_asked)
+
+
+def most(form: HarderForm) -> Harder:
+    """The highest settings that the table declares words for."""
+    steps = 1 + max(map(len, form.chains.values()), default=0)
+    return Harder(bool(form.leaves_out), len(form.distractors), steps, bool(form.leads or form.request))
+
+
+def why_unsuited(bound_story: BoundStory, settings: Harder) -> str:
+    """Why the story gives no items with these settings; empty where it does."""
+    form = words_for(bound_story)
+    for variation in variations(settings):
+        if reason := _by_design(bound_story, variation) or _lacking(form, settings, variation):
+            return f"{FLAGS[variation]} does not suit {bound_story.family.name}: {reason.rstrip('.')}."
+    return ""
+
+
+def _by_design(bound_story: BoundStory, variation: Variation) -> str:
+    family = bound_story.family
+    if family.paired:
+        return _PAIR
+    if family.options and variation in _NOT_AN_AMOUNT:
+        return _NOT_AN_AMOUNT[variation]
+    if variation != "embedded" and not isinstance(family, DeclaredFamily):
+        return "it is written in Python, and has no formulas in a family file to add to or leave a number out of"
+    return ""
+
+
+def _lacking(form: HarderForm, settings: Harder, variation: Variation) -> str:
+    limit = most(form)
+    if variation == "unanswerable":
+        missing = [name for name in ("leaves_out", "no_answer", "offer") if not getattr(form, name)]
+    elif variation == "embedded":
+        missing = ["leads"] * (not limit.embedded) + ["frames"] * (not form.frames)
+    elif variation == "distractors":
+        if 0 < limit.distractors < settings.distractors:
+            return f"its stories have at most {limit.distractors}. Ask for fewer, or add to harder.distractors"
+        missing = [] if form.distractors else ["distractors"]
+    else:
+        if 1 < limit.steps < settings.steps:
+            return f"its stories have at most {limit.steps}. Ask for fewer, or add to harder.chains"
+        missing = [] if form.chains else ["chains"]
+    if not missing:
+        return ""
+    return form.unsuited.get(variation) or (
+        f"its stories have no words for it, and words that were not written for a story could change its answer. "
+        f"Give one harder.{missing[0]}, as docs/families.md shows"
+    )
