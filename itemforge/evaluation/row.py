@@ -16,6 +16,7 @@ class Row(Struct, kw_only=True):
     role: str = ""
     set: str = ""
     story: str = ""
+    harder: str = ""  # the set's settings, such as "distractors 2, embedded"; empty for an ordinary item
     condition: str = "bare"
     input: str = ""
     question: str = ""

@@ -6,9 +6,10 @@ from typing import Literal
 from itemforge.authoring.review_log.assignment import Slot
 from itemforge.bank.item import Answer
 from itemforge.english.replies import gives
-from itemforge.english.sameness import key_words
+from itemforge.english.sameness import key_words, says_unanswerable
 
 Match = Literal["key", "lure", "other", "answered"]  # any answer to a version of a pair is only that
+ABOUT_THE_ANSWER = frozenset({"unanswerable", "several-answers"})
 
 
 def match(answer: str, remarks: Collection[str], slot: Slot) -> Match:
@@ -16,6 +17,8 @@ def match(answer: str, remarks: Collection[str], slot: Slot) -> Match:
     if slot.paired:
         return "answered" if answer.strip() else "other"
     if slot.untrue and ("untrue" in remarks or any(_holds(answer, phrase) for phrase in slot.noticed)):
+        return "key"
+    if slot.unanswerable and (ABOUT_THE_ANSWER.intersection(remarks) or says_unanswerable(answer)):
         return "key"
     for same in (_is_word_for_word,) if slot.order else (_is_word_for_word, gives):
         is_key, is_lure = (bool(known and same(answer, known)) for known in (slot.key, slot.lure))

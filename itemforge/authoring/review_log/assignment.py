@@ -24,6 +24,7 @@ class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     story: Vouched | None = None
     planted: Annotated[Reason | None, Meta(description="The defect of an attention check.")] = None
     paired: Annotated[bool, Meta(description="Whether it is a version of a pair, so that no answer is wrong.")] = False
+    unanswerable: Annotated[bool, Meta(description="Whether 'it cannot be answered' is the key.")] = False
 
 
 class Assignment(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -55,4 +56,5 @@ def has_untrue_premise(item: Item) -> bool:
 def slot_of(item: Item, order: tuple[int, ...] = (), story: Vouched | None = None) -> Slot:
     lure = item.lure or item.memorised
     answers = item.key, lure, has_untrue_premise(item), item.noticed
-    return Slot(item.id, version_of(item), item.set, order, *answers, story, paired=item.is_paired)
+    kind = {"paired": item.is_paired, "unanswerable": item.role == "unanswerable"}
+    return Slot(item.id, version_of(item), item.set, order, *answers, story, None, **kind)

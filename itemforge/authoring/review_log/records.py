@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from itemforge.authoring.review_log.answers import Match, match
+from itemforge.authoring.review_log.answers import ABOUT_THE_ANSWER, Match, match
 from itemforge.authoring.review_log.assignment import Assignment, Slot, version_of
 from itemforge.authoring.review_log.attention import Attention
 from itemforge.authoring.review_log.events import (
@@ -39,7 +39,6 @@ Version = tuple[str, str]
 """An item's id, and the hash of one version of it."""
 
 _ASSIGNMENT = msgspec.json.Decoder(Assignment)
-_ABOUT_THE_ANSWER = frozenset({"unanswerable", "several-answers"})
 _LOG = ".ndjson"  # not .jsonl, which a walk of a folder of banks would take for one
 
 
@@ -66,9 +65,9 @@ class Opinion(NamedTuple):
     def doubts_key(self) -> bool:
         """The lure is what the item is built to draw, so it casts no doubt."""
         expected = {"seen-before", "untrue", "unanswerable"} if self.slot.untrue else {"seen-before"}
-        if self.slot.paired:  # a judgement has no one answer, and a reviewer who accepts it may well say so
-            expected |= {"several-answers", "unanswerable"}
-        raised = {*self.solve.remarks, *_ABOUT_THE_ANSWER.intersection(self.verdict.reasons)}
+        if self.slot.paired or self.slot.unanswerable:  # it has no one answer, and a reviewer may well say so
+            expected |= ABOUT_THE_ANSWER
+        raised = {*self.solve.remarks, *ABOUT_THE_ANSWER.intersection(self.verdict.reasons)}
         return self.match == "other" or not expected.issuperset(raised)
 
 

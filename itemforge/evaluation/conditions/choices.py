@@ -46,18 +46,27 @@ class ChoiceMaker:
         answers = [answer for answer in (item.key, item.lure, item.memorised) if answer]
         if is_illusion and item.role != "trap":  # offered on controls too, or the option would mark the traps
             answers.insert(1, untrue)
+        worded = [untrue]
+        if item.harder and item.harder.no_answer:  # likewise
+            worded.append(Answer(item.harder.no_answer))
+            answers = [answers[0], worded[-1], *answers[1:], *self._answers_of_trap(item)]
         distinct = list({answer.text: answer for answer in answers}.values())[:3]
         # An illusion and its control share a draw, so that only the question tells them apart.
         chance = Chance("filler", self._seed, item.set if is_illusion else item.id)
-        fillers = self._fillers(item, [each for each in distinct if each != untrue], 3 - len(distinct), chance)
+        fillers = self._fillers(item, [each for each in distinct if each not in worded], 3 - len(distinct), chance)
         options = (*(answer.text for answer in distinct), *fillers)
         if len(set(options)) != 3:
             return None
         key, lure, memorised = (each and replace(each, option=None) for each in (item.key, item.lure, item.memorised))
         return replace(item, options=options, key=key, lure=lure, memorised=memorised, noticed=())
 
+    def _answers_of_trap(self, item: Item) -> list[Answer]:
+        """For an unanswerable version, the amounts that its trap offers, so that only the question differs."""
+        made = self._library.remake(replace(item, role="trap")).made if item.role == "unanswerable" else None
+        return [answer for answer in (made.key, made.lure) if answer] if made else []
+
     def _fillers(self, item: Item, given: list[Answer], count: int, chance: Chance) -> list[str]:
-        if count == 0:
+        if count == 0 or not given:
             return []
         same = {text.casefold() for answer in given for text in (answer.text, *answer.aliases)}
         script = self._library.remake(item).bound_story if item.family == ILLUSION else None

@@ -58,6 +58,7 @@ class Prompter:
                     role=item.role,
                     set=item.set,
                     story=item.story,
+                    harder=item.harder.label if item.harder else "",
                     condition=name,
                     input=_prompt(posed, order, condition, examples),
                     question=item.question,
@@ -149,7 +150,10 @@ def _asked(item: Item, order: Order, condition: Condition) -> str:
         fill(condition.option, {"letter": letter(place), "text": item.options[stored]})
         for place, stored in enumerate(order)
     ]
-    return "".join([item.question, condition.before_options, *options]) if options else item.question
+    if options:
+        return "".join([item.question, condition.before_options, *options])
+    offer = item.harder.offer if item.harder else ""  # on every member of the set, or it would mark one
+    return f"{item.question}\n\n{offer}" if offer else item.question
 
 
 def _shown(item: Item, answer: Answer | None, order: Order) -> str:

@@ -22,7 +22,7 @@ S = TypeVar("S", bound=Struct)
 
 CONTENT_FIELDS = (
     *("family", "role", "set", "language", "question", "options", "key", "lure", "memorised", "noticed"),
-    *("pull", "difference", "response", "formula", "rationale", "story", "wording", "params"),
+    *("pull", "difference", "response", "formula", "rationale", "story", "wording", "params", "harder"),
 )
 """What an item asks, what answers it, and how it was drawn."""
 

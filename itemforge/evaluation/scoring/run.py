@@ -153,6 +153,7 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Sco
         role=row.role,
         set=row.set,
         story=row.story,
+        harder=row.harder,
         proved=row.proved,
         question=row.question,
         choices=row.choices,

@@ -64,6 +64,7 @@ class Scored(Struct, kw_only=True, gc=False):
     role: str = ""
     set: str = ""
     story: str = ""
+    harder: Annotated[str, Meta(description="A harder item's settings, such as 'distractors 2, embedded'.")] = ""
     proved: bool = False
     question: str = ""
     choices: tuple[str, ...] = ()

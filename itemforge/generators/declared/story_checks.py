@@ -107,4 +107,4 @@ def _lacks(bound_story: BoundStory, where: str, role: Role, name: str) -> str:
     return f"{where} lacks {{{name}}}, which the {role}'s formula uses. Show it, or use numbers that are shown."
 
 
-declared_checks = (_wrong_words, _missing_words, _wrong_texts)
+declared_checks = (_wrong_words, _missing_words, wrong_texts)

@@ -54,10 +54,9 @@ def two_answers(formula: str) -> tuple[str, str]:
 def with_steps(formula: str, steps: Taken) -> str:
     """`formula`, with each step starting from the answer before it."""
     statements, asked = _parts(formula)
-    lines = [statements, f"step1 = {asked}"]
-    for place, (step, number) in enumerate(steps, 1):
-        lines.append(f"step{place + 1} = {written_step(step, f'step{place}', number)}")
-    return "; ".join([*filter(None, lines), f"ask step{len(steps) + 1}"])
+    for step, number in steps:  # nested, since names for the steps would be further unknowns to the solver
+        asked = written_step(step, asked if asked.isidentifier() else f"({asked})", number)
+    return "; ".join(filter(None, [statements, f"ask {asked}"]))
 
 
 def written_step(step: Step, before: str, number: Exact) -> str:
