@@ -127,7 +127,7 @@ def _wrong_cases(family: DeclaredFamily) -> Iterator[str]:
     entries += [(f"slots.{name}", entry_of(written, f"slots.{name}")) for name, written in file.slots.items()]
     for role, rule in theory.rules.items():
         entries += [(f"{role}.{part}", getattr(rule, part)) for part in ("solution", "pull", "lure", "given")]
-    known: dict[str, list[str]] = {"role": list(ROLES), "key": list(theory.options)}
+    known: dict[str, list[str]] = {"role": list(DECLARED_ROLES), "key": list(theory.options)}
     known |= {name: [*labels, "unset"] for name, labels in theory.labels.items()}
     for where, entry in entries:
         for cases in (part for part in parts_of(entry) if isinstance(part, Cases)):

@@ -68,7 +68,7 @@ def _wrong_texts(story: HarderStory) -> Iterator[str]:
         elif name in shown:
             yield f"The unanswerable version still shows {name}. Give its slot other words under harder.instead."
         elif differing := sorted((trap - {name}) ^ shown):
-            yield f"The unanswerable version must show all that the trap does but {name}, yet differs in {differing[0]}."
+            yield f"The unanswerable version differs from the trap in {differing[0]}. Only {name} may be left out."
 
 
 def _added_texts(form: HarderForm) -> Iterator[tuple[str, str]]:
