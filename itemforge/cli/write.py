@@ -17,7 +17,7 @@ def command(path: Path, name: str | None, recipe: str | None) -> None:
     If you were sent a packet:   ... write ann.json
     If you work in the folder:   ... write --as ann
     """
-    from itemforge.authoring.writing.recipes import get_recipe
+    from itemforge.authoring.review.recipes import get_recipe
     from itemforge.authoring.writing.writer import open_writer
     from itemforge.tui.base import need_terminal
     from itemforge.tui.write import WriteApp

@@ -37,21 +37,21 @@ def question_text(item: Item) -> Content:
 
 def evidence(work: Adjudication, item: Item) -> Content:
     """The key, its derivation, the findings and the verdicts."""
-    case = work.case(item)
-    proof = ("proved", "$success") if case.proved else (LABELS[case.status], "$warning")
-    lines = [Content.assemble(_field("Key", _answer(item, item.key)), "  ", proof)]
+    proof = work.proof(item)
+    label = ("proved", "$success") if proof.proved else (LABELS[proof.status], "$warning")
+    lines = [Content.assemble(_field("Key", _answer(item, item.key)), "  ", label)]
     if item.is_paired:
         lines = _pair_lines(work, item)
     if (own := work.own_answers.get(item.id)) and not item.options:
         lines.append(Content.assemble(_field("You said", own), "  ", _MATCHES[match(own, (), slot_of(item))]))
-    ruling, derived = work.ruling(item), case.derived
+    ruling, derived = work.ruling(item), proof.derived
     fields = {
         "You said": own if item.options else "",
         "Lure": _answer(item, item.lure) if item.lure else "",
         "Memorised": _answer(item, item.memorised) if item.memorised else "",
         "Derived": f"{derived.key.text}, by {derived.basis}" if derived else "",
-        "Formula": case.formula,
-        "Working": item.rationale or working_of(case),
+        "Formula": proof.formula,
+        "Working": item.rationale or working_of(proof),
         "Source": item.origin.source if item.origin else "",
         "Flags": "; ".join(item.flags),
         "Ruling": f"{ruling.decision}: {ruling.reason}" if ruling else "",

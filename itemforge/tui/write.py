@@ -9,9 +9,9 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 
+from itemforge.authoring.review.recipes import INSTRUCTIONS, RECIPES, Recipe, get_recipe
 from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.authoring.writing.drafts import Check, Examined
-from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, Recipe, get_recipe
 from itemforge.authoring.writing.writer import Writer
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted

@@ -13,8 +13,8 @@ from markupsafe import Markup
 from itemforge.authoring.review import wording
 from itemforge.authoring.review.options import NAMES_BY_LETTER
 from itemforge.authoring.review.packet import Packet
+from itemforge.authoring.review.recipes import RECIPES
 from itemforge.authoring.review.session import answers_name
-from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.limits import MAX_LINE_BYTES, MAX_QUESTION_CHARS
 
 _STATIC = Path(__file__).with_name("static")

@@ -14,12 +14,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from itemforge.authoring.review.packet import Packet
+from itemforge.authoring.review.recipes import get_recipe
 from itemforge.authoring.review.session import ChangedElsewhere, Session
-from itemforge.authoring.review.steps import RemoteSession
-from itemforge.authoring.writing.recipes import get_recipe
 from itemforge.errors import ItemforgeError
 from itemforge.limits import MAX_LINE_BYTES
 from itemforge.web.page import page_of
+from itemforge.web.steps import RemoteSession
 
 T = TypeVar("T")
 

@@ -5,13 +5,13 @@ import msgspec
 import pytest
 import tomli_w
 
+from itemforge.authoring.proof import Context
 from itemforge.authoring.review.at_bank import session_at_bank
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.answers import match
 from itemforge.authoring.review_log.assignment import slot_of
 from itemforge.authoring.review_log.events import Reviewer, StoryRuling, Suggestion
 from itemforge.authoring.review_log.records import Records, now
-from itemforge.authoring.validation.case import Context
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.files import update_bank
 from itemforge.bank.item import Answer

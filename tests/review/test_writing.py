@@ -3,9 +3,9 @@ from itertools import islice
 
 import pytest
 
+from itemforge.authoring.review.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.validation.run import validate_files
 from itemforge.authoring.writing.examples import examples
-from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.writing.writer import open_writer
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Answer

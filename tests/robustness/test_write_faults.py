@@ -15,7 +15,7 @@ import pytest
 from fuzz.sample import run
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.editing import Edit
-from itemforge.authoring.writing.recipes import get_recipe
+from itemforge.authoring.review.recipes import get_recipe
 from itemforge.authoring.writing.writer import open_writer
 from itemforge.bank.files import read_items
 from tests.llm.server import serving

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from itemforge.authoring.review.recipes import get_recipe
 from itemforge.authoring.review.session import Session
-from itemforge.authoring.writing.recipes import get_recipe
 from itemforge.authoring.writing.writer import open_writer
 from itemforge.tui import stray_keys
 from itemforge.tui.adjudicate import AdjudicateApp

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from itemforge.authoring.validation.case import Case, Context
+from itemforge.authoring.proof import Context, Proof
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.item import Answer, Item
 from itemforge.english.numbers import answer_from_text
@@ -83,7 +83,7 @@ def test_a_count_may_name_what_is_counted(key, expected):
 
 def test_line_endings_and_outer_spaces_are_no_edit():
     trap = sets_of("crt-snail", 1)[0][0]
-    assert Case(replace(trap, question=f" {trap.question}\r\n"), Context()).proved
+    assert Proof(replace(trap, question=f" {trap.question}\r\n"), Context()).proved
 
 
 def test_an_accepted_story_proves_no_key_that_its_text_refutes():
@@ -94,5 +94,5 @@ def test_an_accepted_story_proves_no_key_that_its_text_refutes():
     bound_story.wordings = {trap.wording: {"trap": PIN}}
     context.library.add(bound_story)
     context.trusts = lambda bound_story: True
-    case = Case(replace(trap, story=bound_story.id, question=PIN), context)
-    assert case.as_made and case.agreement == "different" and not case.proved
+    proof = Proof(replace(trap, story=bound_story.id, question=PIN), context)
+    assert proof.as_made and proof.agreement == "different" and not proof.proved

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.review.assign import story_of, workspace_of
 from itemforge.authoring.review.editing import Edit, Edited, edited, edited_pair
 from itemforge.authoring.review.names import check_names
@@ -14,7 +15,6 @@ from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.events import Ruling, Unblinding, person
 from itemforge.authoring.review_log.records import Opinion, Records, now
 from itemforge.authoring.review_log.rule import STATUSES, Status
-from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.run import validate_files
@@ -75,8 +75,8 @@ class Adjudication:
     def needs_solvers(self, item: Item) -> bool:
         return self.status(item) == "unreviewed" or self.decisions.is_edited_since_rejection(item)
 
-    def case(self, item: Item) -> Case:
-        return Case(item, self._checker.context)
+    def proof(self, item: Item) -> Proof:
+        return Proof(item, self._checker.context)
 
     def is_unconfirmed(self, item: Item) -> bool:
         """Whether solvers accept it, but too few gave its unproved key for that to confirm the key."""

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from itemforge.authoring.orders import shuffled
+from itemforge.authoring.proof import Context, Proof
 from itemforge.authoring.review.allocation import Allocation, History
 from itemforge.authoring.review.leaks import leak_in
 from itemforge.authoring.review.names import check_names
@@ -19,7 +20,6 @@ from itemforge.authoring.review.statuses import Statuses
 from itemforge.authoring.review_log.assignment import Assignment, Slot, has_untrue_premise, slot_of, version_of
 from itemforge.authoring.review_log.events import Vouched, person
 from itemforge.authoring.review_log.records import Records, now
-from itemforge.authoring.validation.case import Case, Context
 from itemforge.bank.files import read_items
 from itemforge.bank.item import REPEATABLE_ROLES, Item
 from itemforge.bank.workspace import Workspace
@@ -129,7 +129,7 @@ def workspace_of(files: Sequence[Path]) -> Workspace:
 def story_of(item: Item, context: Context) -> Vouched | None:
     """The workspace story that accepting `item` vouches for: only one that gives its text word for word."""
     origin = item.origin
-    if origin and origin.story_hash and not origin.edited_by and Case(item, context).as_made:
+    if origin and origin.story_hash and not origin.edited_by and Proof(item, context).as_made:
         return item.story, origin.story_hash, item.role
     return None
 

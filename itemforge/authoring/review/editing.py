@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from itemforge.authoring.proof import Context, Proof
 from itemforge.authoring.review_log.assignment import Slot
 from itemforge.authoring.review_log.events import Suggestion
-from itemforge.authoring.validation.case import Case, Context
 from itemforge.authoring.validation.rule import get_rule
 from itemforge.bank.item import Answer, Item, Origin, letter
 from itemforge.bank.quantities import Quantity
@@ -85,18 +85,18 @@ def edited_pair(item: Item, other: Item, edit: Edit, editor: str, context: Conte
 
 def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: bool) -> Iterator[str]:
     """Clear or derive again whatever in `new` still belongs to the old numbers, and say so."""
-    case = Case(new, context)
-    solved = case.derived if case.from_trusted_story else case.by_reader()
+    proof = Proof(new, context)
+    solved = proof.derived if proof.from_trusted_story else proof.by_reader()
     solved = solved if solved and solved.source.refutes else None
-    other_key = case.made and case.made.key and solved and compare(case.made.key, solved.key) == "different"
-    left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(case))))
+    other_key = proof.made and proof.made.key and solved and compare(proof.made.key, solved.key) == "different"
+    left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(proof))))
     if left_story:
-        new.formula = "" if case.has_story_formula else new.formula
+        new.formula = "" if proof.has_story_formula else new.formula
         new.difference = new.difference and replace(new.difference, outcomes=())
         new.params, new.wording = {}, ""
         yield "Its numbers differ from its story's, so it leaves that story's parameters behind."
     rekeyed = _as_typed(new, new.key) != _as_typed(old, old.key)
-    if case.as_made or not (left_story or rekeyed or _amounts(new) != _amounts(old)):
+    if proof.as_made or not (left_story or rekeyed or _amounts(new) != _amounts(old)):
         return
     if new.rationale:
         new.rationale = ""

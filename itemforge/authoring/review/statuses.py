@@ -1,9 +1,9 @@
 """Review statuses, for callers that do not know yet whether an item's key is proved."""
 
+from itemforge.authoring.proof import Context, Proof
 from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.records import Records
 from itemforge.authoring.review_log.rule import Status
-from itemforge.authoring.validation.case import Case, Context
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 
@@ -17,7 +17,7 @@ class Statuses:
 
     def of(self, item: Item) -> Status:
         status = self.decisions.status(item)
-        return self.decisions.status(item, proved=Case(item, self._context).proved) if status == "disputed" else status
+        return self.decisions.status(item, proved=Proof(item, self._context).proved) if status == "disputed" else status
 
     def to_assign(self, item: Item) -> Status:
         """As `of`, but a rejected item that has been edited is unreviewed, so that it goes out again."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from itemforge.authoring.review.agreement import Agreement, agreement
 from itemforge.authoring.review.leaks import telling_word
+from itemforge.authoring.review.recipes import RECIPES
 from itemforge.authoring.review.statuses import Statuses
 from itemforge.authoring.review_log.assignment import Assignment, version_of
 from itemforge.authoring.review_log.attention import Attention
@@ -16,7 +17,6 @@ from itemforge.authoring.review_log.events import DECISIONS, Reviewer, ReviewerR
 from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import Opinion, Records
 from itemforge.authoring.review_log.rule import ACCEPTANCE_RULE
-from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 

@@ -171,7 +171,17 @@ class FormulaRuling(Supervised, frozen=True, kw_only=True, tag="formula"):
     reason: str = ""
 
 
-SupervisorEvent = Ruling | Unblinding | ReviewerRuling | StoryRuling | FormulaRuling
+class Referral(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="event", tag="referral"):
+    """A command asks the supervisor to look at an item. Its last line counts, and one with no reason takes it back."""
+
+    format: Literal[1]
+    tool: str
+    at: Moment
+    item: str
+    reason: str
+
+
+SupervisorEvent = Ruling | Unblinding | ReviewerRuling | StoryRuling | FormulaRuling | Referral
 
 
 class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from itemforge.authoring.proof import KeyStatus
+from itemforge.authoring.proof import KeyStatus, Proof
 from itemforge.authoring.proof.listing import Unproved
 from itemforge.authoring.proof.pairs import Version, version_of, why_unproved
-from itemforge.authoring.validation.case import Case
 from itemforge.bank.item import Role
 
 
@@ -51,8 +50,8 @@ class Bank(Struct):
     against: Sequence[Entry] = ()  # other files' items: compared with, never reported on
 
 
-def entry_of(case: Case, file: str, line: int) -> Entry:
-    item = case.item
+def entry_of(proof: Proof, file: str, line: int) -> Entry:
+    item = proof.item
     options = item.options
     return Entry(
         file,
@@ -64,15 +63,15 @@ def entry_of(case: Case, file: str, line: int) -> Entry:
         item.story,
         " ".join(sorted(item.params.values())),
         item.fingerprint(),
-        case.status,
-        case.as_made,
+        proof.status,
+        proof.as_made,
         "\n".join([item.question, *sorted(options)]) if options else item.question,
         tuple(map(len, options)) if options else (),
         item.position(item.key) if options else None,
         tuple(name for name, reason in item.waivers.items() if reason.strip()) if item.waivers else (),
         item.key.text if item.key else "",
-        "" if item.formula else case.formula,
-        version_of(case) if case.status == "paired" else None,
+        "" if item.formula else proof.formula,
+        version_of(proof) if proof.status == "paired" else None,
     )
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from itemforge.authoring.proof import Context, Proof
 from itemforge.authoring.validation.bank import Bank, Entry, entry_of
-from itemforge.authoring.validation.case import Case, Context
 from itemforge.authoring.validation.findings import Finding, Problem
 from itemforge.authoring.validation.rule import Rule, Scope, all_rules, get_rule
 from itemforge.bank.files import ITEM_DECODER
@@ -51,14 +51,14 @@ class Checker:
 
     def check_item(self, item: Item, file: str, number: int, findings: list[Finding]) -> Entry:
         """Add the item's own findings to `findings`, and return its entry."""
-        case = Case(item, self.context)
-        for rule in self._item_rules[case.from_trusted_story][bool(item.options)]:
-            for problem in rule.check(case):
+        proof = Proof(item, self.context)
+        for rule in self._item_rules[proof.from_trusted_story][bool(item.options)]:
+            for problem in rule.check(proof):
                 if item.waivers.get(rule.name, "").strip():
                     self.waived += 1
                 else:
                     findings.append(_finding(rule, problem, file, number, item.id, item.question))
-        return entry_of(case, file, number)
+        return entry_of(proof, file, number)
 
     def check_bank(self, bank: Bank) -> Iterator[Finding]:
         for rule in self._bank_rules:

@@ -30,7 +30,7 @@ def rule(severity: Severity, scope: Scope) -> Callable[[Callable[..., Iterable[A
     """Make a function a rule.
 
     - line: takes an unreadable line and its `Unreadable` error, and yields `Problem`s.
-    - item: takes a `Case`, and yields `Problem`s. choices: the same, but only for items that have options.
+    - item: takes a `Proof`, and yields `Problem`s. choices: the same, but only for items that have options.
     - text: the same, but not for items that a trusted story gives word for word, since its guards have seen to them.
     - bank: takes a `Bank`, and yields (`Entry`, `Problem`) pairs.
 

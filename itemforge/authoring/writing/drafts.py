@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.authoring.writing.recipes import Recipe
+from itemforge.authoring.review.recipes import Recipe
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import convert

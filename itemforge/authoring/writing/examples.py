@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 
 from itemforge.authoring.review.leaks import leak_in
-from itemforge.authoring.writing.recipes import Recipe
+from itemforge.authoring.review.recipes import Recipe
 from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from itemforge.authoring.review.assign import Made, Terms, made_for
 from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.packet import new_token, salted
+from itemforge.authoring.review.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.review_log.events import Draft
-from itemforge.authoring.writing.recipes import INSTRUCTIONS, RECIPES, get_recipe
 from itemforge.authoring.writing.writer import BankWriter
 from itemforge.bank.files import read_items
 from itemforge.bank.workspace import Workspace

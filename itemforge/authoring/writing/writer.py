@@ -7,13 +7,13 @@ from pathlib import Path
 from itemforge.authoring.review.at_bank import not_loaded
 from itemforge.authoring.review.names import check_names, slug
 from itemforge.authoring.review.packet import salted
+from itemforge.authoring.review.recipes import RECIPES, Recipe, get_recipe
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import person
 from itemforge.authoring.validation.bank import Entry
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.writing.drafts import Check, Examined, draft_id, examine
 from itemforge.authoring.writing.examples import examples
-from itemforge.authoring.writing.recipes import RECIPES, Recipe, get_recipe
 from itemforge.bank.files import bank_files, read_items, update_bank
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion.drafts import NOTE as EXPANSION_NOTE
+from itemforge.authoring.review.recipes import RECIPES
 from itemforge.authoring.review.summary import Screener, Summary
 from itemforge.authoring.review_log.events import REASONS
-from itemforge.authoring.writing.recipes import RECIPES
 from itemforge.bank.item import Item, Origin
 from itemforge.generators.editions import SHIPPED_CREDIT
 from itemforge.generators.story import Credit

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.proof.agreement import key_amount
 from itemforge.authoring.proof.sources import DETACHED
-from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer
@@ -14,7 +14,7 @@ from itemforge.english.sameness import agrees, compare, is_none_of_them
 
 
 @rule("error", "item")
-def wrong_key(case: Case) -> Iterator[Problem]:
+def wrong_key(proof: Proof) -> Iterator[Problem]:
     """The key differs from the one derived from the item's story, its formula or its text.
 
     A model that answers correctly would be marked wrong. A formula's value is in the key's unit, and a key of 44% is
@@ -27,21 +27,21 @@ def wrong_key(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "key": {"text": "$3"}}
     """
-    key, derived = case.item.key, case.derived
+    key, derived = proof.item.key, proof.derived
     if key is None or derived is None or derived.flaw or not derived.source.refutes:
         return
     if (
         derived.agreement == "different"
-        and case.as_made
-        and case.made
-        and case.made.key
-        and agrees(key, case.made.key)
+        and proof.as_made
+        and proof.made
+        and proof.made.key
+        and agrees(key, proof.made.key)
         and derived.source is DETACHED
     ):
         message = f"The key is {_stated(key)}, as its story gives, but its formula gives {derived.key.text}."
-        yield Problem(message, "Restore the formula, or generate the item again.", case.item.formula)
+        yield Problem(message, "Restore the formula, or generate the item again.", proof.item.formula)
     elif derived.agreement == "different":
-        options = case.item.options
+        options = proof.item.options
         absent = (
             options
             and derived.key.text not in options
@@ -49,19 +49,19 @@ def wrong_key(case: Case) -> Iterator[Problem]:
         )
         swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
         right = derived.key.text.removesuffix(".")
-        own = bool(derived.formula) and derived.formula == case.item.formula and not case.as_made
+        own = bool(derived.formula) and derived.formula == proof.item.formula and not proof.as_made
         part, hint = ("formula", _unit_hint(key, derived.key)) if own else ("question", "")
         yield Problem(
             f"The key is {_stated(key).removesuffix('.')}, but {derived.basis} gives {right}.{swapped}",
             f"{'Add an option and set' if absent else 'Set'} the key to {right}, or mend the {part}.{hint}",
         )
-    elif aliases := case.wrong_aliases:
+    elif aliases := proof.wrong_aliases:
         message = f"The key has the alias {aliases[0]}, but {derived.basis} gives {derived.key.text}."
         yield Problem(message, "Remove the alias.")
 
 
 @rule("warning", "text")
-def disputed_key(case: Case) -> Iterator[Problem]:
+def disputed_key(proof: Proof) -> Iterator[Problem]:
     """The key differs from a model's formula, or from a reading that rests on an assumption.
 
     Such a reading can be mistaken, so it is no error. A person should look at the text, the formula and the key.
@@ -73,7 +73,7 @@ def disputed_key(case: Case) -> Iterator[Problem]:
         {"question": "A farm has 17 goats, and all but 9 run off. How many are left?", "key": {"text": "9"},
          "formula": "9", "origin": {"method": "imported", "formula_model": "some-model"}}
     """
-    key, derived = case.item.key, case.derived
+    key, derived = proof.item.key, proof.derived
     if key and derived and derived.agreement == "different" and not derived.source.refutes:
         gives = derived.flaw or f"gives {derived.key.text}"
         yield Problem(
@@ -84,7 +84,7 @@ def disputed_key(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "item")
-def unclear_key(case: Case) -> Iterator[Problem]:
+def unclear_key(proof: Proof) -> Iterator[Problem]:
     """The key may mean the derived answer, but does not plainly state it.
 
     It is rounded without saying so, lacks its unit, or stands among other words. Replies may be scored wrongly against
@@ -97,8 +97,8 @@ def unclear_key(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $2.60 together. The cap costs $2 more than the pin. What does the pin cost?",
          "key": {"text": "30 cents"}}
     """
-    key, derived = case.item.key, case.derived
-    if key and derived and case.agreement == "doubtful" and not is_none_of_them(key.text):
+    key, derived = proof.item.key, proof.derived
+    if key and derived and proof.agreement == "doubtful" and not is_none_of_them(key.text):
         yield Problem(
             f"The key is {_stated(key)}, and {derived.basis} gives {derived.key.text}.",
             f"If they mean the same, write the key as {derived.key.text}.",
@@ -106,7 +106,7 @@ def unclear_key(case: Case) -> Iterator[Problem]:
 
 
 @rule("error", "item")
-def wrong_lure(case: Case) -> Iterator[Problem]:
+def wrong_lure(proof: Proof) -> Iterator[Problem]:
     """The lure, or a control's memorised reply, differs from the one that the item's story gives.
 
     Replies would be counted as intuitive when they are not, and the intuitive ones missed.
@@ -118,8 +118,8 @@ def wrong_lure(case: Case) -> Iterator[Problem]:
         {"family": "crt3", "role": "control", "story": "crt3/moss-and-roof", "wording": "plain",
          "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}, "memorised": {"text": "9 months"}}
     """
-    item, made = case.item, case.made
-    if made is None or made.key is None or not case.as_made:
+    item, made = proof.item, proof.made
+    if made is None or made.key is None or not proof.as_made:
         return
     for name, given, derived in (("lure", item.lure, made.lure), ("memorised reply", item.memorised, made.memorised)):
         if given == derived:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer, Item, letter
@@ -21,7 +21,7 @@ _NOT_A_RESULT = re.compile(r"n't|\b(?:not|intuit\w+|tempt\w+|lure|gut|quick|wron
 
 
 @rule("error", "choices")
-def marked_option(case: Case) -> Iterator[Problem]:
+def marked_option(proof: Proof) -> Iterator[Problem]:
     """An option has a mark such as a star, a tick or "(correct)".
 
     The mark reaches every prompt and every reviewer, and gives the key away.
@@ -31,9 +31,9 @@ def marked_option(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["green", "brown"], "key": {"text": "green"}}
     """
-    if case.as_made:
+    if proof.as_made:
         return
-    item = case.item
+    item = proof.item
     bare = unmarked(item.options, item.question).texts
     if marked := [place for place, option in enumerate(item.options) if option != bare[place]]:
         message = f"Option {', '.join(map(letter, marked))} is marked as right or wrong."
@@ -41,7 +41,7 @@ def marked_option(case: Case) -> Iterator[Problem]:
 
 
 @rule("error", "choices")
-def wrong_alias(case: Case) -> Iterator[Problem]:
+def wrong_alias(proof: Proof) -> Iterator[Problem]:
     """In a choice, an alias of an answer names another option, by its letter or its words, or is another amount.
 
     A reply that chooses one option would be counted for another.
@@ -51,7 +51,7 @@ def wrong_alias(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["green", "brown"], "key": {"text": "green", "aliases": ["lime"]}}
     """
-    item = case.item
+    item = proof.item
     for name, answer in (("key", item.key), ("lure", item.lure), ("memorised reply", item.memorised)):
         if answer and answer.aliases and (place := item.position(answer)) is not None:
             for alias in answer.aliases:
@@ -61,7 +61,7 @@ def wrong_alias(case: Case) -> Iterator[Problem]:
 
 
 @rule("error", "item")
-def wrong_noticed(case: Case) -> Iterator[Problem]:
+def wrong_noticed(proof: Proof) -> Iterator[Problem]:
     """A phrase in `noticed` is the lure or a part of the question, or `noticed` is not what the item's story gives.
 
     A reply that holds such a phrase counts as having seen the untrue premise, so one that fell for it would be correct.
@@ -71,8 +71,8 @@ def wrong_noticed(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "Who wrote the play Hamlet in 1900?", "lure": {"text": "Shakespeare"}, "noticed": ["1600"]}
     """
-    item = case.item
-    expected = case.made.version.noticed if case.made and case.as_made else None
+    item = proof.item
+    expected = proof.made.version.noticed if proof.made and proof.as_made else None
     if item.noticed == expected or not (item.noticed or expected):
         return
     lures = (item.lure.text, *item.lure.aliases) if item.lure else ()
@@ -92,7 +92,7 @@ def wrong_noticed(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "item")
-def wrong_rationale(case: Case) -> Iterator[Problem]:
+def wrong_rationale(proof: Proof) -> Iterator[Problem]:
     """The worked solution ends in another answer than the key.
 
     One of the two is wrong, and reviewers and worked examples show the solution. Only a plain ending is read: "the
@@ -103,7 +103,7 @@ def wrong_rationale(case: Case) -> Iterator[Problem]:
     Good:
         {"key": {"text": "15"}, "rationale": "Each of 3 boxes holds 5, so there are 3 * 5 = 15."}
     """
-    item = case.item
+    item = proof.item
     if not item.key or not item.rationale or item.rationale.endswith(f" {item.key.text}."):  # as most generated ones do
         return
     if item.options and "ans" not in item.rationale[-_ENDING_CHARS:].lower() and "orrect" not in item.rationale:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import letter
@@ -19,7 +19,7 @@ _NAMED_OPTIONS = re.compile(
 
 
 @rule("warning", "text")
-def broken_text(case: Case) -> Iterator[Problem]:
+def broken_text(proof: Proof) -> Iterator[Problem]:
     """A question, option or answer is a spreadsheet's error value, is garbled, or is only a placeholder.
 
     #REF! and #NAME? stand where a formula failed, cafÃ© where UTF-8 was opened as something else, and a key of "?" or
@@ -30,9 +30,9 @@ def broken_text(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "Which ocean is the deepest?", "key": {"text": "the Pacific"}}
     """
-    if _is_shipped(case):
+    if _is_shipped(proof):
         return
-    item = case.item
+    item = proof.item
     texts = {"The question": item.question} | {f"Option {letter(n)}": text for n, text in enumerate(item.options)}
     if not item.options:
         texts |= {name: answer.text for name, answer in (("The key", item.key), ("The lure", item.lure)) if answer}
@@ -49,7 +49,7 @@ def broken_text(case: Case) -> Iterator[Problem]:
 
 
 @rule("error", "text")
-def missing_option(case: Case) -> Iterator[Problem]:
+def missing_option(proof: Proof) -> Iterator[Problem]:
     """A choice has only one option or a blank one, or something names an option that is not there.
 
     An option was lost in editing, or the options were not told apart when the item was imported.
@@ -59,9 +59,9 @@ def missing_option(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["green", "brown"], "key": {"text": "green"}}
     """
-    if _is_shipped(case):
+    if _is_shipped(proof):
         return
-    item = case.item
+    item = proof.item
     if not item.options:
         if item.key and item.key.option is not None:
             message = f"The key is option {item.key.option} counted from 0, but the item has no options."
@@ -78,5 +78,5 @@ def missing_option(case: Case) -> Iterator[Problem]:
                 yield Problem(f"Option {letter(place)} names option {last}, and there is none.", "Mend it.", option)
 
 
-def _is_shipped(case: Case) -> bool:
-    return case.as_made and case.bound_story is not None and case.bound_story.ships
+def _is_shipped(proof: Proof) -> bool:
+    return proof.as_made and proof.bound_story is not None and proof.bound_story.ships

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Item
@@ -24,7 +24,7 @@ _REASON = re.compile(
 
 
 @rule("warning", "choices")
-def giveaway_length(case: Case) -> Iterator[Problem]:
+def giveaway_length(proof: Proof) -> Iterator[Problem]:
     """The key is at least twice as long as every other option, and 20 characters longer.
 
     Writers take more care over the right answer, and test takers know it.
@@ -35,7 +35,7 @@ def giveaway_length(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["Stop", "Go on", "Wait a year"], "key": {"text": "Wait a year"}}
     """
-    item = case.item
+    item = proof.item
     if item.key is None or (length := len(item.key.text)) <= _CHARACTERS_LONGER or len(item.options) < 2:
         return
     next_longest = sorted(map(len, item.options))[-2]
@@ -51,7 +51,7 @@ def giveaway_length(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "choices")
-def giveaway_hedge(case: Case) -> Iterator[Problem]:
+def giveaway_hedge(proof: Proof) -> Iterator[Problem]:
     """The key is the only option that hedges, with words such as "may" or "not necessarily".
 
     A cautious claim is more often true than a flat one, so it can be chosen unread.
@@ -61,12 +61,12 @@ def giveaway_hedge(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["It will rain", "It will stay dry"], "key": {"text": "It will stay dry"}}
     """
-    if words := _only_in_key(case.item, _hedge):
-        yield Problem(f"Only the key hedges ({words!r}).", "Hedge every option alike, or none.", _key_text(case))
+    if words := _only_in_key(proof.item, _hedge):
+        yield Problem(f"Only the key hedges ({words!r}).", "Hedge every option alike, or none.", _key_text(proof))
 
 
 @rule("warning", "choices")
-def giveaway_reason(case: Case) -> Iterator[Problem]:
+def giveaway_reason(proof: Proof) -> Iterator[Problem]:
     """The key is the only option that gives a reason.
 
     The option then teaches the answer, and the item tests reading instead of reasoning.
@@ -77,12 +77,12 @@ def giveaway_reason(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["Heads is likelier", "The chances are even"], "key": {"text": "The chances are even"}}
     """
-    if words := _only_in_key(case.item, _reason):
-        yield Problem(f"Only the key gives a reason ({words!r}).", "Move the reason to `rationale`.", _key_text(case))
+    if words := _only_in_key(proof.item, _reason):
+        yield Problem(f"Only the key gives a reason ({words!r}).", "Move the reason to `rationale`.", _key_text(proof))
 
 
-def _key_text(case: Case) -> str:
-    return case.item.key.text if case.item.key else ""
+def _key_text(proof: Proof) -> str:
+    return proof.item.key.text if proof.item.key else ""
 
 
 def _only_in_key(item: Item, find: Callable[[str], str]) -> str:

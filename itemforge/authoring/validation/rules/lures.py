@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.numbers import number_text, parse_exact
@@ -11,7 +11,7 @@ from itemforge.english.sameness import compare
 
 
 @rule("warning", "text")
-def missing_lure(case: Case) -> Iterator[Problem]:
+def missing_lure(proof: Proof) -> Iterator[Problem]:
     """A trap of a known family has no lure.
 
     Its wrong replies cannot be told apart: none counts as intuitive. Some questions have no defined lure at all.
@@ -21,9 +21,9 @@ def missing_lure(case: Case) -> Iterator[Problem]:
     Good:
         {"family": "crt1", "key": {"text": "$3"}, "lure": {"text": "$6"}}
     """
-    if case.item.lure or case.as_made or case.item.is_paired or not _is_known_trap(case):
+    if proof.item.lure or proof.as_made or proof.item.is_paired or not _is_known_trap(proof):
         return
-    reading = case.reading
+    reading = proof.reading
     if reading.status == "flawed":  # it has its own rule
         return
     if reading.lure:
@@ -39,7 +39,7 @@ def missing_lure(case: Case) -> Iterator[Problem]:
 
 
 @rule("error", "item")
-def lure_equals_key(case: Case) -> Iterator[Problem]:
+def lure_equals_key(proof: Proof) -> Iterator[Problem]:
     """A trap's lure is the same as its key.
 
     Intuition and reflection then give one answer, and the item cannot tell them apart.
@@ -49,9 +49,9 @@ def lure_equals_key(case: Case) -> Iterator[Problem]:
     Good:
         {"family": "crt1", "key": {"text": "$0.50"}, "lure": {"text": "$1"}}
     """
-    item = case.item
+    item = proof.item
     key, lure = item.key, item.lure
-    if key is None or lure is None or (case.as_made and key.text != lure.text) or not _is_known_trap(case):
+    if key is None or lure is None or (proof.as_made and key.text != lure.text) or not _is_known_trap(proof):
         return
     same = key.text == lure.text
     if not same and not item.options:  # equal options have their own rule
@@ -64,7 +64,7 @@ def lure_equals_key(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "text")
-def unexpected_lure(case: Case) -> Iterator[Problem]:
+def unexpected_lure(proof: Proof) -> Iterator[Problem]:
     """The lure differs from the one that the family's heuristic gives for the question.
 
     It may be a slip. If you expect another mistake than the usual one, waive the rule and say which.
@@ -76,10 +76,10 @@ def unexpected_lure(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "family": "crt1", "key": {"text": "$3"}, "lure": {"text": "$6"}}
     """
-    lure = case.item.lure
-    if case.as_made or lure is None or not _is_known_trap(case):
+    lure = proof.item.lure
+    if proof.as_made or lure is None or not _is_known_trap(proof):
         return
-    reading = case.reading
+    reading = proof.reading
     if (
         reading.status == "solved"
         and reading.lure
@@ -93,7 +93,7 @@ def unexpected_lure(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "text")
-def weak_lure(case: Case) -> Iterator[Problem]:
+def weak_lure(proof: Proof) -> Iterator[Problem]:
     """In a sum-and-difference trap, the difference is no more than half of the total.
 
     The lure then makes the smaller thing at least as large as the other, which people notice.
@@ -105,9 +105,9 @@ def weak_lure(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "family": "crt1", "key": {"text": "$3"}, "lure": {"text": "$6"}}
     """
-    if case.as_made or case.item.family != "crt1" or case.item.role != "trap":
+    if proof.as_made or proof.item.family != "crt1" or proof.item.role != "trap":
         return
-    reading = case.reading
+    reading = proof.reading
     if reading.family != "crt1" or reading.lure is None or len(reading.numbers) < 2:
         return
     total, gap = map(parse_exact, reading.numbers[:2])
@@ -118,5 +118,5 @@ def weak_lure(case: Case) -> Iterator[Problem]:
         )
 
 
-def _is_known_trap(case: Case) -> bool:
-    return case.item.role == "trap" and case.context.library.knows(case.item.family)
+def _is_known_trap(proof: Proof) -> bool:
+    return proof.item.role == "trap" and proof.context.library.knows(proof.item.family)

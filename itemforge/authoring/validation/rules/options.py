@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer, Item, letter
@@ -23,7 +23,7 @@ _ASKS_FOR_DATE = re.compile(r"\b(?:dates?|when|birthday|deadline|(?:what|which) 
 
 
 @rule("error", "choices")
-def duplicate_option(case: Case) -> Iterator[Problem]:
+def duplicate_option(proof: Proof) -> Iterator[Problem]:
     """Two options are the same, equal in value, or logically the same.
 
     Either two options are right, or both can be ruled out unread. $0.50 equals 50 cents, and X >= Y equals Y <= X.
@@ -34,8 +34,8 @@ def duplicate_option(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["$0.50", "25 cents", "75 cents"], "key": {"text": "25 cents"}}
     """
-    options = case.item.options
-    for first, second, how in repeats(options, case.item.question, typed=not case.as_made):
+    options = proof.item.options
+    for first, second, how in repeats(options, proof.item.question, typed=not proof.as_made):
         yield Problem(
             f"Options {letter(first)} and {letter(second)} {how}.",
             "Replace one of them, or remove it.",
@@ -44,7 +44,7 @@ def duplicate_option(case: Case) -> Iterator[Problem]:
 
 
 @rule("error", "choices")
-def key_not_an_option(case: Case) -> Iterator[Problem]:
+def key_not_an_option(proof: Proof) -> Iterator[Problem]:
     """The key names none of the options, or its text and its position disagree.
 
     No reply could be marked correct.
@@ -54,13 +54,13 @@ def key_not_an_option(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["green", "brown", "grey"], "key": {"text": "green"}}
     """
-    item = case.item
+    item = proof.item
     if item.key and item.position(item.key) is None:
         yield _stray(item, "key", item.key)
 
 
 @rule("error", "choices")
-def lure_not_an_option(case: Case) -> Iterator[Problem]:
+def lure_not_an_option(proof: Proof) -> Iterator[Problem]:
     """The lure names none of the options, or its text and its position disagree.
 
     No reply could be counted as intuitive.
@@ -70,13 +70,13 @@ def lure_not_an_option(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["green", "yellow"], "key": {"text": "green"}, "lure": {"text": "yellow"}}
     """
-    item = case.item
+    item = proof.item
     if item.lure and item.position(item.lure) is None:
         yield _stray(item, "lure", item.lure)
 
 
 @rule("warning", "choices")
-def option_became_date(case: Case) -> Iterator[Problem]:
+def option_became_date(proof: Proof) -> Iterator[Problem]:
     """An option looks like a range or a fraction that a spreadsheet turned into a date.
 
     Spreadsheets read 5-14 and 3/4 as dates, and save them as 14-May and 4-Mar.
@@ -86,15 +86,15 @@ def option_became_date(case: Case) -> Iterator[Problem]:
     Good:
         {"options": ["under 3", "3-9", "10-19"], "key": {"text": "10-19"}}
     """
-    if case.as_made:
+    if proof.as_made:
         return
-    options = case.item.options
+    options = proof.item.options
     dates = [index for index, option in enumerate(options) if _SHORT_DATE.fullmatch(option)]
     if any(map(_RANGE_OR_FRACTION.fullmatch, options)):
         if any(map(_SMALL_RANGE.fullmatch, options)):
             dates += [index for index, option in enumerate(options) if _DAY_NUMBER.fullmatch(option)]
         dates += [index for index, option in enumerate(options) if _FULL_DATE.fullmatch(option)]
-    elif dates and _ASKS_FOR_DATE.search(case.item.question):
+    elif dates and _ASKS_FOR_DATE.search(proof.item.question):
         return
     if dates:
         yield Problem(
@@ -105,7 +105,7 @@ def option_became_date(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "text")
-def answer_became_date(case: Case) -> Iterator[Problem]:
+def answer_became_date(proof: Proof) -> Iterator[Problem]:
     """The key or the lure of an open question is a date, and the question asks for none.
 
     Spreadsheets read a typed 1/2 or 5-10 as a date, and save it as 2026-01-02 or 10-May.
@@ -115,7 +115,7 @@ def answer_became_date(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "What is the chance of heads?", "key": {"text": "1/2"}}
     """
-    item = case.item
+    item = proof.item
     for name, answer in (("key", item.key), ("lure", item.lure)):
         is_date = answer and (_SHORT_DATE.fullmatch(answer.text) or _FULL_DATE.fullmatch(answer.text))
         if answer and is_date and not item.options and not _ASKS_FOR_DATE.search(item.question):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.proof.agreement import says_no_answer
-from itemforge.authoring.validation.case import Case
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.english.numbers import numerals
@@ -35,7 +35,7 @@ _FAMOUS = {
 
 
 @rule("error", "text")
-def ill_posed(case: Case) -> Iterator[Problem]:
+def ill_posed(proof: Proof) -> Iterator[Problem]:
     """The question, as it is worded or as its formula has it, has no answer or several.
 
     For example: the thing asked about is not the thing described, a speed grows instead of an amount, no law of
@@ -48,16 +48,16 @@ def ill_posed(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "key": {"text": "$3"}}
     """
-    derived, key = case.derived, case.item.key
+    derived, key = proof.derived, proof.item.key
     if derived and derived.flaw and derived.source.refutes and derived.agreement != "same":
         remedy = 'Add what is missing, mend the formula, or set the key to "cannot be answered".'
         yield Problem(f"Its formula {derived.flaw}.", remedy, derived.formula)
-    elif case.reading.status == "flawed" and not case.outranks_reader and not (key and says_no_answer(key.text)):
-        yield Problem(_sentence(case.reading.reason), "Reword the question, or remove it.")
+    elif proof.reading.status == "flawed" and not proof.outranks_reader and not (key and says_no_answer(key.text)):
+        yield Problem(_sentence(proof.reading.reason), "Reword the question, or remove it.")
 
 
 @rule("warning", "text")
-def ambiguous_question(case: Case) -> Iterator[Problem]:
+def ambiguous_question(proof: Proof) -> Iterator[Problem]:
     """The question can be solved only under an assumption that it does not state.
 
     A reader who assumes otherwise is marked wrong, so the key counts as unproved.
@@ -67,20 +67,20 @@ def ambiguous_question(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "The area covered by moss doubles every day. It covers a wall in 8 days. When does it cover half of the wall?"}
     """  # noqa: E501
-    if case.as_made and case.bound_story and not case.bound_story.story.text and case.agreement == "same":
+    if proof.as_made and proof.bound_story and not proof.bound_story.story.text and proof.agreement == "same":
         return  # a wording that the family's stories share says what the family's formula does
-    is_readers = case.derived is None or case.derived.assumption in ("", case.reading.assumption)
-    is_storys_form = case.as_made and case.reading.reader in ("syllogism", "conjunction")  # its family fixes the form
-    if is_readers and case.agreement == "same" and (case.reading.is_only_wording or is_storys_form):
+    is_readers = proof.derived is None or proof.derived.assumption in ("", proof.reading.assumption)
+    is_storys_form = proof.as_made and proof.reading.reader in ("syllogism", "conjunction")  # its family fixes the form
+    if is_readers and proof.agreement == "same" and (proof.reading.is_only_wording or is_storys_form):
         return  # words beyond a reader's grammar are no fault of the question
-    if case.reading.status == "solved" and case.reading.assumed and not case.proved:
-        yield Problem(_sentence(case.reading.reason), "Say so in the question.")
-    elif case.derived and case.derived.assumption:
-        yield Problem(case.derived.assumption, "Say so in the question, and in the formula, as in some(rose).")
+    if proof.reading.status == "solved" and proof.reading.assumed and not proof.proved:
+        yield Problem(_sentence(proof.reading.reason), "Say so in the question.")
+    elif proof.derived and proof.derived.assumption:
+        yield Problem(proof.derived.assumption, "Say so in the question, and in the formula, as in some(rose).")
 
 
 @rule("warning", "text")
-def unexpected_family(case: Case) -> Iterator[Problem]:
+def unexpected_family(proof: Proof) -> Iterator[Problem]:
     """The question reads as another type of CRT problem than its family says.
 
     Its replies would be counted with the wrong type.
@@ -92,15 +92,15 @@ def unexpected_family(case: Case) -> Iterator[Problem]:
         {"question": "A cap and a pin cost $26 together. The cap costs $20 more than the pin. What does the pin cost?",
          "family": "crt1"}
     """
-    family = case.item.family
-    if case.item.role == "arithmetic":
+    family = proof.item.family
+    if proof.item.role == "arithmetic":
         return
-    if family in CLASSIC_CRT and case.reading.status == "solved" and (read := case.reading.family) != family:
+    if family in CLASSIC_CRT and proof.reading.status == "solved" and (read := proof.reading.family) != family:
         yield Problem(f"The family is {family}, but the question reads as {read}.", f"Set the family to {read}.")
 
 
 @rule("warning", "text")
-def implausible_growth(case: Case) -> Iterator[Problem]:
+def implausible_growth(proof: Proof) -> Iterator[Problem]:
     """Something grows more than a billionfold (30 doublings).
 
     A careful reader may reject the premise instead of answering. A trusted story declares its own plausible range.
@@ -110,7 +110,7 @@ def implausible_growth(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "The number of bats in a cave doubles every day. The cave is full after 12 days. When is it half full?"}
     """  # noqa: E501
-    if (doublings := case.reading.growth) > _MOST_DOUBLINGS:
+    if (doublings := proof.reading.growth) > _MOST_DOUBLINGS:
         yield Problem(
             f"The question implies {doublings:,.0f} doublings from start to finish.",
             f"Shorten the time to at most {_MOST_DOUBLINGS} doublings, and fewer for large things.",
@@ -118,7 +118,7 @@ def implausible_growth(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "text")
-def famous_original(case: Case) -> Iterator[Problem]:
+def famous_original(proof: Proof) -> Iterator[Problem]:
     """The question has the numbers of a famous puzzle, whatever its nouns.
 
     Models and many people know the answer by heart.
@@ -128,9 +128,9 @@ def famous_original(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "A cap and a pin cost $2.60 together. The cap costs $2 more than the pin. What does the pin cost?"}
     """
-    if case.as_made or case.item.is_paired:  # a family's guards keep its famous numbers out
+    if proof.as_made or proof.item.is_paired:  # a family's guards keep its famous numbers out
         return
-    question = case.item.question
+    question = proof.item.question
     numbers = numerals(question)
     famous = _FAMOUS.get(frozenset(numbers) - _INCIDENTAL)
     if famous and famous[1].search(question) and _in_full(numbers):
@@ -138,7 +138,7 @@ def famous_original(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "item")
-def missing_key(case: Case) -> Iterator[Problem]:
+def missing_key(proof: Proof) -> Iterator[Problem]:
     """The item has no key.
 
     It can be asked, but no reply to it can be marked correct.
@@ -148,11 +148,11 @@ def missing_key(case: Case) -> Iterator[Problem]:
     Good:
         {"question": "Which ocean is the deepest?", "key": {"text": "the Pacific"}}
     """
-    key = case.item.key
-    if case.item.is_paired:
+    key = proof.item.key
+    if proof.item.is_paired:
         return
-    if (key is None or not key.text.strip()) and case.reading.status != "flawed":  # that has its own rule
-        remedy = f"Set the key to {case.derived.key.text}." if case.derived else "Add the correct answer as `key`."
+    if (key is None or not key.text.strip()) and proof.reading.status != "flawed":  # that has its own rule
+        remedy = f"Set the key to {proof.derived.key.text}." if proof.derived else "Add the correct answer as `key`."
         yield Problem("The item has no key.", remedy)
 
 

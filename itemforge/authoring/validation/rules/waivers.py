@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import all_rules, rule
 from itemforge.files.printable import excerpt
 
 
 @rule("warning", "item")
-def void_waiver(case: Case) -> Iterator[Problem]:
+def void_waiver(proof: Proof) -> Iterator[Problem]:
     """A waiver gives no reason, or names no rule.
 
     Such a waiver has no effect. The reason tells the next reader why the finding is acceptable.
@@ -20,7 +20,7 @@ def void_waiver(case: Case) -> Iterator[Problem]:
     Good:
         {"waivers": {"famous-original": "Kept to compare with the published results."}}
     """
-    for name, reason in case.item.waivers.items():
+    for name, reason in proof.item.waivers.items():
         if name not in all_rules():
             shown = excerpt(name, 60)
             nearest = get_close_matches(shown, all_rules(), n=1)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator
 
-from itemforge.authoring.validation.case import Case
+from itemforge.authoring.proof import Proof
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Item
@@ -22,7 +22,7 @@ _DETACH = "For a deliberate change, remove the item's `params` and `wording`."
 
 
 @rule("error", "text")
-def changed_number(case: Case) -> Iterator[Problem]:
+def changed_number(proof: Proof) -> Iterator[Problem]:
     """A number in the question or its options differs from the item's parameters.
 
     The key was derived from the parameters, so it answers another question. Rewording that keeps the numbers is no
@@ -35,8 +35,8 @@ def changed_number(case: Case) -> Iterator[Problem]:
         {"family": "crt3", "role": "arithmetic", "question": "What is 10 - 1?", "story": "crt3/moss-and-roof",
          "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
     """
-    item, made = case.item, case.made
-    if made is None or case.as_made:
+    item, made = proof.item, proof.made
+    if made is None or proof.as_made:
         return
     for text, original in _edits(item, made):
         if change := _swapped(text, original) or _lost_or_added(text, original) or _recounted(text, original):
@@ -45,7 +45,7 @@ def changed_number(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "text")
-def changed_wording(case: Case) -> Iterator[Problem]:
+def changed_wording(proof: Proof) -> Iterator[Problem]:
     """A generated item's words were changed.
 
     One word can change the answer: "less" for "more", a "not", another unit. An edit made in `review adjudicate` is
@@ -58,10 +58,10 @@ def changed_wording(case: Case) -> Iterator[Problem]:
         {"family": "crt3", "role": "arithmetic", "question": "What is 10 - 1?", "story": "crt3/moss-and-roof",
          "wording": "plain", "params": {"steps": "10", "period": "1", "factor": "2", "back": "1"}}
     """
-    item, made = case.item, case.made
-    if made is None or case.as_made or (item.origin and item.origin.edited_by):
+    item, made = proof.item, proof.made
+    if made is None or proof.as_made or (item.origin and item.origin.edited_by):
         return
-    if all(new == old or _swapped(new, old) for new, old in _edits(item, made)) and any(changed_number.check(case)):
+    if all(new == old or _swapped(new, old) for new, old in _edits(item, made)) and any(changed_number.check(proof)):
         return  # only numbers differ, which is an error of its own
     text, original = next((pair for pair in _edits(item, made) if pair[0] != pair[1]), ("", ""))
     new, old = _differing_words(text, original)
@@ -73,7 +73,7 @@ def changed_wording(case: Case) -> Iterator[Problem]:
 
 
 @rule("warning", "text")
-def unknown_story(case: Case) -> Iterator[Problem]:
+def unknown_story(proof: Proof) -> Iterator[Problem]:
     """The item has parameters, but no story at hand could have made it from them.
 
     The story is missing from stories/, or its wordings or ranges have changed, or the parameters were edited.
@@ -83,11 +83,11 @@ def unknown_story(case: Case) -> Iterator[Problem]:
     Good:
         {"family": "crt3", "story": "a name of your own"}
     """
-    item = case.item
-    if case.why_no_story and not case.is_replaced:
-        yield Problem(f"Its family does not load. {case.why_no_story.splitlines()[0]}", "Mend the family's file.")
-    elif case.made is None and not case.is_replaced and (item.wording or (item.params and case.bound_story)):
-        cause = "does not allow its wording, role or parameters" if case.bound_story else "is not at hand"
+    item = proof.item
+    if proof.why_no_story and not proof.is_replaced:
+        yield Problem(f"Its family does not load. {proof.why_no_story.splitlines()[0]}", "Mend the family's file.")
+    elif proof.made is None and not proof.is_replaced and (item.wording or (item.params and proof.bound_story)):
+        cause = "does not allow its wording, role or parameters" if proof.bound_story else "is not at hand"
         yield Problem(
             f"The story {item.story!r} {cause}, so the item cannot be derived again from it.",
             f"Restore the parameters, or put the story's file under stories/. {_DETACH}",

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from functools import cached_property
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
+from itemforge.authoring.review.recipes import get_recipe
 from itemforge.authoring.review.session import ChangedElsewhere, Session
 from itemforge.authoring.review_log import events
 from itemforge.authoring.review_log.records import now
+from itemforge.authoring.writing.writer import PacketWriter
 from itemforge.errors import ItemforgeError
 from itemforge.files.locks import locked
-
-if TYPE_CHECKING:
-    from itemforge.authoring.writing.writer import PacketWriter
 
 _NOT_A_STEP = "That step does not fit these questions. Reload the page."
 
@@ -34,9 +33,7 @@ class RemoteSession:
         self.lock = Lock()
 
     @cached_property
-    def writer(self) -> "PacketWriter":
-        from itemforge.authoring.writing.writer import PacketWriter
-
+    def writer(self) -> PacketWriter:
         if not self.session.packet.to_write:
             raise ItemforgeError(_NOT_A_STEP)
         return PacketWriter(self.session)
@@ -64,8 +61,6 @@ class RemoteSession:
             if isinstance(event, events.Debrief):
                 session.finish(event.purpose, event.familiar)
             elif isinstance(event, events.Draft):
-                from itemforge.authoring.writing.recipes import get_recipe
-
                 self.writer.save(get_recipe(event.recipe), event.fields, example)
             else:
                 session.go_to(event.token)
