@@ -16,6 +16,15 @@ from itemforge.cli._streams import prepare_streams, settle_output
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.files.printable import excerpt, printable
 
+_STAGES = {
+    "Make items": ("init", "families", "generate", "import", "write", "expand"),
+    "Check them": ("validate", "solve", "formalise", "show", "stats", "explain", "review"),
+    "Ask models or people": ("conditions", "export", "run"),
+    "Read the replies": ("score", "code", "report", "analyse", "select"),
+    "Publish": ("split", "refresh", "diff", "release"),
+    "Set up your shell": ("completion",),
+}
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -31,6 +40,18 @@ class _Commands(click.Group):
         module = importlib.import_module(f"{__name__}.{'import_' if cmd_name == 'import' else cmd_name}")
         command: click.Command = module.command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by the stage of a study at which they are used."""
+        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
+        width = max(map(len, commands))
+        for stage, names in _STAGES.items():
+            with formatter.section(stage):
+                formatter.write_dl(
+                    (name.ljust(width), command.get_short_help_str(limit=150))
+                    for name in names
+                    if (command := commands.get(name))
+                )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _plain_errors():  # --help and --version print from here

@@ -1,10 +1,13 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from itemforge.cli import cli
 
 ITEMFORGE = [sys.executable, "-m", "itemforge"]
 
@@ -74,6 +77,11 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
         assert json.loads(process.stdout.readline())["family"] == "crt1"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_help_lists_every_command_once_under_its_stage(run):
+    listing = run("--help").stdout.partition("Make items:")[2]
+    assert sorted(re.findall(r"^  (\w+)", listing, re.MULTILINE)) == cli.list_commands(None)
 
 
 def test_help_imports_nothing_heavy():
