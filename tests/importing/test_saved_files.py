@@ -98,7 +98,7 @@ def test_parquet(imported, monkeypatch):
     assert imported(data := parquet(pyarrow.table(nested)), name="in.parquet")[0].key.text == "y"
     assert not imported(data[:-20], name="in.parquet", status=2) and "cannot be read as Parquet" in imported.said
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    assert not imported(data, name="in.parquet", status=2) and "itemforge[parquet]" in imported.said
+    assert not imported(data, name="in.parquet", status=2) and "pip install pyarrow" in imported.said
 
 
 def test_parquet_gives_class_labels_by_name_and_refuses_images(imported):

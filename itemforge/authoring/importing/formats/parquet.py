@@ -23,7 +23,7 @@ def _records(request: Request) -> Iterator[Record]:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError:
-        raise ItemforgeError(f"{request.path} is Parquet. To read it: pip install 'itemforge[parquet]'.") from None
+        raise ItemforgeError(f"{request.path} is Parquet. To read it: pip install pyarrow.") from None
     too_large = ItemforgeError(f"{request.path} is over the limit of 500 MB unpacked. Split it.")
     try:
         with ParquetFile(request.path) as file:
