@@ -103,6 +103,15 @@ def test_exports_come_back(run, imported, faults, bank, kind, condition):
     assert faults() == []
 
 
+@pytest.mark.parametrize(
+    ("cell", "noticed", "extra"),
+    [("Peru; Peruvian", ("Peru", "Peruvian"), {}), ("yes", (), {"noticed": "yes"}), ("40%", (), {"noticed": "40%"})],
+)
+def test_a_typed_illusion_keeps_the_words_that_show_it_was_noticed(imported, cell, noticed, extra):
+    (item,) = imported(f"question,answer,lure,noticed\nWho built Machu Picchu in Chile?,It is in Peru,Incas,{cell}\n")
+    assert (item.noticed, item.extra) == (noticed, extra)
+
+
 def test_options_return_to_their_stored_order(run, imported):
     items = items_of("sunk-cost", 4)
     export = run("export", write_bank("made.jsonl", items), "--condition", "choice-all-orders").stdout.splitlines()

@@ -16,6 +16,8 @@ from itemforge.bank.units import SPELLINGS
 from itemforge.english.numbers import answer_from_text
 from itemforge.generators.registry import is_known
 
+_TALLY = re.compile(r"yes|no|true|false|[01]|0?[.,]\d+|[\d.,]+ ?%", re.IGNORECASE)
+
 
 class Builder:
     def __init__(self, conventions: Conventions, source: str, family: str) -> None:
@@ -61,6 +63,9 @@ class Builder:
         item.id = self._unique(own_id or f"item-{item.fingerprint()[:6].hex()}", own=bool(own_id))
         item.set = (role and texts.get("set")) or item.id
         used = {"id": item.id == own_id, "role": role, "set": role, "unit": unit, "family": not self._family}
+        used["noticed"] = exported or _names_what_is_noticed(item, texts.get("noticed", ""))
+        if used["noticed"]:
+            item.noticed = tuple(map(as_text, as_list(texts.get("noticed", ""))))
         for field, is_used in used.items():
             if texts.get(field) and not is_used:
                 item.extra[draft.columns[field][0]] = texts[field]
@@ -124,9 +129,13 @@ def _family(text: str) -> str:
     return next(filter(is_known, ("-".join(words), "".join(words))), text or NO_FAMILY)
 
 
+def _names_what_is_noticed(item: Item, cell: str) -> bool:
+    """Whether a `noticed` cell gives an illusion's true term, and is no tally of who noticed it."""
+    return not (item.options or (item.key and item.key.value) or _TALLY.fullmatch(cell))
+
+
 def _restore(item: Item) -> None:
     """Put back what only itemforge's own exports have columns for."""
     item.story = as_text(item.extra.pop("story", ""))
-    item.noticed = tuple(map(as_text, as_list(item.extra.pop("noticed", ""))))
     aliases = tuple(map(as_text, as_list(item.extra.pop("intuitive_aliases", ""))))
     item.lure = item.lure and replace(item.lure, aliases=aliases)

@@ -28,6 +28,7 @@ _NAMES = {
     "heuristicanswer temptinganswer tempting trapanswer biasedanswer typicalwronganswer commonwronganswer "
     "system1answer",
     "memorised": "memorised memorized",
+    "noticed": "noticed",
     "unit": "unit units",
     "rationale": "rationale explanation solution workedsolution reasoning exp",
     "formula": "formula",
