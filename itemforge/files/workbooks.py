@@ -34,7 +34,7 @@ resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 book = CalamineWorkbook.from_filelike(sys.stdin.buffer)
 for name in book.sheet_names:
     try:
-        book.get_sheet_by_name(name)
+        book.get_sheet_by_name(name, load_merged_cells=False)
     except Exception:
         pass
 """
@@ -61,7 +61,7 @@ class Workbook:
 
     def rows(self, name: str) -> Iterator[Row]:
         with self._explained():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.start is None or sheet.end is None:
                 return
             formatted, reached, formats = styles_by_row(self._path, name), 0, dict[int, Style]()
