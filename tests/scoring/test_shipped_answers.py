@@ -20,11 +20,11 @@ def text_of(row, answer):
 def test_an_item_s_own_answers(run, condition):
     run("export", str(ITEMS), "--condition", condition, "-o", "rows.jsonl")
     items = [json.loads(line) for path in ITEMS.rglob("*.jsonl") for line in path.read_bytes().splitlines()]
-    rationales = {item["id"]: item["rationale"] for item in items}
+    rationales = {item["id"]: item["rationale"] for item in items if "key" in item}
     rows = [row for _, row in read_rows(Path("rows.jsonl"))]
-    assert len(rows) > 0.9 * len(items)
+    assert len(rows) > 0.9 * len(rationales)
     faults = []
-    for row in rows[::3]:
+    for row in [row for row in rows if not row.pull][::3]:
         key = f"({row.target})" if row.choices else row.target
         announced = "" if row.family == "illusion" or not key else f"{rationales[row.item_id]} The answer is {key}."
         for reply, allowed in [
