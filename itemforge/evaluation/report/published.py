@@ -2,9 +2,9 @@
 
 from itemforge.evaluation.report.results import BIASES, CRT, ILLUSIONS, Replies, suite_of
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.table import Cell, Table
+from itemforge.evaluation.report.table import PUBLISHED_MARK, Cell, Table
 
-MARK = "†"
+MARK = PUBLISHED_MARK
 MARK_NOTE = f"{MARK} As published, and measured on other items."
 BIAS_CONDITIONS = ("direct", "cot", "rot")
 

@@ -81,7 +81,7 @@ def _families(groups: _Groups) -> Table:
     )
     sizes = ("Size", "Size low", "Size high", "Scale", "Noise", "Noise size")
     columns = ("Family", "Model", "Condition", *_COUNTS, "Shift", "p", "Holm's p", *sizes)
-    return Table("shifts", "Shift between the versions of a pair", note, columns, rows, 3)
+    return Table("shifts", "Shift between the versions of a pair", note, columns, rows, 3, always_ranged=("Shift",))
 
 
 _COUNTS = ("Pairs", "Stories", "Unread", "With", "Against")
