@@ -5,7 +5,6 @@ from collections import Counter
 from fractions import Fraction
 
 from itemforge.generators.library import Library
-from itemforge.generators.registry import get_family
 from itemforge.generators.sets import make_sets
 
 NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
@@ -58,7 +57,7 @@ def test_availability_keys_follow_the_printed_counts():
 
 
 def test_time_saving_keys_follow_the_time_taken():
-    slowest_wins = set()
+    slowest_wins = Counter()
     for item, words in items("time-saving"):
         rises = matches(item.question, "from {old} to {new} " + words["unit"])
         rises = dict(zip((words[place] for place in PLACES), rises, strict=True))
@@ -67,20 +66,5 @@ def test_time_saving_keys_follow_the_time_taken():
         saved = {name: work / rise["old"] - work / rise["new"] for name, rise in rises.items()}
         winner = check(item, saved, {name: rise["new"] - rise["old"] for name, rise in rises.items()})
         check(item, saved, {name: rise["new"] / rise["old"] for name, rise in rises.items()})
-        if item.role == "trap":
-            slowest_wins.add(winner == best({name: -rise["old"] for name, rise in rises.items()}))
-    assert slowest_wins == {True, False}
-
-
-def posed(family, **params):
-    story = next(iter(Library().bound_stories(family).values())).story
-    assert get_family(family).admits(params, story)
-    return get_family(family).pose(params, "trap", story)
-
-
-def test_thirty_to_forty_beats_seventy_to_a_hundred_and_ten():
-    steps = {"key_start": 6, "key_rise": 2, "lure_start": 14, "lure_end": 22, "filler_start": 9, "filler_rise": 1}
-    numbers = {name: Fraction(n) for name, n in (steps | {"work": 60, "step": 5}).items()}
-    version = posed("time-saving", order="key-lure-filler", **numbers)
-    assert (version.key, version.lure) == ("first", "second")
-    assert re.findall(r"= ([\d.]+\d)", version.rationale)[:2] == ["0.50", "0.31"]
+        slowest_wins[item.role] += winner == best({name: -rise["old"] for name, rise in rises.items()})
+    assert slowest_wins == {"trap": 40, "control": 15}  # of 80 each

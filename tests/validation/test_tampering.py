@@ -120,7 +120,7 @@ def test_a_key_in_words_stores_no_other_value():
 def test_lost_options_are_an_error():
     trap = sets_of("belief-bias", 1)[0][0]
     assert check(replace(trap, options=())) == ({"missing-option"}, False)
-    assert check(replace(trap, options=(*trap.options, " "))) == ({"missing-option"}, False)
+    assert check(replace(trap, options=(*trap.options, " "))) == ({"missing-option", "bad-formula"}, False)
 
 
 def test_parameters_without_their_wording_are_reported():

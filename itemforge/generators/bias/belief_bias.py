@@ -1,16 +1,29 @@
 """Syllogisms whose validity is at odds with the believability of their conclusions."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from itemforge.bank.item import Role
-from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
+from itemforge.generators.family import Axis, PythonFamily, Version, Word, which
 from itemforge.generators.story import Story
 
 Kind = frozenset[str]
 """A kind of individual: the terms that apply to it. A world is the kinds that it holds."""
+
+
+Mood = Literal["A", "E", "I", "O"]
+
+
+class Drawn(NamedTuple):
+    major: Annotated[Mood, Axis("the major premise's mood: A all, E no, I some, O some are not")]
+    minor: Annotated[Mood, Axis("the minor premise's mood")]
+    figure: Annotated[int, Axis("the syllogism's figure", (1, 2, 3, 4))]
+    concludes: Annotated[Mood, Axis("the conclusion's mood, which the premises' moods must lead to")]
+    opens: Annotated[Literal["major", "minor"], Axis("which premise is stated first")]
+    conflict: Annotated[Literal["valid-unbelievable", "invalid-believable"], Axis("which kind of trap it is")]
 
 
 class Statement(NamedTuple):
@@ -40,11 +53,11 @@ _RULE = (
 )
 
 
-def _argument(params: Params) -> tuple[Statement, Statement, Statement]:
+def _argument(drawn: Drawn) -> tuple[Statement, Statement, Statement]:
     """The conclusion takes the mood that the premises suggest, so that its look does not betray an invalid form."""
-    moods = params["major"], params["minor"]
+    moods = drawn.major, drawn.minor
     negative, particular = any(mood in "EO" for mood in moods), any(mood in "IO" for mood in moods)
-    major, minor = (Statement(mood, *terms) for mood, terms in zip(moods, _FIGURES[params["figure"]], strict=True))
+    major, minor = (Statement(mood, *terms) for mood, terms in zip(moods, _FIGURES[drawn.figure], strict=True))
     return major, minor, Statement("AEIO"[negative + 2 * particular], "S", "P")
 
 
@@ -59,18 +72,28 @@ def _counterexample(major: Statement, minor: Statement, conclusion: Statement) -
     return None
 
 
-def _admits(params: Params, story: Story) -> bool:
-    moods = params["major"], params["minor"]
+def _admits(drawn: Drawn, story: Story) -> bool:
+    moods = drawn.major, drawn.minor
     if any(all(mood in group for mood in moods) for group in ("EO", "IO")):  # too plainly invalid
         return False
-    argument = _argument(params)
+    argument = _argument(drawn)
     conflict = "valid-unbelievable" if _counterexample(*argument) is None else "invalid-believable"
-    return bool(params["conflict"] == conflict and params["concludes"] == argument[-1].mood)
+    return drawn.conflict == conflict and drawn.concludes == argument[-1].mood
 
 
 def _sentence(statement: Statement, terms: dict[str, str]) -> str:
     quantifier, verb = _SENTENCES[statement.mood]
     return f"{quantifier} {terms[statement.subject]} {verb} {terms[statement.predicate]}"
+
+
+def _class_name(term: str) -> str:
+    return re.sub(r"\W+", "_", term)
+
+
+def _in_logic(statement: Statement, terms: dict[str, str]) -> str:
+    quantifier, verb = _SENTENCES[statement.mood]
+    subject, predicate = (_class_name(terms[term]) for term in (statement.subject, statement.predicate))
+    return f"{quantifier}({subject}, {'not ' if verb == 'are not' else ''}{predicate})"
 
 
 def _side(statement: Statement) -> str:
@@ -100,15 +123,15 @@ def _why_invalid(world: Collection[Kind], terms: dict[str, str]) -> str:
     )
 
 
-def _pose(params: Params, role: Role, story: Story) -> Version:
-    major, minor, conclusion = _argument(params)
+def _pose(drawn: Drawn, role: Role, story: Story) -> Version:
+    major, minor, conclusion = _argument(drawn)
     world = _counterexample(major, minor, conclusion)
     valid = world is None
     subject, predicate = _ENDS[conclusion.mood][valid == (role == "trap")]
     believed = Statement(conclusion.mood, subject, predicate).holds(_REAL_WORLD)
     terms = {"S": story.words[subject], "M": story.words["middle"], "P": story.words[predicate]}
     key, felt = ("follows" if accepted else "fails" for accepted in (valid, believed))
-    first, second = (major, minor) if params["opens"] == "major" else (minor, major)
+    first, second = (major, minor) if drawn.opens == "major" else (minor, major)
     slots = {
         "first": _sentence(first, terms),
         "second": _sentence(second, terms),
@@ -116,7 +139,11 @@ def _pose(params: Params, role: Role, story: Story) -> Version:
         "rule": _RULE,
     }
     rationale = _why_valid(major, minor, conclusion, terms) if world is None else _why_invalid(world, terms)
-    return Version(slots, key, rationale, lure=None if felt == key else felt, options=("follows", "fails"))
+    given = [_in_logic(first, terms), _in_logic(second, terms), *(f"some({_class_name(t)})" for t in terms.values())]
+    follows = f"follows({_in_logic(conclusion, terms)})"
+    claims = {"follows": follows, "fails": f"not {follows}"}
+    lure = None if felt == key else felt
+    return Version(slots, key, rationale, lure, options=tuple(claims), formula=which(claims, "; ".join(given)))
 
 
 def _faults(story: Story) -> list[str]:
@@ -129,6 +156,7 @@ def _faults(story: Story) -> list[str]:
 FAMILY = PythonFamily(
     name="belief-bias",
     title="Belief bias",
+    aliases=("syllogisms",),
     norm="A conclusion follows if it holds in every model of the premises in which no term is empty. All are listed.",
     heuristic="A conclusion is accepted if it is true of the real world, and rejected if it is false.",
     control="The same logical form, with terms that make a valid conclusion believable and an invalid one not.",
@@ -137,14 +165,7 @@ FAMILY = PythonFamily(
         "believability. Believability comes from the story's terms and needs human rating; that of the premises is "
         "not controlled, and they are often absurd. With two options, chance is a half."
     ),
-    axes={
-        "major": Axis("the major premise's mood: A all, E no, I some, O some are not", tuple(_SENTENCES)),
-        "minor": Axis("the minor premise's mood", tuple(_SENTENCES)),
-        "figure": Axis("the syllogism's figure", tuple(_FIGURES), scale=1),
-        "concludes": Axis("the conclusion's mood, which the premises' moods must lead to", tuple(_SENTENCES)),
-        "opens": Axis("which premise is stated first", ("major", "minor")),
-        "conflict": Axis("which kind of trap it is", ("valid-unbelievable", "invalid-believable")),
-    },
+    parameters=Drawn,
     slots={
         "first": "the first premise, in lower case with no full stop, such as 'no birds are listed goods'",
         "second": "the second premise, in the same form",

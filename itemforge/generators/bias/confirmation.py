@@ -1,18 +1,42 @@
 """Choosing the evidence that could show a claim to be wrong."""
 
+import re
 from itertools import product
+from typing import Annotated, Literal, NamedTuple
 
 from itemforge.bank.item import Role
-from itemforge.generators.family import Axis, Params, PythonFamily, Version, Word
+from itemforge.generators.family import Axis, PythonFamily, Version, Word, which
 from itemforge.generators.story import Story
 
 _A, _B = ("a1", "a2"), ("b1", "b2")
 _PAIRS = {f"{a}_{b}": (a, b) for a, b in product(_A, _B)}
 
 
-def _selection(params: Params, role: Role, story: Story) -> tuple[dict[str, str], str, bool, str]:
-    """Slots, key, whether the heuristic finds the key, and rationale, where four cases each show one feature."""
-    a, b, words = params["a"], params["b"], story.words
+class Drawn(NamedTuple):
+    form: Annotated[
+        Literal["selection", "trial"], Axis("which of the two forms the text has; give one", ("selection",))
+    ]
+    a: Annotated[Literal["a1", "a2"], Axis("the value of the first feature that the claim names")]
+    b: Annotated[Literal["b1", "b2"], Axis("the value of the second feature that the claim names")]
+    shared: Annotated[Literal["a", "b"], Axis("trial form only: the feature that both hypotheses require")]
+
+
+class _Task(NamedTuple):
+    slots: dict[str, str]
+    key: str
+    is_positive_test: bool  # the heuristic finds the key
+    rationale: str
+    claims: dict[str, str]  # what must hold for each option to be right
+
+
+def _propositions(story: Story) -> dict[str, str]:
+    """A name in formulas for each value. The prefix keeps a value such as 'true' from being read as logic."""
+    return {value: "is_" + re.sub(r"\W+", "_", story.words[value].casefold()) for value in _A + _B}
+
+
+def _selection(drawn: Drawn, role: Role, story: Story) -> _Task:
+    """Four cases each show one feature, and two of them could break a claim."""
+    a, b, words = drawn.a, drawn.b, story.words
     negated = role == "control"
     # A case needs checking if some value of its hidden feature would break the claim.
     (key,) = [label for label, (one, other) in _PAIRS.items() if one == a and (other == b) == negated]
@@ -23,12 +47,18 @@ def _selection(params: Params, role: Role, story: Story) -> tuple[dict[str, str]
         "Neither of the other two could, whatever it turned out to be."
     )
     slots = {"every": "no" if negated else "every", "named_a": words[a], "named_b": words[b]}
-    return slots, key, _PAIRS[key] == (a, b), rationale
+    names = _propositions(story)
+    broken = f"not ({names[a]} -> {'not ' if negated else ''}{names[b]})"
+    claims = {
+        label: " and ".join(f"possible({names[value]} and {broken})" for value in pair)
+        for label, pair in _PAIRS.items()
+    }
+    return _Task(slots, key, _PAIRS[key] == (a, b), rationale, claims)
 
 
-def _trial(params: Params, role: Role, story: Story) -> tuple[dict[str, str], str, bool, str]:
-    """The same, where one trial must decide between a narrow and a broad hypothesis."""
-    narrow, broad = (params["a"], params["b"]), (params[params["shared"]],)
+def _trial(drawn: Drawn, role: Role, story: Story) -> _Task:
+    """One trial must decide between a narrow and a broad hypothesis."""
+    narrow, broad = (drawn.a, drawn.b), (drawn.a if drawn.shared == "a" else drawn.b,)
     own, rival = (broad, narrow) if role == "control" else (narrow, broad)
     passes = {needs: {label for label, pair in _PAIRS.items() if set(needs) <= set(pair)} for needs in (own, rival)}
     (key,) = passes[own] ^ passes[rival]
@@ -42,19 +72,25 @@ def _trial(params: Params, role: Role, story: Story) -> tuple[dict[str, str], st
         f"effect, and without {conditions[broad]} neither does. With "
         f"{' and '.join(story.words[value] for value in _PAIRS[key])}, only one of them predicts it."
     )
-    return slots, key, key in passes[own], rationale
+    names = _propositions(story)
+    views = " iff ".join(f"({' and '.join(names[value] for value in needs)})" for needs in (own, rival))
+    claims = {label: f"possible({names[a]} and {names[b]} and not ({views}))" for label, (a, b) in _PAIRS.items()}
+    return _Task(slots, key, key in passes[own], rationale, claims)
 
 
-def _pose(params: Params, role: Role, story: Story) -> Version:
-    slots, key, found, rationale = (_selection if params["form"] == "selection" else _trial)(params, role, story)
-    for label, (a, b) in _PAIRS.items():
-        slots[label] = story.phrase("pair", {"a": story.words[a], "b": story.words[b]})
-    lure = None if found else f"{params['a']}_{params['b']}"
-    return Version(slots, key, rationale, lure=lure, options=tuple(_PAIRS))
+def _pose(drawn: Drawn, role: Role, story: Story) -> Version:
+    task = (_selection if drawn.form == "selection" else _trial)(drawn, role, story)
+    pairs = {
+        label: story.phrase("pair", {"a": story.words[a], "b": story.words[b]}) for label, (a, b) in _PAIRS.items()
+    }
+    lure = None if task.is_positive_test else f"{drawn.a}_{drawn.b}"
+    names = _propositions(story)
+    formula = which(task.claims, "; ".join(f"{names[one]} iff not {names[other]}" for one, other in (_A, _B)))
+    return Version(task.slots | pairs, task.key, task.rationale, lure, options=tuple(_PAIRS), formula=formula)
 
 
 def _faults(story: Story) -> list[str]:
-    if len({story.words[value].casefold() for value in _A + _B}) < len(_A + _B):
+    if len(set(_propositions(story).values())) < len(_A + _B):
         return ["Two of words.a1, a2, b1 and b2 are the same. Give four different values."]
     return []
 
@@ -62,6 +98,7 @@ def _faults(story: Story) -> list[str]:
 FAMILY = PythonFamily(
     name="confirmation",
     title="Confirmation bias",
+    aliases=("wason-selection", "positive-testing"),
     norm=(
         "Selection form: check just the cases whose hidden feature could break the claim. Trial form: run the one "
         "trial on which two hypotheses predict different results. Both are found by listing every combination."
@@ -75,12 +112,7 @@ FAMILY = PythonFamily(
         "The choice of evidence, not motivated reasoning or the weighing of results. In the selection form, seeking "
         "confirmation cannot be told from matching the claim's words."
     ),
-    axes={
-        "form": Axis("which of the two forms the text has; give one", ("selection",), labels=("trial",)),
-        "a": Axis("the value of the first feature that the claim names", _A),
-        "b": Axis("the value of the second feature that the claim names", _B),
-        "shared": Axis("trial form only: the feature that both hypotheses require", ("a", "b")),
-    },
+    parameters=Drawn,
     slots={
         "every": "selection form: 'every' or 'no', as in '{every} {named_a} parcel went by {named_b}'",
         "named_a": "selection form: `a1` or `a2`, the claim's condition",
