@@ -16,7 +16,7 @@ _KINDS = {
     "crt": "Cognitive reflection problems",
     "illusions": "Semantic illusions",
     "bias": "Cognitive biases",
-    "further": "Further problems with a key",
+    "further": "Further biases",
     "pairs": "Pairs",
 }
 

@@ -93,6 +93,23 @@ def handshakes(members):
     return len(list(combinations(range(members), 2))), len(list(permutations(range(members), 2)))
 
 
+def overtaking(place):
+    def after_passing(others):
+        line = [*range(1, place + 1), "mover"]
+        for _ in range(others):
+            at = line.index("mover")
+            line[at - 1], line[at] = line[at], line[at - 1]
+        return line.index("mover") + 1
+
+    return after_passing(1), after_passing(2)
+
+
+def all_but(total, some):
+    things = set(range(total))
+    named = set(range(some))
+    return len(things - (things - named)), len(things - named)
+
+
 @pytest.mark.parametrize("family", [name for name in family_names("crt") if name not in CLASSIC_CRT])
 def test_keys_agree_with_playing_it_out(family):
     play = globals()[family.removeprefix("crt-").replace("-", "_")]

@@ -15,6 +15,7 @@ from itemforge.generators.registry import CLASSIC_CRT, family_names, get_family,
 from tools import rebuild
 
 BIASES = family_names("bias")
+FURTHER = family_names("further")
 PAIRED = {"anchoring", "certainty-effect", "endowment", "framing", "outcome-bias", "reference-dependence"}
 PAIRED |= {"reflection", "status-quo", "sunk-cost"}
 TELLING = re.compile(r"\b(bias|fallacy|illusion|heuristic|sunk\b|anchor|framing|survivorship|regression|endow)", re.I)
@@ -79,10 +80,11 @@ def test_seeds_only_copies_four_whole_sets_of_each_bias(run):
 @pytest.mark.parametrize("family", family_names("crt"))
 def test_crt_counts(family):
     traps = items(family, "trap")
-    assert len({trap.story for trap in traps}) == len(items(family, "control")) == (50 if family in CLASSIC_CRT else 8)
+    stories = 50 if family in CLASSIC_CRT else 16 if family in ("crt-overtaking", "crt-all-but") else 8
+    assert len({trap.story for trap in traps}) == len(items(family, "control")) == stories
 
 
-@pytest.mark.parametrize("family", BIASES)
+@pytest.mark.parametrize("family", BIASES + FURTHER)
 def test_each_bias_has_sixteen_different_situations(family):
     traps = items(family, "trap")
     assert len(traps) == len({trap.story for trap in traps}) == len(items(family, "control")) == 16
@@ -100,7 +102,7 @@ def test_no_shortcut_works_on_the_bias_traps():
     assert {name: gain for name, pick in (POSITIONS | LENGTHS).items() if abs(gain := edge(traps, pick)) > 8} == {}
 
 
-@pytest.mark.parametrize("family", [name for name in BIASES if get_family(name).options])
+@pytest.mark.parametrize("family", [name for name in BIASES + FURTHER if get_family(name).options])
 def test_no_shortcut_works_within_a_bias(family):
     bank = items(family, "trap") + items(family, "control")
     assert {name: gain for name, pick in (POSITIONS | RANKS).items() if (gain := edge(bank, pick)) > 20} == {}

@@ -1,0 +1,122 @@
+"""The families of items/further, solved again by counting cases, from the text that a reader sees."""
+
+import re
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from itemforge.generators.library import Library
+from tests.making import sets_of
+
+# Which of a diagnostic test's printed numbers are its base rate, hit rate and false alarms, or the twin's two counts.
+RATES_AT = {"base-first": (0, 1, 2), "test-first": (2, 0, 1), "base-between": (1, 0, 2), "list": (0, 1, 2)}
+COUNTS_AT = {"base-first": (3, 5), "test-first": (1, 3), "base-between": (0, 5), "list": (2, 4)}
+
+
+def told(family):
+    """Each item, with its story's words."""
+    stories = Library().bound_stories(family)
+    for seed in range(2):
+        for members in sets_of(family, 16, seed):
+            for item in members:
+                yield item, stories[item.story].story.words
+
+
+def numbers(text):
+    return [int(found.replace(",", "")) for found in re.findall(r"\d+(?:,\d{3})*", text)]
+
+
+def percent(answer):
+    return numbers(answer.text)[0]
+
+
+def is_option(answer, words):
+    return answer.text.lower().removeprefix("among ") == words.lower()
+
+
+def test_a_posterior_is_the_share_of_the_flagged():
+    for item, _ in told("diagnostic-test"):
+        shown = numbers(item.question)
+        if item.role == "twin":
+            true, false = (shown[place] for place in COUNTS_AT[item.params["layout"]])
+        else:
+            base, hits, alarms = RATES_AT[item.params["layout"]]
+            cases = [(kind < shown[base], luck) for kind, luck in product(range(100), repeat=2)]
+            flagged = [has for has, luck in cases if luck < shown[hits if has else alarms]]
+            true, false = flagged.count(True), flagged.count(False)
+            assert percent(item.lure or item.key) == shown[hits]
+        assert percent(item.key) == round(100 * true / (true + false)), item.question
+
+
+def test_the_host_s_rule_is_played_out():
+    blind = re.compile(
+        r"idea where|cannot tell|n[o']t know|never looks|no regard|blindly|no more|not been told|may clear|not see"
+    )
+    for item, _ in told("monty-hall"):
+        habit = re.search(r"(\d+)%", item.question)
+        count = 3 if "choosy" in item.params["host"] else numbers(item.question)[0]
+        games = dict.fromkeys(range(count), 0)  # by where the prize is, those in which 0 is picked and 1 is left
+        for prize in games:
+            may_leave = range(1, count) if prize == 0 or blind.search(item.question) else [prize]
+            if 1 in may_leave and prize in (0, 1):
+                games[prize] = Fraction(int(habit[1]), 100) if habit and prize == 0 else Fraction(1, len(may_leave))
+        asks_other = re.search(r"other cup|did not|not set aside|behind blue|bottom locker to", last_question(item))
+        chance = games[1 if asks_other else 0] / sum(games.values())
+        assert percent(item.key) == round(100 * chance), item.question
+
+
+def last_question(item):
+    return re.findall(r"[^.?\n]*\?", item.question)[-1]
+
+
+def test_the_better_method_wins_on_any_one_mix_of_cases():
+    for item, words in told("simpson"):
+        counts = [Fraction(int(won), int(of)) for won, of in re.findall(r"(\d+) of (\d+)", item.question)]
+        first, second = (counts[::2], counts[1::2]) if item.params["layout"] == "by-kind" else (counts[:2], counts[2:])
+        for mix in (0, Fraction(1, 2), 1):
+            lead = mix * (first[0] - second[0]) + (1 - mix) * (first[1] - second[1])
+            assert is_option(item.key, words["first"] if lead > 0 else words["second"] if lead else "No difference")
+        overall = [int(rate) for rate in re.findall(r"(\d+)%", item.question)]
+        assert is_option(item.lure or item.key, words["first" if overall[0] > overall[1] else "second"])
+
+
+def test_selection_is_carried_out_on_a_population():
+    for item, words in told("selection-effect"):
+        _, second, *rule = numbers(item.question)
+        either, neither = (
+            [100, *rule][-2:] if rule else (100, 0 if "both" in item.question or "least one" in item.question else 100)
+        )
+        lacks = bool(re.search(r"without|lack|unable|incomplete| no | not |missed", last_question(item)))
+        rates = []
+        for has_first in (True, False):
+            taken = {
+                has_second: (second if has_second else 100 - second) * (either if has_first or has_second else neither)
+                for has_second in (True, False)
+            }
+            rates.append(Fraction(taken[not lacks], sum(taken.values())))
+        group = words["with_first"] if rates[0] > rates[1] else words["without"]
+        assert is_option(item.key, "About the same in both groups" if rates[0] == rates[1] else group), item.question
+
+
+def test_the_larger_share_wins_and_the_larger_count_tempts():
+    for item, words in told("denominator-neglect"):
+        shown = numbers(item.question)
+        (few, small), (many, large) = sorted([sorted(shown[:2]), sorted(shown[2:])])
+        lead = few * large - many * small
+        assert is_option(item.key, words["small"] if lead > 0 else words["large"] if lead else "No difference")
+        assert is_option(item.lure or item.key, words["large"])
+
+
+@pytest.mark.parametrize(
+    ("name", "family"),
+    [
+        ("base-rate-neglect", "diagnostic-test"),
+        ("Simpson's paradox", "simpson"),
+        ("Berkson's paradox", "selection-effect"),
+        ("Monty Hall problem", "monty-hall"),
+        ("ratio bias", "denominator-neglect"),
+    ],
+)
+def test_common_names(name, family):
+    assert Library().resolve(name) == family
