@@ -36,6 +36,9 @@ if TYPE_CHECKING:
     help="What a number means where people chose an option: its place from 1 or from 0, or the option's own text. "
     "Default: told from the file.",
 )
+@click.option(
+    "--keep-excluded", is_flag=True, help="Also score people who failed an attention check, and questions seen before."
+)
 @model_options
 @force_option
 def command(
@@ -47,6 +50,7 @@ def command(
     judge: bool,
     audit: int,
     choice_codes: str | None,
+    keep_excluded: bool,
     asking: ModelOptions,
     force: bool,
 ) -> None:
@@ -83,7 +87,16 @@ def command(
         raise ItemforgeError(f"{output} is one of the inputs. Write the scores to another file.")
     refuse_to_replace(output, force)
     server = asking.server(Workspace.of(export)) if judge else None
-    scores = score(export, replies, label=label, codes=codes, audit=audit, choice_codes=choice_codes or "", notify=say)
+    scores = score(
+        export,
+        replies,
+        label=label,
+        codes=codes,
+        audit=audit,
+        choice_codes=choice_codes or "",
+        keep_excluded=keep_excluded,
+        notify=say,
+    )
     problems = []
     if server:
         from itemforge.evaluation.scoring.model_judge import ask_judge

@@ -15,9 +15,9 @@ from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.prompts import Prompter
-from itemforge.evaluation.exporters import Job, get_exporter
+from itemforge.evaluation.exporters import Job, People, get_exporter
 from itemforge.evaluation.row import Row
-from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
+from itemforge.evaluation.selection import BankHasErrors, Checked, Selection, whole_sets
 from itemforge.files.printable import counted, listed
 from itemforge.generators.library import Library
 
@@ -45,12 +45,15 @@ def export(
     conditions_file: PathLike | None = None,
     families: str | Sequence[str] = (),
     roles: str | Sequence[str] = (),
+    ids: str | Sequence[str] = (),
+    limit: int | None = None,
     accepted_only: bool = False,
     allow_errors: bool = False,
     shots_from: PathLike | Iterable[PathLike] = (),
     seed: int = 0,
     model: str = "",
     temperature: float | None = None,
+    people: People | None = None,
     force: bool = False,
     notify: Notify = lambda message: None,
     advance: Callable[[float], None] = lambda share: None,
@@ -58,7 +61,8 @@ def export(
     """Write the banks at `paths` to the file or folder `output`, one row an item and condition.
 
     `to` names the exporter: by default csv for a `.csv` file, else jsonl. A bank with errors raises `BankHasErrors`
-    unless `allow_errors`. `notify` hears what is left out, and `advance` each further share of the work done.
+    unless `allow_errors`. `ids` name items or sets, and `limit` is the most items, in whole sets. `people` shapes a
+    study of people. `notify` hears what is left out, and `advance` each further share of the work done.
     """
     output = Path(output)
     exporter = get_exporter(to or ("csv" if output.suffix.lower() == ".csv" else "jsonl"))
@@ -70,12 +74,13 @@ def export(
         raise ItemforgeError(f"{output} is one of the bank's own files. Write the export outside the bank.")
     if shot_files and not any(condition.shots for condition in chosen.values()):
         raise ItemforgeError("--shots-from needs a condition with examples. Add one, such as --condition few-shot-5.")
-    job = Job(output, force, Workspace.of(files[0]), chosen, seed, model, temperature)
+    job = Job(output, force, Workspace.of(files[0]), chosen, seed, model, temperature, people or People())
     exporter.check(job)
-    wanted = _Filter(families_meant(listed(families), files), listed(roles), accepted_only)
+    wanted = _Filter(families_meant(listed(families), files), listed(roles), ids, accepted_only)
 
     size = max(1, sum(file.stat().st_size for file in files))
     bank = _checked(files, allow_errors, notify, lambda done: advance(0.7 * done / size))
+    wanted.narrow(bank, limit)
     prompter = Prompter(chosen, seed, Library(job.workspace), shots_from_other_bank=bool(shot_files))
     _prepare(prompter, bank, _checked(shot_files, allow_errors, notify) if shot_files else bank, wanted)
     tally: Counter[str] = Counter()
@@ -95,24 +100,41 @@ def export(
 
 
 class _Filter:
-    def __init__(self, families: Sequence[str], roles: Sequence[str], accepted_only: bool) -> None:
+    def __init__(
+        self, families: Sequence[str], roles: Sequence[str], ids: str | Sequence[str], accepted_only: bool
+    ) -> None:
         for role in roles:
             if role not in ROLES:
                 raise unknown_name("role", role, ROLES)
         self._families, self._roles, self.accepted_only = families, roles, accepted_only
+        self._ids = dict.fromkeys([ids] if isinstance(ids, str) else ids)
+        self._sets: set[str] | None = None  # those within the limit
         self.not_accepted = 0
 
+    def narrow(self, bank: Selection, limit: int | None) -> None:
+        """Check the ids, and choose the sets that fit `limit`."""
+        if self._ids:
+            known = {name for checked in bank.items() for name in (checked.item.id, checked.item.set)}
+            if unknown := [name for name in self._ids if name not in known]:
+                raise ItemforgeError(
+                    f"No item or set has the id {unknown[0]!r}, or it was rejected. `itemforge show` lists the ids."
+                )
+        if limit is not None:
+            self._sets = whole_sets((checked.item for checked in self.applied(bank.items())), limit)
+
     def applied(self, items: Iterable[Checked]) -> Iterator[Checked]:
-        seen = set()
+        seen, self.not_accepted = set(), 0
         for checked in items:
             item = checked.item
             seen.add(item.family)
             if (self._families and item.family not in self._families) or (self._roles and item.role not in self._roles):
                 continue
+            if self._ids and item.id not in self._ids and item.set not in self._ids:
+                continue
             if self.accepted_only and checked.review != "accepted":
                 self.not_accepted += 1
-                continue
-            yield checked
+            elif self._sets is None or item.set in self._sets:
+                yield checked
         for family in self._families:
             if family not in seen:
                 raise unknown_name("family", family, sorted(seen))

@@ -1,7 +1,9 @@
 """Choosing the items of a bank that may leave it: checked, and not rejected in review."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +41,30 @@ class Checked(NamedTuple):
     @property
     def proved(self) -> bool:
         return self.key_status == "proved"
+
+
+def whole_sets(items: Iterable[Item], limit: int) -> set[str]:
+    """The names of sets that hold at most `limit` of `items`. Families take turns, and within each its stories."""
+    sizes: Counter[str] = Counter()
+    stories: Counter[tuple[str, str]] = Counter()
+    families: dict[str, list[tuple[int, str]]] = {}  # each set, after how many of its story came before it
+    for item in items:
+        if item.set not in sizes:
+            story = item.family, item.story or item.set
+            families.setdefault(item.family, []).append((stories[story], item.set))
+            stories[story] += 1
+        sizes[item.set] += 1
+    queues = ([name for _, name in sorted(sets, key=itemgetter(0))] for sets in families.values())
+    chosen, room = set(), limit
+    for name in chain.from_iterable(zip_longest(*queues)):
+        if name is not None and sizes[name] <= room:
+            chosen.add(name)
+            room -= sizes[name]
+    if sizes and not chosen:
+        raise ItemforgeError(
+            f"A limit keeps sets whole, and none is so small. Give --limit {min(sizes.values())} or more."
+        )
+    return chosen
 
 
 class Selection:

@@ -23,6 +23,7 @@ from itemforge.generators.registry import family_names
 from itemforge.generators.secrecy import shipped_items
 from itemforge.llm.model_names import public_model_name, public_model_names
 from tests.expansion.scripted import capable, seed_bank
+from tests.export import banks
 from tests.llm.server import serving
 from tests.making import write_bank
 
@@ -154,6 +155,46 @@ def test_a_private_part_is_known_by_its_name_or_by_its_items():
 def test_no_export_shows_one(kind):
     run("export", "parts", "--to", kind, "-o", "out")
     assert markers("out") == set()
+
+
+@pytest.mark.parametrize(("kind", "shown"), [("survey", "lists"), ("qualtrics", "survey.txt"), ("jspsych", "site")])
+def test_participants_get_nothing_but_the_questions(kind, shown):
+    """Here the markers stand in all that a participant must not learn, and so a key and a lure are markers too."""
+    sets = [
+        banks.item(
+            f"zqid-{n}-{role}",
+            f"What is number {n}{'?' if role == 'trap' else ', then?'}",
+            key="zqkey",
+            lure="zqlure" if role == "trap" else None,
+            role=role,
+            family="zqfamily",
+            set=f"zqset-{n}",
+            story="zqtale",
+            rationale="zqworking",
+        )
+        for n in range(4)
+        for role in ("trap", "control")
+    ]
+    run(
+        "export",
+        write_bank("zqbank.jsonl", sets),
+        "--to",
+        kind,
+        "--per-person",
+        2,
+        "--attention-checks",
+        1,
+        "-o",
+        "out",
+    )
+    assert markers("out/rows.jsonl") >= {"zqid", "zqkey", "zqlure", "zqfamily", "zqset", "zqtale"}
+    assert markers(f"out/{shown}") == set()
+    files = [file for file in (Path("out", shown), *Path("out", shown).rglob("*")) if file.is_file()]
+    everything = "\n".join(f"{file}\n{file.read_text()}" for file in files)
+    telling = (
+        r"itemforge|trap|twin|control|lure|intuiti|bias|heuristic|reflect|hypothes|attention|target|correct|\bpull"
+    )
+    assert re.findall(telling, everything, re.IGNORECASE) == []
 
 
 def test_the_private_part_is_exported_where_it_is_named():

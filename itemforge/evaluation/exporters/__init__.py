@@ -16,6 +16,17 @@ ROWS_FILE = "rows.jsonl"
 """In every export folder: the plain rows, which `score` reads."""
 
 
+class People(NamedTuple):
+    """How a study of people is run. None leaves a choice to the exporter."""
+
+    per_person: int | None = None  # questions; by default one of every set
+    attention_checks: int | None = None
+    seen_before: bool | None = None  # whether to ask which questions were known
+    welcome: str | None = None  # the text of the first page
+    completion_code: str | None = None
+    save_url: str | None = None  # where a browser posts the answers
+
+
 class Job(NamedTuple):
     output: Path
     force: bool
@@ -24,17 +35,23 @@ class Job(NamedTuple):
     seed: int
     model: str
     temperature: float | None
+    people: People = People()
 
 
 class Exporter(NamedTuple):
     write: Callable[[Iterable[Row], Job], str]  # returns how to use what it wrote
     writes: Literal["file", "folder"]
     holds_requests: bool = False  # whether a model and a temperature are part of what it writes
+    people_options: tuple[str, ...] = ()  # the fields of `People` that it heeds
 
     def check(self, job: Job) -> None:
         """Raise now what would otherwise be raised after the bank has been validated."""
         if (job.model or job.temperature is not None) and not self.holds_requests:
             raise ItemforgeError("--model and --temperature go with --to openai-batch only. Leave them out here.")
+        for name, value in job.people._asdict().items():
+            if value is not None and name not in self.people_options:
+                heeding = " or ".join(each for each in exporter_names() if name in get_exporter(each).people_options)
+                raise ItemforgeError(f"--{name.replace('_', '-')} goes with --to {heeding} only. Leave it out here.")
         if self.writes == "file":
             refuse_to_replace(job.output, job.force)
         elif job.output == STDOUT and not self.holds_requests:

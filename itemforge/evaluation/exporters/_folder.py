@@ -23,7 +23,9 @@ except ImportError as error:
 """
 
 # The files that hold rows. Left beside newer rows, they would ask other questions than `score` expects.
-_EXPORTED = re.compile(r"rows\.parquet|tests\.jsonl|requests-\d+\.jsonl|lists/list-\d+\.csv")
+_EXPORTED = re.compile(
+    r"rows\.parquet|tests\.jsonl|requests-\d+\.jsonl|design\.json|survey\.txt|lists/list-\d+\.csv|site/lists/list-\d+\.js"
+)
 
 
 def export_folder(job: Job) -> AbstractContextManager[Path]:

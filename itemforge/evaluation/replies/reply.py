@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -13,6 +13,8 @@ from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lin
 from itemforge.llm.messages import tokens_of
 
 T = TypeVar("T")
+Flag = Literal["", "failed-attention", "seen-before"]
+"""Why a person's reply is excluded."""
 
 
 class Reply(NamedTuple):
@@ -32,6 +34,10 @@ class Reply(NamedTuple):
     prompt_tokens: int = 0
     reply_tokens: int = 0  # with the thinking
     settings: str = ""  # what the request set, such as the temperature, as a JSON object
+    seconds: float = 0.0  # that a person took
+    seen_before: str = ""  # what a person said to whether they knew the question
+    planned: int = 0  # how many questions the study's design gives this person
+    flag: Flag = ""
 
     def with_tokens(self, usage: object) -> "Reply":
         """This reply with the counts of a `usage` object in one of OpenAI's forms."""
@@ -44,6 +50,7 @@ class Questions(Protocol):
 
     by_id: dict[str, Row]
     prompts: dict[str, str]  # the fingerprint of each row's input
+    tool: str  # the exporter, where they are a study of people
 
     def id_of(self, name: str) -> str | None:
         """The row that a survey's column stands for, if any."""

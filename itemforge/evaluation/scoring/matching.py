@@ -91,8 +91,9 @@ class Matcher:
             over = f"is over the limit of {MAX_REPLY_CHARS:,} characters"
             self._omitted.damaged.append(f"{path}: The reply to {row.id} {over}, and is not scored. Shorten it.")
         else:
-            reply = reply._replace(model=self._label or reply.model or path.stem)
-            self._answered[reply.model][row.id].add(reply.repeat)
+            reply = reply._replace(model=self._label or reply.model or path.stem, planned=self._rows.planned(reply))
+            if not reply.planned:  # or what a person was never to be asked would count as missing
+                self._answered[reply.model][row.id].add(reply.repeat)
             if row.is_scored:
                 return row, reply
             self._omitted.keyless.append(row.id)
@@ -113,7 +114,7 @@ class Matcher:
         omitted = self._omitted
         omitted.unknown, omitted.keyless = list(dict.fromkeys(omitted.unknown)), list(dict.fromkeys(omitted.keyless))
         omitted.failed = [failure[0] for failure in self._failed if not self._made_up(*failure)]
-        named = {*omitted.failed, *omitted.stale}
+        named = {*omitted.failed, *omitted.stale, *self._rows.check_ids}
         omitted.missing = [
             row.id
             for row in self._rows.by_id.values()

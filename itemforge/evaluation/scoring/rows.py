@@ -15,7 +15,8 @@ from itemforge.bank.item import DIRECTIONS, letter
 from itemforge.bank.numbers import exact_text
 from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.replies.reply import fingerprint
+from itemforge.evaluation.design import design_beside
+from itemforge.evaluation.replies.reply import Reply, fingerprint
 from itemforge.evaluation.row import Row
 from itemforge.files.cells import unguarded
 from itemforge.files.jsonl import open_binary, read_records
@@ -44,6 +45,16 @@ class ExportedRows:
         if not self.by_id:
             raise ItemforgeError(f"{self.path} has no rows. Make an export with `itemforge export`.")
         self.scorable = Counter(row.condition for row in self.by_id.values() if row.is_scored)
+        self.design = design_beside(self.path)
+        self.tool = self.design.tool if self.design else ""
+        checks = self.design.checks if self.design else ()
+        self.check_ids = {check.id for check in checks}
+        for check in checks:  # read like any question, but never scored
+            self.by_id[check.id], self.prompts[check.id] = check, fingerprint(check.input)
+
+    def planned(self, reply: Reply) -> int:
+        """How many questions a study's design gives the person who replied; 0 for a model, and outside a study."""
+        return self.design.per_person if self.design and reply.respondent and not reply.repeat else 0
 
     def id_of(self, name: str) -> str | None:
         """The row that a survey's column stands for: by its id, or else its item's id or its question."""

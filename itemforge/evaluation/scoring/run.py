@@ -19,6 +19,7 @@ from itemforge.evaluation.scoring.coding import CodingLog
 from itemforge.evaluation.scoring.matching import Matcher, Omitted
 from itemforge.evaluation.scoring.rows import ExportedRows
 from itemforge.evaluation.scoring.scored import Scored
+from itemforge.evaluation.scoring.screening import Screening
 from itemforge.evaluation.scoring.verdicts import Verdict, judge
 from itemforge.files.parallel import ordered_map
 
@@ -70,13 +71,15 @@ def score(
     codes: PathLike | None = None,
     audit: int = 0,
     choice_codes: str = "",
+    keep_excluded: bool = False,
     notify: Notify = lambda message: None,
 ) -> Scores:
     """Judge the replies in one or more files, of any known kind, against the file or folder `export`.
 
     `label` names who replied, in place of what the files say. `codes` is a coding log, whose decisions settle unclear
     replies. `audit` of the rules' own decisions are drawn for a second reader. `choice_codes` says what a number means
-    where people chose an option. `notify` hears how a table was read.
+    where people chose an option. `keep_excluded` scores, with a `flag`, what a study's design would leave out.
+    `notify` hears how a table was read, and who was excluded.
     """
     rows = ExportedRows(Path(export))
     log = CodingLog(Path(codes) if codes else None)
@@ -84,7 +87,8 @@ def score(
         notify(message)
     paths = [Path(replies)] if isinstance(replies, str | os.PathLike) else [Path(path) for path in replies]
     scores, sample = Scores(exported=rows.by_id), _AuditSample(audit)
-    for batch in _batches(Matcher(rows, scores, label).pairs(paths, notify, choice_codes)):
+    screening = Screening(rows, keep_excluded)
+    for batch in _batches(screening.screened(Matcher(rows, scores, label).pairs(paths, notify, choice_codes))):
         tasks = [batch[start : start + _TASK_REPLIES] for start in range(0, len(batch), _TASK_REPLIES)]
         verdicts = (verdict for judged in ordered_map(_judged, tasks) for verdict in judged)
         for (row, reply), verdict in zip(batch, verdicts, strict=True):
@@ -94,8 +98,11 @@ def score(
             scores.rows.append(scored)
     if not scores.rows:
         scores.missing = []
-        reasons = "\n".join(scores.omissions()) or "The files of replies are empty."
+        reasons = "\n".join([*screening.account(), *scores.omissions()]) or "The files of replies are empty."
         raise ItemforgeError(f"No reply could be scored. Check that the replies belong to {rows.path}.\n{reasons}")
+    screening.count_on(scores.rows)
+    for message in screening.account():
+        notify(message)
     sample.mark(scores.rows, log)
     return scores
 
@@ -147,7 +154,10 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Sco
         reply_tokens=reply.reply_tokens,
         settings=reply.settings,
         condition=row.condition,
-        exported=rows.scorable[row.condition],
+        seconds=reply.seconds,
+        planned=reply.planned,
+        flag=reply.flag,
+        exported=0 if reply.planned else rows.scorable[row.condition],
         shots=row.shots,
         family=row.family,
         role=row.role,

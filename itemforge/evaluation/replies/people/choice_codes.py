@@ -1,5 +1,6 @@
 """Numbers where people chose an option: a 2 may be the second option, the third, or the one that says 2."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -7,7 +8,7 @@ from itemforge.bank.files import Notify
 from itemforge.bank.item import letter
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.people.sheet import Sheet
-from itemforge.evaluation.replies.reply import Damage, Found, Reply
+from itemforge.evaluation.replies.reply import Damage, Found, Reply, fingerprint
 from itemforge.evaluation.row import Row
 
 _CODE = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")
@@ -20,6 +21,14 @@ _Coded = list[tuple[Row, int]]
 def option_at(place: int) -> str:
     """The text of a reply that chooses the option at `place`, from 0."""
     return f"({letter(place)})"
+
+
+def as_chosen(text: str, choices: Sequence[str]) -> str:
+    """`text`, or its letter where it is an option as our exports label it. A tool may respace or escape a label."""
+    if not (choices and text.startswith("(")):
+        return text
+    given = {fingerprint(text), fingerprint(html.unescape(text.replace("<br>", " ")))}
+    return next((option_at(n) for n, each in enumerate(choices) if fingerprint(option_at(n) + each) in given), text)
 
 
 def decoded(

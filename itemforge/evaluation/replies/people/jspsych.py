@@ -13,8 +13,8 @@ import msgspec
 from itemforge.bank.files import Notify
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.documents import decode_document, read_document
-from itemforge.evaluation.replies.people.choice_codes import option_at
-from itemforge.evaluation.replies.people.sheet import ID, PEOPLE, WHO, Sheet, cell, names_someone
+from itemforge.evaluation.replies.people.choice_codes import as_chosen, option_at
+from itemforge.evaluation.replies.people.sheet import ID, PEOPLE, SEEN, WHO, Sheet, cell, duration, names_someone
 from itemforge.evaluation.replies.people.wording import Wordings
 from itemforge.evaluation.replies.reply import Damage, Found, Reply, text_of
 from itemforge.files.jsonl import open_binary
@@ -73,11 +73,12 @@ def _replies(trials: Iterable[Trial], sheet: Sheet, wordings: Wordings, notify: 
         sitting += not sitting or text_of(trial.get("trialindex")) == "0"  # files of several people are often joined
         named = filter(names_someone, (text_of(trial.get(name)) for name in WHO))
         who, group = next(named, f"{sheet.unnamed()} {sitting}"), text_of(trial.get("group")) or PEOPLE
-        for name, row_id, answer in _answers(trial, wordings):
+        answers = list(_answers(trial, wordings))
+        for name, row_id, answer in answers:
             if row_id is None:
                 others[name] += 1
             elif (text := _text(answer, trial, wordings.rows[row_id].choices)) is not None:
-                yield Reply(row_id, text, group, who)
+                yield _with_records(Reply(row_id, text, group, who), trial, is_alone=len(answers) == 1)
             else:
                 yield Damage(
                     f"{sheet.place()}: {who} pressed button {excerpt(text_of(answer))} on {row_id}, which has no such "
@@ -86,6 +87,18 @@ def _replies(trials: Iterable[Trial], sheet: Sheet, wordings: Wordings, notify: 
     if others:
         listed = excerpt(", ".join(others), 300)
         notify(f"{sheet.place()}: {counted(others.total(), 'response')} to no exported row: {listed}")
+
+
+def _with_records(reply: Reply, trial: Trial, *, is_alone: bool) -> Reply:
+    """`reply` with what else its trial records. A page's time is a question's only where that `is_alone` on it."""
+    seconds = duration(text_of(trial.get("rt"))) / 1000 if is_alone else 0.0
+    reply = reply._replace(seconds=seconds, seen_before=text_of(trial.get(SEEN)))
+    if not (trial.get("sitting") and trial.get("wording")):  # which the exported experiment adds
+        return reply
+    # A file that was sent twice, and a second go under one Prolific id, count once.
+    return reply._replace(
+        prompt=text_of(trial["wording"]), sample=text_of(trial.get("prolificpid") or trial["sitting"])
+    )
 
 
 def _answers(trial: Trial, wordings: Wordings) -> Iterator[tuple[str, str | None, object]]:
@@ -109,4 +122,4 @@ def _text(answer: object, trial: Trial, choices: tuple[str, ...]) -> str | None:
     if "button" in text_of(trial.get("trialtype")) and text.isascii() and text.isdigit() and len(text) < 9:
         return option_at(int(text)) if int(text) < len(choices) else None
     chosen = next((each for each in (text, html.unescape(text)) if each in choices), None)
-    return text if chosen is None else option_at(choices.index(chosen))
+    return as_chosen(text, choices) if chosen is None else option_at(choices.index(chosen))

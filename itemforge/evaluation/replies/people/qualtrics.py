@@ -1,5 +1,6 @@
 """Qualtrics' downloads: their further header rows, and the rows that are no participant's whole response."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ def cleaned(sheet: Sheet, notify: Notify) -> Sheet:
     sheet = replace(sheet, rows=chain(head[has_labels:], sheet.rows))
     if not (has_labels or any(is_ids) or (sheet.named("responseid") is not None and sheet.all_named(_METADATA)[1:])):
         return sheet
-    labels = dict(enumerate(head[0].cells)) if has_labels else {}
+    labels = dict(enumerate(map(html.unescape, head[0].cells))) if has_labels else {}
     # Legacy files call the metadata V1 to V10, and name them in the second row.
     columns = [labels.get(n, name) if re.fullmatch(r"V\d\d?", name) else name for n, name in enumerate(sheet.columns)]
     sheet = replace(sheet, columns=columns, labels=labels, first_code=1)

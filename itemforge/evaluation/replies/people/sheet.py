@@ -1,5 +1,6 @@
 """One table of answers, and which of its columns say who gave them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ PEOPLE = "people"
 # Best first, as `column_key` writes them.
 ID = ("id", "rowid", "questionid", "itemid", "item", "code")
 RESPONSE = ("response", "answer", "reply", "output", "completion")
+SEEN = "seenbefore"
 GROUP = ("model", "group")
 WHO = (
     *(name + end for name in ("participant", "respondent") for end in ("", "id", "code", "number", "nr", "no")),
@@ -55,6 +57,11 @@ def cell(row: Row, place: int | None) -> str:
 def first_filled(row: Row, places: Iterable[int]) -> str:
     """The first of the cells that names someone. A link that was opened by hand leaves its placeholder unfilled."""
     return next((text for place in places if names_someone(text := cell(row, place))), "")
+
+
+def duration(text: str) -> float:
+    """The time in a cell, with either decimal mark. Anything else, such as -99, is 0: not timed."""
+    return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,20})?", text) else 0.0
 
 
 def names_someone(text: str) -> bool:

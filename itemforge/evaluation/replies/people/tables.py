@@ -9,7 +9,18 @@ from pathlib import Path
 from itemforge.bank.files import Notify
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.people import choice_codes, jspsych, qualtrics
-from itemforge.evaluation.replies.people.sheet import GROUP, ID, PEOPLE, RESPONSE, WHO, Sheet, cell, first_filled
+from itemforge.evaluation.replies.people.sheet import (
+    GROUP,
+    ID,
+    PEOPLE,
+    RESPONSE,
+    SEEN,
+    WHO,
+    Sheet,
+    cell,
+    duration,
+    first_filled,
+)
 from itemforge.evaluation.replies.people.wording import Wordings
 from itemforge.evaluation.replies.reply import Damage, Found, Questions, Reply
 from itemforge.files.printable import counted, excerpt
@@ -37,7 +48,9 @@ def read(path: Path, questions: Questions, notify: Notify, codes: str = "") -> I
         elif sheet.named("model") is not None and not codes:  # a model writes no codes
             yield from found
         else:
-            yield from choice_codes.decoded(list(found), wordings.rows, codes, sheet, notify)
+            is_as_exported = questions.tool == "qualtrics" and sheet.first_code == 1  # which numbers options from 1
+            meaning = codes or ("from-1" if is_as_exported else "")
+            yield from choice_codes.decoded(list(found), wordings.rows, meaning, sheet, notify)
     if len(unread) == len(tables):
         how = "".join(f" ({table.describe()})" for table in islice(tables.values(), 1))
         raise ItemforgeError(
@@ -85,6 +98,7 @@ def _long(sheet: Sheet, wordings: Wordings, notify: Notify) -> Iterator[Found]:
     who = sheet.all_named(WHO) or [n for n in sheet.all_named(["id"]) if n != which and _repeats(head, n)]
     # Beside people's answers, `error` says that they erred.
     error = sheet.named("error") if not who or sheet.named("model") is not None else None
+    seconds, seen = sheet.named("seconds"), sheet.named(SEEN)
     person, continued = "", 0
     for row in sheet.rows:
         if row.problem or not cell(row, which):
@@ -102,6 +116,8 @@ def _long(sheet: Sheet, wordings: Wordings, notify: Notify) -> Iterator[Found]:
             person or (sheet.unnamed() if who else ""),
             _has_failed(cell(row, error), cell(row, response)),
             prompt=wordings.prompt(row_id, cell(row, shown)),
+            seconds=duration(cell(row, seconds)),
+            seen_before=cell(row, seen),
         )
     if continued:
         notify(f"{sheet.place()}: gave {counted(continued, 'row')} without a participant to the one named above.")
@@ -126,7 +142,9 @@ def _has_failed(error: str, response: str) -> bool:
 def _wide(sheet: Sheet, asked: Mapping[int, str], wordings: Wordings, notify: Notify) -> Iterator[Found]:
     who = [place for place in sheet.all_named((*WHO, "id")) if place not in asked]
     group, response_id = sheet.named(*GROUP), sheet.named("responseid")
-    others = [n for n in range(len(sheet.columns)) if n not in asked and n not in (*who, group)]
+    seconds, seen = _beside(sheet, asked, "seconds", "timepagesubmit"), _beside(sheet, asked, "seen", SEEN)
+    known = {*asked, *who, group, *seconds.values(), *seen.values()}
+    others = [n for n in range(len(sheet.columns)) if n not in known]
     yield from _unread_columns(sheet, others, wordings, notify)
     prompts = {n: wordings.prompt(row_id, sheet.labels.get(n, ""), is_label=True) for n, row_id in asked.items()}
     blank = 0
@@ -141,11 +159,27 @@ def _wide(sheet: Sheet, asked: Mapping[int, str], wordings: Wordings, notify: No
         sample = cell(row, response_id) if cell(row, response_id).startswith("R_") else ""  # the same in each download
         for place, row_id in asked.items():
             if text := cell(row, place):
-                yield Reply(row_id, _typed(text, row_id, wordings), model, person, prompt=prompts[place], sample=sample)
+                yield Reply(
+                    row_id,
+                    _typed(text, row_id, wordings),
+                    model,
+                    person,
+                    prompt=prompts[place],
+                    sample=sample,
+                    seconds=duration(cell(row, seconds.get(place))),
+                    seen_before=cell(row, seen.get(place)),
+                )
             else:
                 blank += 1
     if blank:
         notify(f"{sheet.place()}: took {counted(blank, 'empty cell')} for questions that were not shown.")
+
+
+def _beside(sheet: Sheet, asked: Mapping[int, str], *endings: str) -> dict[int, int]:
+    """For a question's column, the one that has its title and then one of `endings`, such as `q1_seen`."""
+    places = {column_key(name): n for n, name in enumerate(sheet.columns) if n not in asked}
+    titles = ((n, column_key(sheet.columns[n]) + ending) for n in asked for ending in endings)
+    return {n: places[title] for n, title in titles if title in places}
 
 
 def _unread_columns(sheet: Sheet, places: list[int], wordings: Wordings, notify: Notify) -> Iterator[Damage]:
@@ -164,7 +198,7 @@ def _unread_columns(sheet: Sheet, places: list[int], wordings: Wordings, notify:
 
 def _typed(text: str, row_id: str, wordings: Wordings) -> str:
     """What the person gave: nothing, where the cell has the code for a skipped question."""
-    if not _SKIPPED.fullmatch(text):
-        return text
     row = wordings.rows.get(row_id)
+    if not _SKIPPED.fullmatch(text):
+        return choice_codes.as_chosen(text, row.choices) if row else text
     return text if row and _SKIPPED.search(f"{row.target} {row.intuitive}") else ""

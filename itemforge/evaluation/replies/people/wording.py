@@ -12,6 +12,7 @@ from itemforge.evaluation.row import Row
 
 _FEWEST_WORDS = 6  # a shorter text is taken for a name of the question, such as "bat and ball"
 _NEARLY = 85  # per cent alike
+_LATER_USE = re.compile(r"^(q[0-9a-f]{12})_\d+$")  # the tag of a question that several lists have
 _PUNCTUATION = re.compile(r"(?<=\d)[.,/:](?=\d)|[$€£¥%+×=]|(\W|_)")  # the group is what pasting may change
 
 
@@ -52,7 +53,7 @@ class Wordings:
         return fingerprint(shown)
 
     def _exactly(self, text: str) -> str | None:
-        if found := self._questions.id_of(text):
+        if found := self._questions.id_of(text) or self._questions.id_of(_LATER_USE.sub(r"\1", text)):
             return found
         if " " not in text:
             return None
