@@ -27,7 +27,7 @@ def harder_faults(plain: BoundStory) -> Iterator[str]:
     form = declared_words(plain)
     top = most(form)
     alone = [Harder(top.unanswerable), Harder(distractors=top.distractors), Harder(embedded=top.embedded)]
-    alone += [Harder(steps=1 + len(chain)) for chain in form.chains.values()]
+    alone += [Harder(steps=min(top.steps, 1 + len(chain))) for chain in form.chains.values()]
     for settings in dict.fromkeys([*alone, top]):
         if settings == Harder():
             continue
@@ -77,8 +77,8 @@ def _added_texts(form: HarderForm) -> Iterator[tuple[str, str]]:
     for name, chain in form.chains.items():
         for step in chain:
             yield f"harder.chains.{name}", f"{fact_of(step.text, f'harder.chains.{name}').text} {step.ask}"
-    texts = [form.before_steps, *form.instead.values(), *form.leads, *form.request.values()]
-    texts += [text for wording in form.wordings.values() for text in wording.values()]
+    texts = [form.before_steps, *form.instead.values(), *form.leads]
+    texts += [text for wording in (*form.wordings.values(), *form.requests.values()) for text in wording.values()]
     yield from (("harder", text) for text in texts)
 
 

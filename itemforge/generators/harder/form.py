@@ -22,7 +22,7 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class HarderForm(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The words of harder items. A story's entry stands in place of its file's or its family's."""
 
-    unsuited: Annotated[dict[Variation, str], Meta(description="Why a variation does not suit the family.")] = {}
+    unsuited: Annotated[dict[Variation, str], Meta(description="Why a variation does not suit.")] = {}
     wordings: Annotated[dict[str, dict[Role, str]], Meta(description="In place of the usual wordings.")] = {}
     shared: Annotated[str, Meta(description="The shipped English words that fill what is left out here.")] = ""
 
@@ -40,7 +40,7 @@ class HarderForm(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     chains: Annotated[dict[str, tuple[Step, ...]], Meta(description="Steps that follow the trap, in order.")] = {}
 
     leads: Annotated[tuple[str, ...], Meta(description="Why the writer of a request needs the answer.")] = ()
-    request: Annotated[dict[Role, str], Meta(description="The problem as a request words it, if it differs.")] = {}
+    requests: Annotated[dict[str, dict[Role, str]], Meta(description="Wordings that put it as a request.")] = {}
     frames: Annotated[dict[str, str], Meta(description="Everyday requests, each with {problem}.")] = {}
 
     def over(self, other: "HarderForm | None") -> "HarderForm":

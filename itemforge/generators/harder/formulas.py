@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 from functools import lru_cache
 
 from itemforge.bank.numbers import Exact
@@ -39,8 +40,8 @@ def left_open(values: Values, form: HarderForm, shown: Collection[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def two_answers(formula: str) -> tuple[str, str]:
-    """Two different answers that fit `formula`. It is a mistake if the solver finds no two."""
+def two_answers(formula: str, unknown: str, usual: Exact) -> tuple[str, str]:
+    """Two answers that fit `formula`, if possible with `unknown` near its `usual` value. Fewer is a mistake."""
     try:
         result = solve(formula)
     except FormulaError as error:
@@ -48,7 +49,24 @@ def two_answers(formula: str) -> tuple[str, str]:
     if result.outcome != "several" or len(result.witnesses) < 2:
         found = f"has the one answer {result.answer}" if result.outcome == "one" else "has no two answers"
         raise Mistake(f"harder.leaves_out: `{formula}` {found}. Leave out a number that the key needs.")
-    return result.witnesses[0].answer, result.witnesses[1].answer
+    near = [usual, 2 * usual, usual + 1, 3 * usual, Fraction(usual, 2), usual + 2, usual - 1, Fraction(usual + 1, 2)]
+    answers = filter(None, (_answer_where(formula, unknown, value) for value in near))
+    first = next(answers, "")
+    other = next((answer for answer in answers if answer != first and _is_as_round(answer, first)), "")
+    return (first, other) if other else (result.witnesses[0].answer, result.witnesses[1].answer)
+
+
+def _answer_where(formula: str, unknown: str, value: Exact) -> str:
+    try:
+        result = solve(f"{unknown} = {write_number(value)}; {formula}")
+    except FormulaError:
+        return ""
+    return result.answer if result.outcome == "one" else ""
+
+
+def _is_as_round(answer: str, model: str) -> bool:
+    """Whether it is a short decimal, and whole where `model` is: nobody should read of half a worker."""
+    return bool(re.fullmatch(r"\d+" if model.isdigit() else r"\d+(?:\.\d{1,4})?", answer))
 
 
 def with_steps(formula: str, steps: Taken) -> str:

@@ -46,10 +46,10 @@ class HarderStory(BoundStory):
         self.settings = (
             replace(settings, no_answer=form.no_answer, offer=form.offer) if settings.unanswerable else settings
         )
-        if settings.embedded and form.request:
-            self.wordings = {"request": form.request}
-        elif form.wordings:
-            self.wordings = form.wordings
+        if wordings := (form.requests if settings.embedded else {}) or form.wordings:
+            usual = next(iter(plain.wordings.values()), {})
+            bare = {role: text for role, text in usual.items() if role in REPEATABLE_ROLES}
+            self.wordings = {name: bare | wording for name, wording in wordings.items()}
         kept = [role for role in plain.roles if settings.steps == 1 or role not in REPEATABLE_ROLES]
         self.roles = (*kept, "unanswerable") if settings.unanswerable else tuple(kept)
         self.additions = Additions(plain)
@@ -196,7 +196,7 @@ class HarderStory(BoundStory):
         made.formula = formulas.with_steps(formula, _taken(links)) if links else formula
         fitting = [
             text if (amount := parse_exact(text)) is None else self._in_last_unit(amount, values, links).text
-            for text in formulas.two_answers(made.formula)
+            for text in formulas.two_answers(made.formula, form.leaves_out, values[form.leaves_out])
         ]
         made.key, made.memorised = Answer(form.no_answer), None
         made.lure = self._last_answer(values.evaluate(form.lure, "harder.lure"), values, links) if form.lure else None

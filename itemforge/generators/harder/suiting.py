@@ -22,6 +22,7 @@ FLAGS: dict[Variation, str] = {
 }
 
 _SHARED = Path(__file__).with_name("shared")
+_NOT_WORDS = ("unsuited", "leaves_out", "still_known", "lure")  # these hold for any story of the family
 _PAIR = "its versions have no key, and whatever is added or left out could itself move the judgement"
 _NOT_AN_AMOUNT: dict[Variation, str] = {
     "unanswerable": "its answer is one of fixed options, none of which says that a given is missing",
@@ -35,7 +36,7 @@ def declared_words(bound_story: BoundStory) -> HarderForm:
     of_family = family.harder
     is_foreign = base_language(bound_story.language) != base_language(family.language)
     if of_family and (is_foreign or (of_family.wordings and (story.text or story.group))):
-        of_family = HarderForm(unsuited=of_family.unsuited)
+        of_family = HarderForm(**{name: getattr(of_family, name) for name in _NOT_WORDS})
     return (story.harder or HarderForm()).over(of_family)
 
 
@@ -60,15 +61,22 @@ def variations(settings: Harder) -> Iterator[Variation]:
 
 def most(form: HarderForm) -> Harder:
     """The highest settings that the table declares words for."""
-    steps = 1 + max(map(len, form.chains.values()), default=0)
-    return Harder(bool(form.leaves_out), len(form.distractors), steps, bool(form.leads or form.request))
+    has_own_text = any("unanswerable" in wording for wording in form.wordings.values())
+    return Harder(
+        "unanswerable" not in form.unsuited and bool(form.instead or has_own_text),
+        0 if "distractors" in form.unsuited else len(form.distractors),
+        1 if "steps" in form.unsuited else 1 + max(map(len, form.chains.values()), default=0),
+        "embedded" not in form.unsuited and bool(form.leads or form.requests),
+    )
 
 
 def why_unsuited(bound_story: BoundStory, settings: Harder) -> str:
     """Why the story gives no items with these settings; empty where it does."""
     form = words_for(bound_story)
     for variation in variations(settings):
-        if reason := _by_design(bound_story, variation) or _lacking(form, settings, variation):
+        if reason := (
+            form.unsuited.get(variation) or _by_design(bound_story, variation) or _lacking(form, settings, variation)
+        ):
             return f"{FLAGS[variation]} does not suit {bound_story.family.name}: {reason.rstrip('.')}."
     return ""
 
@@ -79,8 +87,10 @@ def _by_design(bound_story: BoundStory, variation: Variation) -> str:
         return _PAIR
     if family.options and variation in _NOT_AN_AMOUNT:
         return _NOT_AN_AMOUNT[variation]
-    if variation != "embedded" and not isinstance(family, DeclaredFamily):
-        return "it is written in Python, and has no formulas in a family file to add to or leave a number out of"
+    if not isinstance(family, DeclaredFamily):
+        return "" if variation == "embedded" else "it is written in Python, and has no family file with formulas"
+    if variation == "steps" and any(rule.places is not None for rule in family.theory.rules.values()):
+        return "its answer is rounded, so a further step could start from either of two amounts"
     return ""
 
 
@@ -88,8 +98,9 @@ def _lacking(form: HarderForm, settings: Harder, variation: Variation) -> str:
     limit = most(form)
     if variation == "unanswerable":
         missing = [name for name in ("leaves_out", "no_answer", "offer") if not getattr(form, name)]
+        missing += ["instead"] * (not limit.unanswerable)
     elif variation == "embedded":
-        missing = ["leads"] * (not limit.embedded) + ["frames"] * (not form.frames)
+        missing = ["requests"] * (not limit.embedded) + ["frames"] * (not form.frames)
     elif variation == "distractors":
         if 0 < limit.distractors < settings.distractors:
             return f"its stories have at most {limit.distractors}. Ask for fewer, or add to harder.distractors"
@@ -100,7 +111,7 @@ def _lacking(form: HarderForm, settings: Harder, variation: Variation) -> str:
         missing = [] if form.chains else ["chains"]
     if not missing:
         return ""
-    return form.unsuited.get(variation) or (
+    return (
         f"its stories have no words for it, and words that were not written for a story could change its answer. "
-        f"Give one harder.{missing[0]}, as docs/families.md shows"
+        f"Give one harder.{missing[0]}, as docs/harder.md shows"
     )
