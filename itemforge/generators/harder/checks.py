@@ -24,6 +24,8 @@ FEWEST_WORDS = 200  # of a request
 
 def harder_faults(plain: BoundStory) -> Iterator[str]:
     """What is wrong with each variation that the story has words for, alone and with the others."""
+    if plain.story.harder is None and not plain.family.digest and not plain.ships:
+        return  # only shipped words, which are not worth checking again at every load of every story
     form = declared_words(plain)
     top = most(form)
     alone = [Harder(top.unanswerable), Harder(distractors=top.distractors), Harder(embedded=top.embedded)]

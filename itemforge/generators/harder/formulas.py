@@ -49,7 +49,8 @@ def two_answers(formula: str, unknown: str, usual: Exact) -> tuple[str, str]:
     if result.outcome != "several" or len(result.witnesses) < 2:
         found = f"has the one answer {result.answer}" if result.outcome == "one" else "has no two answers"
         raise Mistake(f"harder.leaves_out: `{formula}` {found}. Leave out a number that the key needs.")
-    near = [usual, 2 * usual, usual + 1, 3 * usual, Fraction(usual, 2), usual + 2, usual - 1, Fraction(usual + 1, 2)]
+    near = [usual, 2 * usual, usual + 1, 3 * usual, Fraction(usual, 2), Fraction(usual + 1, 2)]
+    near += [usual + offset for offset in range(-1, 30)]
     answers = filter(None, (_answer_where(formula, unknown, value) for value in near))
     first = next(answers, "")
     other = next((answer for answer in answers if answer != first and _is_as_round(answer, first)), "")
