@@ -178,4 +178,11 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Sco
         order=row.order if row.pull else (),
         anchor=rows.anchor(row),
         response=_shortened(reply.text) if verdict.outcome == "unclear" else "",
+        excerpt=_excerpt(reply.text),
     )
+
+
+def _excerpt(text: str) -> str:
+    """More of the end than of the start, since the answer mostly stands there."""
+    shown = text if len(text) <= 300 else f"{text[:80]} [...] {text[-210:]}"
+    return " ".join(shown.split())

@@ -80,6 +80,7 @@ class Scored(Struct, kw_only=True, gc=False):
     order: Annotated[tuple[int, ...], Meta(description="In a pair: the stored place of each choice shown.")] = ()
     anchor: Annotated[str, Meta(description="The number that an anchoring item shows and its twin does not.")] = ""
     response: Annotated[str, Meta(description="Kept only where it is unclear to the rules, or audited.")] = ""
+    excerpt: Annotated[str, Meta(description="The reply on one line, for a report; of a long one, both ends.")] = ""
 
     def case(self) -> str:
         """A hash of all that a coder sees. A decision holds for as long as this stays the same."""
