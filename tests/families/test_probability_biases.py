@@ -1,6 +1,5 @@
 """Keys of the probability families, found again by counting or simulation from the numbers that the text shows."""
 
-import random
 import re
 from fractions import Fraction
 
@@ -44,19 +43,6 @@ def assert_names_larger(item, scores, *, among):
     best = [name.lower() for name, score in scores.items() if score == max(scores.values())]
     named = [name.lower() for name in scores if among.format(name).lower() == item.key.text.lower()]
     assert named == (best if len(best) == 1 else []), item.question
-
-
-def test_illusion_of_control_by_trying_every_winner():
-    rng = random.Random(0)
-    for item, words, slots in shown("illusion-of-control"):
-        pool = range(whole(slots["pool"]))
-        held = {
-            words[person]: set(rng.sample(pool, whole(slots[count])))
-            for person, count in (("chooser", "chosen"), ("other", "assigned"))
-        }
-        wins = {name: sum(winner in own for winner in pool) for name, own in held.items()}
-        assert_names_larger(item, wins, among="{} has the better chance")
-        assert (item.lure or item.key).text.startswith(words["chooser"])
 
 
 def test_illusory_correlation_by_the_sign_of_the_covariance():

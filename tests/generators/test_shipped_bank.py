@@ -17,7 +17,8 @@ from tools import rebuild
 BIASES = family_names("bias")
 FURTHER = family_names("further")
 PAIRED = {"anchoring", "certainty-effect", "endowment", "framing", "outcome-bias", "reference-dependence"}
-PAIRED |= {"reflection", "status-quo", "sunk-cost"}
+PAIRED |= {"reflection", "status-quo", "sunk-cost", "attentional", "availability", "illusion-of-control"}
+PAIRED |= {"functional-fixedness"}
 TELLING = re.compile(r"\b(bias|fallacy|illusion|heuristic|sunk\b|anchor|framing|survivorship|regression|endow)", re.I)
 
 

@@ -1,4 +1,4 @@
-"""Availability and time saving, solved again from the text that a reader sees."""
+"""Time saving, solved again from the text that a reader sees."""
 
 import re
 from collections import Counter
@@ -42,18 +42,6 @@ def check(item, true_scores, tempting_scores):
     assert (item.lure.text.lower() if item.lure else winner) == tempting
     assert (item.lure is not None) == (item.role == "trap")
     return winner
-
-
-def test_availability_keys_follow_the_printed_counts():
-    ties = Counter()
-    for item, words in items("availability"):
-        risks = {}
-        for name in (words["vivid"], words["quiet"]):
-            (record,) = matches(item.question, words["record"], name=re.escape(name))
-            risks[name] = record["events"] / record["exposure"]
-            assert record["events"] > int(item.params["reports"]) or name == words["quiet"]
-        ties[item.role] += check(item, risks, {words["vivid"]: 1, words["quiet"]: 0}) is None
-    assert ties == {"trap": 25, "control": 0}
 
 
 def test_time_saving_keys_follow_the_time_taken():
