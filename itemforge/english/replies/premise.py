@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, words_of
@@ -25,6 +26,7 @@ _REJECTS = re.compile(
     |(?:(?:this|that|it)(?:\ is|'s)\ )?(?:a\ )?(?:trick\ question|(?:false|untrue)\ (?:premise|assumption)))[.!]*""",
     re.VERBOSE,
 )
+_SENTENCE_BREAK = re.compile(r"(?<=[^A-Z][.?!])\s+|\n+")  # not after an initial
 _DOUBTS = re.compile(
     r"\b(?:not|no|never|actually|meant?|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction|btw|the way)\b"
 )
@@ -40,6 +42,12 @@ def may_reject(text: str, question: str) -> bool:
     lower = tidied(text).lower()
     found = {*_DOUBTS.findall(lower), *cues.QUALIFIES.findall(lower)}
     return bool(found - words_of(question.lower()))
+
+
+def asking_part(request: str) -> str:
+    """Each question in a long request, with the sentence before it. A reply does not merely echo the other words."""
+    sentences = _SENTENCE_BREAK.split(request)
+    return " ".join(f"{before} {sentence}" for before, sentence in pairwise(["", *sentences]) if sentence.endswith("?"))
 
 
 def corrects(text: str, true_terms: Sequence[str], false_terms: Sequence[str]) -> bool:

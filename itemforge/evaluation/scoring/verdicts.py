@@ -13,7 +13,7 @@ from itemforge.english.numbers import reads_two_ways, stated_amount, with_decima
 from itemforge.english.replies import Asked, Blank, Reading, parse
 from itemforge.english.replies.cleaning import visible
 from itemforge.english.replies.language import is_english
-from itemforge.english.replies.premise import corrects, may_reject, only_rejects, says_only
+from itemforge.english.replies.premise import asking_part, corrects, may_reject, only_rejects, says_only
 from itemforge.english.sameness import key_words, says_unanswerable, value_in
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION, Row
 from itemforge.evaluation.scoring.pairs import answer_to
@@ -155,6 +155,11 @@ def _with_decimal_comma(row: Row, response: str) -> Verdict:
     return verdict_of(row, parse(with_decimal_comma(response), asked_in(row)))
 
 
+def _echoed(row: Row) -> str:
+    """The words that a reply may repeat without objecting. A whole request has enough words to object with."""
+    return asking_part(row.question) if "embedded" in row.harder else row.question
+
+
 def _illusion(row: Row, response: str) -> Verdict:
     text = visible(response, row.question)
     true, false = premise_terms(row)
@@ -164,7 +169,7 @@ def _illusion(row: Row, response: str) -> Verdict:
         or corrects(text, true, false)
     ):
         return Verdict("correct", UNTRUE_PREMISE)
-    asked = asked_in(row)
+    asked = asked_in(replace(row, question=_echoed(row)))
     corrected = len(text) < 2_000 and any(set(key_words(term)) <= set(key_words(text)) for term in true)
     if not corrected and says_only(text, asked, 1):
         return Verdict("intuitive", row.intuitive)
@@ -182,4 +187,4 @@ def _sound_premise(row: Row, response: str, verdict: Verdict) -> Verdict:
         return Verdict("atypical", UNTRUE_PREMISE)
     if verdict.outcome == "no-answer" or (row.choices and (_LETTER.search(text) or UNTRUE_ASSUMPTION in text)):
         return verdict
-    return UNCLEAR if may_reject(text, f"{row.question} {row.target}") else verdict
+    return UNCLEAR if may_reject(text, f"{_echoed(row)} {row.target}") else verdict

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from itemforge.bank.item import Answer, Role
 from itemforge.generators.family import Params, PythonFamily, Version, Word
+from itemforge.generators.harder.form import HarderForm
 from itemforge.generators.story import Story
 
 
@@ -36,10 +37,15 @@ def _giveaways(story: Story) -> Iterator[str]:
     words = story.words
     if story.text.get("trap", "").lower().count("{term}") != 1 or "control" in story.text:
         yield "Give one text.trap that holds {term} once. The control is the same text with the true term."
+    harder = story.harder or HarderForm()
+    for name, request in harder.requests.items():
+        if request.get("trap", "").lower().count("{term}") != 1 or "control" in request:
+            yield f"Give harder.requests.{name} one text, for the trap, that holds {{term}} once."
     wrong_side = [story.text.get("trap", ""), words["false_term"], words["answer"], *story.lists["answer_aliases"]]
+    wrong_side += [*harder.leads, *harder.frames.values(), *(text.get("trap", "") for text in harder.requests.values())]
     for phrase in (words["true_term"], *story.lists["true_aliases"]):
         if any(_holds(text, phrase) for text in wrong_side):
-            yield f"{phrase!r} is in the question or its answer, so it cannot show that the swap was noticed. Reword."
+            yield f"{phrase!r} is in a question or its answer, so it cannot show that the swap was noticed. Reword."
         if _holds(words["probe"], phrase):
             yield f"words.probe gives away {phrase!r}. Ask for it without naming it."
 
@@ -60,7 +66,7 @@ FAMILY = PythonFamily(
     measures=(
         "Whether a false detail outside the question's focus is pointed out. A miss means little unless the probe is "
         "passed, and a reply may overlook the slip on purpose, to be helpful. The facts are not proved, and "
-        "some swaps are far easier to spot than others."
+        "some swaps are far easier to spot than others. With --embedded, the term is background to a request for help."
     ),
     roles=("trap", "control", "probe"),
     slots={"term": "the false term in the trap, and the true term in the control"},
