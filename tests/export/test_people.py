@@ -117,6 +117,14 @@ def test_a_planned_sample_is_not_an_incomplete_run(run, survey):
     assert "Incomplete" not in Path("report.html").read_text()
 
 
+def test_times_are_read_as_spreadsheets_save_them(survey):
+    times = {"7": 7, "1,204": 1.204, "1,204.5": 1204.5, "1.204,5": 1204.5, "1 204,5": 1204.5, "5.25E+00": 5.25}
+    times |= {"-99": 0, "": 0, "0:12": 0}
+    said = survey([[*line[:-1], text] for n, text in enumerate(times) for line in filled_list(1, f"p{n}")])
+    assert [row["seconds"] for row in read("scores.jsonl")[::2]] == list(times.values())
+    assert "left out 3 times such as '0:12'" in said
+
+
 def test_a_model_that_runs_the_study_is_held_to_all_its_rows(run, survey):
     first, *others = read("s/rows.jsonl")
     Path("model.jsonl").write_text(json.dumps({"id": first["id"], "response": "1"}))

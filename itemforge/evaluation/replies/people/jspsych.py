@@ -14,7 +14,7 @@ from itemforge.bank.files import Notify
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.documents import decode_document, read_document
 from itemforge.evaluation.replies.people.choice_codes import as_chosen, option_at
-from itemforge.evaluation.replies.people.sheet import ID, PEOPLE, SEEN, WHO, Sheet, cell, duration, names_someone
+from itemforge.evaluation.replies.people.sheet import ID, PEOPLE, SEEN, WHO, Sheet, cell, names_someone
 from itemforge.evaluation.replies.people.wording import Wordings
 from itemforge.evaluation.replies.reply import Damage, Found, Reply, text_of
 from itemforge.files.jsonl import open_binary
@@ -74,11 +74,12 @@ def _replies(trials: Iterable[Trial], sheet: Sheet, wordings: Wordings, notify: 
         named = filter(names_someone, (text_of(trial.get(name)) for name in WHO))
         who, group = next(named, f"{sheet.unnamed()} {sitting}"), text_of(trial.get("group")) or PEOPLE
         answers = list(_answers(trial, wordings))
+        seconds = sheet.duration(text_of(trial.get("rt"))) / 1000 if len(answers) == 1 else 0.0  # `rt` is the page's
         for name, row_id, answer in answers:
             if row_id is None:
                 others[name] += 1
             elif (text := _text(answer, trial, wordings.rows[row_id].choices)) is not None:
-                yield _with_records(Reply(row_id, text, group, who), trial, is_alone=len(answers) == 1)
+                yield _with_records(Reply(row_id, text, group, who), trial, seconds)
             else:
                 yield Damage(
                     f"{sheet.place()}: {who} pressed button {excerpt(text_of(answer))} on {row_id}, which has no such "
@@ -89,9 +90,8 @@ def _replies(trials: Iterable[Trial], sheet: Sheet, wordings: Wordings, notify: 
         notify(f"{sheet.place()}: {counted(others.total(), 'response')} to no exported row: {listed}")
 
 
-def _with_records(reply: Reply, trial: Trial, *, is_alone: bool) -> Reply:
-    """`reply` with what else its trial records. A page's time is a question's only where that `is_alone` on it."""
-    seconds = duration(text_of(trial.get("rt"))) / 1000 if is_alone else 0.0
+def _with_records(reply: Reply, trial: Trial, seconds: float) -> Reply:
+    """`reply` with what else its trial records."""
     reply = reply._replace(seconds=seconds, seen_before=text_of(trial.get(SEEN)))
     if not (trial.get("sitting") and trial.get("wording")):  # which the exported experiment adds
         return reply

@@ -21,6 +21,8 @@ WHO = (
     *(name + end for name in ("subject", "subj", "person") for end in ("id", "number", "nr", "")),
     *("studentid", "userid", "pid", "ppt", "pp", "responseid", "sessionid", "assignmentid", "runid"),
 )
+_NOTHING = ("", "na", "n/a", "null", "undefined", "-99")
+_TIME = re.compile(r"([0-9]{1,3}(?:[\s.,'][0-9]{3})+?(?=[.,])|[0-9]{1,9})(?:[.,]([0-9]+))?([eE][-+]?0*[0-9])?")
 
 
 @dataclass
@@ -31,6 +33,15 @@ class Sheet:
     rows: Iterator[Row]
     labels: Mapping[int, str] = field(default_factory=dict)  # the questions as shown, where a second header has them
     first_code: int | None = None  # from which the tool that wrote the table counts a question's options
+    unread_times: list[str] = field(default_factory=list)
+
+    def duration(self, text: str) -> float:
+        """The time in a cell; 0 where it has none. The last point or comma is the decimal mark."""
+        if found := _TIME.fullmatch(text):
+            return float(f"{re.sub(r'[^0-9]', '', found[1])}.{found[2] or 0}{found[3] or ''}")
+        if text.casefold() not in _NOTHING:
+            self.unread_times.append(text)
+        return 0.0
 
     def place(self, row: Row | None = None) -> str:
         """The file, and any sheet and line, for a message."""
@@ -59,10 +70,5 @@ def first_filled(row: Row, places: Iterable[int]) -> str:
     return next((text for place in places if names_someone(text := cell(row, place))), "")
 
 
-def duration(text: str) -> float:
-    """The time in a cell, with either decimal mark. Anything else, such as -99, is 0: not timed."""
-    return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,20})?", text) else 0.0
-
-
 def names_someone(text: str) -> bool:
-    return text.casefold() not in ("", "na", "n/a", "null", "undefined", "-99") and not text.startswith(("{{", "${"))
+    return text.casefold() not in _NOTHING and not text.startswith(("{{", "${"))

@@ -18,7 +18,6 @@ from itemforge.evaluation.replies.people.sheet import (
     WHO,
     Sheet,
     cell,
-    duration,
     first_filled,
 )
 from itemforge.evaluation.replies.people.wording import Wordings
@@ -51,6 +50,9 @@ def read(path: Path, questions: Questions, notify: Notify, codes: str = "") -> I
             is_as_exported = questions.tool == "qualtrics" and sheet.first_code == 1  # which numbers options from 1
             meaning = codes or ("from-1" if is_as_exported else "")
             yield from choice_codes.decoded(list(found), wordings.rows, meaning, sheet, notify)
+        if times := sheet.unread_times:
+            unread_times = f"{counted(len(times), 'time')} such as {excerpt(times[0])!r}"
+            notify(f"{sheet.place()}: left out {unread_times}. Give times as plain numbers.")
     if len(unread) == len(tables):
         how = "".join(f" ({table.describe()})" for table in islice(tables.values(), 1))
         raise ItemforgeError(
@@ -116,7 +118,7 @@ def _long(sheet: Sheet, wordings: Wordings, notify: Notify) -> Iterator[Found]:
             person or (sheet.unnamed() if who else ""),
             _has_failed(cell(row, error), cell(row, response)),
             prompt=wordings.prompt(row_id, cell(row, shown)),
-            seconds=duration(cell(row, seconds)),
+            seconds=sheet.duration(cell(row, seconds)),
             seen_before=cell(row, seen),
         )
     if continued:
@@ -166,7 +168,7 @@ def _wide(sheet: Sheet, asked: Mapping[int, str], wordings: Wordings, notify: No
                     person,
                     prompt=prompts[place],
                     sample=sample,
-                    seconds=duration(cell(row, seconds.get(place))),
+                    seconds=sheet.duration(cell(row, seconds.get(place))),
                     seen_before=cell(row, seen.get(place)),
                 )
             else:

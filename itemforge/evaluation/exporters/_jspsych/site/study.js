@@ -27,10 +27,9 @@ function fromLink(name) {
   return /^(\{\{|\$\{)/.test(value) ? "" : value;
 }
 
-/** A random name for this visit, which a reload before the end keeps. */
+/** A name for this visit, which a reload before the end keeps. Names sort by time, and so do the saved files. */
 function sittingName() {
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  const name = history.state ?? `s${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+  const name = history.state ?? `s${Date.now()}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(16)}`;
   history.replaceState(name, "");
   return name;
 }
