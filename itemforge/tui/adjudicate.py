@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input, OptionList
 
+from itemforge.authoring.proof.reasons import account_of
 from itemforge.authoring.review.adjudication import VIEWS, Adjudication
 from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.names import slug
@@ -23,6 +24,7 @@ from itemforge.tui.base import BaseApp, unsaved_text
 from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.edit import EditScreen
 from itemforge.tui.evidence import evidence, question_text
+from itemforge.tui.proving import ProofScreen
 from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
 
 _MOST_ROWS = 500
@@ -37,7 +39,8 @@ Enter   Give your own answer, then see the key and the verdicts.
 K       Show keys without solving first, or stop doing so.
 A  R    Accept or reject it, with a reason. That outranks the verdicts.
 W       Withdraw your ruling.
-E       Edit it. That voids its verdicts: assign it again afterwards.
+P       Prove its key: rule on its formula, or on its story.
+E       Edit it. Any change but to its formula voids its verdicts.
 S       Edit it, starting from a reviewer's suggestion.
 /       Search text, ids, families, roles and stories.
 F       Choose which items are listed."""
@@ -50,6 +53,7 @@ class AdjudicateScreen(Screen[None]):
         hotkey("enter", "enter"),
         hotkey("k", "keys"),
         *(hotkey(decision[0], f"rule({decision!r})") for decision in ("accept", "reject", "withdraw")),
+        hotkey("p", "prove"),
         hotkey("e", "edit"),
         hotkey("s", "suggestion"),
         hotkey("slash", "search"),
@@ -64,7 +68,7 @@ class AdjudicateScreen(Screen[None]):
     def __init__(self, work: Adjudication) -> None:
         super().__init__()
         self._work = work
-        self._view = VIEWS[0]
+        self._view = next((view for view in ("to decide", "to prove") if work.search(view)), "to decide")
         self._rows: list[Item] = []
         self._show_keys = False
         self._list, self._card, self._detail = OptionList(id="items"), Card(id="evidence"), Line()
@@ -83,6 +87,7 @@ class AdjudicateScreen(Screen[None]):
             yield Key("Enter", "Solve", "enter", id="solve")
             yield Key("A", "Accept", "rule('accept')", id="accept")
             yield Key("R", "Reject", "rule('reject')", id="reject")
+            yield Key("P", "Prove", "prove", id="prove")
             yield Key("E", "Edit", "edit", id="edit")
             yield Key("?", "Help", "help", id="help")
             yield Key("Q", "Quit", "app.quit", id="quit")
@@ -133,6 +138,18 @@ class AdjudicateScreen(Screen[None]):
         )
         self._ask(dialog, lambda reason: self._work.rule(item, decision, reason))
 
+    async def action_prove(self) -> None:
+        if item := await self._revealed():
+            self._done(lambda: self._prove(item))
+
+    def _prove(self, item: Item) -> None:
+        screen = ProofScreen(self._work, item)
+        if screen.is_empty:
+            reason, remedy = account_of(self._work.proof(item))
+            self.app.push_screen(told("No formula to rule on", reason + " E edits it." * bool(remedy)))
+        else:
+            self.app.push_screen(screen, lambda _: self._fill())
+
     async def action_edit(self) -> None:
         if item := await self._revealed():
             self._edit(item, Edit.of(item))
@@ -171,7 +188,7 @@ class AdjudicateScreen(Screen[None]):
                 self._view = VIEWS[int(number)]
                 self._fill(0)
 
-        keys = [Choice(str((n + 1) % 10), view.capitalize(), str(n)) for n, view in enumerate(VIEWS)]
+        keys = [Choice("1234567890P"[n], view.capitalize(), str(n)) for n, view in enumerate(VIEWS)]
         self.app.push_screen(Notice("List which items?", [], keys, on_escape="", stacked=True), choose)
 
     def action_page(self, step: int) -> None:
@@ -220,7 +237,7 @@ class AdjudicateScreen(Screen[None]):
 
     def _row(self, item: Item) -> Content:
         status = self._work.status(item)
-        mark = "flagged" if item.flags and status == "unreviewed" else status
+        mark = "flagged" if status == "unreviewed" and self._work.open_flags(item) else status
         return Content.assemble((f"{mark:<11}", _COLOURS[status]), plain(excerpt(item.question)))
 
     def _draw(self) -> None:
@@ -249,6 +266,8 @@ class AdjudicateApp(BaseApp):
     def parting_words(self) -> str:
         work = self.adjudication
         words = f"Everything is saved. Left to decide: {counted(len(work.search(VIEWS[0])), 'item')}."
+        if checked := len(work.search("to prove")):
+            words += f"\nChecked, and waiting for a ruling to prove them: {counted(checked, 'key')}."
         if again := sum(work.needs_solvers(work.items[name]) for name in work.revised):
             words += f"\nEdited, and in need of fresh solvers: {counted(again, 'item')}. Run `itemforge review assign`."
         return words

@@ -10,6 +10,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 
+from itemforge.authoring.proof.reasons import LABELS, account_of
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.editing import Edit
 from itemforge.bank.item import Item, letter
@@ -34,6 +35,7 @@ class EditScreen(Screen[bool]):
         self._question = self._box("question", start.question)
         self._options = [self._box(f"option-{place}", text) for place, text in enumerate(start.options)]
         self._key, self._lure = self._box("key", start.key), self._box("lure", start.lure)
+        self._formula = self._box("formula", start.formula)
         self._reason = self._box("reason", reason)
         self._checks = Line(id="checks", classes="column")
         self._live = Live(self, self._checks.show)
@@ -46,6 +48,7 @@ class EditScreen(Screen[bool]):
             **{f"Option {letter(place)}": box for place, box in enumerate(self._options)},
             f"Key{by_letter}": self._key,
             f"Lure{by_letter}": self._lure,
+            "Formula": self._formula,
             "Reason": self._reason,
         }
         if self._item.is_paired:
@@ -56,7 +59,7 @@ class EditScreen(Screen[bool]):
         yield self._checks
         with HorizontalGroup(classes="bar bottom"):
             yield Key("Tab", "Next box", "app.focus_next")
-            yield Key("Ctrl+S", "Save, and void earlier verdicts", "save", id="save")
+            yield Key("Ctrl+S", "Save", "save", id="save")
             yield Key("Esc", "Cancel", "cancel", id="cancel")
 
     def typed(self) -> dict[str, str]:
@@ -97,15 +100,19 @@ class EditScreen(Screen[bool]):
         return box
 
     def _edit(self) -> Edit:
-        return Edit(self._question.value, tuple(box.value for box in self._options), self._key.value, self._lure.value)
+        options = tuple(box.value for box in self._options)
+        return Edit(self._question.value, options, self._key.value, self._lure.value, self._formula.value)
 
     def _validated(self, edit: Edit) -> Content:
         try:
-            edited, findings, proved = self._work.preview(self._item, edit)
+            edited, findings, proof = self._work.preview(self._item, edit)
         except ItemforgeError as error:
             return plain(str(error), "$error")
-        proof = plain("✓ The key is proved.", "$success") if proved else plain("! The key is unproved.", "$warning")
+        status = plain(f"! The key is {LABELS[proof.status]}. {account_of(proof).reason}", "$warning")
+        if proof.proved:
+            status = plain("✓ The key is proved.", "$success")
         if self._item.is_paired:
-            proof = plain("It is a version of a pair, and has no key.")
+            status = plain("It is a version of a pair, and has no key.")
         found = finding_lines(findings) or [plain("✓ No findings.", "$success")]
-        return Content("\n").join([proof, *found, *map(plain, edited.consequences)])
+        voided = [] if edit.keeps_all_but_formula(self._item) else ["Saving voids its earlier verdicts."]
+        return Content("\n").join([status, *found, *map(plain, [*edited.consequences, *voided])])

@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 
 from textual.content import Content
 
-from itemforge.authoring.proof.reasons import LABELS, working_of
+from itemforge.authoring.proof import Proof
+from itemforge.authoring.proof.reasons import LABELS, account_of, working_of
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.options import lettered
@@ -28,6 +29,7 @@ _DECISIONS = {
     "reject": ("rejects", "$error"),
     "edit": ("suggests an edit", "$warning"),
 }
+_HOW_TO_PROVE = " P rules on it."
 _MOST_WORDS_TO_ALIGN = 1_500  # aligning is quadratic at worst
 
 
@@ -39,24 +41,14 @@ def evidence(work: Adjudication, item: Item) -> Content:
     """The key, its derivation, the findings and the verdicts."""
     proof = work.proof(item)
     label = ("proved", "$success") if proof.proved else (LABELS[proof.status], "$warning")
-    lines = [Content.assemble(_field("Key", _answer(item, item.key)), "  ", label)]
+    lines = [Content.assemble(field("Key", answer_text(item, item.key)), "  ", label)]
     if item.is_paired:
         lines = _pair_lines(work, item)
     if (own := work.own_answers.get(item.id)) and not item.options:
-        lines.append(Content.assemble(_field("You said", own), "  ", _MATCHES[match(own, (), slot_of(item))]))
-    ruling, derived = work.ruling(item), proof.derived
-    fields = {
-        "You said": own if item.options else "",
-        "Lure": _answer(item, item.lure) if item.lure else "",
-        "Memorised": _answer(item, item.memorised) if item.memorised else "",
-        "Derived": f"{derived.key.text}, by {derived.basis}" if derived else "",
-        "Formula": proof.formula,
-        "Working": item.rationale or working_of(proof),
-        "Source": item.origin.source if item.origin else "",
-        "Flags": "; ".join(item.flags),
-        "Ruling": f"{ruling.decision}: {ruling.reason}" if ruling else "",
-    }
-    lines += [_field(name, text) for name, text in fields.items() if text]
+        lines.append(Content.assemble(field("You said", own), "  ", _MATCHES[match(own, (), slot_of(item))]))
+    elif own:
+        lines.append(field("You said", own))
+    lines += [field(name, text) for name, text in _facts(work, proof).items() if text]
     lines += finding_lines(work.findings.get(item.id, ()))
     if work.is_unconfirmed(item):
         lines.append(plain("Its solvers' answers do not confirm this key. Check it, and rule.", "$warning"))
@@ -67,16 +59,31 @@ def evidence(work: Adjudication, item: Item) -> Content:
         people += opinion.by.is_person
         who = f"Reviewer {people}" if opinion.by.is_person else f"Model {opinion.by.model}"
         lines += [Content(), *_opinion(who + _why_not_counted(opinion), opinion, item)]
-    lines += [_field("Unjudged", f"with the note: {note}") for note in work.notes_without_verdict(item)]
+    lines += [field("Unjudged", f"with the note: {note}") for note in work.notes_without_verdict(item)]
     return Content("\n").join(lines)
+
+
+def _facts(work: Adjudication, proof: Proof) -> dict[str, str]:
+    item, derived, ruling = proof.item, proof.derived, work.ruling(proof.item)
+    return {
+        "Lure": answer_text(item, item.lure) if item.lure else "",
+        "Memorised": answer_text(item, item.memorised) if item.memorised else "",
+        "Derived": f"{derived.key.text}, by {derived.basis}" if derived else "",
+        "Formula": proof.formula,
+        "Status": "" if item.is_paired else account_of(proof).reason + _HOW_TO_PROVE * (proof.status == "checked"),
+        "Working": item.rationale or working_of(proof),
+        "Source": item.origin.source if item.origin else "",
+        "Flags": "; ".join(work.open_flags(item)),
+        "Ruling": f"{ruling.decision}: {ruling.reason}" if ruling else "",
+    }
 
 
 def _pair_lines(work: Adjudication, item: Item) -> list[Content]:
     """In place of a key: the pull, and how the other version differs."""
     others = (other for other in work.items.values() if other.set == item.set and other.id != item.id)
     return [
-        _field("Pull", f"{_answer(item, item.pull)}  (a version of a pair, with no key)"),
-        *(Content.assemble(_field("Other", ""), diff(item.question, other.question)) for other in others),
+        field("Pull", f"{answer_text(item, item.pull)}  (a version of a pair, with no key)"),
+        *(Content.assemble(field("Other", ""), diff(item.question, other.question)) for other in others),
     ]
 
 
@@ -112,21 +119,21 @@ def _opinion(who: str, opinion: Opinion, item: Item) -> Iterator[Content]:
     reasons = f" ({', '.join(verdict.reasons)})" if verdict.reasons else ""
     yield Content.assemble(plain(who, "bold"), " ", _DECISIONS[verdict.decision], reasons)
     said = plain(f"{solve.answer or 'nothing'} ({', '.join([solve.confidence, *solve.remarks])})")
-    yield Content.assemble(_field("Answered", ""), said, "  ", _MATCHES[opinion.match])
+    yield Content.assemble(field("Answered", ""), said, "  ", _MATCHES[opinion.match])
     if verdict.note:
-        yield _field("Note", verdict.note)
+        yield field("Note", verdict.note)
     if verdict.suggestion:
         new = Edit.of(item).suggested(verdict.suggestion, opinion.slot)
         for old_text, new_text in zip((item.question, *item.options), (new.question, *new.options), strict=True):
             if old_text != new_text:
-                yield Content.assemble(_field("Edit", ""), diff(old_text, new_text))
+                yield Content.assemble(field("Edit", ""), diff(old_text, new_text))
         yield plain("S starts an edit from this suggestion.", "italic $foreground 70%")
 
 
-def _field(name: str, text: str) -> Content:
+def field(name: str, text: str) -> Content:
     return Content.assemble((f"{name:<10}", "$primary"), plain(text))
 
 
-def _answer(item: Item, answer: Answer | None) -> str:
+def answer_text(item: Item, answer: Answer | None) -> str:
     position = item.position(answer)
     return "none" if answer is None else answer.text if position is None else f"({letter(position)}) {answer.text}"

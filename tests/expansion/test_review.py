@@ -3,10 +3,14 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from itemforge.authoring.review.adjudication import Adjudication
+from itemforge.authoring.review.proving import rule_on_story, story_to_rule_on
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.workspace import Workspace
+from itemforge.errors import ItemforgeError
 from tests.expansion.scripted import bank, capable, new_traps, seed_bank
 from tests.generators.test_own_stories import STORY, save
 from tests.llm.server import serving
@@ -43,10 +47,17 @@ def people_review(run, decision):
         run("review", "merge", session.log)
 
 
-def test_a_story_proves_keys_once_people_accept_it_and_until_it_is_edited(run):
+def rule_on_story_of(item, decision):
+    work = Adjudication(list(Path("items").rglob("*.jsonl")), "sam")
+    rule_on_story(work, story_to_rule_on(work.proof(item)), decision)
+
+
+def test_a_story_proves_keys_once_a_ruling_trusts_it_and_until_it_is_edited(run):
     grown(run)
     assert unproved(run) == 3
     people_review(run, "accept")
+    assert unproved(run) == 3
+    rule_on_story_of(new_traps()[0], "trust")
     assert unproved(run) == 0
     (story,) = Path("stories").rglob("*.toml")
     story.write_text(story.read_text().replace('situation = "', 'situation = "now '))
@@ -91,18 +102,21 @@ def test_replies_that_do_not_fit_leave_their_questions_unjudged(run):
         run(*command)
 
 
-def test_trust_needs_the_trap_and_each_text_of_its_own_and_a_rejection_ends_it(run):
+def test_accepting_items_trusts_no_story_and_rejecting_one_ends_the_trust(run):
     save(STORY)
     run("generate", "crt-handshakes", "--story", "pen-pals", "-n", 2, "--with-controls")
-    trap, control, other_trap, _ = bank()
+    trap, _, other_trap, _ = bank()
 
     def unproved_after(item, decision):
         Adjudication(list(Path("items").rglob("*.jsonl")), "sam").rule(item, decision, "checked")
         return unproved(run)
 
-    assert unproved_after(control, "accept") == 4
-    assert unproved_after(trap, "accept") == 0
-    assert unproved_after(control, "withdraw") == 2
+    assert unproved_after(trap, "accept") == 4
+    for decision, left in (("trust", 0), ("withdraw", 4), ("trust", 0)):
+        rule_on_story_of(trap, decision)
+        assert unproved(run) == left
     assert unproved_after(other_trap, "reject") == 4
+    with pytest.raises(ItemforgeError, match="items is rejected"):
+        rule_on_story_of(trap, "trust")
     result = run("generate", "crt-handshakes", "-n", 18, "-o", "-")
     assert "pen-pals" in result.stderr and "pen-pals" not in result.stdout

@@ -47,6 +47,8 @@ def test_a_writer_is_checked_as_they_type_and_told_what_to_send_back(run, tmp_pa
         await user.press("backspace")
         await user.press("3")
         await user.until("Your answer agrees")
+        await user.press("enter", *"6/2")
+        await user.until("The formula has 6")
         await user.press("ctrl+s")
         assert "1 of 1 written" in user.text
         await user.press("f")
@@ -58,4 +60,5 @@ def test_a_writer_is_checked_as_they_type_and_told_what_to_send_back(run, tmp_pa
         # An example may be about a bunch of keys, so its own words are left out.
         lines = [text.split("Example:")[0], *text.split("Question  ")[1:]]
         assert not TELLING.search("\n".join(lines).replace(str(tmp_path), "")), text
-    assert [draft.fields for draft in Session.open(packet).progress.drafts] == [{"question": KITE, "answer": "3"}]
+    (draft,) = Session.open(packet).progress.drafts
+    assert draft.fields == {"question": KITE, "answer": "3", "formula": "6/2"}

@@ -45,6 +45,8 @@ def test_an_edited_noticed(edit):
     [
         ("$3", "Take $20 from $26. So the pin costs $6.", True),
         ("$3", "The pin costs $6.", True),
+        ("$3", "(26 - 20) / 2", False),
+        ("$3", "26 - 20 = 6", True),
         ("$3", "Half of it is $3. The answer is $6.", True),
         ("No", "The classes need not meet. Answer: yes", True),
         ("$3", "2x = 6, so x = 3. Then the cap is 3 + 20 = 23.", False),

@@ -265,10 +265,14 @@ def test_a_writer_is_checked_live_and_keeps_a_draft_through_a_reload(visit, run,
         dee.press("Start")
         expect(dee.box("Question")).to_have_value(KITE)
         dee.box("Its answer").fill("$3")
-        dee.sees("Your answer agrees")
+        dee.box("Its formula").fill("46 - 40")
+        dee.sees("not your answer")
+        dee.box("Its formula").fill("(46 - 40) / 2")
+        dee.sees("Your formula gives your answer")
         dee.press("Save question")
         dee.sees("Two closing questions")
     assert "1 new question" in run("review", "merge", "out").stdout
+    assert "(46 - 40) / 2" in run("show", "items/written").stdout
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "dark"), (LAPTOP, "light"), (ZOOMED, "light")])

@@ -1,7 +1,7 @@
 """The supervisor's work: what needs a ruling, the evidence on each item, and rulings and edits."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -9,27 +9,32 @@ from itemforge.authoring.proof import Proof
 from itemforge.authoring.review.assign import story_of, workspace_of
 from itemforge.authoring.review.editing import Edit, Edited, edited, edited_pair
 from itemforge.authoring.review.names import check_names
+from itemforge.authoring.review.proposals import proposals_of, with_proposals
 from itemforge.authoring.review.selection import distinct
 from itemforge.authoring.review_log.assignment import version_of
 from itemforge.authoring.review_log.decisions import Decisions
-from itemforge.authoring.review_log.events import Ruling, Unblinding, person
+from itemforge.authoring.review_log.events import FormulaRuling, Ruling, SupervisorEvent, Unblinding, person
+from itemforge.authoring.review_log.formulas import reading_of
 from itemforge.authoring.review_log.records import Opinion, Records, now
+from itemforge.authoring.review_log.referrals import open_referrals
 from itemforge.authoring.review_log.rule import STATUSES, Status
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
+from itemforge.authoring.validation.rule import get_rule
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.files import read_items, update_bank
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.files.locks import locked
 
-VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all")
+VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all", "to prove")
+_KEY_IN_DOUBT = ("disputed-key", "wrong-key", "ill-posed")
 
 
 class Preview(NamedTuple):
     edited: Edited
     findings: list[Finding]
-    proved: bool
+    proof: Proof
 
 
 class Adjudication:
@@ -38,7 +43,7 @@ class Adjudication:
     def __init__(self, files: Sequence[Path], name: str, advance: Callable[[int], None] = lambda size: None) -> None:
         check_names([name])
         self.name = name
-        workspace = workspace_of(files)
+        self._workspace = workspace = workspace_of(files)
         self.records = Records(workspace)
         self._checker = Checker(workspace)
         placed = distinct(read_items(files))
@@ -50,7 +55,7 @@ class Adjudication:
         for finding in report.findings:
             self.findings[finding.id].append(finding)
         self.revised: set[str] = set()
-        self.decisions = Decisions(workspace, self.records)
+        self._read_rulings()
         self.own_answers = {
             event.item: event.answer
             for event in reversed(self.records.supervision)
@@ -87,18 +92,39 @@ class Adjudication:
         accepted = self.decisions.status(item, proved=True) == "accepted"
         return accepted and not enough(opinion.match == "key" for opinion in people)
 
+    def open_flags(self, item: Item) -> list[str]:
+        """Why a command wants the item looked at: its flags, and referrals that no ruling has answered."""
+        flags = [f"{referral.tool}: {referral.reason}" for referral in self._referrals.get(item.id, ())]
+        if item.flags:
+            flags += with_proposals(item, []).flags
+            if self._has_open_proposal(item):
+                flags.append("A model's readings of it differ. P shows them.")
+        return flags
+
+    def _has_open_proposal(self, item: Item) -> bool:
+        is_open = not (item.formula or self._entries[item.id].proved)
+        return is_open and any(not self.decisions.on_formula(item, one.formula) for one in proposals_of(item))
+
+    def _needs_a_look(self, item: Item) -> bool:
+        opinions, findings = self.opinions(item), self.findings.get(item.id, ())
+        return (
+            any(one.doubts_key or one.verdict.decision != "accept" or one.verdict.note for one in opinions)
+            or bool(self.open_flags(item) or self.notes_without_verdict(item))
+            or any(finding.rule in _KEY_IN_DOUBT for finding in findings)
+            or self.is_unconfirmed(item)
+        )
+
     def views_of(self, item: Item) -> set[str]:
         opinions, status = self.opinions(item), self.status(item)
+        is_open = status != "rejected" and (item.id in self._referrals or not self.ruling(item))
         marks = {
+            "to decide": (is_open and self._needs_a_look(item)) or self.decisions.is_edited_since_rejection(item),
+            "to prove": status != "rejected" and self._entries[item.id].status == "checked",
             "answer differs": any(opinion.match in ("lure", "other") for opinion in opinions),
             "edit suggested": any(opinion.verdict.suggestion for opinion in opinions),
-            "flagged": bool(item.flags),
+            "flagged": bool(self.open_flags(item)),
             "findings": bool(self.findings.get(item.id)),
         }
-        doubted = any(one.doubts_key or one.verdict.decision != "accept" or one.verdict.note for one in opinions)
-        needs_a_look = doubted or bool(item.flags or self.notes_without_verdict(item)) or self.is_unconfirmed(item)
-        is_open = status != "rejected" and not self.ruling(item)
-        marks["to decide"] = (needs_a_look and is_open) or self.decisions.is_edited_since_rejection(item)
         return {status, "all", *(name for name, holds in marks.items() if holds)}
 
     def search(self, view: str, query: str = "") -> list[Item]:
@@ -115,14 +141,16 @@ class Adjudication:
     def unblind(self, item: Item, answer: str = "") -> None:
         """Log that the key is about to be shown."""
         if item.id not in self.own_answers:
-            self._log(Unblinding, item, answer=answer)
+            self.log(Unblinding, item, answer=answer)
             self.own_answers[item.id] = answer
 
     def rule(self, item: Item, decision: Literal["accept", "reject", "withdraw"], reason: str) -> None:
         if not reason.strip():
             raise ItemforgeError("Give a reason: a methods section must account for each ruling.")
         story = story_of(item, self._checker.context) if decision != "withdraw" else None
-        self._log(Ruling, item, decision=decision, reason=reason.strip(), story=story)
+        self.log(Ruling, item, decision=decision, reason=reason.strip(), story=story)
+        if item.origin and item.origin.story_hash:  # a rejection ends the trust in its story
+            self.check_again(other for other in self.items.values() if other.story == item.story)
 
     def preview(self, item: Item, edit: Edit) -> Preview:
         """What `edit` would make of `item`, and what validation says of that, beside its set and its family."""
@@ -139,15 +167,15 @@ class Adjudication:
             for entry in self._entries.values()
             if entry.set != item.set and (entry.family == item.family or entry.fingerprint == mark)
         ]
-        findings, entries = self._checker.check_new([*mates, result.item], beside)
+        findings, _ = self._checker.check_new([*mates, result.item], beside)
         own = [finding for finding in findings if finding.id == item.id or item.is_paired]
-        return Preview(result, own, entries[-1].proved)
+        return Preview(result, own, self.proof(result.item))
 
     def revise(self, item: Item, edit: Edit, reason: str) -> Item:
-        """Save an edit. The item keeps its id, and its verdicts are void."""
+        """Save an edit. The item keeps its id, and its verdicts are void unless only its formula has changed."""
         if edit == Edit.of(item):
             raise ItemforgeError("Nothing has changed.")
-        if not reason.strip():
+        if not reason.strip() and not edit.keeps_all_but_formula(item):
             raise ItemforgeError("Give a reason for the edit.")
         (new, _, other_version), findings, _ = self.preview(item, edit)
         if errors := [finding for finding in findings if finding.severity == "error"]:
@@ -163,16 +191,41 @@ class Adjudication:
         return new
 
     def _save(self, item: Item, new: Item, reason: str) -> None:
+        self.store(item, new)
+        if version_of(new) == version_of(item):
+            was = {"formula": item.formula, "reading": reading_of(item, item.formula)}
+            self.log(FormulaRuling, item, **was, decision="replace", reason=reason.strip())
+        else:
+            self.log(Ruling, item, decision="revise", reason=reason.strip(), before=item)
+            self.revised.add(item.id)
+        self.check_again([new])
+
+    def store(self, item: Item, new: Item) -> Item:
+        """Put `new` in the place of `item` in its bank file, unless someone else has changed it there."""
         file = self._files[item.id]
         with locked(self.records.folder / "edits"):
             if not any(one.item == item for one in read_items([file])):
                 raise ItemforgeError(f"This item has changed in {file} since the screen opened. Close and reopen it.")
             update_bank(file, replace={item.id: new})
-            self._log(Ruling, item, decision="revise", reason=reason.strip(), before=item)
         self.items[item.id] = new
-        self.revised.add(item.id)
-        old = self._entries[item.id]
-        self._entries[item.id] = self._checker.check_item(new, old.file, old.line, [])
+        return new
 
-    def _log(self, kind: type[Ruling | Unblinding], item: Item, **fields: Any) -> None:
-        self.records.add(kind(format=1, by=self.name, at=now(), item=item.id, version=version_of(item), **fields))
+    def check_again(self, items: Iterable[Item]) -> None:
+        """Bring these items' own findings, and the status of their keys, up to date."""
+        for item in items:
+            old = self._entries[item.id]
+            findings = [one for one in self.findings.get(item.id, ()) if get_rule(one.rule).scope == "bank"]
+            self._entries[item.id] = self._checker.check_item(item, old.file, old.line, findings)
+            self.findings[item.id] = findings
+
+    def log(self, kind: type[Ruling | Unblinding | FormulaRuling], item: Item, **fields: Any) -> None:
+        self.record(kind(format=1, by=self.name, at=now(), item=item.id, version=version_of(item), **fields))
+
+    def record(self, event: SupervisorEvent) -> None:
+        self.records.add(event)
+        if not isinstance(event, Unblinding):
+            self._read_rulings()
+
+    def _read_rulings(self) -> None:
+        self.decisions = self._checker.context.decisions = Decisions(self._workspace, self.records)
+        self._referrals = open_referrals(self.records)

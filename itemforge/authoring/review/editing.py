@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from itemforge.authoring.proof import Context, Proof
+from itemforge.authoring.review.proposals import with_proposals
 from itemforge.authoring.review_log.assignment import Slot
 from itemforge.authoring.review_log.events import Suggestion
 from itemforge.authoring.validation.rule import get_rule
@@ -24,10 +25,15 @@ class Edit(NamedTuple):
     options: tuple[str, ...]
     key: str
     lure: str
+    formula: str
 
     @classmethod
     def of(cls, item: Item) -> "Edit":
-        return cls(item.question, item.options, _as_typed(item, item.key), _as_typed(item, item.lure))
+        return cls(item.question, item.options, _as_typed(item, item.key), _as_typed(item, item.lure), item.formula)
+
+    def keeps_all_but_formula(self, item: Item) -> bool:
+        """Reviewers never see a formula, so such an edit leaves their verdicts standing."""
+        return self._replace(formula=item.formula) == Edit.of(item)
 
     def suggested(self, suggestion: Suggestion, slot: Slot) -> "Edit":
         """With a reviewer's wording, whose options are put back in the item's own order."""
@@ -46,6 +52,11 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
     """`item` after `edit`. The key is always the one typed: nothing sets it but a person."""
     if not edit.question.strip() or len(edit.question) > MAX_QUESTION_CHARS:
         raise ItemforgeError(f"A question needs between 1 and {MAX_QUESTION_CHARS:,} characters.")
+    is_formula_only = edit.keeps_all_but_formula(item)
+    if edit.formula != item.formula:
+        item = _with_formula(item, edit.formula, editor)
+        if is_formula_only:
+            return Edited(item, ["Only its formula changes, so its verdicts stand."])
     if not edit.key.strip() and not item.is_paired:
         raise ItemforgeError("Give the key.")
     before, origin = Edit.of(item), item.origin or Origin("imported")
@@ -61,6 +72,11 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
         origin=replace(origin, edited_by=(*origin.edited_by, editor)),
     )
     return Edited(new, list(_follow_through(item, new, context, lure_touched=edit.lure != before.lure)))
+
+
+def _with_formula(item: Item, formula: str, editor: str) -> Item:
+    origin = replace(item.origin or Origin("imported"), formula_by=editor if formula else "", formula_model="")
+    return replace(with_proposals(item, []), formula=formula, origin=origin)
 
 
 def edited_pair(item: Item, other: Item, edit: Edit, editor: str, context: Context) -> Edited:
@@ -79,7 +95,7 @@ def edited_pair(item: Item, other: Item, edit: Edit, editor: str, context: Conte
     options = edit.options if item.options == other.options else other.options
     if (question, options) == (other.question, other.options):
         return result
-    mirrored = edited(other, Edit(question, options, "", ""), editor, context).item
+    mirrored = edited(other, Edit(question, options, "", "", other.formula), editor, context).item
     return Edited(result.item, [*result.consequences, "The other version of the pair gets the same edit."], mirrored)
 
 
@@ -91,7 +107,9 @@ def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: boo
     other_key = proof.made and proof.made.key and solved and compare(proof.made.key, solved.key) == "different"
     left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(proof))))
     if left_story:
-        new.formula = "" if proof.has_story_formula else new.formula
+        if new.formula and proof.has_story_formula:
+            new.formula = ""
+            yield "Its story's formula no longer fits, and is removed. You can type another."
         new.difference = new.difference and replace(new.difference, outcomes=())
         new.params, new.wording = {}, ""
         yield "Its numbers differ from its story's, so it leaves that story's parameters behind."

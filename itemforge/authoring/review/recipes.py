@@ -23,7 +23,11 @@ class Recipe(NamedTuple):
     title: str
     family: str  # never shown
     steps: tuple[str, ...]
-    fields: tuple[Field, ...] = (Field("question", "Question"), Field("answer", "Its answer"))
+    fields: tuple[Field, ...] = (
+        Field("question", "Question"),
+        Field("answer", "Its answer"),
+        Field("formula", "Its formula"),
+    )
     asks: str = ""  # to finish "this recipe asks ..."
     answer: Callable[..., Fraction] | None = None  # from the numbers that the reader finds in the question
 

@@ -56,5 +56,5 @@ def has_untrue_premise(item: Item) -> bool:
 def slot_of(item: Item, order: tuple[int, ...] = (), story: Vouched | None = None) -> Slot:
     lure = item.lure or item.memorised
     answers = item.key, lure, has_untrue_premise(item), item.noticed
-    kind = {"paired": item.is_paired, "unanswerable": item.role == "unanswerable"}
-    return Slot(item.id, version_of(item), item.set, order, *answers, story, None, **kind)
+    kind = item.is_paired, item.role == "unanswerable"
+    return Slot(item.id, version_of(item), item.set, order, *answers, story, None, *kind)

@@ -47,16 +47,19 @@ class Decisions:
 
     def trusts(self, bound_story: "BoundStory") -> bool:
         """Whether a ruling trusts the story as it now stands, and none of its items is rejected. Votes never do."""
-        return self._story_rulings.get((bound_story.id, bound_story.digest)) == "trust" and not self.rejects(
-            bound_story
-        )
+        return self.on_story(bound_story) == "trust" and not self.has_rejected_item(bound_story)
 
     def rejects(self, bound_story: "BoundStory") -> bool:
         """Whether a workspace's story, as it now stands, or any of its items has been rejected."""
-        if bound_story.ships:
-            return False
-        version = bound_story.id, bound_story.digest
-        return version in self._rejected_stories or self._story_rulings.get(version) == "reject"
+        return not bound_story.ships and (self.has_rejected_item(bound_story) or self.on_story(bound_story) == "reject")
+
+    def has_rejected_item(self, bound_story: "BoundStory") -> bool:
+        return (bound_story.id, bound_story.digest) in self._rejected_stories
+
+    def on_story(self, bound_story: "BoundStory") -> Literal["trust", "reject"] | None:
+        """The ruling that stands on the story as it now is."""
+        decision = self._story_rulings.get((bound_story.id, bound_story.digest))
+        return None if decision == "withdraw" else decision
 
     def on_formula(self, item: Item, formula: str) -> Literal["confirm", "reject"] | None:
         """The ruling that stands on whether `formula` is what the item says. Its own author cannot confirm it."""
@@ -66,12 +69,14 @@ class Decisions:
         reading, authors = reading_of(item, formula), formula_authors(item) if formula == item.formula else set()
         for ruling in reversed(rulings):
             by = person(ruling.by)
-            if ruling.reading == reading and (ruling.decision != "confirm" or (by and by not in authors)):
+            if ruling.decision == "replace" or ruling.reading != reading:
+                continue
+            if ruling.decision != "confirm" or (by and by not in authors):
                 return None if ruling.decision == "withdraw" else ruling.decision
         return None
 
     @cached_property
-    def _story_rulings(self) -> dict[tuple[str, str], str]:
+    def _story_rulings(self) -> dict[tuple[str, str], Literal["trust", "reject", "withdraw"]]:
         events = self._records.supervisor_log if self._records else ()
         return {(event.story, event.story_hash): event.decision for event in events if isinstance(event, StoryRuling)}
 

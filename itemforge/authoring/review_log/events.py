@@ -163,11 +163,14 @@ class StoryRuling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
 
 
 class FormulaRuling(Supervised, frozen=True, kw_only=True, tag="formula"):
-    """Whether a formula is what an item's text says. The last ruling counts, but not its author's confirmation."""
+    """Whether a formula is what an item's text says. The last ruling counts, but not its author's confirmation.
+
+    `replace` is no ruling: it keeps the formula that an editor wrote over, in an edit that changed nothing else.
+    """
 
     formula: str
     reading: Annotated[str, Meta(description="A hash of the text, the options, the formula and the key's unit.")]
-    decision: Literal["confirm", "reject", "withdraw"]
+    decision: Literal["confirm", "reject", "withdraw", "replace"]
     reason: str = ""
 
 

@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from itemforge.authoring.proof.agreement import against_formula
+from itemforge.authoring.proof.numbers import numbers_not_in_formula, numbers_not_in_question
 from itemforge.authoring.review.recipes import Recipe
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.quantities import Quantity
@@ -19,6 +21,7 @@ from itemforge.english import phrasing
 from itemforge.english.numbers import answer_from_text, find_quantities, quantity_of
 from itemforge.english.questions import crt as prose
 from itemforge.english.replies import gives
+from itemforge.formula import FormulaError, solve
 from itemforge.limits import MAX_QUESTION_CHARS
 
 State = Literal["good", "caution", "stop", "waiting"]
@@ -55,7 +58,8 @@ def examine(recipe: Recipe, typed: Mapping[str, str], author: str) -> Examined:
     item = Item(format=1, id=name, family=recipe.family, role="trap", set=name, question=question, origin=origin)
     if recipe.family == "illusion":
         return _changed_detail(item, origin, fields)
-    return _sum(item, origin, fields["answer"], recipe)
+    examined = _sum(item, origin, fields["answer"], recipe)
+    return _with_formula(examined, "; ".join(filter(str.strip, typed.get("formula", "").splitlines())).strip())
 
 
 def draft_id(recipe: Recipe, typed: Mapping[str, str], *more: str) -> str:
@@ -95,6 +99,33 @@ def _sum(item: Item, origin: Origin, typed: str, recipe: Recipe) -> Examined:
     unread = replace(item, key=answer_from_text(answer), flags=("The writer's answer could not be checked.",))
     text = "It could not be worked out here. Try plainer words, or save it for a person to check."
     return Examined([Check("caution", text), answered], [unread])
+
+
+def _with_formula(examined: Examined, formula: str) -> Examined:
+    """The writer's formula is optional. It is held against the answer only once nothing else is amiss."""
+    checks, (item,) = examined
+    if not formula:
+        wish = "If you can, give a formula that works out the answer from the question's numbers."
+        return Examined([*checks, Check("caution", wish)], [item]) if item.flags else examined
+    item = replace(item, formula=formula)
+    try:
+        result = solve(formula)
+        given, agreement = against_formula(item, result)
+    except FormulaError as error:
+        return Examined([*checks, Check("stop", f"The formula cannot be used. {error}")], examined.items)
+    found = []
+    if result.outcome != "one":
+        found.append(Check("stop", f"The formula has no single answer: {result.reason}."))
+    elif examined.ready and agreement == "same":
+        found.append(Check("good", "Your formula gives your answer."))
+        item.flags = ("Only the writer's own formula checks the answer.",) if item.flags else ()
+    elif examined.ready:
+        found.append(Check("stop", f"Your formula gives {given.text}, not your answer. Check both, and the unit."))
+    if numbers := ", ".join(numbers_not_in_question(item)[:5]):
+        found.append(Check("caution", f"The formula has {numbers}, which the question does not give."))
+    if numbers := ", ".join(numbers_not_in_formula(item)[:5]):
+        found.append(Check("caution", f"The question gives {numbers}, which the formula does not use."))
+    return Examined([*checks, *found], [item])
 
 
 def _follows(recipe: Recipe, reading: prose.Reading) -> bool:

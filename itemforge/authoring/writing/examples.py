@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
-from itemforge.authoring.review.leaks import leak_in
+from itemforge.authoring.review.leaks import leak_in, telling_word
 from itemforge.authoring.review.recipes import Recipe
 from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
@@ -30,5 +30,5 @@ def examples(recipe: Recipe) -> Iterator[dict[str, str]]:
     bound_stories = chosen_stories(recipe.family, None)
     while True:
         for item, *_ in make_sets(bound_stories, _BATCH, seed=secrets.randbits(48)):
-            if item.key and not leak_in(item):
-                yield {"question": item.question, "answer": item.key.text}
+            if item.key and not (leak_in(item) or telling_word(item.formula)):
+                yield {"question": item.question, "answer": item.key.text, "formula": item.formula}

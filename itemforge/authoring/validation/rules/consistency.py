@@ -16,6 +16,7 @@ _ENDING_CHARS = 400
 _LABEL = re.compile(r"(?:[Oo]ption )?\(?([A-Za-z])[).]?")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
 _ANSWER_IS = re.compile(r"(?:\b(?:answer|ans|correct (?:option|choice))(?: is\b:?| ?[:=])|####) *+(.+)", re.IGNORECASE)
+_UNFINISHED_SUM = re.compile(r"(?=.*[\d)%] *[-+*/×÷−^])[^a-zA-Z=≈→]+")  # it states no result
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _NOT_A_RESULT = re.compile(r"n't|\b(?:not|intuit\w+|tempt\w+|lure|gut|quick|wrong|mistake\w*|people|check\w*|if)\b")
 
@@ -126,6 +127,8 @@ def _ends_otherwise(item: Item, key: Answer, ending: str) -> bool:
     key = key if key.value else answer_from_text(key.text)
     if stated and parse_quantity(stated):
         return _differs(stated, key)
+    if _UNFINISHED_SUM.fullmatch(ending):
+        return False
     if not (stated or "=" in ending or _CONCLUDES.search(ending) or ending == item.rationale.strip()):
         return False
     # The key may stand in an earlier sentence, with a check or a remark after it, unless the last one concludes.

@@ -1,0 +1,45 @@
+import asyncio
+from pathlib import Path
+
+from itemforge.authoring.review.adjudication import Adjudication
+from itemforge.tui.adjudicate import AdjudicateApp
+from itemforge.tui.proving import TOO_SOON_TO_HAVE_READ
+from tests.generators.test_own_stories import STORY, save
+from tests.review.study import Study
+from tests.review.test_proving import RIGHT, WRONG, disagreed, status
+from tests.tui.driving import drive
+
+
+def test_one_key_proves_a_reading_but_not_one_that_was_typed_ahead(tmp_path):
+    study = Study(tmp_path, [disagreed()])
+
+    async def script(user):
+        assert RIGHT not in user.text and WRONG not in user.text
+        await user.press("k", "p", "2", "y", "enter")
+        assert all(text in user.text for text in ("A rope is cut", RIGHT, WRONG, "not the key"))
+        assert status(study) == "unchecked"
+        await asyncio.sleep(TOO_SOON_TO_HAVE_READ)
+        await user.press("2", "1")
+        assert "0 items" in user.text
+
+    drive(AdjudicateApp(study.adjudication()), script)
+    assert status(study) == "proved"
+
+
+def test_a_story_is_trusted_only_after_both_its_ends_were_on_show(run):
+    save(STORY)
+    run("generate", "crt-handshakes", "--story", "pen-pals", "-n", 2)
+    work = Adjudication(list(Path("items").rglob("*.jsonl")), "sam")
+
+    async def script(user):
+        await user.press("k", "p")
+        await asyncio.sleep(TOO_SOON_TO_HAVE_READ)
+        await user.press("1")
+        assert "Read to the end" in user.text and len(work.search("to prove")) == 2
+        for _ in range(3):
+            await user.press("pagedown")
+        await user.press("1")
+
+    seen = "".join(drive(AdjudicateApp(work), script).seen)
+    assert all(text in seen for text in ("Each of 5 pupils", "Each of 9 pupils", "9 * (9 - 1) / 2"))
+    assert "2 keys proved" in run("validate", "items").output
