@@ -98,13 +98,14 @@ def writing(root):
     study = Study(root, [simple(1)])
     deliver(writing_packets([study.file], ["Dee"], 10), study.workspace, root / "writers")
     with Server(root / "writers", 1) as server, chromium() as browser:
-        dee = Reviewer(browser.new_context(viewport={"width": 900, "height": 940}), server.links["Dee"])
+        dee = Reviewer(browser.new_context(viewport={"width": 900, "height": 1080}), server.links["Dee"])
         dee.press("Start")
         dee.box("Question").fill(
             "A kite and its reel cost $46 together. The kite costs $40 more than the reel. How much is the reel?"
         )
         dee.box("Its answer").fill("$3")
-        dee.sees("Your answer agrees")
+        dee.box("Its formula").fill("(46 - 40) / 2")
+        dee.sees("Your formula gives your answer")
         photograph(dee, "review-write")
 
 

@@ -108,7 +108,8 @@ class EditScreen(Screen[bool]):
             edited, findings, proof = self._work.preview(self._item, edit)
         except ItemforgeError as error:
             return plain(str(error), "$error")
-        status = plain(f"! The key is {LABELS[proof.status]}. {account_of(proof).reason}", "$warning")
+        reason = account_of(proof).reason if proof.status == "checked" else ""  # otherwise the findings say why
+        status = plain(f"! The key is {LABELS[proof.status]}. {reason}", "$warning")
         if proof.proved:
             status = plain("✓ The key is proved.", "$success")
         if self._item.is_paired:

@@ -54,6 +54,16 @@ def test_a_key_that_a_confirmed_formula_refutes_waits_until_it_is_mended(tmp_pat
     assert status(study) == "proved" and not work.search("to decide")
 
 
+def test_a_readers_assumption_is_shown_and_can_be_confirmed(tmp_path):
+    question = "2 pilots fly 2 planes in 2 hours. How many hours do 9 pilots take to fly 9 planes?"
+    study = Study(tmp_path, [rope(question=question, key=Answer("120 minutes"))])
+    work, (item,) = study.adjudication(), study.items
+    (one,) = candidates(work, item)
+    assert one.agrees and one.remarks and status(study) == "checked"
+    rule_on_formula(work, item, one.formula, "confirm")
+    assert status(study) == "proved"
+
+
 def test_rejected_proposals_are_settled_and_check_nothing(tmp_path):
     study = Study(tmp_path, [disagreed()])
     work = study.adjudication()

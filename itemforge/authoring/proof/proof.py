@@ -154,7 +154,8 @@ class Proof:
                 return read
             return stored
         story = self._from_story() if self.as_made else None
-        if story is not None and story.source is sources.DETACHED:
+        is_refuted = read is not None and read.source.refutes and read.agreement == "different"
+        if story is not None and story.source is sources.DETACHED and not is_refuted:
             return story  # its formula was altered
         if read is not None and read.source.refutes:
             confirms = story is not None and story.proves and story.agreement == read.agreement == "same"

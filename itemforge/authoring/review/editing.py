@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.authoring.proof import Context, Proof
+from itemforge.authoring.proof import Context, Derived, Proof
 from itemforge.authoring.review.proposals import with_proposals
 from itemforge.authoring.review_log.assignment import Slot
 from itemforge.authoring.review_log.events import Suggestion
@@ -104,28 +104,43 @@ def _follow_through(old: Item, new: Item, context: Context, *, lure_touched: boo
     proof = Proof(new, context)
     solved = proof.derived if proof.from_trusted_story else proof.by_reader()
     solved = solved if solved and solved.source.refutes else None
-    other_key = proof.made and proof.made.key and solved and compare(proof.made.key, solved.key) == "different"
-    left_story = bool(new.wording and (other_key or any(get_rule("changed-number").check(proof))))
+    left_story = bool(new.wording) and _has_other_numbers(proof, solved)
     if left_story:
-        if new.formula and proof.has_story_formula:
-            new.formula = ""
-            yield "Its story's formula no longer fits, and is removed. You can type another."
-        new.difference = new.difference and replace(new.difference, outcomes=())
-        new.params, new.wording = {}, ""
-        yield "Its numbers differ from its story's, so it leaves that story's parameters behind."
+        yield from _leave_story(new, proof)
     rekeyed = _as_typed(new, new.key) != _as_typed(old, old.key)
     if proof.as_made or not (left_story or rekeyed or _amounts(new) != _amounts(old)):
         return
     if new.rationale:
         new.rationale = ""
         yield "The worked solution may no longer fit, and is removed."
-    if new.options:
+    if not new.options:
+        yield from _derive_wrong_answers(new, solved, lure_touched=lure_touched)
+
+
+def _has_other_numbers(proof: Proof, solved: Derived | None) -> bool:
+    """Whether the text, which `solved` answers, no longer has its story's numbers."""
+    if proof.made and proof.made.key and solved and compare(proof.made.key, solved.key) == "different":
+        return True
+    return any(get_rule("changed-number").check(proof))
+
+
+def _leave_story(item: Item, proof: Proof) -> Iterator[str]:
+    if item.formula and proof.has_story_formula:
+        item.formula = ""
+        yield "Its story's formula no longer fits, and is removed. You can type another."
+    item.difference = item.difference and replace(item.difference, outcomes=())
+    item.params, item.wording = {}, ""
+    yield "Its numbers differ from its story's, so it leaves that story's parameters behind."
+
+
+def _derive_wrong_answers(item: Item, solved: Derived | None, *, lure_touched: bool) -> Iterator[str]:
+    item.memorised = solved.memorised if solved and item.memorised else None
+    if not item.lure or lure_touched:
         return
-    new.memorised = solved.memorised if solved and old.memorised else None
-    if old.lure and not lure_touched and solved:
-        new.lure = solved.lure
+    if solved:
+        item.lure = solved.lure
         yield f"The lure is derived again: {solved.lure.text if solved.lure else 'none'}."
-    elif old.lure and not lure_touched:
+    else:
         yield "The lure cannot be derived again. Check that it still fits."
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from itemforge.authoring.proof import Proof
-from itemforge.authoring.proof.agreement import against_formula
+from itemforge.authoring.proof.agreement import against_answer, against_formula
 from itemforge.authoring.proof.numbers import numbers_not_in_formula, numbers_not_in_question
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.authoring.review.proposals import proposals_of, with_proposals
@@ -39,13 +39,23 @@ def candidates(work: Adjudication, item: Item) -> list[Candidate]:
         return []
     found = {}
     if item.formula:
-        model = "a model's reading" if is_by_model(item) else "its author's"
-        found[item.formula] = _candidate(work, item, item.formula, "its story's" if proof.has_story_formula else model)
+        whose = "a model's reading" if is_by_model(item) else (item.origin and item.origin.formula_by) or "its author's"
+        found[item.formula] = _candidate(work, item, item.formula, "its story's" if proof.has_story_formula else whose)
     for model, formula in () if item.formula else proposals_of(item):
         found[formula] = _candidate(work, item, formula, f"proposed by {model}")._replace(proposed_by=model)
-    if (read := proof.reading.formula) and read not in found and not proof.outranks_reader and not proof.as_made:
-        found[read] = _candidate(work, item, read, f"a rule reader's. {proof.reading.assumption}".rstrip(". "))
+    if not (proof.outranks_reader or proof.as_made) and (read := _readers_candidate(work, proof)):
+        found.setdefault(read.formula, read)
     return list(found.values())
+
+
+def _readers_candidate(work: Adjudication, proof: Proof) -> Candidate | None:
+    item, reading = proof.item, proof.reading
+    if not reading.formula or reading.key is None:
+        return None
+    passed_over = f"It passes over: {'; '.join(reading.passed_over)}" if reading.passed_over else ""
+    remarks = [remark for remark in (reading.assumption, passed_over) if remark]
+    agrees, ruling = against_answer(item, reading.key) == "same", work.decisions.on_formula(item, reading.formula)
+    return Candidate(reading.formula, "a rule reader's", reading.key.text, agrees, remarks, ruling, "")
 
 
 def _candidate(work: Adjudication, item: Item, formula: str, whose: str) -> Candidate:

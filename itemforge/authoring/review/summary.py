@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from statistics import median
 from typing import Literal
 
@@ -16,7 +17,7 @@ from itemforge.authoring.review_log.attention import Attention
 from itemforge.authoring.review_log.events import DECISIONS, Reviewer, ReviewerRuling, Ruling, Unblinding, person
 from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import Opinion, Records
-from itemforge.authoring.review_log.rule import ACCEPTANCE_RULE
+from itemforge.authoring.review_log.rule import ACCEPTANCE_RULE, Status
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 
@@ -96,42 +97,22 @@ def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
     records = Records(workspace)
     statuses = Statuses(workspace, records)
     by_id = {item.id: item for item in items}
-    total, families = Counts(), defaultdict[str, Counts](Counts)
-    rejected_for: Counter[str] = Counter()
-    by_ruling = by_one = 0
+    tally = _Tally(records)
     for item in by_id.values():
-        status = statuses.of(item)
-        for counts in (total, families[item.family]):
-            counts.items += 1
-            counts.revised += bool(item.origin and item.origin.edited_by)
-            setattr(counts, status, getattr(counts, status) + 1)
-        if status in ("accepted", "rejected"):
-            people = [opinion for opinion in records.opinions_on(item) if opinion.counts]
-            ruling = records.rulings.get((item.id, version_of(item)))
-            if status == "rejected":
-                rejected_for.update(_grounds(people, ruling))
-            else:
-                by_ruling += ruling is not None
-                by_one += ruling is None and len(people) == 1
+        tally.add(item, statuses.of(item))
     units = [people for version in records.opinions if version[0] in by_id and (people := records.people_on(version))]
-    opinions = [opinion for people in units for opinion in people]
-    begun = {packet for packet, _ in records.progress}
-    given = [one for one in records.assignments if one.packet in begun or one.packet not in records.withdrawals]
-    notes = {item.origin.note for item in by_id.values() if item.origin and item.origin.method == "written"}
-    recipes = [recipe.text for recipe in RECIPES if recipe.note in notes]
+    opinions = list(chain.from_iterable(units))
+    given = _given(records)
     return Summary(
         format=1,
         rule=ACCEPTANCE_RULE,
-        total=total,
-        families=dict(sorted(families.items())),
-        families_begun=sorted(
-            {name for name, counts in families.items() if counts.unreviewed < counts.items or counts.revised}
-            | {by_id[name].family for name in records.versions.keys() & by_id.keys()}
-        ),
+        total=tally.total,
+        families=dict(sorted(tally.families.items())),
+        families_begun=sorted(tally.begun),
         edited_since_rejection=sum(map(statuses.decisions.is_edited_since_rejection, by_id.values())),
-        accepted_by_ruling=by_ruling,
-        accepted_by_one_person=by_one,
-        rejected_by_reason=dict(rejected_for.most_common()),
+        accepted_by_ruling=tally.by_ruling,
+        accepted_by_one_person=tally.by_one_person,
+        rejected_by_reason=dict(tally.rejected_for.most_common()),
         reasons=dict(Counter(reason for one in opinions for reason in one.verdict.reasons).most_common()),
         voided_verdicts=sum(one.slot.version != version_of(by_id[one.slot.item]) for one in opinions),
         screeners=_screeners(records),
@@ -140,13 +121,52 @@ def summarise(items: Iterable[Item], workspace: Workspace) -> Summary:
         supervisors=_supervisors(records, by_id),
         reviewer_rulings=list(records.reviewer_rulings.values()),
         warnings=list(dict.fromkeys(warning for one in given for warning in one.warnings)),
-        instructions=_texts(one for one in given if not one.to_write),
-        writer_instructions=_texts(one for one in given if one.to_write) + recipes,
+        instructions=_texts(given, for_writers=False),
+        writer_instructions=_texts(given, for_writers=True) + _recipes(by_id.values()),
     )
 
 
-def _texts(assignments: Iterable[Assignment]) -> list[str]:
-    return list(dict.fromkeys("\n".join(one.instructions) for one in assignments))
+class _Tally:
+    """Items counted by status, and by the way in which they were decided."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self.total, self.families = Counts(), defaultdict[str, Counts](Counts)
+        self.begun: set[str] = set()  # families
+        self.rejected_for: Counter[str] = Counter()
+        self.by_ruling = self.by_one_person = 0
+
+    def add(self, item: Item, status: Status) -> None:
+        records, is_revised = self._records, bool(item.origin and item.origin.edited_by)
+        for counts in (self.total, self.families[item.family]):
+            counts.items += 1
+            counts.revised += is_revised
+            setattr(counts, status, getattr(counts, status) + 1)
+        if status != "unreviewed" or is_revised or item.id in records.versions:
+            self.begun.add(item.family)
+        if status in ("accepted", "rejected"):
+            people = [opinion for opinion in records.opinions_on(item) if opinion.counts]
+            ruling = records.rulings.get((item.id, version_of(item)))
+            if status == "rejected":
+                self.rejected_for.update(_grounds(people, ruling))
+            else:
+                self.by_ruling += ruling is not None
+                self.by_one_person += ruling is None and len(people) == 1
+
+
+def _given(records: Records) -> list[Assignment]:
+    """The packets, less those that were withdrawn before anyone began them."""
+    begun = {packet for packet, _ in records.progress}
+    return [one for one in records.assignments if one.packet in begun or one.packet not in records.withdrawals]
+
+
+def _recipes(items: Iterable[Item]) -> list[str]:
+    notes = {item.origin.note for item in items if item.origin and item.origin.method == "written"}
+    return [recipe.text for recipe in RECIPES if recipe.note in notes]
+
+
+def _texts(assignments: Iterable[Assignment], *, for_writers: bool) -> list[str]:
+    return list(dict.fromkeys("\n".join(one.instructions) for one in assignments if bool(one.to_write) == for_writers))
 
 
 def _grounds(people: Sequence[Opinion], ruling: Ruling | None) -> set[str]:
