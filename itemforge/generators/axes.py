@@ -17,19 +17,11 @@ Choices = dict[str, Value]
 def choices(axis: Axis, own: Span | tuple[int | str, ...] | None, varied: bool) -> Choices:
     """The story's `own` values, once checked against the axis, or else the family's."""
     values = (varied and axis.varied) or axis.values if own is None else _checked(axis, own)
-    return {_text(value): _handed(axis, value) for value in values}
+    return {_text(value): value if isinstance(value, str) else axis.handed(value) for value in values}
 
 
 def _text(value: Value) -> str:
     return value if isinstance(value, str) else exact_text(value)
-
-
-def _handed(axis: Axis, value: Value) -> Value:
-    if isinstance(value, str):
-        return value
-    if axis.handed:
-        return axis.handed(value)
-    return int(value * axis.scale) if axis.scale else Fraction(value)
 
 
 def _checked(axis: Axis, own: Span | tuple[int | str, ...]) -> Sequence[Value]:

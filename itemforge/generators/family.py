@@ -44,9 +44,8 @@ class Axis(NamedTuple):
     whole: bool = True
     labels: Sequence[str] = ()  # labels that a story may choose beside those in `values`
     varied: Sequence[Value] = ()  # what --varied draws instead; an axis with only these is absent without it
-    scale: int = 0  # with untyped parameters: 1 hands the family ints, and 0 Fractions
     places: int | None = None  # the most decimals that a value may have
-    handed: Callable[[Exact], Exact] | None = None  # turns a value into what the family is given
+    handed: Callable[[Exact], Exact] = Fraction  # turns a value into what the family is given
 
 
 class Word(NamedTuple):
@@ -101,7 +100,6 @@ class Family(ABC):
     roles: tuple[Role, ...] = ("trap", "control")
     axes: Mapping[str, Axis] = field(default_factory=dict)
     slots: Mapping[str, str] = field(default_factory=dict)  # what the family fills in, with what each means
-    optional_slots: frozenset[str] = frozenset()  # a wording must use every other slot that its version fills
     words: Mapping[str, Word] = field(default_factory=dict)  # a story may add words for its own use
     lists: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, Word] = field(default_factory=dict)  # by label
@@ -139,16 +137,16 @@ class PythonFamily(Family, Generic[P]):
             asked: Annotated[Literal["pairs", "cards"], Axis("what is counted")]
     """
 
-    parameters: Callable[..., P] = dict  # type: ignore[assignment]
+    parameters: Callable[..., P] = tuple  # type: ignore[assignment]  # by default nothing is drawn
+    axes: Mapping[str, Axis] = field(init=False)
     pose: Callable[[P, Role, Story], Version]
     admits: Callable[[P, Story], bool] = lambda params, story: True
     faults: Callable[[Story], Sequence[str]] = lambda story: ()  # the family's own checks of a story
     stories: Path | None = None  # its file of stories, if it belongs to another package
 
     def __post_init__(self) -> None:
-        if not self.axes and hasattr(self.parameters, "_fields"):
-            hints = get_type_hints(self.parameters, include_extras=True)
-            object.__setattr__(self, "axes", {name: _typed_axis(*get_args(hint)) for name, hint in hints.items()})
+        hints = get_type_hints(self.parameters, include_extras=True)
+        object.__setattr__(self, "axes", {name: _typed_axis(*get_args(hint)) for name, hint in hints.items()})
 
     def guard(self, story: Story) -> Callable[[Params], str]:
         return lambda params: "" if self.admits(self.parameters(**params), story) else "the family's guards"
@@ -160,4 +158,4 @@ class PythonFamily(Family, Generic[P]):
 def _typed_axis(kind: object, axis: Axis) -> Axis:
     if get_origin(kind) is Literal:
         return axis._replace(values=axis.values or get_args(kind), labels=get_args(kind))
-    return axis._replace(handed=Fraction) if kind is Fraction else axis._replace(handed=int, whole=True)
+    return axis if kind is Fraction else axis._replace(handed=int, whole=True)

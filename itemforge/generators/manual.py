@@ -30,10 +30,7 @@ def story_guide(family: Family, only: Collection[str] | None = None) -> str:
         "numbers": {name: f"{axis.about} ({_allowed(axis)})" for name, axis in family.axes.items()},
     }
     entries = {f"{table}.{name}": about for table, named in tables.items() for name, about in named.items()}
-    slots = [
-        f"`{{{name}}}`{' (optional)' if name in family.optional_slots else ''}: {about}"
-        for name, about in family.slots.items()
-    ]
+    slots = [f"`{{{name}}}`: {about}" for name, about in family.slots.items()]
     has_text = only is None or "text.trap" in only
     sections = {
         "Rules": family.rules,

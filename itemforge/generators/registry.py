@@ -61,12 +61,6 @@ def get_family(name: str) -> Family:
     return installed_edition(name).family
 
 
-def shipped_stories(name: str) -> Path:
-    """The file that holds a shipped family's stories."""
-    path = _shipped()[name]
-    return path if path.suffix == ".toml" else path.with_name("stories") / f"{name}.toml"
-
-
 def retired_folder() -> Path:
     return _HERE / "retired"
 
@@ -79,7 +73,7 @@ def installed_edition(name: str) -> "Edition":
         if path.suffix == ".toml":
             return edition_of_file(name, path, ships=True)
         module = importlib.import_module(f"{__package__}.{path.parent.name}.{path.stem}")
-        return edition_of_module(module.FAMILY, shipped_stories(name), ships=True)
+        return edition_of_module(module.FAMILY, path.with_name("stories") / f"{name}.toml", ships=True)
     if name not in _offered():
         raise unknown_name("family", name, installed_names())
     offered = _loaded(_offered()[name])

@@ -137,7 +137,7 @@ def _wrong_slots(bound_story: BoundStory) -> Iterator[str]:
         if unfilled := sorted(used - version.slots.keys() - bound_story.story.words.keys()):
             yield f"{where} uses {{{unfilled[0]}}}, which a {role} does not fill. Give the {role} a text without it."
             continue
-        for name in sorted(version.slots.keys() - used - family.optional_slots):
+        for name in sorted(version.slots.keys() - used):
             yield f"{where} lacks the slot {{{name}}}, which the key depends on. Add it: {family.slots[name]}."
         if set(version.options) <= version.slots.keys():  # the options are values that the code computes
             for name in sorted(template(texts[0]).names & set(version.options)):

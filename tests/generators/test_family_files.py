@@ -15,6 +15,7 @@ from itemforge.authoring.proof.reasons import account_of
 from itemforge.bank.workspace import Workspace
 from itemforge.formula import solve
 from itemforge.generators import registry
+from itemforge.generators.bias import belief_bias
 from itemforge.generators.library import Library
 from tests.expansion.scripted import is_solve, solved
 from tests.llm.server import serving
@@ -317,14 +318,21 @@ def test_another_package_offers_families_by_entry_point(tmp_path, monkeypatch, r
     (site / "extra-1.dist-info").mkdir(parents=True)
     (site / "extra-1.dist-info" / "METADATA").write_text("Name: extra\nVersion: 1\n")
     points = "[itemforge.families]\nsawing = extra_families:FILE\nbroken = extra_families:NOTHING\n"
+    points += "syllogisms-again = extra_python:FAMILY\n"
     (site / "extra-1.dist-info" / "entry_points.txt").write_text(points)
     (site / "extra_families.py").write_text(f"import pathlib\nFILE = pathlib.Path({str(STARTERS / 'keyed.toml')!r})\n")
+    stories = Path(belief_bias.__file__).with_name("stories") / "belief-bias.toml"
+    (site / "extra_python.py").write_text(
+        f"import dataclasses, pathlib, {belief_bias.__name__} as shipped\n"
+        f"FAMILY = dataclasses.replace(shipped.FAMILY, name='syllogisms-again', stories=pathlib.Path({str(stories)!r}))"
+    )
     monkeypatch.syspath_prepend(site)
     registry._offered.cache_clear()
     try:
         stored("sawing")
         report = itemforge.validate("items")
         assert (report.proved, report.checked) == (0, 12)
+        assert itemforge.validate(itemforge.generate("syllogisms-again", 3)).checked == 3
         assert "broken (extra_families:NOTHING) does not load" in run("families").stderr
     finally:
         registry._offered.cache_clear()

@@ -192,8 +192,7 @@ def _given(family: DeclaredFamily, name: str, value: Number) -> Value:
         if value not in labels:
             raise Mistake(str(unknown_name(name, str(value), labels)))
         return value
-    number, handed = _number(value, f"numbers.{name}"), family.axes[name].handed
-    return handed(number) if handed else number
+    return family.axes[name].handed(_number(value, f"numbers.{name}"))
 
 
 def _number(value: Number, where: str) -> Exact:

@@ -67,7 +67,7 @@ class DeclaredFamily(Family):
         own, axis = story.numbers.get(name), self.axes[name]
         values = [number_of(own.last)] if isinstance(own, Span) else numbers_of(own) if own else axis.values
         top = max((value for value in values if not isinstance(value, str)), default=0)
-        return axis.handed(top) if axis.handed else top
+        return axis.handed(top)
 
 
 def family_of(name: str, file: FamilyFile, *, ships: bool) -> DeclaredFamily:

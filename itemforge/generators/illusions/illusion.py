@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from itemforge.bank.item import Answer, Role
-from itemforge.generators.family import Params, PythonFamily, Version, Word
+from itemforge.generators.family import PythonFamily, Version, Word
 from itemforge.generators.harder.form import HarderForm
 from itemforge.generators.story import Story
 
 
-def _pose(params: Params, role: Role, story: Story) -> Version:
+def _pose(drawn: tuple[()], role: Role, story: Story) -> Version:
     words, source = story.words, story.words["source"]
     true, false = words["true_term"], words["false_term"]
     reply = Answer(words["answer"], aliases=story.lists["answer_aliases"])
