@@ -81,11 +81,9 @@ class ProofScreen(Screen[None]):
         self._message.show("")
 
     def action_confirm(self, place: int) -> None:
-        if place >= len(choices := self._confirmations()):
+        if place >= len(choices := self._confirmations()) or self._is_too_soon():
             return
-        if monotonic() - self._shown_at < TOO_SOON_TO_HAVE_READ:
-            self._message.show("Read it first, then press the key again.")
-        elif not (self._has_seen_end or self._card.is_vertical_scroll_end):
+        if not (self._has_seen_end or self._card.is_vertical_scroll_end):
             self._message.show("Read to the end first: Page Down shows more.")
         else:
             self._rule(choices[place][1])
@@ -99,10 +97,19 @@ class ProofScreen(Screen[None]):
             self._with_reason("withdraw", "Withdraw the ruling")
 
     def action_edit(self) -> None:
+        if self._is_too_soon():
+            return
         start = Edit.of(self._item)
         if self._candidates and not start.formula:
             start = start._replace(formula=self._candidates[0].formula)
         self.app.push_screen(EditScreen(self._work, self._item, start), self._close_if)
+
+    def _is_too_soon(self) -> bool:
+        """Whether the key in hand was typed before anyone could have read the page, as the R of "price" is."""
+        if is_soon := monotonic() - self._shown_at < TOO_SOON_TO_HAVE_READ:
+            self._shown_at = max(self._shown_at, monotonic())  # the rest of the word, or a key that is held down
+            self._message.show("Read it first, then press the key again.")
+        return is_soon
 
     def _close_if(self, saved: bool | None) -> None:
         if saved:
@@ -122,6 +129,8 @@ class ProofScreen(Screen[None]):
         )
 
     def _with_reason(self, decision: Literal["reject", "withdraw"], title: str) -> None:
+        if self._is_too_soon():
+            return
         dialog = Ask(title, "Your reason:", f"{self._item.id}/formula/{decision}", required=True)
 
         def rule(reason: str) -> None:
@@ -145,7 +154,7 @@ class ProofScreen(Screen[None]):
         except ItemforgeError as error:
             self._message.show(str(error))
         else:
-            self._shown_at = float("inf")  # a key that is held down rules once
+            self._shown_at = float("inf")  # keys that are still queued do nothing
             self.dismiss()
 
     def _item_lines(self) -> Iterator[Content]:

@@ -111,7 +111,8 @@ class WriteScreen(Screen[None]):
         self.set_focus(self._boxes["question"])
 
     def _show_checks(self, examined: Examined) -> None:
-        lines = [plain(f"{_MARKS[state][0]} {text}", _MARKS[state][1]) for state, text in examined.checks]
+        checks = sorted(examined.checks, key=lambda check: check.state != "stop")  # a small window hides the last
+        lines = [plain(f"{_MARKS[state][0]} {text}", _MARKS[state][1]) for state, text in checks]
         if examined.ready:
             lines.append(plain("Press Ctrl+S to save it.", "bold"))
         self.query_one("#checks", Line).remove_class("stale").show(Content("\n").join(lines))

@@ -6,7 +6,7 @@ from itemforge.tui.adjudicate import AdjudicateApp
 from itemforge.tui.proving import TOO_SOON_TO_HAVE_READ
 from tests.generators.test_own_stories import STORY, save
 from tests.review.study import Study
-from tests.review.test_proving import RIGHT, WRONG, disagreed, status
+from tests.review.test_proving import RIGHT, WRONG, disagreed, rope, status
 from tests.tui.driving import drive
 
 
@@ -15,15 +15,31 @@ def test_one_key_proves_a_reading_but_not_one_that_was_typed_ahead(tmp_path):
 
     async def script(user):
         assert RIGHT not in user.text and WRONG not in user.text
-        await user.press("k", "p", "2", "y", "enter")
+        await user.press("k", *"price2", "enter")
         assert all(text in user.text for text in ("A rope is cut", RIGHT, WRONG, "not the key"))
-        assert status(study) == "unchecked"
+        assert status(study) == "unchecked" and study.adjudication().search("to decide")
         await asyncio.sleep(TOO_SOON_TO_HAVE_READ)
         await user.press("2", "1")
         assert "0 items" in user.text
 
     drive(AdjudicateApp(study.adjudication()), script)
     assert status(study) == "proved"
+
+
+def test_a_formula_is_rejected_with_a_reason_and_the_ruling_can_be_withdrawn(tmp_path):
+    study = Study(tmp_path, [rope(formula=RIGHT)])
+
+    async def script(user):
+        await user.press("k", "f")
+        await user.press("0")
+        for key, outcome in (("r", "unchecked"), ("w", "checked")):
+            await user.press("p")
+            await asyncio.sleep(TOO_SOON_TO_HAVE_READ)
+            await user.press(key)
+            await user.press(*"Misread", "enter")
+            assert status(study) == outcome and outcome in user.text
+
+    drive(AdjudicateApp(study.adjudication()), script)
 
 
 def test_a_story_is_trusted_only_after_both_its_ends_were_on_show(run):

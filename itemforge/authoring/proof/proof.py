@@ -154,12 +154,8 @@ class Proof:
                 return read
             return stored
         story = self._from_story() if self.as_made else None
-        is_refuted = read is not None and read.source.refutes and read.agreement == "different"
-        if story is not None and story.source is sources.DETACHED and not is_refuted:
-            return story  # its formula was altered
         if read is not None and read.source.refutes:
-            confirms = story is not None and story.proves and story.agreement == read.agreement == "same"
-            return story if confirms else read
+            return story if story is not None and _outranks(story, read) else read
         if story is None and self.has_story_formula:
             story = stored
         return story or self._from_parameters() or stored or read
@@ -245,6 +241,13 @@ class Proof:
 
     def _as_key(self, text: str) -> Agreement | None:
         return compare(Answer(text), self.derived.key, self.item.question) if self.derived else None
+
+
+def _outranks(story: Derived, read: Derived) -> bool:
+    """Whether what a workspace's story gives decides, and not a rule reader. It never hides that a key is wrong."""
+    if story.source is sources.DETACHED:  # the item's formula was altered
+        return read.agreement != "different"
+    return story.proves and story.agreement == read.agreement == "same"
 
 
 _NO_EMPTY_CLASS = "Assumes that no class is empty."
