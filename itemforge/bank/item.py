@@ -89,6 +89,20 @@ class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     licence: str = ""
 
 
+class Selected(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One run of `select` that kept the item. A release publishes it, so it names no person and no group of people."""
+
+    kept: Annotated[int, Meta(description="How many sets were kept.")]
+    of: Annotated[int, Meta(description="How many sets the bank had.")]
+    by: Annotated[
+        tuple[Literal["discrimination", "spread", "readability"], ...], Meta(description="What sets were ranked by.")
+    ]
+    replies: int
+    conditions: tuple[str, ...]
+    people: Annotated[int, Meta(description="How many people gave the replies.")] = 0
+    models: Annotated[tuple[str, ...], Meta(description="The models that gave them.")] = ()
+
+
 class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A question, its answers and where it came from."""
 
@@ -120,6 +134,7 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
         False
     )
     origin: Origin | None = None
+    selected: Annotated[tuple[Selected, ...], Meta(description="Each time that it was chosen by its replies.")] = ()
     flags: Annotated[tuple[str, ...], Meta(description="Reasons why a person should look at it.")] = ()
     waivers: Annotated[dict[str, str], Meta(description="Rules waived for this item, each with its reason.")] = {}
     extra: Annotated[dict[str, Any], Meta(description="Anything else, such as a source's other columns.")] = {}

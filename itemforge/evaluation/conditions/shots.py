@@ -23,7 +23,7 @@ class Shots:
     def add(self, item: Item) -> None:
         if item.role != _example_role(item) or not item.key or (item.options and item.position(item.key) is None):
             return
-        encoded = msgspec.json.encode(msgspec.structs.replace(item, origin=None, flags=(), waivers={}))
+        encoded = msgspec.json.encode(msgspec.structs.replace(item, origin=None, selected=(), flags=(), waivers={}))
         self._pools[item.family, item.role].append(encoded)
         if self._from_other_bank and _is_imported(item):
             self._imported.append(encoded)

@@ -26,7 +26,7 @@ CONTENT_FIELDS = (
 )
 """What an item asks, what answers it, and how it was drawn."""
 
-_ITEM_FIELDS = ("format", "id", *CONTENT_FIELDS, "is_seed")
+_ITEM_FIELDS = ("format", "id", *CONTENT_FIELDS, "is_seed", "selected")
 _ORIGIN_FIELDS = ("method", "story_hash", "prompt_hash", "derived", "licence")
 _CREDIT_FIELDS = ("prompt_hash", "licence")
 _REVIEW_FIELDS = (
