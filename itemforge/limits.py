@@ -12,6 +12,7 @@ MAX_ENCODING_SAMPLE_BYTES = 64_000_000  # how much of a text file shows its enco
 MAX_UNPACKED_BYTES = 500_000_000  # a .gz or Parquet file
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
 MAX_DOCUMENT_BYTES = 500_000_000  # one JSON document, which is held in memory whole
+MAX_IRT_CELLS = 6_000_000  # respondents by traps in one 2PL fit, which takes about 25 bytes for each
 MAX_FORMULA_CHARS = 4_000
 MAX_FORMULA_DEPTH = 100  # operations applied one to the result of another
 MAX_FORMULA_NAMES = 40

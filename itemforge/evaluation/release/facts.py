@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itemforge.authoring.expansion.log import DraftEvent
 from itemforge.authoring.review.summary import Summary
 from itemforge.authoring.review_log.events import person
-from itemforge.bank.item import Item, Origin, letter
+from itemforge.bank.item import Item, Origin, Selected, letter
 from itemforge.evaluation.release.diff import BankDiff
 from itemforge.evaluation.release.manifest import Manifest
 from itemforge.evaluation.release.previous import Previous
@@ -63,6 +63,7 @@ class Facts:
     seeds: set[int] = field(default_factory=set)
     waivers: Counter[str] = field(default_factory=Counter)
     key_places: Counter[str] = field(default_factory=Counter)
+    selections: Counter[Selected] = field(default_factory=Counter)  # how many items each run of `select` gave
     drafted: int = 0  # traps that came from `expand`
     chance: float = 0  # right answers expected from guessing, over the items that have options
     longest: float = 0  # and from always choosing the longest option
@@ -81,6 +82,7 @@ class Facts:
         self.drafted += item.role == "trap" and bool(item.origin and item.origin.method == "expanded")
         self.writers[_writer(item.origin, self._writer_name(checked.item.origin))] += 1
         self.licences[item.origin.licence if item.origin else ""] += 1
+        self.selections.update(item.selected)
         self.waivers.update(item.waivers.keys())
         if item.origin and item.origin.seed is not None:
             self.seeds.add(item.origin.seed)

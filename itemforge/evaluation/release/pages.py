@@ -15,6 +15,7 @@ from itemforge.evaluation.release.licences import licence_named
 from itemforge.evaluation.release.manifest import Manifest
 from itemforge.evaluation.release.previous import Previous
 from itemforge.evaluation.release.public import public_review
+from itemforge.evaluation.release.selections import selection_statement
 from itemforge.files.printable import counted, printable
 from itemforge.generators.registry import get_family, is_known
 from itemforge.llm.model_names import public_model_name
@@ -106,6 +107,7 @@ def _render(name: str, **values: object) -> str:
         "counted": counted,
         "listed": _listed,
         "estimate": _estimate,
+        "selection": selection_statement,
     }
     return environment.get_template(f"{name}.md.jinja").render(values)
 

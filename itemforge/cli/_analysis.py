@@ -1,0 +1,64 @@
+"""What `analyse` and `select` share, and an analysis in the terminal."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from itemforge.evaluation.analysis.run import Analysis
+
+on_option = click.option(
+    "--on",
+    type=click.Choice(["people", "models"]),
+    help="Whose replies the items are judged on.  [default: whichever are more]",
+)
+condition_option = click.option(
+    "--condition",
+    "conditions",
+    multiple=True,
+    metavar="NAME[,NAME]",
+    help="Judge items under these conditions, pooled.  [default: each family's commonest]",
+)
+
+_SHOWN = {
+    "flags": ("Item", "Flag", "Evidence"),
+    "reliability": ("Family", "Traps", "Respondents", "Alpha", "Alpha low", "Alpha high", "As taken"),
+    "agreement": ("Items", "Model", "Condition", "Traps", "Agreement", "Lure agreement"),
+    "consistency": ("Items", "Model", "Condition", "Prompts", "Same answer", "Kappa"),
+    "plan": ("Items", "For", "Stories", "People per group", "Each", "Power"),
+}
+_MOST_ROWS = 15
+
+
+def print_analysis(analysis: "Analysis") -> None:
+    from rich import box
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    from itemforge.cli._summary import plain_console
+    from itemforge.evaluation.report.table import value_text
+    from itemforge.files.printable import counted, printable
+
+    console = plain_console()
+    flags = Counter(flag.name for item in analysis.items.values() for flag in item.flags)
+    flagged = counted(sum(bool(item.flags) for item in analysis.items.values()), "item")
+    by_name = ", ".join(f"{name} {count:,}" for name, count in flags.most_common())
+    console.print(printable(analysis.extent), f"Flagged: {flagged} ({by_name})." if flags else "No item is flagged.")
+    for name, columns in _SHOWN.items():
+        if table := analysis.tables.get(name):
+            grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+            places = list(map(table.columns.index, columns))
+            for column, place in zip(columns, places, strict=True):
+                is_text = isinstance(table.rows[0][place], str)
+                grid.add_column(column, justify="left" if is_text else "right", overflow="fold")
+            for row in table.rows[:_MOST_ROWS]:
+                grid.add_row(*(Text(printable(value_text(row[place]))) for place in places))
+            console.print(f"\n{table.title}", style="bold")
+            console.print(grid)
+            if len(table.rows) > _MOST_ROWS:
+                console.print(f"… and {len(table.rows) - _MOST_ROWS:,} more in {name}.csv.")
+            console.print(table.note, style="dim")
+    console.print()
+    for note in analysis.notes:
+        console.print(printable(note))

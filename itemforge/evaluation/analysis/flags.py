@@ -1,0 +1,153 @@
+"""Signs in an item's replies that it is wrong, or measures little. Each needs evidence that chance seldom gives."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import bdtr, bdtrc, stdtr
+
+from itemforge.evaluation.analysis.pilot import count_respondents, respondent_of
+from itemforge.evaluation.report.results import NON_ANSWERS, Replies, option_text
+from itemforge.evaluation.report.sampling import Numbers, coded
+from itemforge.evaluation.scoring.scored import Scored
+from itemforge.files.printable import excerpt
+
+SUSPECT_KEY, NEGATIVE, CEILING, DEAD_LURE = "suspect key", "negative discrimination", "ceiling", "dead lure"
+REVERSED_PULL, NO_VARIATION = "reversed pull", "no variation"
+MEANINGS = {
+    SUSPECT_KEY: "The replies favour another answer than the key.",
+    NEGATIVE: "Abler respondents get it wrong more often.",
+    REVERSED_PULL: "Answers move against the pair's pull.",
+    CEILING: "Nearly every reply is correct.",
+    DEAD_LURE: "Wrong replies are seldom the lure.",
+    NO_VARIATION: "Nearly every reply to either version is the same.",
+}
+DOUBTS = frozenset({SUSPECT_KEY, NEGATIVE, REVERSED_PULL})
+"""These say that an item may be wrong. The others say only that it tells little about these respondents."""
+
+FEWEST_FOR_CORRELATION = 20
+_FEWEST_AGREEING, _FEWEST_LURED = 3, 5
+_LIKELY, _CLEAR, _STRONG = 0.05, 0.01, 0.001  # one-sided p
+
+
+class Flag(NamedTuple):
+    name: str
+    evidence: str
+
+
+class Correlation(NamedTuple):
+    r: float
+    count: int
+
+    def p_of(self, sign: int) -> float:
+        """The one-sided p that it lies above 0, for a `sign` of 1, or below, for -1."""
+        return float(stdtr(self.count - 2, -sign * self.r * sqrt((self.count - 2) / max(1 - self.r**2, 1e-12))))
+
+
+class Standing:
+    """The replies to one item, beside how well each one's respondent does on the other traps."""
+
+    def __init__(self, replies: Replies, abilities: Numbers) -> None:
+        """An ability is NaN where the respondent has answered no other trap."""
+        self._known = np.isfinite(abilities) & np.array([reply.outcome != "unclear" for reply in replies])
+        self._respondents = np.unique(coded(map(respondent_of, replies))[self._known], return_inverse=True)[1]
+        self._sizes = np.bincount(self._respondents)
+        self.abilities = self.by_respondent(abilities)
+        self.correct = self.by_respondent(np.array([reply.outcome == "correct" for reply in replies], dtype=float))
+        self.discrimination = self.correlation(self.correct)
+
+    def by_respondent(self, values: Numbers) -> Numbers:
+        """The mean of each respondent's `values`, so that a model's repeats count once."""
+        return np.asarray(np.bincount(self._respondents, values[self._known]) / self._sizes, dtype=float)
+
+    def correlation(self, values: Numbers, among: np.ndarray | slice = slice(None)) -> Correlation | None:
+        """With ability. None where the respondents are too few, or do not differ."""
+        values, abilities = values[among], self.abilities[among]
+        if len(values) < FEWEST_FOR_CORRELATION or min(np.ptp(values), np.ptp(abilities)) < 1e-9:
+            return None
+        return Correlation(float(np.corrcoef(values, abilities)[0, 1]), len(values))
+
+
+def item_flags(replies: Replies, standing: Standing, family_is_easy: bool) -> Iterator[Flag]:
+    """`family_is_easy` says that the family's other items in this role are mostly solved."""
+    answers = [reply for reply in replies if reply.outcome not in NON_ANSWERS]
+    is_trap, discrimination = replies[0].role == "trap", standing.discrimination
+    # A companion may reward the very habit that its trap punishes, and is meant to be easy.
+    is_negative = is_trap and _shows(discrimination, -1, _CLEAR)
+    doubt = _consensus(answers, standing, family_is_easy) or _abler_answer(replies, standing, is_negative)
+    if doubt:
+        yield Flag(SUSPECT_KEY, doubt)
+    if discrimination and is_negative:
+        yield Flag(NEGATIVE, f"r = {discrimination.r:.2f} among {discrimination.count:,} respondents.")
+    if not is_trap:
+        return
+    correct, lured = (sum(reply.outcome == name for reply in replies) for name in ("correct", "intuitive"))
+    wrong = len(answers) - correct
+    if is_nearly_all(correct, len(replies)):
+        yield Flag(CEILING, f"{correct:,} of {len(replies):,} replies are correct.")
+    elif replies[0].intuitive and not doubt and lured < 0.05 * len(answers) and bdtr(lured, wrong, 0.2) < _LIKELY:
+        yield Flag(DEAD_LURE, f"{lured:,} of {wrong:,} wrong answers are the lure.")
+
+
+def is_nearly_all(count: int, total: int) -> bool:
+    """At least 95%, and significantly over 88%: that takes 24 replies."""
+    return count >= 0.95 * total and bool(bdtrc(count - 1, total, 0.88) < _LIKELY)
+
+
+def _shows(correlation: Correlation | None, sign: int, level: float) -> bool:
+    return correlation is not None and correlation.p_of(sign) < level
+
+
+def _answer(reply: Scored) -> str:
+    """A wrong answer in words that do not depend on the order of the options; empty for any other reply."""
+    if reply.outcome == "intuitive":
+        return option_text(reply, reply.intuitive or reply.extracted)
+    return option_text(reply, reply.extracted) if reply.outcome == "atypical" else ""
+
+
+def _is_expected(reply: Scored) -> bool:
+    """Whether it is a wrong answer that the item was built to draw."""
+    return reply.outcome == "intuitive" or reply.as_memorised or reply.role == "unanswerable"
+
+
+def _consensus(answers: Replies, standing: Standing, family_is_easy: bool) -> str:
+    """Evidence that needs no measure of ability, so that a few models can give it."""
+    if _shows(standing.discrimination, 1, _LIKELY):
+        return ""  # those who give the key are the abler ones: the item is only hard
+    strays = Counter(_answer(reply) for reply in answers if _answer(reply) and not _is_expected(reply))
+    for answer, count in strays.most_common(1):
+        agreeing = [reply for reply in answers if _answer(reply) == answer]
+        options = len(agreeing[0].choices)
+        is_past_chance = not options or bdtrc(count - 1, len(answers), 1 / options) < _CLEAR
+        is_shared = count_respondents(agreeing) >= min(_FEWEST_AGREEING, count_respondents(answers))
+        if count >= max(_FEWEST_AGREEING, 2 / 3 * len(answers)) and is_past_chance and is_shared:
+            return f"{count:,} of {len(answers):,} answers are “{excerpt(answer, 60)}”, which is neither key nor lure."
+    if family_is_easy and all(map(_is_expected, answers)) and count_respondents(answers) >= _FEWEST_LURED:
+        return f"None of {len(answers):,} answers is the key, though its family is mostly solved."
+    return ""
+
+
+def _abler_answer(replies: Replies, standing: Standing, is_negative: bool) -> str:
+    """The wrong answer, if any, that behaves as a key does: the abler a respondent, the likelier they give it."""
+    given = list(map(_answer, replies))
+    for answer, count in Counter(filter(None, given)).most_common(3):
+        if count < max(_FEWEST_LURED, 0.1 * len(replies)):
+            break
+        gave = standing.by_respondent(np.array([one == answer for one in given], dtype=float))
+        if not (rise := standing.correlation(gave)):
+            continue
+        if is_negative:
+            is_suspect = _shows(rise, 1, _CLEAR)
+        else:
+            # Careless respondents miss even the lure, so it can rise with ability on a sound item that is very hard.
+            is_stray = not _is_expected(replies[given.index(answer)])
+            against_key = standing.correlation(standing.correct, among=gave + standing.correct > 0)
+            is_suspect = is_stray and _shows(rise, 1, _STRONG) and gave.sum() > 2 * standing.correct.sum()
+            is_suspect = is_suspect and not _shows(against_key, 1, 0.5)
+        if is_suspect:
+            return (
+                f"Abler respondents answer “{excerpt(answer, 60)}” (r = {rise.r:.2f}; {count:,} of {len(replies):,})."
+            )
+    return ""

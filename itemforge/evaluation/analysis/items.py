@@ -1,0 +1,133 @@
+"""The statistics of each item that has a key."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from itemforge.evaluation.analysis.flags import Flag, Standing, item_flags
+from itemforge.evaluation.analysis.irt import NotFitted, fit_2pl
+from itemforge.evaluation.analysis.pilot import Cells, Pilot, count_respondents, key_of, respondent_of
+from itemforge.evaluation.report.results import Replies, grouped, suite_of, traps
+from itemforge.evaluation.report.sampling import Numbers
+
+ALL_TRAPS = "All traps"
+_FEWEST_FOR_OWN_SCALE = 8  # traps a respondent
+_MOSTLY_SOLVED = 0.8
+_FALLING = 0.05  # the one-sided p at which an item is fitted with a negative slope
+
+
+class ItemStatistics(NamedTuple):
+    """How one item fared. None stands for what the replies cannot show; a version of a pair has no shares."""
+
+    id: str
+    family: str
+    role: str
+    set: str
+    question: str
+    key: str
+    condition: str
+    replies: int
+    respondents: int
+    seconds: float | None  # the median
+    flags: tuple[Flag, ...] = ()
+    correct: float | None = None
+    intuitive: float | None = None
+    lure_pull: float | None = None  # the lure's share of the wrong answers
+    scale: str = ""  # the traps on which ability was measured
+    discrimination: float | None = None  # the correlation with the respondent's score on the scale's other traps
+    difficulty: float | None = None
+    slope: float | None = None
+
+
+def described(replies: Replies) -> ItemStatistics:
+    """What can be said of any item, from the replies to it."""
+    first, times = replies[0], [reply.seconds for reply in replies if reply.seconds]
+    conditions = ", ".join(sorted({reply.condition for reply in replies}))
+    labels = first.item_id, first.family, first.role, first.set, first.question, key_of(first), conditions
+    return ItemStatistics(*labels, len(replies), count_respondents(replies), float(median(times)) if times else None)
+
+
+def keyed_items(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], dict[str, str]]:
+    """The items' statistics, and for each scale that has no 2PL fit the reason."""
+    found, unfitted = [], {}
+    for scale, own, measuring in _scales([reply for reply in pilot.replies if not reply.pull]):
+        abilities = _Abilities(measuring)
+        asked = Counter((reply.family, reply.role) for reply in own)
+        solved = Counter((reply.family, reply.role) for reply in own if reply.outcome == "correct")
+        items, falling = [], set()
+        for name in dict.fromkeys(reply.item_id for reply in own):
+            replies = pilot.items[name]
+            standing, kind = Standing(replies, abilities.beside(replies)), (replies[0].family, replies[0].role)
+            others = asked[kind] - len(replies)
+            is_easy = others >= 2 * len(replies) and solved[kind] >= _MOSTLY_SOLVED * others
+            items.append(_statistics(replies, standing, is_easy)._replace(scale=scale))
+            if standing.discrimination and standing.discrimination.p_of(-1) < _FALLING:
+                falling.add(name)
+        try:
+            fitted = fit_2pl(Cells(measuring), falling) if with_2pl and measuring else {}
+        except NotFitted as reason:
+            fitted, unfitted[scale] = {}, str(reason)
+        found += [item._replace(**fitted[item.id]._asdict()) if item.id in fitted else item for item in items]
+    return found, unfitted
+
+
+def _scales(keyed: Replies) -> Iterator[tuple[str, Replies, Replies]]:
+    """Each scale's name, the replies to its items, and the replies that measure ability on it.
+
+    The CRT, the biases and the illusions need not be one ability. So each has its own scale, unless respondents
+    answered too few of its traps to be told apart.
+    """
+    short = []
+    for (suite,), own in grouped(keyed, "suite"):
+        measuring = traps(own)
+        if len({(respondent_of(one), one.item_id) for one in measuring}) >= _FEWEST_FOR_OWN_SCALE * count_respondents(
+            own
+        ):
+            yield suite, own, measuring
+        else:
+            short += own
+    if short:
+        suites = {suite_of(reply.family) for reply in keyed}
+        yield suites.pop() if len(suites) == 1 else ALL_TRAPS, short, traps(keyed)
+
+
+class _Abilities:
+    """How far above the items' means each respondent scores, on average."""
+
+    def __init__(self, measuring: Replies) -> None:
+        decided = [reply for reply in measuring if reply.outcome != "unclear"]
+        asked = Counter(reply.item_id for reply in decided)
+        solved = Counter(reply.item_id for reply in decided if reply.outcome == "correct")
+        self._means = {name: solved[name] / count for name, count in asked.items()}
+        self._totals = self._summed(decided)
+
+    def beside(self, replies: Replies) -> Numbers:
+        """For each of the replies to one item, its respondent's ability on the other traps; NaN without any."""
+        own = self._summed([one for one in replies if one.item_id in self._means and one.outcome != "unclear"])
+        rest = np.array(
+            [(*self._totals.get(who, (0, 0)), *own.get(who, (0, 0))) for who in map(respondent_of, replies)], float
+        )
+        counts = rest[:, 1] - rest[:, 3]
+        return np.asarray((rest[:, 0] - rest[:, 2]) / np.where(counts, counts, np.nan))
+
+    def _summed(self, replies: Replies) -> dict[Hashable, tuple[float, int]]:
+        totals: dict[Hashable, tuple[float, int]] = {}
+        for reply in replies:
+            total, count = totals.get(who := respondent_of(reply), (0, 0))
+            totals[who] = total + (reply.outcome == "correct") - self._means[reply.item_id], count + 1
+        return totals
+
+
+def _statistics(replies: Replies, standing: Standing, family_is_easy: bool) -> ItemStatistics:
+    outcomes, has_lure = Counter(reply.outcome for reply in replies), bool(replies[0].intuitive)
+    wrong = outcomes["intuitive"] + outcomes["atypical"]
+    return described(replies)._replace(
+        flags=tuple(item_flags(replies, standing, family_is_easy)),
+        correct=outcomes["correct"] / len(replies),
+        intuitive=outcomes["intuitive"] / len(replies) if has_lure or outcomes["intuitive"] else None,
+        lure_pull=outcomes["intuitive"] / wrong if wrong and (has_lure or outcomes["intuitive"]) else None,
+        discrimination=standing.discrimination.r if standing.discrimination else None,
+    )

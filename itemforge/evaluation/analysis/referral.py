@@ -1,0 +1,36 @@
+"""Sending flagged items to `review adjudicate`."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from itemforge.authoring.review.assign import workspace_of
+from itemforge.authoring.review_log.referrals import refer
+from itemforge.bank.files import read_items
+from itemforge.bank.item import Item
+from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, MEANINGS
+from itemforge.evaluation.analysis.items import ItemStatistics
+from itemforge.evaluation.row import UNTRUE_ASSUMPTION
+
+
+class Referred(NamedTuple):
+    waiting: int  # for a ruling, from this analysis or an earlier one
+    unmatched: int  # flagged items that the bank lacks, or holds in another version
+
+
+def refer_flagged(items: Mapping[str, ItemStatistics], files: Sequence[Path]) -> Referred:
+    """Refer the flagged `items` of the bank in `files`, and take back flags that enough replies now lack."""
+    reasons = {}
+    for item, _, _ in read_items(files):
+        found = items.get(item.id)
+        if found and is_as_piloted(item, found) and (found.flags or found.respondents >= FEWEST_FOR_CORRELATION):
+            # No figures, or each further reply would reopen an item that has been ruled on.
+            reasons[item.id] = " ".join(f"{flag.name.capitalize()}: {MEANINGS[flag.name]}" for flag in found.flags)
+    unmatched = sum(bool(found.flags) and name not in reasons for name, found in items.items())
+    return Referred(refer(workspace_of(files), "analyse", reasons), unmatched)
+
+
+def is_as_piloted(item: Item, found: ItemStatistics) -> bool:
+    """Whether the replies are to `item` as it now stands. What the scores do not record is taken to be the same."""
+    keys = ("", item.key.text if item.key else "", UNTRUE_ASSUMPTION)
+    return found.question in ("", item.question) and found.key in keys
