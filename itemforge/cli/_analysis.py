@@ -36,11 +36,11 @@ def print_analysis(analysis: "Analysis") -> None:
     from rich.table import Table as Grid
     from rich.text import Text
 
-    from itemforge.cli._summary import plain_console
+    from itemforge.cli._console import PlainConsole
     from itemforge.evaluation.report.table import value_text
     from itemforge.files.printable import counted, printable
 
-    console = plain_console()
+    console = PlainConsole()
     flags = Counter(flag.name for item in analysis.items.values() for flag in item.flags)
     flagged = counted(sum(bool(item.flags) for item in analysis.items.values()), "item")
     by_name = ", ".join(f"{name} {count:,}" for name, count in flags.most_common())
@@ -57,7 +57,7 @@ def print_analysis(analysis: "Analysis") -> None:
             console.print(f"\n{table.title}", style="bold")
             console.print(grid)
             if len(table.rows) > _MOST_ROWS:
-                console.print(f"… and {len(table.rows) - _MOST_ROWS:,} more in {name}.csv.")
+                console.print(f"… and {len(table.rows) - _MOST_ROWS:,} more, which --tables writes to {name}.csv.")
             console.print(table.note, style="dim")
     console.print()
     for note in analysis.notes:

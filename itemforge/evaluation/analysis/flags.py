@@ -27,7 +27,7 @@ MEANINGS = {
 DOUBTS = frozenset({SUSPECT_KEY, NEGATIVE, REVERSED_PULL})
 """These say that an item may be wrong. The others say only that it tells little about these respondents."""
 
-FEWEST_FOR_CORRELATION = 20
+FEWEST_FOR_CORRELATION, FEWEST_ON_ITEM = 20, 10  # respondents: in all, and of those on one item
 _FEWEST_AGREEING, _FEWEST_LURED = 3, 5
 _LIKELY, _CLEAR, _STRONG = 0.05, 0.01, 0.001  # one-sided p
 
@@ -50,7 +50,7 @@ class Standing:
     """The replies to one item, beside how well each one's respondent does on the other traps."""
 
     def __init__(self, replies: Replies, abilities: Numbers) -> None:
-        """An ability is NaN where the respondent has answered no other trap."""
+        """An ability is NaN where the respondent has answered no other trap, or respondents are too few."""
         self._known = np.isfinite(abilities) & np.array([reply.outcome != "unclear" for reply in replies])
         self._respondents = np.unique(coded(map(respondent_of, replies))[self._known], return_inverse=True)[1]
         self._sizes = np.bincount(self._respondents)
@@ -65,7 +65,7 @@ class Standing:
     def correlation(self, values: Numbers, among: np.ndarray | slice = slice(None)) -> Correlation | None:
         """With ability. None where the respondents are too few, or do not differ."""
         values, abilities = values[among], self.abilities[among]
-        if len(values) < FEWEST_FOR_CORRELATION or min(np.ptp(values), np.ptp(abilities)) < 1e-9:
+        if len(values) < FEWEST_ON_ITEM or min(np.ptp(values), np.ptp(abilities)) < 1e-9:
             return None
         return Correlation(float(np.corrcoef(values, abilities)[0, 1]), len(values))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from itemforge.evaluation.analysis.flags import Flag, Standing, item_flags
+from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, Flag, Standing, item_flags
 from itemforge.evaluation.analysis.irt import NotFitted, fit_2pl
 from itemforge.evaluation.analysis.pilot import Cells, Pilot, count_respondents, key_of, respondent_of
 from itemforge.evaluation.report.results import Replies, grouped, suite_of, traps
@@ -106,6 +106,8 @@ class _Abilities:
 
     def beside(self, replies: Replies) -> Numbers:
         """For each of the replies to one item, its respondent's ability on the other traps; NaN without any."""
+        if len(self._totals) < FEWEST_FOR_CORRELATION:
+            return np.full(len(replies), np.nan)
         own = self._summed([one for one in replies if one.item_id in self._means and one.outcome != "unclear"])
         rest = np.array(
             [(*self._totals.get(who, (0, 0)), *own.get(who, (0, 0))) for who in map(respondent_of, replies)], float

@@ -15,6 +15,7 @@ from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, Table
 
 FEWEST_STORIES_TO_AGREE = 8
+_AMPLE_PAIRS = 300  # of replies by one respondent
 
 
 def alpha(cells: Cells, items: float) -> Estimate | None:
@@ -23,9 +24,11 @@ def alpha(cells: Cells, items: float) -> Estimate | None:
     It is found from the mean variance of an item and the mean covariance of two, so respondents need not have
     answered the same items. Where all answered all, it is the usual alpha. The interval counts respondents as a sample.
     """
-    if np.count_nonzero(cells.respondent_sizes > 1) < FEWEST_FOR_CORRELATION:
-        return None
     (products, pairs), sizes = cells.covariances(), cells.respondent_sizes
+    # A covariance from a few pairs of replies cannot be stepped up to a long test.
+    fewest_pairs = min(_AMPLE_PAIRS, FEWEST_FOR_CORRELATION * len(cells.ids) * (len(cells.ids) - 1) / 2)
+    if np.count_nonzero(pairs) < FEWEST_FOR_CORRELATION or pairs.sum() / 2 < fewest_pairs:
+        return None
     squares = np.bincount(cells.respondent, cells.residual**2)
     covariance, variance = products.sum() / pairs.sum(), squares.sum() / sizes.sum()
     if variance < 1e-12:
@@ -50,7 +53,7 @@ def reliability(pilot: Pilot) -> Table:
     pooled = Counter(suite_of(name) for name, _ in families)
     suites = [(f"{name} (all)", own) for (name,), own in grouped(keyed, "suite") if pooled[name] > 1]
     rows: list[tuple[Cell, ...]] = []
-    for name, own in (*families, *suites):
+    for name, own in (*suites, *families):
         if len(cells := Cells(own)):
             respondents = len(cells.respondent_sizes)
             whole, as_taken = alpha(cells, len(cells.ids)), alpha(cells, each := len(cells) / respondents)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.evaluation.analysis import irt, reliability, tables
-from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION
+from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, FEWEST_ON_ITEM
 from itemforge.evaluation.analysis.items import ItemStatistics, described, keyed_items
 from itemforge.evaluation.analysis.pairs import PairStatistics, pair_statistics
 from itemforge.evaluation.analysis.pilot import Pilot, Respondents, count_respondents, pilot_of
@@ -113,8 +113,8 @@ def _unestimated(items: Sequence[ItemStatistics], made: Mapping[str, Table]) -> 
     if count := sum(item.discrimination is None for item in traps):
         yield (
             f"No discrimination for {count:,} of {counted(len(traps), 'trap')}: it takes {FEWEST_FOR_CORRELATION} "
-            "respondents, some right and some wrong, who also answered other traps. Without it, a wrong key shows "
-            "only where most replies agree."
+            f"respondents who answer several traps, {FEWEST_ON_ITEM} of them on this one, some right and some wrong. "
+            "Without it, a wrong key shows only where most replies agree."
         )
     if count := sum(item.replies < 24 for item in traps):
         yield f"No test for a ceiling in {counted(count, 'trap')}: it takes 24 replies."
@@ -124,7 +124,7 @@ def _unestimated(items: Sequence[ItemStatistics], made: Mapping[str, Table]) -> 
             f"No difficulty or slope (2PL) for {counted(count, 'trap')}: it takes {irt.FEWEST_PER_ITEM} respondents, "
             "some right and some wrong."
         )
-    reason = f"it takes {FEWEST_FOR_CORRELATION} respondents who differ, and who each answered two of its traps"
+    reason = f"it takes {FEWEST_FOR_CORRELATION} respondents who differ on its traps, and more if each answers few"
     yield from _by_reason("No reliability", {str(row[0]): reason for row in made["reliability"].rows if row[3] is None})
     if not made["agreement"].rows:
         yield "No agreement between people and models: it takes replies by both to the same traps."

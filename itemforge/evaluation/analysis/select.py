@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from math import atanh
+from math import sqrt
 from pathlib import Path
-from statistics import fmean
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -27,7 +26,7 @@ Criterion = Literal["discrimination", "spread", "readability"]
 
 _PRIOR_RESPONDENTS = 40  # a correlation from so many counts half, since true ones differ with an SD of about 0.16
 _REPEATED_STORY = 0.05  # what a set's merit loses for each kept set of its story: intervals count stories, not sets
-_FEWEST_FOR_SPREAD = 3  # replies
+_FEWEST_REPLIES = 3
 
 
 class Choice(NamedTuple):
@@ -107,23 +106,17 @@ def _bank(files: Sequence[Path]) -> tuple[list[Item], set[str]]:
 
 def _merits(traps: Sequence[ItemStatistics]) -> tuple[Criterion, dict[str, float]]:
     """What keyed sets are ranked by, and each one's merit."""
-    keyed = [(trap, trap.correct) for trap in traps if trap.correct is not None]
-    known = {trap.id: atanh(0.999 * trap.discrimination) for trap, _ in keyed if trap.discrimination is not None}
-    varying = sum(0 < correct < 1 for _, correct in keyed)
-    if known and 2 * len(known) >= varying:
-        # A correlation from few respondents is drawn towards the mean, or luck would be selected.
-        mean = fmean(known.values())
-        merits = {trap.set: -1.0 for trap, _ in keyed if trap.replies >= _FEWEST_FOR_SPREAD}  # the last resort
-        return "discrimination", merits | {
-            trap.set: mean + (known[trap.id] - mean) * trap.respondents / (trap.respondents + _PRIOR_RESPONDENTS)
-            for trap, _ in keyed
-            if trap.id in known
-        }
-    return "spread", {
-        trap.set: 4 * correct * (1 - correct) + (trap.lure_pull or 0) / 10
-        for trap, correct in keyed
-        if trap.replies >= _FEWEST_FOR_SPREAD
-    }
+    keyed = {trap: trap.correct for trap in traps if trap.correct is not None and trap.replies >= _FEWEST_REPLIES}
+    spread = {trap: 2 * sqrt(correct * (1 - correct)) for trap, correct in keyed.items()}
+    known = {trap: trap.discrimination for trap in keyed if trap.discrimination is not None}
+    if not known or 2 * len(known) < sum(map(bool, spread.values())):
+        return "spread", {trap.set: spread[trap] + (trap.lure_pull or 0) / 10 for trap in keyed}
+    # A correlation from few respondents is drawn towards that of traps as hard as this one, or luck would be selected.
+    usual, merits = max(0, sum(known.values()) / (sum(map(spread.__getitem__, known)) or 1)), {}
+    for trap in keyed:
+        weight = trap.respondents / (trap.respondents + _PRIOR_RESPONDENTS) if trap in known else 0
+        merits[trap.set] = weight * known.get(trap, 0) + (1 - weight) * usual * spread[trap]
+    return "discrimination", merits
 
 
 def _why_ineligible(members: Sequence[Item], found: Mapping[str, ItemStatistics], rejected: set[str]) -> str:

@@ -47,11 +47,12 @@ def plan_table(plans: Sequence[Plan], goal: Goal) -> Table:
         (one.items, "people" if one.people else "models", one.measure, goal.size, *one[2:5], _share(one.power))
         for one in plans
     ]
-    note = (
-        "People: two groups of that size, in which each person answers `Each` of the same stories; the difference is "
-        f"taken to vary between stories with an SD of {100 * goal.story_variance**0.5:g} points. Models: `Each` "
-        "replies to each story from both runs, or to both versions."
-    )
+    designs = {
+        True: "People: two groups, in which everybody answers `Each` of the same stories. The difference is assumed to "
+        f"vary between stories with an SD of {100 * goal.story_variance**0.5:g} points.",
+        False: "Models: `Each` replies to every story from both runs, or to both versions of a pair.",
+    }
+    note = " ".join(dict.fromkeys(designs[bool(one.people)] for one in plans))
     columns = ("Items", "For", "Measure", "Difference", "Stories", "People per group", "Each", "Power")
     return Table("plan", f"To find a difference of {goal.difference:g} points", note, columns, rows, 3)
 
