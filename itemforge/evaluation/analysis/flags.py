@@ -39,11 +39,13 @@ class Flag(NamedTuple):
 
 class Correlation(NamedTuple):
     r: float
-    count: int
+    respondents: int
 
     def p_of(self, sign: int) -> float:
         """The one-sided p that it lies above 0, for a `sign` of 1, or below, for -1."""
-        return float(stdtr(self.count - 2, -sign * self.r * sqrt((self.count - 2) / max(1 - self.r**2, 1e-12))))
+        return float(
+            stdtr(self.respondents - 2, -sign * self.r * sqrt((self.respondents - 2) / max(1 - self.r**2, 1e-12)))
+        )
 
 
 class Standing:
@@ -80,7 +82,7 @@ def item_flags(replies: Replies, standing: Standing, family_is_easy: bool) -> It
     if doubt:
         yield Flag(SUSPECT_KEY, doubt)
     if discrimination and is_negative:
-        yield Flag(NEGATIVE, f"r = {discrimination.r:.2f} among {discrimination.count:,} respondents.")
+        yield Flag(NEGATIVE, f"r = {discrimination.r:.2f} among {discrimination.respondents:,} respondents.")
     if not is_trap:
         return
     correct, lured = (sum(reply.outcome == name for reply in replies) for name in ("correct", "intuitive"))

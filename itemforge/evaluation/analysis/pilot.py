@@ -96,4 +96,4 @@ class Cells:
     def covariances(self) -> tuple[Numbers, Numbers]:
         """For each respondent: the sum of the products of their residuals on two items, and the number of those."""
         totals, squares = (np.bincount(self.respondent, each) for each in (self.residual, self.residual**2))
-        return totals**2 - squares, self.respondent_sizes * (self.respondent_sizes - 1.0)
+        return np.asarray(totals**2 - squares, dtype=float), self.respondent_sizes * (self.respondent_sizes - 1.0)

@@ -38,7 +38,8 @@ def alpha(cells: Cells, items: float) -> Estimate | None:
         (products - covariance * pairs) / pairs.sum() - r * (squares - variance * sizes) / sizes.sum()
     ) / variance
     margin = Z * sqrt(influence @ influence)
-    return Estimate(*(_stepped_up(float(each), items) for each in (r, r - margin, r + margin)))
+    value, low, high = (_stepped_up(float(each), items) for each in (r, r - margin, r + margin))
+    return Estimate(value, low, high)
 
 
 def _stepped_up(r: float, items: float) -> float:

@@ -134,7 +134,7 @@ def _why_ineligible(members: Sequence[Item], found: Mapping[str, ItemStatistics]
 
 def _balanced(families: Iterable[list[_Candidate]], n: int) -> list[_Candidate]:
     """Each family's best set, then each one's second best, and so on. Of an unfinished round, the best are taken."""
-    ranked = []
+    ranked: list[tuple[int, _Candidate]] = []
     for candidates in families:
         repeats, adjusted = Counter[str](), []
         for one in sorted(candidates, key=lambda one: one[:2], reverse=True):
