@@ -1,5 +1,6 @@
 """A whole study by key presses, with every screen that an assistant sees scanned for leaks."""
 
+import asyncio
 import json
 import re
 
@@ -21,6 +22,7 @@ def review(study, packet, objections):
         for _ in range(session.total):
             item, options = study.item_of(session), session.question.options
             if item is None:
+                await asyncio.sleep(0.3)  # a letter straight after A would make a word, and undo that verdict
                 await user.press(*([] if options else ["enter"]), "x", "g")
             elif options:
                 await user.press(str(options.index(item.lure.text) + 1), "f")
