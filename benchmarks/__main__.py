@@ -12,7 +12,7 @@ def main() -> None:
     args = parser.parse_args()
     data = ["--data", args.data] if args.data else []
     runs = {"speed": ["--gym-python", args.gym_python], "scale": [], "scoring": data, "prose": data}
-    runs |= {"intervals": [], "shifts": [], "analysis": []}
+    runs |= {"intervals": [], "shifts": [], "report": [], "analysis": []}
     runs |= {"review": [], "expansion": []} | ({"near_duplicates": data, "formats": data} if data else {})
     failed = []
     for name, options in runs.items():

@@ -7,14 +7,17 @@ from rich.text import Text
 
 from itemforge.evaluation.report.build import Report
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.table import Cell, Table, interval_text, percent, value_text
+from itemforge.evaluation.report.table import Cell, Table, interval_text, mark, percent, value_text
 from itemforge.files.printable import counted, printable
 
 _SHOWN = {
     "overview": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
     "families": ("Replies", "Correct", "Intuitive", "Atypical", "No answer", "Unclear"),
+    "conditions-intuitive": ("Change", "Holm's p"),
     "conditions": ("Change", "Holm's p"),
+    "models-intuitive": ("Change", "Holm's p"),
     "models": ("Change", "Holm's p"),
+    "harder": ("Trap", "Control", "Unanswerable"),
     "controls": ("Trap", "Control", "Holm's p", "Memorised"),
     "shift-overview": ("Pairs", "Unread", "Shift", "Holm's p"),
     "shifts": ("Pairs", "Shift", "Holm's p", "Size", "Scale"),
@@ -36,7 +39,9 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     console = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
-    console.print(report.extent)
+    for finding in report.findings:
+        console.print(printable(finding))
+    console.print(f"\n{report.extent}")
     for gap in report.gaps:
         console.print(printable(gap), style="bold red")
     for name, columns in _SHOWN.items():
@@ -44,7 +49,9 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
         repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)
         if table and not repeats and (name.endswith(("overview", "shifts")) or len(table.rows) <= _MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")
-            console.print(_grid(table, columns))
+            console.print(_grid(table.named(report.names), columns))
+            if any(mark(cell) for column in columns for cell in table.column(column).values()):
+                console.print(table.footnote(), style="dim")
     console.print("\nBrackets hold 95% intervals, which count stories and any people as samples.", style="dim")
     for caveat in report.caveats:
         console.print(printable(caveat))
@@ -69,5 +76,5 @@ def _grid(table: Table, columns: tuple[str, ...]) -> Grid:
 
 def _text(column: str, cell: Cell) -> Text:
     interval = interval_text(cell) if column in _WITH_INTERVAL else ""
-    value = percent(cell.value, 0) if isinstance(cell, Estimate) and not cell.signed else value_text(cell)
+    value = percent(cell.value, 0) + mark(cell) if isinstance(cell, Estimate) and not cell.signed else value_text(cell)
     return Text.assemble(value, (f" [{interval}]" if interval else "", "dim"))

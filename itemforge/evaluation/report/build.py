@@ -1,5 +1,6 @@
 """A whole report."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,66 +8,97 @@ from typing import NamedTuple
 
 from itemforge.errors import unknown_name
 from itemforge.evaluation.report import contrasts, diagnostics, methods, published, shares
+from itemforge.evaluation.report.examples import Examples, ExampleSampler
+from itemforge.evaluation.report.figures import Figure, figures
+from itemforge.evaluation.report.findings import findings
 from itemforge.evaluation.report.gaps import gaps
-from itemforge.evaluation.report.results import Replies, load, person_of, reading_order, story_of
+from itemforge.evaluation.report.results import Replies, grouped, has_lure, load, person_of, reading_order, story_of
 from itemforge.evaluation.report.shift_tables import proxies, shift_tables
+from itemforge.evaluation.report.study import Study
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
 from itemforge.files.printable import counted
 from itemforge.llm.model_names import public_model_name
 
+PathLike = str | os.PathLike[str]
+
 
 class Report(NamedTuple):
-    models: list[str]
+    names: dict[str, str]  # of each model or group as it is shown: people with their number
     extent: str  # how many replies, items, stories and conditions
+    findings: list[str]  # the answer, in a few sentences
     gaps: list[str]  # how the replies fall short of a whole run, or of its conditions
     caveats: list[str]
     tables: dict[str, Table]  # only those that the scores can fill
     unfilled: list[str]  # the names of the others
+    figures: dict[str, Figure]  # described, not yet drawn; the main one comes first
+    examples: Examples
 
 
-def build_report(paths: Iterable[Path], baseline: str = "") -> Report:
-    """The tables of the scores files at `paths`. With a `baseline`, every other condition is tested against that."""
-    replies = load(paths)
+def build_report(scores: PathLike | Iterable[PathLike], baseline: str = "", *, people_replies: bool = False) -> Report:
+    """The findings, tables and figures of one or more scores files. Nothing is drawn or written.
+
+    With a `baseline`, every other condition is tested against that. People's own words are among the examples only
+    with `people_replies`.
+
+        pandas.DataFrame(build_report("scores.jsonl").tables["overview"].records())
+    """
+    sampler = ExampleSampler(people_replies)
+    replies = load(map(Path, [scores] if isinstance(scores, str | os.PathLike) else scores), sampler.offer)
     conditions = sorted({reply.condition for reply in replies}, key=reading_order)
     if baseline and baseline not in conditions:
         raise unknown_name("condition", baseline, conditions)
+    tables = {table.name: table for table in _tables(replies, baseline)}
+    lured = {name for kind in ("suite", "family") for (name,), group in grouped(replies, kind) if has_lure(group)}
+    study = Study(tables, {reply.model for reply in replies}, lured, baseline)
+    caveats = methods.people_caveats(tables["people"]) + _caveats(replies) + _proxy_caveats(tables["proxies"])
+    return Report(
+        study.names,
+        f"{_extent(replies)}, under {counted(len(conditions), 'condition')}.",
+        findings(study),
+        gaps(replies) + methods.thinking_when_direct(replies),
+        caveats + methods.audit_caveats(replies),
+        {name: table for name, table in tables.items() if table.rows},
+        [name for name, table in tables.items() if not table.rows],
+        figures(study),
+        sampler.chosen(replies),
+    )
+
+
+def _tables(replies: Replies, baseline: str) -> list[Table]:
     keyed = [reply for reply in replies if not reply.pull]
-    stand_ins = proxies(replies)
-    tables = [
+    return [
         shares.overview(keyed),
         shares.by_family(keyed),
         *shift_tables([reply for reply in replies if reply.pull], baseline),
-        stand_ins,
+        proxies(replies),
         shares.few_shot(keyed),
         shares.biases(keyed),
         contrasts.ablations(keyed),
-        contrasts.between_conditions(keyed, baseline),
-        contrasts.between_models(keyed),
+        *(contrasts.between_conditions(keyed, outcome, baseline) for outcome in ("intuitive", "correct")),
+        *(contrasts.between_models(keyed, outcome) for outcome in ("intuitive", "correct")),
         contrasts.against_controls(keyed),
+        contrasts.by_setting(keyed),
         contrasts.twins(keyed),
         contrasts.anchoring(keyed),
         diagnostics.positions(keyed),
         shares.non_answers(keyed),
         diagnostics.suspect_keys(keyed),
         shares.companions(keyed),
+        methods.people(replies),
         methods.thinking(replies),
         methods.audit(replies),
         published.overall(keyed),
     ]
+
+
+def _extent(replies: Replies) -> str:
     items = counted(len({reply.item_id for reply in replies}), "item")
     stories = counted(len(set(map(story_of, replies))), "story", "stories")
     extent = f"{counted(len(replies), 'reply', 'replies')} to {items} from {stories}"
     if len(people := set(map(person_of, replies)) - {None}) > 1:
         extent += f", with {len(people):,} respondents"
-    return Report(
-        sorted({reply.model for reply in replies}, key=reading_order),
-        f"{extent}, under {counted(len(conditions), 'condition')}.",
-        gaps(replies) + methods.thinking_when_direct(replies),
-        _caveats(replies) + _proxy_caveats(stand_ins) + methods.audit_caveats(replies),
-        {table.name: table for table in tables if table.rows},
-        [table.name for table in tables if not table.rows],
-    )
+    return extent
 
 
 def _proxy_caveats(stand_ins: Table) -> list[str]:
@@ -83,6 +115,8 @@ def _caveats(replies: Replies) -> list[str]:
             f"Pooled: {counted(repeats, 'further reply', 'further replies')} by one model to the same prompt. "
             "To keep runs apart, name them with `score --label`."
         )
+    if len({reply.harder for reply in replies}) > 1:
+        caveats.append("Harder items: the shares pool several settings, which the table `harder` keeps apart.")
     coders = Counter(reply.scored_by for reply in replies if reply.scored_by != RULES)
     for number, (coder, count) in enumerate(coders.most_common(), 1):
         kind, _, name = coder.partition(": ")

@@ -1,10 +1,12 @@
 """Paired comparisons: of conditions or models on the same items, and of the members of a set."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
+from math import isclose
 from statistics import fmean, median
 
 from itemforge.bank.numbers import parse_exact
+from itemforge.english.sameness import says_unanswerable
 from itemforge.evaluation.report import published
 from itemforge.evaluation.report.pairs import Pairs
 from itemforge.evaluation.report.results import (
@@ -12,42 +14,72 @@ from itemforge.evaluation.report.results import (
     BIASES,
     Replies,
     grouped,
+    has_lure,
     observed,
     option_text,
     paired,
     rate,
+    rates,
     traps,
 )
 from itemforge.evaluation.report.statistics import Estimate, holm, share
-from itemforge.evaluation.report.table import Cell, PValue, Table
+from itemforge.evaluation.report.table import Cell, OtherBasis, PValue, Table
 from itemforge.evaluation.scoring.scored import Scored
+
+ORDINARY = "ordinary"
 
 _ALL_PAIRS_UP_TO = 4  # conditions or models; more would give a table that nobody reads, and no power after correction
 _TESTED = "Differences are in points. p counts stories and people as samples; Holm's p allows for the whole table."
+_MATCHED = "Only on what both sides answered, with each item counted once, so not the share of all their replies."
 
 
-def between_conditions(replies: Replies, baseline: str = "") -> Table:
-    rows: list[tuple[Cell, ...]] = []
-    for key, group in grouped(traps(replies), "suite", "model"):
-        conditions = {name: found for (name,), found in grouped(group, "condition")}
-        for first, second in compared_conditions(list(conditions), baseline):
-            if pairs := paired(conditions[first], conditions[second], "item_id"):
-                rows.append((*key, first, second, len(pairs), *pairs.shares(), *_tested(pairs)))
-    note = f"The share correct on the traps that were asked under both conditions. {_TESTED}"
+def between_conditions(replies: Replies, outcome: str, baseline: str = "") -> Table:
+    """The share of `outcome`, "correct" or "intuitive", from one condition to another."""
+    rows = _changes(replies, outcome, "model", "condition", lambda names: compared_conditions(names, baseline))
+    note = f"The share {outcome} on the traps that were asked under both conditions. {_TESTED}"
     columns = ("Items", "Model", "From", "To", "Pairs", "Before", "After", "Change", "p", "Holm's p")
-    return Table("conditions", "Condition against condition", note, columns, with_holm(rows), 4)
+    title = f"Condition against condition: {outcome}"
+    return Table(table_name("conditions", outcome), title, note, columns, rows, 4, _MATCHED)
 
 
-def between_models(replies: Replies) -> Table:
-    rows: list[tuple[Cell, ...]] = []
-    for key, group in grouped(traps(replies), "suite", "condition"):
-        models = {name: found for (name,), found in grouped(group, "model")}
-        for first, second in compared_models(list(models)):
-            if pairs := paired(models[first], models[second], "item_id"):
-                rows.append((*key, first, second, len(pairs), *pairs.shares(), *_tested(pairs)))
-    note = f"The share correct on the traps that both answered under one condition. {_TESTED}"
+def between_models(replies: Replies, outcome: str) -> Table:
+    """The share of `outcome`, "correct" or "intuitive", from one model to another."""
+    rows = _changes(replies, outcome, "condition", "model", compared_models)
+    note = f"The share {outcome} on the traps that both answered under one condition. {_TESTED}"
     columns = ("Items", "Condition", "From", "To", "Pairs", "First", "Second", "Change", "p", "Holm's p")
-    return Table("models", "Model against model", note, columns, with_holm(rows), 4)
+    return Table(table_name("models", outcome), f"Model against model: {outcome}", note, columns, rows, 4, _MATCHED)
+
+
+def table_name(compared: str, outcome: str) -> str:
+    return compared if outcome == "correct" else f"{compared}-{outcome}"
+
+
+def _changes(
+    replies: Replies,
+    outcome: str,
+    within: str,
+    between: str,
+    compared: Callable[[list[str]], Iterable[tuple[str, str]]],
+) -> list[tuple[Cell, ...]]:
+    rows: list[tuple[Cell, ...]] = []
+    for key, group in grouped(traps(replies), "suite", within):
+        if outcome == "intuitive" and not has_lure(group):
+            continue
+        sides = {name: found for (name,), found in grouped(group, between)}
+        whole = {name: rate(found, outcome) for name, found in sides.items()}
+        for first, second in compared(list(sides)):
+            if pairs := paired(sides[first], sides[second], "item_id", lambda reply: reply.outcome == outcome):
+                shares = _matched_shares(pairs, whole[first], whole[second])
+                rows.append((*key, first, second, len(pairs), *shares, *_tested(pairs)))
+    return with_holm(rows)
+
+
+def _matched_shares(pairs: Pairs, *whole: Estimate) -> list[Estimate]:
+    """Each side's share as the main tables give it, or else marked as resting on other replies."""
+    return [
+        own if isclose(own.value, matched.value, abs_tol=1e-9) else OtherBasis(*matched)
+        for own, matched in zip(whole, pairs.shares(), strict=True)
+    ]
 
 
 def ablations(replies: Replies) -> Table:
@@ -85,8 +117,7 @@ def against_controls(replies: Replies) -> Table:
     for key, group in grouped(replies, "suite", "model", "condition"):
         controls = [reply for reply in group if reply.role == "control"]
         if controls:
-            pairs = paired(traps(group), controls, "set")
-            rows.append((*key, len(pairs), *((*pairs.shares(), *_tested(pairs)) if pairs else [None] * 4)))
+            rows.append((*key, *_trap_and_control(group)))
             tempted = [reply for reply in controls if reply.memorised]
             memorised.append(share(observed(tempted, lambda reply: reply.as_memorised)) if tempted else None)
     note = (
@@ -95,7 +126,47 @@ def against_controls(replies: Replies) -> Table:
     )
     columns = ("Items", "Model", "Condition", "Sets", "Trap", "Control", "Gap", "p", "Holm's p", "Memorised")
     rows = [(*row, figure) for row, figure in zip(with_holm(rows), memorised, strict=True)]
-    return Table("controls", "Trap against control", note, columns, rows, 3)
+    return Table("controls", "Trap against control", note, columns, rows, 3, _MATCHED)
+
+
+def by_setting(replies: Replies) -> Table:
+    """The families that have harder items, setting by setting, with their ordinary items first."""
+    rows: list[tuple[Cell, ...]] = []
+    others: list[tuple[Cell, ...]] = []
+    families = {reply.family for reply in replies if reply.harder}
+    chosen = [reply for reply in replies if reply.family in families]
+    for (*key, setting), group in grouped(chosen, "family", "model", "condition", "harder"):
+        rows.append((*key, setting or ORDINARY, *_trap_and_control(group)))
+        lured, missing = traps(group), [reply for reply in group if reply.role == "unanswerable"]
+        answerable = [reply for reply in group if reply.role in ("trap", "control")]
+        others.append(
+            (
+                rate(lured, "intuitive") if lured else None,
+                *(rates(missing, "correct", "intuitive") if missing else (None, None)),
+                share(observed(answerable, _declines)) if answerable else None,
+            )
+        )
+    note = (
+        "Trap and Control are the shares correct, under one setting. Unanswerable is how often a question that lacks "
+        "a needed fact was said to have no answer, and Answered anyway how often it got the famous puzzle's number. "
+        f"Wrongly declined is how often a trap or control was said to have no answer. {_TESTED}"
+    )
+    columns = ("Family", "Model", "Condition", "Setting", "Sets", "Trap", "Control", "Gap", "p", "Holm's p")
+    columns_after = ("Intuitive", "Unanswerable", "Answered anyway", "Wrongly declined")
+    rows = [(*row, *more) for row, more in zip(with_holm(rows), others, strict=True)]
+    return Table("harder", "Harder items, by setting", note, columns + columns_after, rows, 4, _MATCHED)
+
+
+def _trap_and_control(replies: Replies) -> tuple[Cell, ...]:
+    """The number of sets with both, the share correct on each, the gap and its p."""
+    sides = traps(replies), [reply for reply in replies if reply.role == "control"]
+    if pairs := paired(*sides, "set"):
+        return len(pairs), *_matched_shares(pairs, *(rate(side, "correct") for side in sides)), *_tested(pairs)
+    return 0, *(rate(side, "correct") if side else None for side in sides), None, None
+
+
+def _declines(reply: Scored) -> float:
+    return reply.outcome == "atypical" and says_unanswerable(option_text(reply, reply.extracted))
 
 
 def twins(replies: Replies) -> Table:

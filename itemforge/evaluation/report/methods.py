@@ -1,14 +1,51 @@
 """How the replies were got and how well they were scored: what a paper's methods must state."""
 
 from collections import Counter
-from statistics import median_low
+from statistics import median, median_low
 
-from itemforge.evaluation.report.results import Replies, grouped, observed
+from itemforge.evaluation.report.results import Replies, grouped, observed, person_of
 from itemforge.evaluation.report.statistics import Estimate, share
 from itemforge.evaluation.report.table import Cell, Table, interval_text, value_text
 from itemforge.files.printable import counted, excerpt
 
 _MOST_SETTINGS = 3
+
+
+def people(replies: Replies) -> Table:
+    """Each group of several respondents, with its number and those who were left out."""
+    rows: list[tuple[Cell, ...]] = []
+    for key, group in grouped(replies, "model"):
+        count = len(set(map(person_of, group)) - {None})
+        excluded = sum(one.excluded_people for one in group), sum(one.excluded_replies for one in group)
+        planned = max(reply.planned for reply in group)
+        if count > 1 or planned or any(excluded):
+            times = [reply.seconds for reply in group if reply.seconds]
+            kept = sum(bool(reply.flag) for reply in group)
+            rows.append((*key, count, len(group), planned or None, *excluded, kept, median(times) if times else None))
+    note = (
+        "People are excluded where they fail an attention check, and replies where the question was seen before. "
+        "People and Replies count those who remain. Flagged replies were kept by `score --keep-excluded`."
+    )
+    excluded_columns = ("Excluded people", "Excluded replies", "Flagged replies")
+    columns = ("Group", "People", "Replies", "Planned each", *excluded_columns, "Median seconds")
+    return Table("people", "People", note, columns, rows, 1)
+
+
+def people_caveats(groups: Table) -> list[str]:
+    caveats = []
+    for row in groups.records():
+        told = [f"People: {row['Group']}, n = {row['People']:,}"]
+        if row["Planned each"]:
+            told.append(f"by design each saw {row['Planned each']:,} of the questions")
+        if row["Excluded people"]:
+            told.append(f"{row['Excluded people']:,} more failed an attention check, and are excluded")
+        if row["Excluded replies"]:
+            told.append(f"{row['Excluded replies']:,} of their replies are excluded as seen before")
+        if row["Flagged replies"]:
+            told.append(f"{row['Flagged replies']:,} of their replies are counted although flagged for exclusion")
+        if told[1:]:
+            caveats.append("; ".join(told) + ".")
+    return caveats
 
 
 def thinking(replies: Replies) -> Table:

@@ -24,12 +24,18 @@ ABLATION = re.compile(r"(.+)-without-(\d{1,3})")
 Replies = Sequence[Scored]
 Story = tuple[str, str]
 
-_REPEATED = ("question", "model", "condition", "family", "role", "set", "story", "item_id", "scored_by", "settings")
+_REPEATED = (
+    *("id", "item_id", "question", "target", "intuitive", "memorised", "extracted", "family", "role", "set", "story"),
+    *("model", "respondent", "condition", "settings", "scored_by", "harder", "pull", "answer_kind", "unit"),
+)
 _FIRST = {name: n for n, name in enumerate([CRT, ILLUSIONS, BIASES, "bare", "qa", "direct", "cot", "rot", "trap"])}
 
 
-def load(paths: Iterable[Path]) -> list[Scored]:
-    """The lines of all `paths`, each file once. Replies that name no model take their file's name."""
+def load(paths: Iterable[Path], on_reply: Callable[[Scored], None] = lambda reply: None) -> list[Scored]:
+    """The lines of all `paths`, each file once. Replies that name no model take their file's name.
+
+    The replies' own words are dropped to save memory; `on_reply` sees each line before that.
+    """
     replies: list[Scored] = []
     choices: dict[tuple[str, ...], tuple[str, ...]] = {}
     for path in {path.resolve(): path for path in paths}.values():
@@ -37,7 +43,9 @@ def load(paths: Iterable[Path]) -> list[Scored]:
         for reply in read_scores(path):
             reply.model, reply.role = reply.model or path.stem, reply.role or "trap"
             reply.item_id, reply.family = reply.item_id or reply.id, reply.family or "unnamed"
-            reply.response, reply.choices = "", choices.setdefault(reply.choices, reply.choices)
+            on_reply(reply)
+            reply.response = reply.excerpt = ""
+            reply.choices = choices.setdefault(reply.choices, reply.choices)
             for name in _REPEATED:
                 setattr(reply, name, sys.intern(getattr(reply, name)))  # they repeat, and would fill the memory
             replies.append(reply)
@@ -59,6 +67,16 @@ def suite_of(family: str) -> str:
 
 def story_of(reply: Scored) -> Story:
     return reply.family, reply.story or reply.set or reply.item_id
+
+
+def family_label(reply: Scored) -> str:
+    """Tagged pairs stand under a name of their own, since their norm is in doubt."""
+    return f"{reply.family} ({reply.tag})" if reply.tag else reply.family
+
+
+def has_lure(replies: Replies) -> bool:
+    """Without one, as in an imported set of sums, an intuitive share of 0 says nothing."""
+    return any(reply.intuitive or reply.outcome == "intuitive" for reply in replies)
 
 
 def traps(replies: Replies) -> list[Scored]:

@@ -17,7 +17,7 @@ from itemforge.evaluation.report.results import (
     traps,
 )
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.table import Cell, Table
+from itemforge.evaluation.report.table import Cell, OtherBasis, Table
 from itemforge.evaluation.scoring.scored import Scored
 
 _OUTCOMES = ("Correct", "Intuitive", "Atypical", "No answer", "Unclear")
@@ -28,7 +28,7 @@ _NO_SHOTS = {"few-shot": "qa", "few-shot-cot": "cot", "uniform-few-shot": "unifo
 def overview(replies: Replies) -> Table:
     chosen = traps(replies)
     note = "Replies to traps." if chosen else "These scores hold no traps, so all replies are shown."
-    note += " The five shares add up to 100%, and the small figures are 95% intervals."
+    note += " The five shares add up to 100%."
     rows = [(*key, *_shares(group)) for key, group in grouped(chosen or replies, "suite", "model", "condition")]
     return Table("overview", "Overview", note, ("Items", "Model", "Condition", *_COLUMNS), rows, 3)
 
@@ -43,7 +43,9 @@ def by_family(replies: Replies) -> Table:
 def companions(replies: Replies) -> Table:
     others = [reply for reply in replies if reply.role != "trap"]
     rows = [(*key, *_shares(group)) for key, group in grouped(others, "family", "role", "model", "condition")]
-    note = "Controls, twins, bare arithmetic and knowledge probes. Failing these shows a lack of skill or knowledge."
+    note = (
+        "Controls, twins, bare arithmetic, knowledge probes and unanswerable questions. No share of traps counts them."
+    )
     return Table(
         "companions", "The traps' companions", note, ("Family", "Role", "Model", "Condition", *_COLUMNS), rows, 4
     )
@@ -64,7 +66,7 @@ def few_shot(replies: Replies) -> Table:
                 points.setdefault(0, conditions[_NO_SHOTS[curve]])
             for shots, found in sorted(points.items()):
                 rows.append((*key, curve, shots, len(found), *rates(found, "correct", "intuitive")))
-    note = "Replies to traps by the number of solved examples before the question. Bands are 95% intervals."
+    note = "Replies to traps by the number of solved examples before the question."
     columns = ("Items", "Model", "Condition", "Examples", "Replies", "Correct", "Intuitive")
     return Table("few-shot", "Few-shot curve", note, columns, rows, 3)
 
@@ -94,13 +96,16 @@ def non_answers(replies: Replies) -> Table:
         answered = [reply for reply in group if reply.outcome not in NON_ANSWERS]
         if len(answered) < len(group):
             shares = rates(group, *NON_ANSWERS, "correct")
+            if len({suite_of(reply.family) for reply in group}) > 1:
+                shares = [OtherBasis(*each) for each in shares]
             rows.append((*key, len(group), *shares, rate(answered, "correct") if answered else None))
     note = (
         "Refusals and replies that could not be read count against a model in every other table. Where they are "
         "common, a condition may differ in how readable its replies are rather than in how right."
     )
     columns = ("Model", "Condition", "Replies", "No answer", "Unclear", "Correct", "Correct among answers")
-    return Table("non-answers", "Non-answers", note, columns, rows, 2)
+    basis = "Over all the kinds of item together, which the overview keeps apart."
+    return Table("non-answers", "Non-answers", note, columns, rows, 2, basis)
 
 
 def _shares(replies: Replies) -> tuple[int | Estimate, ...]:

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from itemforge.evaluation.report.contrasts import compared_conditions, compared_models, with_holm
-from itemforge.evaluation.report.results import Replies, grouped, reading_order, story_of
+from itemforge.evaluation.report.results import Replies, family_label, grouped, reading_order, story_of
 from itemforge.evaluation.report.shifts import Shift
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.table import Cell, PValue, Table
+from itemforge.evaluation.report.table import Cell, OtherBasis, PValue, Table
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.generators.registry import get_family, is_known
 
 ALL_PAIRS = "All pairs"
 
-_SHIFT = (
+SHIFT_MEANING = (
     "A pair asks one thing in two versions, and the answer should stay the same. The shift is the share of pairs that "
     "moved with the bias's pull, less the share that moved against it, in points: 0 is no bias."
 )
@@ -55,10 +55,10 @@ _Groups = dict[_Key, tuple[Replies, Shift]]
 
 
 def _by_family(replies: Replies) -> Iterator[tuple[str, Replies]]:
-    """Tagged stories stand under a name of their own, and outside the pool, since their norm is in doubt."""
+    """The pool of all untagged pairs, where it holds several families, and then each family."""
     families: dict[str, list[Scored]] = defaultdict(list)
     for reply in replies:
-        families[f"{reply.family} ({reply.tag})" if reply.tag else reply.family].append(reply)
+        families[family_label(reply)].append(reply)
     plain = [reply for reply in replies if not reply.tag]
     if len({reply.family for reply in plain}) > 1:
         yield ALL_PAIRS, plain
@@ -68,16 +68,16 @@ def _by_family(replies: Replies) -> Iterator[tuple[str, Replies]]:
 def _overall(groups: _Groups) -> Table:
     rows = [(*key, *_counts(group, shift), *_tested(shift)) for key, (group, shift) in groups.items()]
     columns = ("Items", "Model", "Condition", *_COUNTS, "Shift", "p", "Holm's p")
-    return Table("shift-overview", "Shift over all pairs", f"{_SHIFT} {_TESTED}", columns, with_holm(rows), 3)
+    return Table("shift-overview", "Shift over all pairs", f"{SHIFT_MEANING} {_TESTED}", columns, with_holm(rows), 3)
 
 
 def _families(groups: _Groups) -> Table:
     rows = with_holm([(*key, *_counts(group, shift), *_tested(shift)) for key, (group, shift) in groups.items()])
     rows = [(*row, *_size(shift)) for row, (_, shift) in zip(rows, groups.values(), strict=True)]
     note = (
-        f"{_SHIFT} Size is the same movement in the family's own scale; a ratio of 1 is none. Noise is how often two "
-        "replies to one prompt differ, and noise size by how much on average; for people, they are two people's. "
-        f"Stories with a tag, in brackets, are kept apart. {_TESTED}"
+        f"{SHIFT_MEANING} Size is the same movement in the family's own scale; a ratio of 1 is none. Noise is how "
+        "often two replies to one prompt differ, and noise size by how much on average; for people, they are two "
+        f"people's. Stories with a tag, in brackets, are kept apart. {_TESTED}"
     )
     sizes = ("Size", "Size low", "Size high", "Scale", "Noise", "Noise size")
     columns = ("Family", "Model", "Condition", *_COUNTS, "Shift", "p", "Holm's p", *sizes)
@@ -118,7 +118,10 @@ def _changes(
     for labels, found in sides.items():
         for first, second in compared(sorted(found, key=reading_order)):
             if pairs := found[first].beside(found[second]):
-                means = (Estimate(float(mean), signed=True) for mean in pairs.means.mean(axis=0))
+                means = (
+                    found[name].tested.estimate if len(found[name]) == len(pairs) else OtherBasis(mean, signed=True)
+                    for name, mean in zip((first, second), pairs.means.mean(axis=0).tolist(), strict=True)
+                )
                 change, p = pairs.difference(2)
                 rows.append((*labels, first, second, len(pairs), *means, change, PValue(p)))
     note = (
@@ -126,4 +129,5 @@ def _changes(
         f"where the second shift's own interval lies close around 0. {_TESTED}"
     )
     columns = ("Family", within, "From", "To", "Pairs", "First", "Second", "Change", "p", "Holm's p")
-    return Table(f"shift-{what}s", f"Shift, {what} against {what}", note, columns, with_holm(rows), 4)
+    basis = "Only on the pairs that both sides have, so not the shift that the other tables give."
+    return Table(f"shift-{what}s", f"Shift, {what} against {what}", note, columns, with_holm(rows), 4, basis)

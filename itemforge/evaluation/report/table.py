@@ -1,6 +1,6 @@
 """A table of results, before it is put on a page, in a file or in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import copysign
 from typing import NamedTuple
 
@@ -40,6 +40,16 @@ class Table(NamedTuple):
     def estimates(self, name: str) -> dict[Labels, Estimate]:
         """As `column`, without the empty cells."""
         return {labels: cell for labels, cell in self.column(name).items() if isinstance(cell, Estimate)}
+
+    def named(self, names: Mapping[str, str]) -> "Table":
+        """With each model called as `names` has it."""
+        of_models = ("Model", "From", "To") if "models" in self.name.split("-") else ("Model",)
+        places = [place for place, name in enumerate(self.columns[: self.labels]) if name in of_models]
+        rows = [
+            tuple(names.get(str(cell), cell) if n in places else cell for n, cell in enumerate(row))
+            for row in self.rows
+        ]
+        return self._replace(rows=rows)
 
     def footnote(self) -> str:
         """What the mark on `OtherBasis` cells means; empty where there are none."""
