@@ -20,6 +20,8 @@ from itemforge.evaluation.scoring.scored import RULES
 from itemforge.files.printable import counted
 from itemforge.llm.model_names import public_model_name
 
+_MOST_PROXIES = 4  # that a caveat names
+
 PathLike = str | os.PathLike[str]
 
 
@@ -102,6 +104,10 @@ def _extent(replies: Replies) -> str:
 
 
 def _proxy_caveats(stand_ins: Table) -> list[str]:
+    if len(stand_ins.rows) > _MOST_PROXIES:
+        return [
+            f"Only a proxy for its bias: {len(stand_ins.rows)} keyed families. The table `proxies` names their pairs."
+        ]
     named = ", ".join(f"{family} (see {pair})" for family, pair, _ in stand_ins.rows)
     return [f"Only a proxy for its bias, which a paired family measures: {named}."] if named else []
 

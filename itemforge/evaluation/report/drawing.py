@@ -35,6 +35,7 @@ _MARKERS = "osD^vPX*"
 
 _WIDTH, _GAP, _PAGE_HEIGHT = 3.4, 0.2, 9.2  # 86 mm a column, and 178 mm for two
 _LINE_HEIGHT, _POINTS = 0.135, 8
+_FEW_ROWS = 12  # which may be taller
 _STYLE: dict[Any, Any] = {
     "font.sans-serif": ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"],
     "font.size": _POINTS,
@@ -109,7 +110,8 @@ class _Layout:
 
     def __init__(self, panel: Panel, letter: str) -> None:
         self.panel, self.title = panel, _wrapped(f"{letter}   {panel.title}".strip(), 54, 4)
-        self.rows = [_wrapped(row, 30, 3) for row in panel.rows]
+        has_tall_rows = panel.kind != "grid" and len(panel.rows) <= _FEW_ROWS
+        self.rows = [_wrapped(row, 20 if has_tall_rows else 30, 3) for row in panel.rows]
         self.series = [name for name in panel.series if any(point.series == name for point in panel.points)]
         self.heads = [_wrapped(name, 34, 1) for name in self.series]
         widest = max(map(_width, self.heads))
@@ -122,7 +124,9 @@ class _Layout:
         self.title_height = _LINE_HEIGHT * (self.title.count("\n") + 1) + 0.08
         self.top = self.title_height + (0.2 if panel.kind == "grid" and not self.is_slanted else head)
         lines = max(row.count("\n") + 1 for row in self.rows)
-        marks = {"bars": 0.115, "dots": 0.05 if len(self.rows) > 10 else 0.085}.get(panel.kind, 0) * len(self.series)
+        marks = {"bars": 0.115, "dots": 0.05 if len(self.rows) > _FEW_ROWS else 0.085}.get(panel.kind, 0) * len(
+            self.series
+        )
         row_height = max(_LINE_HEIGHT * lines + 0.025, marks + (0.1 if panel.kind == "bars" else 0.04))
         self.body = 1.7 if panel.kind == "curves" else len(self.rows) * row_height
         self.height = self.top + self.body + (0.04 if panel.kind == "grid" else 0.38)

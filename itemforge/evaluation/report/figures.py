@@ -18,6 +18,8 @@ _MOST_PANELS = 16
 _MOST_ROWS = {"bars": 16, "dots": 36, "curves": 1000, "grid": 48}
 _MOST_SERIES = {"bars": 3, "dots": 4, "curves": 8, "grid": 10}
 _REPLIES, _SHIFT = "% of replies", "Shift with the bias (points)"
+_FIRST_PAPERS_FAMILIES = ("crt1", "crt2", "crt3", "illusion")
+_OPTIONS_OR_REASONING = re.compile(r"choice(-all-orders)?|step-by-step|check-assumptions|cot|rot")
 _INTERVALS = "Lines are 95% intervals."
 _FIRST_PAPER, _SECOND_PAPER = "“Machine intuition”", "“Rationality of Thought”"
 
@@ -81,14 +83,24 @@ def _bias_by_model(study: Study) -> Figure:
     ]
     lures.sort(key=lambda point: (reading_order(suite_of(point.source[0])), reading_order(point.row)))
     shifts.sort(key=lambda point: reading_order(point.row))
-    titled = {"Traps: % of replies that are intuitive": lures, "Pairs: shift with the bias, in points": shifts}
+    biases = [point for point in lures if suite_of(point.source[0]) == BIASES]
+    titled = {
+        "Biases: % of replies that are intuitive": biases,
+        "Pairs: shift with the bias, in points": shifts,
+        f"{'Other traps' if biases else 'Traps'}: % of replies that are intuitive": [
+            point for point in lures if suite_of(point.source[0]) != BIASES
+        ],
+    }
     panels = [
         panel
         for title, points in titled.items()
         for panel in _panels("grid", "", [(title, point) for point in points], study.names.values())
     ]
-    asked = {**{items: each for items, each in study.main.items() if items in study.lured}, "Pairs": of_pairs}
-    conditions = "; ".join(f"{items} {study.under(each)}" for items, each in asked.items() if each)
+    asked = {items: study.under(each) for items, each in (study.main | {"Pairs": of_pairs}).items() if each}
+    alike = set(asked.values())
+    conditions = (
+        "; ".join(f"{items} {each}" for items, each in asked.items()) if len(alike) != 1 else f"All {min(alike)}"
+    )
     caption = f"The stronger the orange, the more bias{'; blue is a shift against it' * bool(shifts)}. {conditions}. "
     caption += "A cell rests on few stories: the tables give its interval."
     caption += " * Only a proxy for its bias, which the paired family measures." * bool(proxies)
@@ -131,11 +143,10 @@ def _harder(study: Study) -> Figure:
 def _crt_and_illusions(study: Study) -> Figure:
     rows = study.tables["families"].column("Replies")
     panels = []
-    for family in dict.fromkeys(labels[0] for labels in rows if suite_of(labels[0]) in (CRT, ILLUSIONS)):
+    for family in dict.fromkeys(labels[0] for labels in rows if labels[0] in _FIRST_PAPERS_FAMILIES):
         main = study.main[suite_of(family)]
         if conditions := {model: name for model, name in main.items() if (family, model, name) in rows}:
             panels.append(_bars(study, "families", family, conditions, f"{family}, {study.under(conditions)}"))
-    panels.sort(key=lambda panel: not re.match(r"(crt\d|illusion),", panel.title))  # the paper's own types first
     caption = f"After Figure 1 of {_FIRST_PAPER}. {_INTERVALS}"
     return Figure("The CRT's types and the illusions", caption, panels, "families")
 
@@ -143,7 +154,7 @@ def _crt_and_illusions(study: Study) -> Figure:
 def _choices_and_reasoning(study: Study) -> Figure:
     asked: dict[Labels, dict[str, str]] = {}
     for items, model, name in study.estimates("overview", "Correct"):
-        if items in (CRT, ILLUSIONS) and _is_zero_shot(name) and name not in study.main[items].values():
+        if items in (CRT, ILLUSIONS) and _OPTIONS_OR_REASONING.fullmatch(name):
             asked.setdefault((name, items), {})[model] = name
     ordered = sorted(asked, key=lambda labels: ("choice" not in labels[0], *map(reading_order, labels)))
     panels = [_bars(study, "overview", items, asked[name, items], f"{items}, under {name}") for name, items in ordered]

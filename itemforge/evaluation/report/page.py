@@ -20,7 +20,7 @@ from itemforge.files.printable import printable
 
 _MOST_ROWS = 1000  # of one table; its CSV file has them all
 _SECTIONS = {  # the figures of each, and its tables
-    "Bias by model": ("bias-by-model", "overview families proxies"),
+    "Family by family": ("bias-by-model", "overview families proxies"),
     "Pairs": ("overall-shift shifts", "shift-overview shifts shift-models shift-conditions twins anchoring"),
     "Models and conditions": ("conditions", "models-intuitive models conditions-intuitive conditions ablations"),
     "Controls": ("harder", "controls harder companions"),

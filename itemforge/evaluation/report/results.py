@@ -17,7 +17,7 @@ from itemforge.evaluation.scoring.scored import Scored, read_scores
 from itemforge.generators.registry import family_names
 from itemforge.llm.model_names import public_model_names
 
-CRT, BIASES, ILLUSIONS = "CRT", "Biases", "Illusions"
+CRT, BIASES, ILLUSIONS, FURTHER = "CRT", "Biases", "Illusions", "Further traps"
 NON_ANSWERS = ("no-answer", "unclear")
 ABLATION = re.compile(r"(.+)-without-(\d{1,3})")
 
@@ -28,7 +28,9 @@ _REPEATED = (
     *("id", "item_id", "question", "target", "intuitive", "memorised", "extracted", "family", "role", "set", "story"),
     *("model", "respondent", "condition", "settings", "scored_by", "harder", "pull", "answer_kind", "unit"),
 )
-_FIRST = {name: n for n, name in enumerate([CRT, ILLUSIONS, BIASES, "bare", "qa", "direct", "cot", "rot", "trap"])}
+_FIRST = {
+    name: n for n, name in enumerate([CRT, ILLUSIONS, BIASES, FURTHER, "bare", "qa", "direct", "cot", "rot", "trap"])
+}
 
 
 def load(paths: Iterable[Path], on_reply: Callable[[Scored], None] = lambda reply: None) -> list[Scored]:
@@ -59,9 +61,11 @@ def load(paths: Iterable[Path], on_reply: Callable[[Scored], None] = lambda repl
 
 @cache
 def suite_of(family: str) -> str:
-    """The families that are pooled: the CRT, the biases and the illusions. Any other stands alone."""
+    """The families that are pooled: the CRT, the biases, the illusions and the further traps. Any other stands alone."""
     if re.match(r"crt(?:\d|-|$)", family):
         return CRT
+    if family in family_names("further"):
+        return FURTHER
     return ILLUSIONS if family == "illusion" else BIASES if family in family_names("bias") else family
 
 
