@@ -1,5 +1,7 @@
 """A report's main tables in the terminal."""
 
+from math import inf
+
 from rich import box
 from rich.console import Console
 from rich.table import Table as Grid
@@ -26,7 +28,8 @@ _SHOWN = {
 }
 _WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control", "Shift")
 _SHORTER = {"Replies": "n", "No answer": "No ans."}
-_MOST_ROWS = 24  # of a table other than the overviews and the shifts
+_MOST_ROWS = {"overview": inf, "shift-overview": inf, "shifts": 72}  # a longer table is left to the page
+_USUAL_MOST_ROWS = 24
 _PIPE_WIDTH = 200
 
 
@@ -47,7 +50,7 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     for name, columns in _SHOWN.items():
         table = report.tables.get(name)
         repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)
-        if table and not repeats and (name.endswith(("overview", "shifts")) or len(table.rows) <= _MOST_ROWS):
+        if table and not repeats and len(table.rows) <= _MOST_ROWS.get(name, _USUAL_MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")
             console.print(_grid(table.named(report.names), columns))
             if any(mark(cell) for column in columns for cell in table.column(column).values()):

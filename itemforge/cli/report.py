@@ -64,3 +64,8 @@ def command(
         say(f"Wrote {written}." if written else "For the figures and every table, add -o report.html.")
     if suffix in _FIGURES:
         say(f"{output} holds the main figure alone. For the others, add --figures DIR.")
+    if figures or suffix == ".pdf":
+        from itemforge.evaluation.report.drawing import missing_letters
+
+        if missing := missing_letters(panel for figure in report.figures.values() for panel in figure.panels):
+            say(f"Warning: the fonts of a PDF lack the letters {missing[:20]}. Use the SVG, which keeps them.")

@@ -37,7 +37,7 @@ def exported(run, items, *flags):
 def reported(run, replies):
     """Each table's rows."""
     run("score", "rows.jsonl", write_bank("replies.jsonl", replies), "-o", "scores.jsonl")
-    run("report", "scores.jsonl", "-o", "report.html", "--tables", "tables")
+    run("report", "scores.jsonl", "--tables", "tables")
     return {path.stem: list(csv.DictReader(path.read_text().splitlines())) for path in Path("tables").iterdir()}
 
 

@@ -9,18 +9,8 @@ import pytest
 
 from itemforge.evaluation.report import published
 from itemforge.generators.registry import family_names
+from tests.report.scores import replies
 from tests.scoring.files import write
-
-
-def replies(correct, count=10, **columns):
-    """One reply to each of `count` stories, of which the first `correct` are right."""
-    columns = {"family": "crt1", "role": "trap", "model": "m", "condition": "bare"} | columns
-    return [
-        {"id": str(n), "item_id": f"{columns['family']}-{columns['role']}-{n}", "set": f"s{n}", "story": f"s{n}"}
-        | {"outcome": "correct" if n < correct else "intuitive"}
-        | columns
-        for n in range(count)
-    ]
 
 
 @pytest.fixture
@@ -139,6 +129,8 @@ def test_text_stays_text_and_the_page_asks_for_nothing(run, table):
     assert "=&lt;script&gt;alert(1)&lt;/script&gt;{{ 7*7 }}" in page
     assert "<svg" in page
     assert not re.search(r'<script|<link|\x1b|src=|url\(|@import|https?:|href="[^#]', page)
+    ids = re.findall(r' id="([^"]*)"', page)
+    assert len(ids) == len(set(ids)) and set(re.findall(r'href="#([^"]*)"', page)) <= set(ids)
 
 
 def test_scores_with_only_the_fixed_columns(run):
@@ -154,6 +146,8 @@ def test_scores_with_only_the_fixed_columns(run):
         ([{"id": "a", "outcome": "correct", "format": 2}], [], "Upgrade"),
         (replies(1), ["--baseline", "bear"], "Did you mean 'bare'"),
         (replies(1), ["-o", "scores.jsonl", "--force"], "one of the scores files"),
+        (replies(1), ["-o", "report.png"], "cannot write .png"),
+        (replies(1), ["-o", "report.tex"], "--latex"),
     ],
 )
 def test_bad_input_is_explained(run, scores, options, message):
@@ -172,7 +166,7 @@ def test_a_browser_shows_the_page_and_makes_no_element_of_a_name(run, tmp_path):
     flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     page = (tmp_path / "report.html").as_uri()
     shown = subprocess.run([browser, *flags, page], capture_output=True, text=True, timeout=120, check=True).stdout
-    assert "<h2>Few-shot curve</h2>" in shown
+    assert "<b>Few-shot curve.</b>" in shown
     assert "</script>" not in re.sub(r'"[^"]*"', "", shown)
 
 
@@ -212,8 +206,8 @@ def test_models_are_compared_on_the_traps_that_both_answered(table):
 
 def test_a_half_rounds_up_as_in_the_papers(run):
     write("scores.jsonl", replies(9, 16))
-    run("report", "scores.jsonl", "-o", "report.html")
-    assert "56.3%" in Path("report.html").read_text(encoding="utf-8")
+    run("report", "scores.jsonl", "--latex", "latex")
+    assert r"56.3\%" in Path("latex/overview.tex").read_text(encoding="utf-8")
 
 
 def test_scores_written_as_a_table_are_refused_with_the_remedy(run):

@@ -4,7 +4,7 @@ Lengths are in inches. The layout is worked out from the labels, which is severa
 """
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from string import ascii_uppercase
@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.textpath import text_to_path
@@ -37,6 +37,7 @@ _WIDTH, _GAP, _PAGE_HEIGHT = 3.4, 0.2, 9.2  # 86 mm a column, and 178 mm for two
 _LINE_HEIGHT, _POINTS = 0.135, 8
 _FEW_ROWS = 12  # which may be taller
 _STYLE: dict[Any, Any] = {
+    "font.family": ["sans-serif", "DejaVu Sans"],  # which has the letters that the first lacks
     "font.sans-serif": ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"],
     "font.size": _POINTS,
     "text.parse_math": False,  # a name with dollar signs is a name
@@ -97,11 +98,18 @@ def sheets(panels: Sequence[Panel]) -> Iterator[tuple[int, Sequence[Panel]]]:
     yield first, panels[first:]
 
 
+def missing_letters(panels: Iterable[Panel]) -> str:
+    """The letters of the labels that a PDF's fonts lack. An SVG leaves them to its viewer's."""
+    text = "".join(label for panel in panels for label in (panel.title, *panel.rows, *panel.series))
+    known = get_font(findfont("DejaVu Sans")).get_charmap()
+    return "".join(sign for sign in dict.fromkeys(text) if sign.isprintable() and ord(sign) not in known)
+
+
 @contextmanager
 def _styled() -> Iterator[None]:
     """Whatever the user's own matplotlibrc says."""
     with style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")  # an SVG's viewer has the font
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")  # see `missing_letters`
         yield
 
 
@@ -109,7 +117,7 @@ class _Layout:
     """A panel's title, then its legend or column heads, its plot and its axis."""
 
     def __init__(self, panel: Panel, letter: str) -> None:
-        self.panel, self.title = panel, _wrapped(f"{letter}   {panel.title}".strip(), 54, 4)
+        self.panel, self.title = panel, _wrapped(f"({letter}) {panel.title}" if letter else panel.title, 54, 4)
         has_tall_rows = panel.kind != "grid" and len(panel.rows) <= _FEW_ROWS
         self.rows = [_wrapped(row, 20 if has_tall_rows else 30, 3) for row in panel.rows]
         self.series = [name for name in panel.series if any(point.series == name for point in panel.points)]
@@ -196,13 +204,13 @@ class _Layout:
             x, y, value = self.series.index(point.series), self.panel.rows.index(point.row), point.estimate.value
             cells.append(Rectangle((x - 0.48, y - 0.46), 0.96, 0.92))
             colours.append(to_rgba(RUST if value >= 0 else BLUE, 0.03 + 0.77 * min(1, abs(value))))
-            text = points(value, 0) if point.estimate.signed else percent(value, 0).rstrip("%")
+            text = points(value, 0).lstrip("+") if point.estimate.signed else percent(value, 0).rstrip("%")
             axes.text(x, y, text, ha="center", va="center_baseline", size=7, url=links.get(point.source))
         axes.add_collection(PatchCollection(cells, facecolors=colours, linewidths=0))
         axes.set_xlim(-0.5, len(self.series) - 0.5)
         axes.spines["bottom"].set_visible(False)
         axes.tick_params(axis="x", labeltop=True, labelbottom=False, labelcolor=INK)
-        slant = {"rotation": -45, "ha": "right", "rotation_mode": "anchor"} if self.is_slanted else {}
+        slant: dict[str, Any] = {"rotation": -45, "ha": "right", "rotation_mode": "anchor"} if self.is_slanted else {}
         axes.set_xticks(range(len(self.series)), self.heads, **slant)
 
     def _places(self, series: str, shown: list[Point]) -> list[float]:

@@ -71,7 +71,7 @@ def write_csvs(tables: Iterable[Table], folder: Path, *, force: bool = False, un
         for table in tables:
             header, rows = table.flat()
             with (draft / f"{table.name}.csv").open("w", encoding="utf-8", newline="") as stream:
-                csv.writer(stream).writerows(map(_text, row) for row in (header, *rows))
+                csv.writer(stream).writerows([map(_text, header), *(map(_text, row) for row in rows)])
 
 
 def _text(cell: Plain) -> str:

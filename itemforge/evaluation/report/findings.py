@@ -21,6 +21,8 @@ _SHARE = {"intuitive": "intuitive answers", "correct": "right answers"}
 def findings(study: Study) -> list[str]:
     """A short paragraph for each of the first few kinds of item, one on the pairs, and one on the conditions."""
     found = [_on_traps(study, suite) for suite in list(study.main)[:_MOST_SUITES]]
+    if found and not study.tables["families"].rows:
+        found.append("These scores hold no traps, so those shares are of all replies.")
     found += [_on_pairs(study, items) for items in list(study.main_shifts)[:1]]
     if study.tables["shifts"].rows and not study.main_shifts:
         found.append("No pair has a readable answer to both versions, so no shift can be measured.")
@@ -56,20 +58,24 @@ def _on_traps(study: Study, suite: str) -> str:
 
 def _models_differ(study: Study, suite: str) -> str:
     conditions = study.main[suite]
-    tests = {
-        words: [
-            p < ALPHA
-            for (items, condition, *models), p in _holm(study.tables[table_name("models", outcome)]).items()
-            if items == suite and all(conditions[model] == condition for model in models)
-        ]
+    tested = {
+        words: {
+            (first, second): p < ALPHA
+            for (items, condition, first, second), p in _holm(study.tables[table_name("models", outcome)]).items()
+            if items == suite and conditions[first] == conditions[second] == condition
+        }
         for outcome, words in _SHARE.items()
     }
-    tests = {words: found for words, found in tests.items() if found}
+    tests = {words: list(found.values()) for words, found in tested.items() if found}
     if not tests:
         return " They were not asked the same items in the same way, so no test compares them." * (len(conditions) > 1)
     if len(conditions) > 2:
-        counts = [f"in {sum(found)} of {counted(len(found), 'test')} of {words}" for words, found in tests.items()]
-        return f" They differ by more than chance {', and '.join(counts)}."
+        (first, second), *others = tested[_SHARE["correct"]]
+        counts = [f"{sum(found)} of {len(found)} in {words}" for words, found in tests.items()]
+        gaps = "Of the gaps between them"
+        if all(pair[0] == first for pair in others):
+            gaps = f"Of the gaps from {study.names[first]}" + f" to {study.names[second]}" * (not others)
+        return f" {gaps}, {' and '.join(counts)} are more than chance."
     verdicts = {words: _verdict(is_beyond) for words, (is_beyond,) in tests.items()}
     if len(set(verdicts.values())) > 1:
         return f" The gap {'; that '.join(f'in {words} {verdict}' for words, verdict in verdicts.items())}."

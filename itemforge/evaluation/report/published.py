@@ -92,7 +92,7 @@ def overall(replies: Replies) -> Table:
         f"CRT and illusions: {_INTUITION}. Biases: “{_RATIONALITY}”."
     )
     columns = ("Items", "Who", "Condition", *(f"{name} {MARK}" for name in ("Correct", "Intuitive", "Atypical")))
-    return Table("published", "The papers' figures", note, columns, rows, 3)
+    return Table("published", "The papers' own results", note, columns, rows, 3)
 
 
 def _share(per_cent: float | None) -> Estimate | None:

@@ -61,7 +61,7 @@ def load(paths: Iterable[Path], on_reply: Callable[[Scored], None] = lambda repl
 
 @cache
 def suite_of(family: str) -> str:
-    """The families that are pooled: the CRT, the biases, the illusions and the further traps. Any other stands alone."""
+    """The CRT, the biases, the illusions and the further traps are each pooled. Any other family stands alone."""
     if re.match(r"crt(?:\d|-|$)", family):
         return CRT
     if family in family_names("further"):
