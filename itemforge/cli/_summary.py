@@ -3,10 +3,10 @@
 from math import inf
 
 from rich import box
-from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from itemforge.cli._console import PlainConsole
 from itemforge.evaluation.report.build import Report
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, Table, interval_text, mark, percent, value_text
@@ -30,18 +30,10 @@ _WITH_INTERVAL = ("Correct", "Intuitive", "Change", "Trap", "Control", "Shift")
 _SHORTER = {"Replies": "n", "No answer": "No ans."}
 _MOST_ROWS = {"overview": inf, "shift-overview": inf, "shifts": 72}  # a longer table is left to the page
 _USUAL_MOST_ROWS = 24
-_PIPE_WIDTH = 200
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # so that it ends as every other command does
 
 
 def print_summary(report: Report, *, stderr: bool = False) -> None:
-    console = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-    if not console.is_terminal:
-        console.width = _PIPE_WIDTH
+    console = PlainConsole(stderr=stderr)
     for finding in report.findings:
         console.print(printable(finding))
     console.print(f"\n{report.extent}")

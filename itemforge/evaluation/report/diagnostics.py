@@ -51,7 +51,8 @@ def suspect_keys(replies: Replies) -> Table:
     rows.sort(key=lambda row: row[3] == "proved")
     note = (
         "Worth solving again by hand. Falling for the lure is no fault of an item, and a key is never set by vote; "
-        "where it is proved, look for a second reading of the question."
+        "where it is proved, look for a second reading of the question. With many respondents, `itemforge analyse` "
+        "tests the keys more closely."
     )
     columns = ("Item", "Question", "Key", "Proof", "Given instead", "By", "Why")
     return Table("suspect-keys", "Items whose replies suggest a bad key", note, columns, rows, 0)
