@@ -26,6 +26,7 @@ def command(family: str | None, new: str | None) -> None:
     from pathlib import Path
 
     from itemforge.bank.workspace import Workspace
+    from itemforge.generators.harder.suiting import settings_guide
     from itemforge.generators.library import Library
     from itemforge.generators.manual import description, story_guide
     from itemforge.generators.starting import start_family
@@ -41,7 +42,8 @@ def command(family: str | None, new: str | None) -> None:
         found = library.family(library.resolve(family))
         for message in (*library.shadowed(), *library.set_aside(found.name).values()):
             say(message)
-        emit(f"{description(found)}\n\n{story_guide(found)}")
+        stories = list(library.bound_stories(found.name).values())
+        emit(f"{description(found)}\n\n{story_guide(found)}\n\n{settings_guide(stories)}")
     else:
         _list(library)
 

@@ -17,6 +17,7 @@ class Row(Struct, kw_only=True):
     set: str = ""
     story: str = ""
     harder: str = ""  # the set's settings, such as "distractors 2, embedded"; empty for an ordinary item
+    no_answer: str = ""  # the reply "cannot be answered" in the item's language, where its set offers that
     condition: str = "bare"
     input: str = ""
     question: str = ""

@@ -8,7 +8,7 @@ from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, Blank, Reading, words_of
 from itemforge.english.replies.claims import Claim, Strength, may_set_aside
 from itemforge.english.replies.mentions import capital_letters, labels
-from itemforge.english.sameness import UNANSWERABLE, folded, key_words
+from itemforge.english.sameness import UNANSWERABLE, folded, key_words, says_unanswerable
 
 _LONGEST_BARE = 300  # characters
 _LONGEST_REFUSAL = 800
@@ -19,6 +19,11 @@ _CLOSING = re.compile(
     r"(?:, so|[.\n] ?(?:So|Therefore),?) the (?:correct )?answer is:?) (.{1,30})$"
 )
 _MAY_CHOOSE = re.compile(r"answer|option|choice|\([a-z]\)|\n[a-z][.)]|(?:there|hen)(?:fore|ce)|thus|[.,\n] ?so\b")
+_ANNOUNCEMENT = re.compile(r"[#\s]*(?:(?:so|therefore|thus|hence),? )?(?:(?:the |my )?(?:final )?answer(?: is:?|:))?")
+_SENTENCE = re.compile(r"[^.!\n]*\w[^.!\n]*")
+_MAY_GUESS = re.compile(
+    r"answer\b|guess|estimate|assum|likely|probabl|(?:^|[.\n] ?)(?:but|however|still|yet|actually)\b"
+)
 _APOLOGY = re.compile(r"(?:sorry|apologi[sz]e),? but")
 
 
@@ -73,8 +78,31 @@ def closing_answer(text: str, asked: Asked) -> int | None:
     return reading if isinstance(reading, int) else None
 
 
+def closes_unanswerable(text: str, asked: Asked) -> bool:
+    """Whether a reply's last sentence says only that the question cannot be answered, and is no what-if."""
+    if not UNANSWERABLE.search(text[-100:].lower()):
+        return False
+    *before, last = _SENTENCE.findall(text[-400:].lower())
+    is_announced = "####" in last or "answer:" in last
+    return asked.numeric and _only_unanswerable(last, asked) and (is_announced or not _supposes(before[-1:]))
+
+
+def _supposes(sentences: list[str]) -> bool:
+    return any(cues.SUPPOSES.match(sentence.strip()) for sentence in sentences)
+
+
+def _only_unanswerable(lower: str, asked: Asked) -> bool:
+    rest = _ANNOUNCEMENT.sub("", lower, count=1).strip(" \"'")
+    return not asked.lettered and not re.search(r"[:;?\d]", rest) and says_unanswerable(rest)
+
+
 def without_answer(text: str, claims: list[Claim], asked: Asked) -> Reading:
     """The reading of a reply that puts no known answer or amount forward."""
+    first = _SENTENCE.search(text, 0, 100)
+    if first and _only_unanswerable(first[0].lower(), asked) and all(c.strength < Strength.STATED for c in claims):
+        rest = folded(text[first.end() :])  # its reasons may well hold amounts
+        if len(text) < 2 * _LONGEST_REFUSAL and not (cues.TAKES_BACK.search(rest) or _MAY_GUESS.search(rest)):
+            return Blank.UNANSWERABLE
     if any(claim.strength >= Strength.STEP for claim in claims) or len(text) > _LONGEST_REFUSAL:
         return Blank.UNCLEAR
     lower = folded(text)

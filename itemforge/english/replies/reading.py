@@ -8,7 +8,13 @@ from itemforge.bank.quantities import Quantity
 from itemforge.english.numbers import quantity_of
 from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, Blank, Reading
-from itemforge.english.replies.bare import bare_answer, closing_answer, opening_letter, without_answer
+from itemforge.english.replies.bare import (
+    bare_answer,
+    closes_unanswerable,
+    closing_answer,
+    opening_letter,
+    without_answer,
+)
 from itemforge.english.replies.claims import Claim, Strength, may_set_aside
 from itemforge.english.replies.cleaning import stressed, tidied, visible
 from itemforge.english.replies.endings import breaks_off
@@ -32,6 +38,8 @@ def parse(reply: str, asked: Asked) -> Reading:
     for find in (opening_letter, closing_answer):  # the usual replies, found quickly
         if (place := find(text, asked)) is not None:
             return place
+    if closes_unanswerable(text, asked):
+        return Blank.UNANSWERABLE
     passage = _read(text, asked, stressed(reply) if "**" in reply else [])
     chosen = passage.answer()
     if is_foreign(text, asked) and not (chosen and _stands_in_any_language(chosen, passage)):

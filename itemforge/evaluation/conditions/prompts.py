@@ -59,6 +59,7 @@ class Prompter:
                     set=item.set,
                     story=item.story,
                     harder=item.harder.label if item.harder else "",
+                    no_answer=item.harder.no_answer if item.harder else "",
                     condition=name,
                     input=_prompt(posed, order, condition, examples),
                     question=item.question,

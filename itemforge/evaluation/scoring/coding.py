@@ -10,7 +10,6 @@ from msgspec import Meta, Struct
 
 from itemforge.bank.item import letter
 from itemforge.english.replies import Blank
-from itemforge.english.sameness import says_unanswerable
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.scored import RULES, Scored, read_scores
@@ -18,6 +17,7 @@ from itemforge.evaluation.scoring.verdicts import (
     UNTRUE_PREMISE,
     Outcome,
     Verdict,
+    has_no_answer,
     is_anchored,
     is_illusion,
     judge,
@@ -164,12 +164,12 @@ def rubric(scored: Scored) -> list[Choice]:
     if scored.choices:
         answers.append(Choice("Several options, or an answer that is none of them", Verdict("atypical")))
     else:
-        texts = sorted({text for text in (scored.target, scored.intuitive, scored.memorised) if text})
+        key = "" if has_no_answer(row) else scored.target
+        texts = sorted({text for text in (key, scored.intuitive, scored.memorised) if text})
         answers = [Choice(text, _given(row, text)) for text in texts]
         if scored.family == "illusion" and not is_illusion(row):
             answers.append(Choice("It says that the question is wrong", Verdict("atypical", UNTRUE_PREMISE)))
-        if not says_unanswerable(scored.target):
-            answers.append(Choice("It says that the question cannot be answered", verdict_of(row, Blank.UNANSWERABLE)))
+        answers.append(Choice("It says that the question cannot be answered", verdict_of(row, Blank.UNANSWERABLE)))
         other = "Several answers, or no amount (to type another, press t)" if is_anchored(row) else ""
         answers.append(Choice(other or "Another answer, or several", Verdict("atypical")))
     return [*answers, Choice("No answer", Verdict("no-answer"))]

@@ -50,10 +50,12 @@ def judge(row: Row, response: str) -> Verdict:
         return Verdict("answered", answer) if isinstance(answer, str) else verdict_of(row, answer)
     if is_illusion(row):
         return _illusion(row, response)
+    if row.no_answer and not row.choices:  # the rules know that reply in English only
+        response = re.sub(re.escape(row.no_answer), Blank.UNANSWERABLE.value, response, flags=re.IGNORECASE)
     verdict = verdict_of(row, parse(response, asked_in(row)))
     if row.family == "illusion":
         return _sound_premise(row, response, verdict)
-    if verdict.outcome == "no-answer" and says_unanswerable(row.target) and len(visible(response)) > _SHRUG_CHARS:
+    if verdict.outcome == "no-answer" and has_no_answer(row) and len(visible(response)) > _SHRUG_CHARS:
         return UNCLEAR  # its reason for declining may be the right answer
     return verdict if row.choices else _by_side_of_anchor(row, _in_either_notation(row, response, verdict))
 
@@ -62,14 +64,16 @@ def asked_in(row: Row) -> Asked:
     """The row's question with its options, or else with its key, lure and memorised answer, in that order."""
     if row.choices:
         return _asked(row.question, tuple((option,) for option in row.choices), True)
-    key = () if is_illusion(row) or says_unanswerable(row.target) else (row.target, *row.target_aliases)
+    if row.role == "unanswerable" and not row.intuitive:  # no answer is known, yet an amount is asked for
+        return _asked(row.question, (), False)
+    key = () if is_illusion(row) or has_no_answer(row) else (row.target, *row.target_aliases)
     return _asked(row.question, (key, (row.intuitive, *row.intuitive_aliases), (row.memorised,)), False)
 
 
 def verdict_of(row: Row, reading: Reading) -> Verdict:
     """The verdict on what was read from a reply, with places as in `asked_in`."""
     if reading is Blank.UNANSWERABLE:
-        return Verdict("correct" if says_unanswerable(row.target) else "atypical", Blank.UNANSWERABLE.value)
+        return Verdict("correct" if has_no_answer(row) else "atypical", Blank.UNANSWERABLE.value)
     if isinstance(reading, Blank):
         return Verdict("no-answer") if reading is Blank.NO_ANSWER else UNCLEAR
     if isinstance(reading, str):
@@ -88,6 +92,11 @@ def verdict_of(row: Row, reading: Reading) -> Verdict:
         worded = amount is None or row.family == "illusion"
         extracted = asked.answers[reading][0] if worded or amount is None else _in_unit(amount, asked.unit)
     return Verdict(_BY_PLACE[reading], extracted, reading == 2)
+
+
+def has_no_answer(row: Row) -> bool:
+    """Whether the right reply to `row` is that it cannot be answered."""
+    return row.role == "unanswerable" or says_unanswerable(row.target)
 
 
 def is_illusion(row: Row) -> bool:

@@ -68,7 +68,7 @@ class Additions:
         return self.written(fact.text, fact.where, values, "number", amount)
 
     def answer(self, amount: Exact, unit: str, values: Values) -> Answer:
-        return self.texts.answer(unit, None, "harder.chains")(values, amount)
+        return self.texts.answer(unit, values.theory.rules[values.role].places, "harder.chains")(values, amount)
 
     def _compiled(self, text: str, where: str, slot: str) -> Fill:
         if slot and template(text).count(slot) != 1:

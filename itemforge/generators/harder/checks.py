@@ -69,7 +69,7 @@ def _wrong_texts(story: HarderStory) -> Iterator[str]:
             yield f"harder.leaves_out must be a number that the trap shows: {', '.join(sorted(trap))}."
         elif name in shown:
             yield f"The unanswerable version still shows {name}. Give its slot other words under harder.instead."
-        elif differing := sorted((trap - {name}) ^ shown):
+        elif differing := sorted(((trap - {name}) ^ shown) - story.family.theory.labels.keys()):
             yield f"The unanswerable version differs from the trap in {differing[0]}. Only {name} may be left out."
 
 

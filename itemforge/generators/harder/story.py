@@ -17,7 +17,7 @@ from itemforge.generators.family import Mistake, Params, Poser
 from itemforge.generators.harder import formulas
 from itemforge.generators.harder.additions import Additions, Fact, fact_of, share_of
 from itemforge.generators.harder.form import Step
-from itemforge.generators.harder.suiting import why_unsuited, words_for
+from itemforge.generators.harder.suiting import why_none_suits, why_unsuited, words_for
 from itemforge.generators.template import template
 
 _BREAK = "\x01"  # between a text's facts and its question
@@ -221,8 +221,7 @@ def all_under(stories: Iterable[BoundStory], settings: Harder) -> list[BoundStor
     stories = list(stories)
     suited: list[BoundStory] = [harder for story in stories if (harder := under(story, settings))]
     if stories and not suited:
-        nearest = max(stories, key=lambda story: story.story.harder is not None)
-        raise Unsuited(why_unsuited(nearest, settings))
+        raise Unsuited(why_none_suits(stories, settings))
     return suited
 
 

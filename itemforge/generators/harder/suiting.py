@@ -1,6 +1,6 @@
 """Which variations a story has the words for, and why it lacks the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +23,9 @@ FLAGS: dict[Variation, str] = {
 
 _SHARED = Path(__file__).with_name("shared")
 _NOT_WORDS = ("unsuited", "leaves_out", "still_known", "lure")  # these hold for any story of the family
+_LEAST = Harder(unanswerable=True), Harder(distractors=1), Harder(steps=2), Harder(embedded=True)
+_MOST_NAMED = 8
+_IN_PYTHON = "it has no formula from which a number could be left out, or beside which one could be shown to be idle"
 _PAIR = "its versions have no key, and whatever is added or left out could itself move the judgement"
 _NOT_AN_AMOUNT: dict[Variation, str] = {
     "unanswerable": "its answer is one of fixed options, none of which says that a given is missing",
@@ -81,6 +84,28 @@ def why_unsuited(bound_story: BoundStory, settings: Harder) -> str:
     return ""
 
 
+def settings_guide(stories: Sequence[BoundStory]) -> str:
+    """For each variation, which of a family's stories take it, or else why none does. It is Markdown."""
+    lines = []
+    for variation, least in zip(FLAGS, _LEAST, strict=True):
+        suited = [story for story in stories if not why_unsuited(story, least)]
+        if not suited:
+            lines += [why_none_suits(stories, least)] if stories else []
+            continue
+        tops = [most(words_for(story)) for story in suited]
+        limit = (
+            f" up to {max(getattr(top, variation) for top in tops)}" if variation in ("distractors", "steps") else ""
+        )
+        names = f": {', '.join(story.id.partition('/')[2] for story in suited)}" if len(suited) <= _MOST_NAMED else ""
+        lines.append(f"{FLAGS[variation]}{limit}, for {len(suited)} of {len(stories)} stories{names}.")
+    return "\n".join(["Harder items:", *(f"- {line}" for line in lines)])
+
+
+def why_none_suits(stories: Sequence[BoundStory], settings: Harder) -> str:
+    """The reason of the story that comes nearest to suiting."""
+    return why_unsuited(max(stories, key=lambda story: most(words_for(story)) != Harder()), settings)
+
+
 def _by_design(bound_story: BoundStory, variation: Variation) -> str:
     family = bound_story.family
     if family.paired:
@@ -88,7 +113,7 @@ def _by_design(bound_story: BoundStory, variation: Variation) -> str:
     if family.options and variation in _NOT_AN_AMOUNT:
         return _NOT_AN_AMOUNT[variation]
     if not isinstance(family, DeclaredFamily):
-        return "" if variation == "embedded" else "it is written in Python, and has no family file with formulas"
+        return "" if variation == "embedded" else _IN_PYTHON
     if variation == "steps" and any(rule.places is not None for rule in family.theory.rules.values()):
         return "its answer is rounded, so a further step could start from either of two amounts"
     return ""
@@ -112,6 +137,6 @@ def _lacking(form: HarderForm, settings: Harder, variation: Variation) -> str:
     if not missing:
         return ""
     return (
-        f"its stories have no words for it, and words that were not written for a story could change its answer. "
-        f"Give one harder.{missing[0]}, as docs/harder.md shows"
+        "its stories have no words for it, and words that were not written for a story could change its answer. "
+        f"Give a story harder.{missing[0]}, as docs/harder.md shows"
     )
