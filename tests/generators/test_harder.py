@@ -224,6 +224,26 @@ def test_a_reviewer_who_finds_no_answer_matches_only_the_unanswerable_version():
     assert match(open_one.lure.text, [], open_one) == "lure"
 
 
+def test_examples_have_the_settings_of_their_question(run):
+    run("generate", "crt1", "-n", 4, "-o", "a.jsonl")
+    run("generate", "crt1", "-n", 4, "--seed", 1, "--with-unanswerable", "-o", "b.jsonl")
+    run("export", "a.jsonl", "b.jsonl", "--condition", "few-shot-2", "-o", "rows.jsonl")
+    offers = {(row["harder"], row["input"].count("If the facts given")) for row in lines("rows.jsonl")}
+    assert offers == {("", 0), ("with unanswerable", 3)}
+
+
+def test_a_story_in_another_language_gets_no_english_words(run):
+    write_family(FENCE.replace("[about]", 'language = "de"\n[units]\nmetre = "# m"\n[about]'))
+    assert "harder.no_answer" in run("generate", "fence", "--with-unanswerable", status=2).output
+    own = 'no_answer = "offen"\noffer = "Sonst: offen."\nunsuited.embedded = "it has no frames"\nleaves_out'
+    Path("families/fence.toml").write_text(Path("families/fence.toml").read_text().replace("leaves_out", own))
+    run("generate", "fence", "-n", 1, "--with-unanswerable", "-o", "a.jsonl")
+    assert "0 errors" in run("validate", "a.jsonl").output
+    run("export", "a.jsonl", "-o", "rows.jsonl")
+    assert all(row["input"].endswith("Sonst: offen.") for row in lines("rows.jsonl"))
+    assert "cannot" not in Path("a.jsonl").read_text()
+
+
 def write_family(text):
     Path("itemforge.toml").write_text("")
     Path("families").mkdir()

@@ -13,7 +13,7 @@ from itemforge.authoring.review.allocation import Allocation, History
 from itemforge.authoring.review.leaks import leak_in
 from itemforge.authoring.review.names import check_names
 from itemforge.authoring.review.ordering import LEAST_DISTANCE, spread
-from itemforge.authoring.review.packet import INSTRUCTIONS, JUDGEMENTS, Packet, Question, new_token
+from itemforge.authoring.review.packet import INSTRUCTIONS, JUDGEMENTS, LEFT_OPEN, Packet, Question, new_token
 from itemforge.authoring.review.planted import Planted, planted_questions
 from itemforge.authoring.review.selection import Selection, distinct, drawn_sets
 from itemforge.authoring.review.statuses import Statuses
@@ -83,10 +83,14 @@ def plan(
     warnings += allocation.warnings()
     orders = {name: _order(name, allocation.sets[person(name)], checks, random, warnings) for name in reviewers}
     context, chosen = Context(workspace), f"{counted(len(files), 'file')}; {selection}"
-    has_pairs = any(item.is_paired for members in sets for item in members)
-    instructions = (*INSTRUCTIONS[:-1], JUDGEMENTS, INSTRUCTIONS[-1]) if has_pairs else INSTRUCTIONS
-    terms = Terms(instructions, per_item, chosen, tuple(warnings))
+    terms = Terms(_instructions([item for members in sets for item in members]), per_item, chosen, tuple(warnings))
     return [_filled(name, order, terms, context, random) for name, order in orders.items() if order]
+
+
+def _instructions(items: Sequence[Item]) -> tuple[str, ...]:
+    further = [JUDGEMENTS] * any(item.is_paired for item in items)
+    further += [LEFT_OPEN] * any(item.role == "unanswerable" for item in items)
+    return (*INSTRUCTIONS[:-1], *further, INSTRUCTIONS[-1])
 
 
 def made_for(name: str, terms: Terms, slots: dict[str, Slot], **content: Any) -> Made:

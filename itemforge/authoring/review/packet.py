@@ -36,6 +36,11 @@ JUDGEMENTS = (
     "judgement. That people would answer such a question differently is no reason to reject it."
 )
 """A further instruction, for packets that hold versions of pairs."""
+LEFT_OPEN = (
+    "Some questions leave out a number that their answer needs. Tick “It cannot be answered” for those: this alone is "
+    "no reason to reject a question that is otherwise well written."
+)
+"""A further instruction, for packets that hold unanswerable versions."""
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True, gc=False):

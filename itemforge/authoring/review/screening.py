@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from itemforge.authoring.review.options import lettered
-from itemforge.authoring.review.packet import JUDGEMENTS, read_packet
+from itemforge.authoring.review.packet import JUDGEMENTS, LEFT_OPEN, read_packet
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import Confidence, Reason, Remark, Reviewer
 from itemforge.bank.workspace import Workspace
@@ -59,7 +59,7 @@ def screen(packet: Path, server: Server, limits: Limits, max_reply_tokens: int |
     """Answer and judge what the model has not yet. Its log lies beside the packet, as a person's does."""
     if not (given := read_packet(packet)).questions:
         raise ItemforgeError(f"{packet} has no questions to screen. Make one that has with `review assign`.")
-    task = f"{_TASK} {JUDGEMENTS}" if JUDGEMENTS in given.instructions else _TASK
+    task = " ".join([_TASK, *(each for each in (JUDGEMENTS, LEFT_OPEN) if each in given.instructions)])
     prompt_hash = blake2b(msgspec.json.encode([task, _SCHEMA]), digest_size=12).hexdigest()
     session = Session.open(packet, Reviewer(server.model, "model", server.model, prompt_hash))
     problems: Counter[str] = Counter()

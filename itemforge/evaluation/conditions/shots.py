@@ -17,21 +17,24 @@ class Shots:
     def __init__(self, seed: int, *, from_other_bank: bool = False) -> None:
         self._seed = seed
         self._from_other_bank = from_other_bank
-        self._pools: defaultdict[tuple[str, str], list[bytes]] = defaultdict(list)  # encoded, a third of the memory
+        # By family and role, and then by harder settings. Encoded, they take a third of the memory.
+        self._pools: defaultdict[tuple[str, str], dict[str, list[bytes]]] = defaultdict(dict)
         self._imported: list[bytes] = []
 
     def add(self, item: Item) -> None:
         if item.role != _example_role(item) or not item.key or (item.options and item.position(item.key) is None):
             return
         encoded = msgspec.json.encode(msgspec.structs.replace(item, origin=None, selected=(), flags=(), waivers={}))
-        self._pools[item.family, item.role].append(encoded)
+        self._pools[item.family, item.role].setdefault(_settings(item), []).append(encoded)
         if self._from_other_bank and _is_imported(item):
             self._imported.append(encoded)
 
     def draw(self, item: Item) -> Iterator[Item]:
         """Every fair example for `item`, in a seeded order: more shots add to fewer, and never replace them."""
         # Sums repeat across sets, so where an item's own kind runs out, traps follow.
-        pools = [self._pools.get((item.family, role), []) for role in dict.fromkeys([_example_role(item), "trap"])]
+        kinds = [self._pools.get((item.family, role), {}) for role in dict.fromkeys([_example_role(item), "trap"])]
+        # Examples with the item's own settings come first, and ordinary ones next.
+        pools = [kind.get(label, []) for kind in kinds for label in dict.fromkeys([_settings(item), "", *kind])]
         if not any(pools) and _is_imported(item):  # a data set's splits are often imported under different names
             pools = [self._imported]
         chance = Chance("shots", self._seed, item.set)
@@ -47,6 +50,10 @@ class Shots:
 
 def _example_role(item: Item) -> str:
     return item.role if item.role in REPEATABLE_ROLES else "trap"
+
+
+def _settings(item: Item) -> str:
+    return item.harder.label if item.harder else ""
 
 
 def _is_imported(item: Item) -> bool:
