@@ -75,7 +75,8 @@ def half_time(text):
 
 
 STEPS = {
-    r"quantity of N|is for N of that|done N times|has N slots|N frames for|N readings in|takes up N lines|through N times": "*",
+    r"quantity of N|is for N of that|done N times|has N slots|N frames for|N readings in": "*",
+    r"takes up N lines|through N times": "*",
     r"adds N|gone up by N|charge of N|wait of N|check takes N|margin of N|reserve of N|made N|end N|has N lines": "+",
     r"takes N off|deposit of N|shortened by N|N are blurred|N are faulty": "-",
     r"now holds N": "from",

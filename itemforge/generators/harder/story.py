@@ -129,6 +129,8 @@ class HarderStory(BoundStory):
             amounts = formulas.after_each(start, steps)
             if any(amount <= 0 or 100 % amount.denominator for amount in amounts[1:]):
                 return False
+            if len(set(amounts)) < len(amounts):  # steps that cancel out could be skipped
+                return False
             last.add(amounts[-1])
         return len(last) == len(starts)
 
