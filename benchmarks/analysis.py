@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import expit
+from scipy.special import expit, ndtri
 
 from benchmarks._timing import ITEMFORGE, measure
 from itemforge.bank.item import Answer, Item
@@ -24,6 +24,7 @@ from itemforge.evaluation.analysis.planning import Goal, Plan, plans
 from itemforge.evaluation.analysis.run import analyse, judged
 from itemforge.evaluation.analysis.select import select
 from itemforge.evaluation.report.pairs import Pairs
+from itemforge.evaluation.report.shifts import Shift
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.files.writing import write_jsonl
 
@@ -175,6 +176,29 @@ def power(plan: Plan, goal: Goal, mean: float, studies: int, random: np.random.G
     return found / studies
 
 
+def pair_replies(stories: int, people: int, each: int, goal: Goal, random: np.random.Generator) -> list[Scored]:
+    """Ratings with that shift. Each person has a habit, and sees `each` stories, in the two versions by turns."""
+    shifts = np.clip(random.normal(goal.size, goal.story_variance**0.5, stories), -0.99, 0.99)
+    gaps, found = 2**0.5 * ndtri((1 + shifts) / 2), []
+    seen = np.zeros(stories, dtype=int)
+    for person, asked in enumerate(lists(people, stories, each, random).tolist()):
+        habit = random.normal(0, 0.5)
+        for story in asked:
+            seen[story] += 1
+            role, pull = ("trap", "higher") if (seen[story] + story) % 2 else ("twin", "lower")
+            rating = round(50 + 10 * (habit + random.normal(0, 0.75**0.5) + gaps[story] * (role == "trap")))
+            names = {"id": f"{story}-{role}", "item_id": f"{story}-{role}", "set": str(story), "family": "a-pair"}
+            found.append(
+                Scored(**names, outcome="answered", extracted=str(rating), respondent=str(person), role=role, pull=pull)
+            )
+    return found
+
+
+def power_for_pairs(plan: Plan, goal: Goal, studies: int, random: np.random.Generator) -> float:
+    made = (pair_replies(plan.stories, 2 * plan.people, plan.each, goal, random) for _ in range(studies))
+    return fmean(Shift(study).tested.p < 0.05 for study in made)
+
+
 def _quality(folder: Path, runs: int, random: np.random.Generator) -> None:
     for size, each in ((60, 60), (60, 20), (176, 30)):
         found = [recovery(folder, size, each, random) for _ in range(max(1, runs // 5))]
@@ -206,6 +230,10 @@ def _power(studies: int, random: np.random.Generator) -> None:
             print(
                 f"{goal.difference:g} points, {plan.stories} stories, {who}: power {found:.2f}, stated {plan.power:.2f}"
             )
+    for plan in plans(pilot_of(pair_replies(16, 100, 8, goal := Goal(20), random)), goal)[0]:
+        found = power_for_pairs(plan, goal, studies, random)
+        who = f"{plan.people} people a group on {plan.each} each"
+        print(f"a shift of 0.2, {plan.stories} stories, {who}: power {found:.2f}, stated {plan.power:.2f}")
 
 
 def _cost(folder: Path, random: np.random.Generator) -> None:

@@ -23,7 +23,7 @@ condition_option = click.option(
 
 _SHOWN = {
     "flags": ("Item", "Flag", "Evidence"),
-    "reliability": ("Family", "Traps", "Respondents", "Alpha", "Alpha low", "Alpha high", "As taken"),
+    "reliability": ("Family", "Traps", "Respondents", "Alpha", "Alpha low", "Alpha high", "As taken", "Modelled"),
     "agreement": ("Items", "Model", "Condition", "Traps", "Agreement", "Lure agreement"),
     "consistency": ("Items", "Model", "Condition", "Prompts", "Same answer", "Kappa"),
     "plan": ("Items", "For", "Stories", "People per group", "Each", "Power"),
@@ -46,18 +46,20 @@ def print_analysis(analysis: "Analysis") -> None:
     by_name = ", ".join(f"{name} {count:,}" for name, count in flags.most_common())
     console.print(printable(analysis.extent), f"Flagged: {flagged} ({by_name})." if flags else "No item is flagged.")
     for name, columns in _SHOWN.items():
-        if table := analysis.tables.get(name):
+        table = analysis.tables.get(name)
+        places = list(map(table.columns.index, columns)) if table else []
+        # A row without figures is explained by the notes.
+        if table and (rows := [row for row in table.rows if any(row[place] is not None for place in places[-2:])]):
             grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-            places = list(map(table.columns.index, columns))
             for column, place in zip(columns, places, strict=True):
-                is_text = isinstance(table.rows[0][place], str)
+                is_text = isinstance(rows[0][place], str)
                 grid.add_column(column, justify="left" if is_text else "right", overflow="fold")
-            for row in table.rows[:_MOST_ROWS]:
+            for row in rows[:_MOST_ROWS]:
                 grid.add_row(*(Text(printable(value_text(row[place]))) for place in places))
             console.print(f"\n{table.title}", style="bold")
             console.print(grid)
-            if len(table.rows) > _MOST_ROWS:
-                console.print(f"… and {len(table.rows) - _MOST_ROWS:,} more, which --tables writes to {name}.csv.")
+            if len(rows) > _MOST_ROWS:
+                console.print(f"… and {len(rows) - _MOST_ROWS:,} more, which --tables writes to {name}.csv.")
             console.print(table.note, style="dim")
     console.print()
     for note in analysis.notes:

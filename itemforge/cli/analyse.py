@@ -70,7 +70,7 @@ def _refer(analysis: "Analysis", files: list[Path]) -> None:
         if "flags" in analysis.tables:
             say("To send the flagged items to `itemforge review adjudicate`, name their bank with --bank.")
         return
-    waiting, unmatched = refer_flagged(analysis.items, files)
+    waiting, unmatched = refer_flagged(analysis, files)
     if waiting:
         say(f"Waiting in `itemforge review adjudicate`: {counted(waiting, 'flagged item')}.")
     if unmatched:

@@ -55,6 +55,8 @@ def test_lists_recover_difficulty_and_only_the_reversed_key_is_flagged(run):
     flagged = {name: row["Flags"] for name, row in rows.items() if row["Flags"]}
     assert flagged == {"item-0": "suspect key; negative discrimination"}
     assert float(rows["item-0"]["Slope"]) < 0 < float(rows["item-1"]["Slope"])
+    whole = table("reliability")[0]
+    assert float(whole["Modelled"]) == pytest.approx(float(whole["Alpha"]), abs=0.03)
     assert "“5”" in table("flags")[0]["Evidence"]
 
 
@@ -104,7 +106,7 @@ def test_three_models_that_agree_cast_doubt_and_the_rest_is_not_estimated(run):
     said = run("analyse", write_bank("scores.jsonl", replies), "--tables", "tables").stdout
     assert [row["Item"] for row in table("flags")] == ["item-0"]
     assert {row[name] for row in table("items") for name in ("Difficulty", "Discrimination")} == {""}
-    assert all(part in said for part in ("No discrimination for 24", "and there are 3", "No reliability for"))
+    assert all(part in said for part in ("No discrimination for 24", "and there are 3", "No alpha for"))
 
 
 @pytest.mark.parametrize("outcome", ["correct", "intuitive", "unclear", "no-answer"])
@@ -146,7 +148,7 @@ def test_consistency_is_fleisss_kappa():
     assert row[3:5] == (24, 4) and row[-1] == pytest.approx(fleiss_kappa(aggregate_raters(np.array(outcomes))[0]))
 
 
-def test_pairs_are_judged_by_their_answers_and_get_a_plan():
+def test_pairs_are_judged_by_their_answers():
     rows = shifts.rows_by_family(shifts.BANK / "attribute-framing-pair.jsonl")["attribute-framing-pair"]
     replies = shifts.simulated(rows, shifts.Design("", people=60), 2, np.random.default_rng(0))
     replies = [replace(reply, item_id=reply.id) for reply in replies]
@@ -161,7 +163,12 @@ def test_pairs_are_judged_by_their_answers_and_get_a_plan():
     assert {item.correct for item in items} == {None}
     last = pairs[-1]
     assert last.shift == pytest.approx(Shift([one for one in replies if one.set == last.set]).tested.estimate.value)
-    assert {plan.measure for plan in plans(pilot_of(replies), Goal(20))[0]} == {"shift"}
+
+
+def test_a_plan_for_pairs_has_about_its_power():
+    random, goal = np.random.default_rng(0), Goal(30)
+    plan = plans(pilot_of(simulation.pair_replies(20, 40, 10, goal, random)), goal)[0][1]
+    assert plan.measure == "shift" and 0.68 < simulation.power_for_pairs(plan, goal, 80, random) < 0.93
 
 
 @pytest.mark.parametrize("models", [False, True])

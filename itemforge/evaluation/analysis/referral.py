@@ -1,6 +1,6 @@
 """Sending flagged items to `review adjudicate`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from itemforge.bank.files import read_items
 from itemforge.bank.item import Item
 from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, MEANINGS
 from itemforge.evaluation.analysis.items import ItemStatistics
+from itemforge.evaluation.analysis.run import Analysis
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION
 
 
@@ -18,16 +19,19 @@ class Referred(NamedTuple):
     unmatched: int  # flagged items that the bank lacks, or holds in another version
 
 
-def refer_flagged(items: Mapping[str, ItemStatistics], files: Sequence[Path]) -> Referred:
-    """Refer the flagged `items` of the bank in `files`, and take back flags that enough replies now lack."""
-    reasons = {}
+def refer_flagged(analysis: Analysis, files: Sequence[Path]) -> Referred:
+    """Refer the flagged items of the bank in `files`, and take back flags that enough replies now lack.
+
+    What people's replies showed is kept apart from what models' did, so that neither takes back the other.
+    """
+    items, reasons = analysis.items, {}
     for item, _, _ in read_items(files):
         found = items.get(item.id)
         if found and is_as_piloted(item, found) and (found.flags or found.respondents >= FEWEST_FOR_CORRELATION):
             # No figures, or each further reply would reopen an item that has been ruled on.
             reasons[item.id] = " ".join(f"{flag.name.capitalize()}: {MEANINGS[flag.name]}" for flag in found.flags)
     unmatched = sum(bool(found.flags) and name not in reasons for name, found in items.items())
-    return Referred(refer(workspace_of(files), "analyse", reasons), unmatched)
+    return Referred(refer(workspace_of(files), f"analyse on {analysis.on}", reasons), unmatched)
 
 
 def is_as_piloted(item: Item, found: ItemStatistics) -> bool:

@@ -1,13 +1,15 @@
 """Whether scores hold: over items, over repeats, and between people and models."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from math import atanh, sqrt, tanh
 from statistics import fmean
 
 import numpy as np
+from scipy.special import expit
 
 from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION
+from itemforge.evaluation.analysis.items import ItemStatistics
 from itemforge.evaluation.analysis.pilot import Cells, Pilot, respondent_of
 from itemforge.evaluation.report.results import Replies, grouped, option_text, story_of, suite_of, traps
 from itemforge.evaluation.report.sampling import Z
@@ -48,7 +50,19 @@ def _stepped_up(r: float, items: float) -> float:
     return items * r / (1 + (items - 1) * r)
 
 
-def reliability(pilot: Pilot) -> Table:
+def modelled(traps: Sequence[ItemStatistics]) -> float | None:
+    """The reliability of the score on `traps` that their 2PL fit implies; None unless most of them have one."""
+    fitted = [(trap.slope, trap.difficulty) for trap in traps if trap.slope is not None]
+    if len(fitted) <= max(1, len(traps) / 2):
+        return None
+    (slopes, difficulties), (abilities, weights) = np.array(fitted).T, np.polynomial.hermite_e.hermegauss(31)
+    chances, weights = expit(slopes * (abilities[:, None] - difficulties)), weights / weights.sum()
+    scores = chances.sum(axis=1)
+    true, error = weights @ (scores - weights @ scores) ** 2, weights @ (chances * (1 - chances)).sum(axis=1)
+    return _stepped_up(float(true / (true + error)), len(traps) / len(fitted))
+
+
+def reliability(pilot: Pilot, items: Mapping[str, ItemStatistics]) -> Table:
     keyed = [reply for reply in traps(pilot.replies) if not reply.pull]
     families = [(name, own) for (name,), own in grouped(keyed, "family")]
     pooled = Counter(suite_of(name) for name, _ in families)
@@ -58,13 +72,14 @@ def reliability(pilot: Pilot) -> Table:
         if len(cells := Cells(own)):
             respondents = len(cells.respondent_sizes)
             whole, as_taken = alpha(cells, len(cells.ids)), alpha(cells, each := len(cells) / respondents)
+            implied = modelled([items[name] for name in cells.ids])
             figures = whole[:3] if whole else [None] * 3
-            rows.append((name, len(cells.ids), respondents, *figures, each, as_taken.value if as_taken else None))
+            rows.append((name, len(cells.ids), respondents, *figures, each, as_taken and as_taken.value, implied))
     note = (
         "Cronbach's alpha of the score on all of a family's traps, with its 95% interval. `As taken` is that of a "
-        "score on as many traps as a respondent answered."
+        "score on as many traps as a respondent answered. `Modelled` is what the 2PL fit implies for all of them."
     )
-    columns = ("Family", "Traps", "Respondents", "Alpha", "Alpha low", "Alpha high", "Traps each", "As taken")
+    columns = ("Family", "Traps", "Respondents", *_ranged("Alpha"), "Traps each", "As taken", "Modelled")
     return Table("reliability", "Reliability", note, columns, rows, 1)
 
 
@@ -84,9 +99,13 @@ def agreement(pilot: Pilot) -> Table:
         "Whether people and a model find the same traps hard, and are lured by the same ones: Spearman's correlation "
         "over items of the share correct, and of the intuitive share. Intervals count stories as the sample."
     )
-    ranged = [name + end for name in ("Agreement", "Lure agreement") for end in ("", " low", " high")]
+    ranged = *_ranged("Agreement"), *_ranged("Lure agreement")
     columns = ("Items", "Model", "Condition", "Traps", "People correct", "Model correct", *ranged)
     return Table("agreement", "People against models", note, columns, rows, 3)
+
+
+def _ranged(column: str) -> tuple[str, str, str]:
+    return column, f"{column} low", f"{column} high"
 
 
 def _shares(replies: Replies) -> dict[str, tuple[float, float]]:

@@ -19,7 +19,8 @@ _MOST_NAMED = 4
 
 
 class Analysis(NamedTuple):
-    extent: str  # whose replies the items are judged on
+    on: Respondents  # whose replies the items are judged on
+    extent: str  # how many those are
     items: dict[str, ItemStatistics]
     plans: list[Plan]
     notes: list[str]  # what was left out, and what could not be estimated and why
@@ -38,6 +39,7 @@ def analyse(
     (goal := goal or Goal()).check()
     pilot = pilot_of(load(scores), on, conditions)
     items, pairs, unfitted = judged(pilot, with_2pl=True)
+    by_id = {item.id: item for item in items}
     found, unplanned = plans(pilot, goal)
     made = {
         table.name: table
@@ -45,7 +47,7 @@ def analyse(
             tables.items_table(items),
             tables.flags_table(items),
             tables.pairs_table(pairs),
-            reliability.reliability(pilot),
+            reliability.reliability(pilot, by_id),
             reliability.agreement(pilot),
             reliability.consistency(pilot.people + pilot.models),
             tables.plan_table(found, goal),
@@ -58,7 +60,7 @@ def analyse(
         *_by_reason("No plan", unplanned),
     ]
     filled = {name: table for name, table in made.items() if table.rows}
-    return Analysis(extent(pilot), {item.id: item for item in items}, found, notes, filled, [*made.keys() - filled])
+    return Analysis(pilot.on, _extent(pilot), by_id, found, notes, filled, [*made.keys() - filled])
 
 
 def judged(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], list[PairStatistics], dict[str, str]]:
@@ -72,7 +74,7 @@ def judged(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], list[
     return items, pairs, unfitted
 
 
-def extent(pilot: Pilot) -> str:
+def _extent(pilot: Pilot) -> str:
     count = count_respondents(pilot.replies)
     who = counted(count, "person", "people") if pilot.on == "people" else counted(count, "model")
     conditions = ", ".join(sorted({reply.condition for reply in pilot.replies}, key=reading_order))
@@ -125,7 +127,7 @@ def _unestimated(items: Sequence[ItemStatistics], made: Mapping[str, Table]) -> 
             "some right and some wrong."
         )
     reason = f"it takes {FEWEST_FOR_CORRELATION} respondents who differ on its traps, and more if each answers few"
-    yield from _by_reason("No reliability", {str(row[0]): reason for row in made["reliability"].rows if row[3] is None})
+    yield from _by_reason("No alpha", {str(row[0]): reason for row in made["reliability"].rows if row[3] is None})
     if not made["agreement"].rows:
         yield "No agreement between people and models: it takes replies by both to the same traps."
     reason = f"it takes {reliability.FEWEST_STORIES_TO_AGREE} stories, on which the results of both sides vary"
