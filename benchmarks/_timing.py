@@ -16,6 +16,7 @@ Command = Sequence[str | Path]
 class Cost(NamedTuple):
     seconds: float
     peak_mb: float  # of the largest process
+    cpu_seconds: float  # with those of its workers
 
 
 def measure(command: Command, *, cwd: Path | None = None) -> Cost:
@@ -26,4 +27,5 @@ def measure(command: Command, *, cwd: Path | None = None) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{messages.decode()[-2000:]}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(time.perf_counter() - start, peak_mb, usage.ru_utime + usage.ru_stime)
