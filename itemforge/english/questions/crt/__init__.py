@@ -57,7 +57,7 @@ def _read_wrapped(question: str) -> Reading | None:
 
 def _read_stem(question: str) -> Reading | None:
     lower = question.lower()
-    text = _module("text").prepared(lower)
+    text = _module("text").prepared(question)
     if text is None:
         return None
     unread = None

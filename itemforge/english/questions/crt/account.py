@@ -33,7 +33,7 @@ _ASKS_TIME = _pattern(
     """(FIND out?)? (<span>(how (long|much time|quickly|fast|soon) | how many <counted>(CLOCK)
     | what ((amount|length) of time|duration|period)
     | FIND the (total|required|minimum)? (time|duration|amount of time|number of <named>(CLOCK)) (that|it takes)?
-    | ^what time)
+    | ^what time | ^time (?= for))
     | (on|in|at|by|during|after)? (the end of)? (what|which) (<dated>(CLOCK)|time|point (in time)?|moment|age)
     | when (?= DO|BE|HAVE) | FIND the (CLOCK|moment) (on which|in which|at which|when) | _ <blank>(CLOCK))
     (, in <unit>(CLOCK) ,)?"""
@@ -101,11 +101,11 @@ class Account:
         """Note words that the grammar does not cover. Only the first such words are named."""
         if not self._unsure:
             words = re.sub(r"\?(\w+)", lambda ask: _ASKED.get(ask[1], f"how {ask[1]}"), tokens)
-            self.assume(f"the words {self.text.quoted(words)} mean no more than in the usual puzzle", of_wording=True)
+            self.assume(f"{self.text.quoted(words)} adds no condition to the usual puzzle", of_wording=True)
         self._unsure = True
 
     def pass_over(self, tokens: str) -> None:
-        self.passed_over.append(self.text.quoted(tokens).strip('"'))
+        self.passed_over.append(self.text.quoted(tokens)[1:-1])
 
     def want(self, word: str) -> None:
         """Note the unit that the answer is asked in."""

@@ -46,14 +46,13 @@ _RELATIVE = pattern(
 )
 _ANTECEDENT = pattern("NP (PLACE)? $")
 _FACT = re.compile(r"=|@\d+|\?\w+")
-_FILLS = pattern("COVERS|fill|fills|filled|full")
 _OTHER_MEASURE = pattern("(price|value|weight|height|length|growth|age|temperature|sides) (?= of|=|regularly|$)")
 _BETWEEN_LEVELS = pattern(
     """SHARE (WORD|DET|of|BE){0,6} , ASK_SPAN | ASK_SPAN after WORD | from SHARE
-    | SHARE (WORD|DET|of|DO|IT){0,6} all | stay|stays|part of"""
+    | SHARE (WORD|DET|of|DO|IT){0,6} all | stay|stays|part of | the WORD SHARE of"""
 )
-_MAY_BE_A_FLOW = pattern("WORD (that|who|it|they|PERSON|the WORD) WORD")  # "the apples that fall"
-_OF_EACH_PERIOD = pattern("new|loosely|flow|rate|growth")
+_MAY_BE_A_FLOW = pattern("(?! regularly)WORD (that|who|it|they|PERSON|the WORD) <verb>(WORD)")  # "the apples that fall"
+_OF_EACH_PERIOD = pattern("new|flow|rate|growth")
 _GROWS = pattern("GROWS")
 _SPEED = pattern("speed|rate|pace|velocity")
 _OWN_SPEED = pattern("(the WORD?|its|their|'s) (speed|rate|pace|velocity)")
@@ -96,10 +95,8 @@ def read(text: Text) -> Reading:
         raise Unread("The reader cannot tell what the period belongs to.")
     share = _share(goal.tokens, question.tokens, account)
     asides = [part for part in parts if part not in (rule, goal, question)]
-    if not check_wording(rule.tokens, goal.tokens, question.tokens, asides, account):
-        if question.is_opening:  # it is the first to name the things
-            asides.append(Clause(" ".join(story_words(_OF_NOUN.sub("", question.tokens))) + " ", is_opening=True))
-        _check_loosely(rule.tokens, goal.tokens, question.tokens, asides, account)
+    if not check_wording(rule, goal, question, asides, account):
+        _check_loosely(rule.tokens, goal.tokens, question, asides, account)
     time = text.amount(_FACT.findall(goal.tokens)[0])
     if law.factor and law.period:
         return solve_growth(law.factor, law.period, time, share, account)
@@ -203,9 +200,11 @@ def _share(goal: str, question: str, account: Account) -> Fraction:
     return share
 
 
-def _check_loosely(rule: str, goal: str, question: str, asides: list[Clause], account: Account) -> None:
+def _check_loosely(rule: str, goal: str, asking: Clause, asides: list[Clause], account: Account) -> None:
     """Refuse a wording outside the grammar unless the question only repeats the stated fact with another level."""
-    opening = "".join(part.tokens for part in asides if part.is_opening)
+    question, opening = asking.tokens, "".join(part.tokens for part in asides if part.is_opening)
+    if asking.is_opening:  # it is the first to name the things
+        opening += _OF_NOUN.sub("", question)
     known = _HARMLESS | stems(opening + rule + goal)
     if not _IN_TIME.search(goal):
         account.refuse(goal)
@@ -215,32 +214,44 @@ def _check_loosely(rule: str, goal: str, question: str, asides: list[Clause], ac
     for clause in (rule, goal, question):
         plain = _WHOLLY.sub("", clause)
         account.refuse_logic(plain if clause is rule else SIGN.sub("", plain))
-    for aside in (aside for aside in asides if not is_introduction(aside)):
-        counted = aside._replace(tokens=re.sub(r"#\d+ |single ", "", aside.tokens))
-        account.aside(counted if aside.is_opening and "#" not in question else aside, stems(rule + goal), known)
+    _check_asides(asides, question, stems(rule + goal), known, account)
     if _OWN_SPEED.search(rule.partition("=")[0]) and not (_SPEED.search(goal + question) or _PEAK.search(goal)):
         raise Flawed("What grows is a speed, and not the amount that the question asks about.")
     _flag_other_thing(goal, question, known)
-    _check_new_words(goal, question, known, account)
-    is_a_stock = not _MAY_BE_A_FLOW.search(rule.partition("=")[0]) and not _OF_EACH_PERIOD.search(rule)
-    account.assume("what grows is the running total of the very amount that is asked about", of_wording=is_a_stock)
+    _check_new_words(question, known, account)
+    _assume_one_amount(rule, goal, question, account)
 
 
-def _check_new_words(goal: str, question: str, known: frozenset[str], account: Account) -> None:
-    """The question may have another word for the growth, but not another thing that the share is of."""
+def _check_asides(
+    asides: list[Clause], question: str, things: frozenset[str], known: frozenset[str], account: Account
+) -> None:
+    """An opening may count things, unless the question asks for a count."""
+    for aside in (aside for aside in asides if not is_introduction(aside)):
+        counted = aside._replace(tokens=re.sub(r"#\d+ |single ", "", aside.tokens))
+        account.aside(counted if aside.is_opening and "#" not in question else aside, things, known)
+
+
+def _assume_one_amount(rule: str, goal: str, question: str, account: Account) -> None:
+    flow = _MAY_BE_A_FLOW.search(rule.partition("=")[0])
+    # Of those who know a secret, or who arrive, "on day 9 all of them do" gives the very number that grows.
+    is_dated = flow and "on @" in goal and "?date" in question and stems(flow["verb"]) <= stems(goal) & stems(question)
+    if (flow and not is_dated) or _OF_EACH_PERIOD.search(rule):
+        account.assume("what grows is the total so far, and not the amount that each period adds")
+    elif "LOOSELY" in rule:
+        account.assume("the amount asked about is the one that grows, and by just the stated factor or step")
+    else:
+        account.assume("the amount asked about is the one that grows", of_wording=True)
+
+
+def _check_new_words(question: str, known: frozenset[str], account: Account) -> None:
+    """The question may have one new form of a known word, as "mouldy" after "mould". Any other may change it."""
     if share_of := _OF_NOUN.search(question):
         account.refuse_new(share_of["name"].partition(" ")[0], known)
     new = [word for word in story_words(question) if stem(word) not in known]
-    echoes = new and any(word[:4] == new[0][:4].lower() for word in known)  # "mouldy" after "mould"
-    if len(new) > 1 or (
-        new
-        and not echoes
-        and (_FILLS.search(goal) or (_FILLS.search(question) and not goal.count("take")))
-        and not re.search(rf"{new[0]} %", question)
-    ):
+    if len(new) > 1 or (new and not any(word[:4] == new[0][:4].lower() for word in known)):
         account.refuse(new[0])
     for word in new:
-        account.assume(f"{account.text.quoted(word)} is about the same growth as the stated time")
+        account.unsure_of(word)
 
 
 def _flag_other_thing(goal: str, question: str, known: frozenset[str]) -> None:

@@ -2,8 +2,10 @@
 
 import re
 
+from itemforge.bank.units import CURRENCY_SIGNS
 from itemforge.english.questions.crt.account import Account, Clause, is_scenery, stems, story_words
 from itemforge.english.questions.crt.grammar import Grammar
+from itemforge.english.questions.crt.text import Text
 from itemforge.english.questions.crt.words import stem_set
 from itemforge.english.questions.inflection import is_plural
 
@@ -21,6 +23,7 @@ pattern = Grammar(
     IT="it|they|them",
 )
 MEASURES = stem_set("size area volume number amount coverage population extent quantity surface space")
+_COUNTING = stem_set("number population")
 
 _RULE = pattern(
     """(<setting>(PLACE) ,)? (regularly ,?)?
@@ -46,9 +49,11 @@ _REACHES = pattern(
     (<amount>(AMOUNT WORD{0,2}) | (SHARE of? | all of?)? (it | DET (whole|entire)? <space>(NAME)) | SHARE)"""
 )
 _IS_REACHED = pattern(
-    """(SHARE of? | all of?)? (it | DET (whole|entire)? <space>(NAME)) SHARE? <verb>(full|covered|filled)
+    """(SHARE of? | all of?)? (it | (DET (whole|entire)?)? <space>(NAME)) SHARE?
+    <verb>(full|covered|filled|fill|fills) up?
     ((with|in|by|of) <subject>(NP))?"""
 )
+_NUMBERS = pattern("(IT|there|<subject>(NP)) (reach|reaches|reached|hit|hits)? <amount>(AMOUNT) <noun>(WORD{0,2})")
 # A participle or an adverb in a name says more ("the shrinking lake"), as does a measure other than the size.
 _TELLING = re.compile(
     r"\b(?:[A-Z]{3,}(?:(?<!E)ED|ING|LY)|FULL|EMPTY|FREE|OPEN|WIDTH|DIAMETER|RADIUS|LENGTH|HEIGHT|DEPTH|THICKNESS|WEIGHT|MASS"
@@ -58,33 +63,74 @@ _LOOSE_LAW = re.compile(r"(?<!be )(?<!is )(?<!are )(?<!been )(?<!KEEPS )ING =|LO
 _OWNER = re.compile(r"\b(?:my|your|his|her|our|their)\b")
 
 
-def check_wording(rule: str, goal: str, question: str, asides: list[Clause], account: Account) -> bool:
+def check_wording(rule: Clause, goal: Clause, question: Clause, asides: list[Clause], account: Account) -> bool:
     """Whether the grammar covers every clause, and they are all about one thing and one space."""
-    law, stated, asked = _RULE.fullmatch(rule), _level(goal), _level(question)
+    law = _RULE.fullmatch(_with_participle_as_verb(rule, goal))
     introductions = [found for aside in asides if aside.is_opening and (found := _INTRODUCTION.fullmatch(aside.tokens))]
-    if not (law and stated and asked) or _LOOSE_LAW.search(rule) or len(introductions) > 1:
+    if not law or _LOOSE_LAW.search(law[0]) or len(introductions) > 1:
         return False
     opening = introductions[0].groupdict("") if introductions else {}
     places = "".join(filter(None, (law["setting"], law["place"], opening.get("before"), opening.get("after"))))
-    grower = _grower(law, opening.get("there") or opening.get("subject", ""), stated["subject"] or asked["subject"])
-    space = stated["space"] or (places if stated[0].startswith("it ") else "")
-    if not grower or _TELLING.search(" ".join([*grower, places, space])):
-        return False
-    is_plain = (
-        stems(space) & stems(" ".join(grower)) <= stems(places)
-        and _is_one_grower(grower, stated, asked)
-        and _is_one_measure(law, stated, asked)
-        and _is_one_space(stated, asked, places)
-        and not ("%" in goal and "until" in question)  # it may count from the stated level
-    )
+    space = _space(law, opening.get("there") or opening.get("subject", ""), places, goal, question, account)
     others = [aside for aside in asides if not is_introduction(aside)]
-    if not is_plain or not all(is_scenery(aside, stems(rule + goal + question + places)) for aside in others):
+    if space is None or ("%" in goal.tokens and "until" in question.tokens):  # it may count from the stated level
         return False
-    for aside in others:
+    return _passes_over(others, rule.tokens + goal.tokens + question.tokens, places, space, account)
+
+
+def _passes_over(asides: list[Clause], facts: str, places: str, space: str, account: Account) -> bool:
+    """Whether all `asides` are scenery. If so they are noted, with any place that is not the space."""
+    if not all(is_scenery(aside, stems(facts + places)) for aside in asides):
+        return False
+    for aside in asides:
         account.pass_over(aside.tokens)
     if scenery := [word for word in story_words(places) if word not in story_words(space)]:
         account.pass_over(" ".join(scenery))
     return True
+
+
+def _with_participle_as_verb(rule: Clause, goal: Clause) -> str:
+    """In "Moss covers a roof in 9 days, doubling in area daily", the participle has the subject of the goal."""
+    stated = _level(goal.tokens) if goal.is_opening and rule.tokens.startswith("ING = in ") else None
+    return rule.tokens.removeprefix("ING ") if stated and stated.re is _REACHES and stated["subject"] else rule.tokens
+
+
+def _space(
+    law: re.Match[str], introduced: str, places: str, goal: Clause, question: Clause, account: Account
+) -> str | None:
+    """The words for the space that both levels are of; None unless they are levels of the one thing that grows."""
+    stated, asked = _level(goal.tokens), _level(question.tokens)
+    if not (stated and asked):
+        return None
+    first, later = (asked, stated) if question.is_opening else (stated, asked)
+    grower = _grower(law, introduced, first["subject"] or later["subject"])
+    if not grower or not _is_one_grower(grower, first, later):
+        return None
+    if _NUMBERS in (stated.re, asked.re):
+        return places if _is_one_number(law, grower, stated, asked, account.text) else None
+    space = first["space"] or (places if first[0].startswith("it ") else "")
+    is_plain = (
+        not _TELLING.search(" ".join([*grower, places, space]))
+        and stems(space) & stems(" ".join(grower)) <= stems(places)
+        and _is_one_measure(law, stated, asked)
+        and _is_one_space(first, later, places)
+        and not (question.is_opening and _is_narrower(asked["space"], stated["space"]))
+    )
+    return space if is_plain else None
+
+
+def _is_one_number(
+    law: re.Match[str], grower: set[str], stated: re.Match[str], asked: re.Match[str], text: Text
+) -> bool:
+    """Whether both levels say how many there are of the things whose number grows, or how much money."""
+    if stated.re is not asked.re or _TELLING.search(law[0].replace("REGULARLY", "")) or " of " in (law["grower"] or ""):
+        return False
+    units = {text.amount(level["amount"]).unit for level in (stated, asked)}
+    nouns, measures = set(story_words(stated["noun"] + asked["noun"])), stems(law[0]) & MEASURES
+    if units == {""}:
+        is_named = nouns == set(story_words(stated["noun"])) and bool(nouns or not stated[0].startswith("there "))
+        return is_named and nouns <= grower and measures <= _COUNTING
+    return units <= CURRENCY_SIGNS.keys() and not (nouns or measures or "there" in stated[0] + asked[0])
 
 
 def is_introduction(aside: Clause) -> bool:
@@ -95,7 +141,9 @@ def _level(clause: str) -> re.Match[str] | None:
     """The clause without its time, as one of the two ways to say that a level is reached."""
     core, frames = _FRAME.subn(lambda found: found["whom"] or found["who"] or "", clause)
     core = _AUXILIARY.sub("", core)
-    return (_REACHES.fullmatch(core) or _IS_REACHED.fullmatch(core)) if frames == 1 else None
+    return (
+        (_REACHES.fullmatch(core) or _IS_REACHED.fullmatch(core) or _NUMBERS.fullmatch(core)) if frames == 1 else None
+    )
 
 
 def _grower(law: re.Match[str], introduced: str, subject: str | None) -> set[str]:
@@ -110,8 +158,8 @@ def _grower(law: re.Match[str], introduced: str, subject: str | None) -> set[str
     return words or set(again)
 
 
-def _is_one_grower(grower: set[str], stated: re.Match[str], asked: re.Match[str]) -> bool:
-    subjects = stated["subject"] or "", asked["subject"] or ""
+def _is_one_grower(grower: set[str], first: re.Match[str], later: re.Match[str]) -> bool:
+    subjects = first["subject"] or "", later["subject"] or ""
     return set(story_words("".join(subjects))) <= grower and not subjects[1].startswith(("a ", "an "))
 
 
@@ -125,15 +173,20 @@ def _is_one_measure(law: re.Match[str], stated: re.Match[str], asked: re.Match[s
     return not (may_be_a_measure and stated.re is _IS_REACHED)
 
 
-def _is_one_space(stated: re.Match[str], asked: re.Match[str], places: str) -> bool:
-    amounts = [level.groupdict().get("amount") or "" for level in (stated, asked)]
+def _is_narrower(asked: str | None, stated: str | None) -> bool:
+    """Whether the question has "the north roof", and the stated time only "the roof"."""
+    return bool(asked and stated and stems(asked.partition(" of ")[0]) - stems(stated))
+
+
+def _is_one_space(first: re.Match[str], later: re.Match[str], places: str) -> bool:
+    amounts = [level.groupdict().get("amount") or "" for level in (first, later)]
     if any(amounts):
-        return all(amounts) and story_words(amounts[0]) == story_words(amounts[1]) and "COVER" in stated["verb"]
-    old, new = story_words(stated["space"] or ""), story_words(asked["space"] or "")
-    if stated.re is _IS_REACHED and not stated["subject"] and not set(old[-1:]) <= set(story_words(places)):
+        return all(amounts) and story_words(amounts[0]) == story_words(amounts[1]) and "COVER" in first["verb"]
+    old, new = story_words(first["space"] or ""), story_words(later["space"] or "")
+    if first.re is _IS_REACHED and not first["subject"] and not set(old[-1:]) <= set(story_words(places)):
         return False  # nothing says what fills it
-    if not set(_OWNER.findall(asked[0])) <= set(_OWNER.findall(stated[0])) or re.search(r"\ban? ", asked[0]):
+    if not set(_OWNER.findall(later[0])) <= set(_OWNER.findall(first[0])) or re.search(r"\ban? ", later[0]):
         return False
     if not (old and new):
         return bool(old or new or places)
-    return new[-1] in (old[-1], *re.findall(r"(\w+) of ", stated["space"])) and set(new) <= {*old, *story_words(places)}
+    return new[-1] in (old[-1], *re.findall(r"(\w+) of ", first["space"])) and set(new) <= {*old, *story_words(places)}

@@ -11,13 +11,17 @@ from itemforge.english.questions.crt.solutions import Sum, solve_sum
 from itemforge.english.questions.crt.text import SIGN, Amount, Text, unit_named
 from itemforge.english.questions.crt.things import Things
 from itemforge.english.questions.crt.words import ADDING_UP, stem_set
-from itemforge.english.questions.inflection import stem
+from itemforge.english.questions.inflection import is_plural, stem
 from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
 _FACT = re.compile(r"[#@%*]\d+|\?\w+")
 _PERIOD = re.compile(r"(?:every |(?<=#\d ))(@\d+) ")
+_THAN_A_PERSON = re.compile(r"his .* than (?:he (?:is )?|him )$|her .* than (?:she (?:is )?|her )$")
+_COUNTED = re.compile(r"(#\d+) ([A-Z]+) ")
+_WITHOUT_NOUN = re.compile(r"(?:more|fewer|less) than |as many as ")
 _GENERAL = stem_set("money item thing one piece object product number purchase")
 _HARMLESS = _GENERAL | stem_set("get buy receive fetch share amount two capacity area mass full")
+_ADDING_UP = "the two amounts add up to the total, with no overlap and nothing else in it"
 _MONEY = {*CURRENCY_SIGNS, "CHF", "cent", "penny"}
 
 
@@ -35,7 +39,7 @@ def read(text: Text) -> Reading:
     outline = _outline(account)
     relation = wording.relation(outline.fact, [aside.tokens for aside in outline.asides], account)
     things = _things(outline, relation, account)
-    first = _first_thing(things, relation)
+    first = _first_thing(outline, things, relation)
     asked = _asked_thing(outline, things, first, relation)
     total, second = (text.amount(SIGN.findall(clause)[0]) for clause in outline[:2])
     unit, value = _in_one_unit(total, second, relation.kind, account)
@@ -104,6 +108,8 @@ def _things(outline: _Outline, relation: wording.Relation, account: Account) -> 
         raise Unread("The text does not say that the total is of the two things and no others.")
     context = stems("".join(account.text.sentences).partition(SIGN.findall(total)[0])[0] + total)
     things = Things(pairs[0] if pairs else compared, context, account, [])
+    if _is_named_by_size(things, relation):  # then "two numbers" are the two
+        total = re.sub(r"^TWO |(?<=sum of )TWO ", "the TWO ", total, flags=re.IGNORECASE)
     wording.check_total(total, stems(outline.fact + outline.question), account)
     for aside in outline.asides:
         leads = wording.leader(aside.tokens) == (relation.first, relation.is_less)
@@ -115,10 +121,10 @@ def _things(outline: _Outline, relation: wording.Relation, account: Account) -> 
     return things
 
 
-def _first_thing(things: Things, relation: wording.Relation) -> int | None:
+def _first_thing(outline: _Outline, things: Things, relation: wording.Relation) -> int | None:
     """Which thing the second fact is about; None where it only says that one of them leads."""
     mentions = relation.first, relation.second
-    if any(map(wording.size_named, mentions)):
+    if any(map(wording.size_named, mentions)) and not _is_named_by_size(things, relation):
         things.account.unsure_of(next(filter(wording.size_named, mentions)))
     if things.names == mentions:
         if relation.first and not relation.second:
@@ -132,9 +138,26 @@ def _first_thing(things: Things, relation: wording.Relation) -> int | None:
         return None
     if first == second:
         raise Unread("The reader cannot tell which thing is compared with which.")
-    if relation.kind != "own" and None in (first, second):
-        things.account.assume("the two things are compared with each other")
+    if relation.kind != "own" and None in (first, second) and not _is_other_person(outline, things, first):
+        things.account.assume("the comparison is between the two things, and not with a third")
     return first if first is not None else 1 - (second or 0)
+
+
+def _is_other_person(outline: _Outline, things: Things, first: int | None) -> bool:
+    """In "His aunt is older than he is", "he" can only be the other of the two, if the text has no one else."""
+    if first is None or outline.asides or not _THAN_A_PERSON.match(outline.fact) or "'s" in "".join(outline[:3]):
+        return False
+    return things.names[1 - first].strip().isupper() and wording.other_words(outline.total) <= things.stems
+
+
+def _first_is_larger(relation: wording.Relation, text: Text) -> bool:
+    return (relation.kind == "gap" or text.amount(relation.sign).value > 1) != relation.is_less
+
+
+def _is_named_by_size(things: Things, relation: wording.Relation) -> bool:
+    """Whether the two have no names but "the larger" and "the smaller", and the comparison bears those out."""
+    is_nameless = things.names == (relation.first, relation.second)
+    return is_nameless and wording.sizes_bear_out(relation, _first_is_larger(relation, things.account.text))
 
 
 def _asked_thing(outline: _Outline, things: Things, first: int | None, relation: wording.Relation) -> int:
@@ -144,10 +167,8 @@ def _asked_thing(outline: _Outline, things: Things, first: int | None, relation:
     mention = "".join(f"{word} " for word in phrase.split() if not stems(word) & (known - things.stems))
     size = wording.size_named(phrase)
     if size and relation.kind != "own":
-        first_is_larger = (relation.kind == "gap" or account.text.amount(relation.sign).value > 1) != relation.is_less
-        place = (first or 0) if (size > 0) == first_is_larger else 1 - (first or 0)
-        if not wording.is_size_of_measure(phrase, outline.fact) or wording.other_words(phrase) & things.stems:
-            account.assume(f"{account.text.quoted(phrase)} is so by the measure that the text compares")
+        place = (first or 0) if (size > 0) == _first_is_larger(relation, account.text) else 1 - (first or 0)
+        _check_size_asked(phrase, outline.fact, things, relation)
     elif first is None or wording.asks_about_both(question):
         account.refuse(question)
     else:
@@ -161,6 +182,14 @@ def _asked_thing(outline: _Outline, things: Things, first: int | None, relation:
         ):
             account.refuse(word)
     return place
+
+
+def _check_size_asked(phrase: str, fact: str, things: Things, relation: wording.Relation) -> None:
+    """The thing in "the smaller one" must be smaller in what the second fact compares."""
+    if _is_named_by_size(things, relation) and phrase.startswith((relation.first, relation.second)):
+        return
+    if not wording.is_size_of_measure(phrase, fact) or wording.other_words(phrase) & things.stems:
+        things.account.assume(f"{things.account.text.quoted(phrase)} refers to the comparison that the text makes")
 
 
 def _named_thing(mention: str, things: Things, known: frozenset[str]) -> int:
@@ -201,24 +230,43 @@ def _check_one_quantity(outline: _Outline, things: Things, relation: wording.Rel
     for word in story_words(relation.words):
         if stem(word) in fact - total - question - _HARMLESS and not unit_named(word):
             account.refuse(word)
-    is_future = "?old will" in outline.question
-    if len(measures) > 1 or not total >= fact | question or total - fact - question or is_future:
+    dropped = total - fact - question - _counted_noun(outline, account.text)
+    if len(measures) > 1 or not total >= fact | question or dropped or "?old will" in outline.question:
         account.assume("the total, the second amount and the question are all about the same quantity")
-    payers = list(map(wording.payer, facts))
+    _check_one_payer(outline, account)
+
+
+def _counted_noun(outline: _Outline, text: Text) -> frozenset[str]:
+    """The noun of "46 points", which "20 fewer" and "how many" need not repeat."""
+    found = _COUNTED.search(outline.total) if _WITHOUT_NOUN.search(outline.fact) else None
+    return stems(found[2] if found and is_plural(found[2]) and not text.amount(found[1]).unit else "")
+
+
+def _check_one_payer(outline: _Outline, account: Account) -> None:
+    payers = list(map(wording.payer, outline[:3]))
     if set(payers[1:]) - {"", payers[0]} and not all(
         stems(payer) <= stems("".join(a.tokens for a in outline.asides) + outline.total) for payer in payers
     ):
         account.assume("everyone pays the same prices")
 
 
+def _adds_up_by_nature(total: str, unit: str, measures: set[str], verbs: frozenset[str]) -> bool:
+    dimension, joint = UNITS[unit].dimension if unit in UNITS else "", wording.says_together(total)
+    if unit in _MONEY or "price" in measures or dimension == "mass":
+        return not verbs or (joint and (unit in _MONEY or "weight" in measures))
+    if dimension == "volume":
+        return wording.says_in_all(total)
+    return joint and (measures == {"age"} or bool(verbs & ADDING_UP and not unit))
+
+
 def _check_adding_up(outline: _Outline, things: Things, unit: str, account: Account) -> None:
-    """Prices and weights add up. Times, lengths and counts may overlap, so with them it is an assumption."""
-    measures, joint = wording.measures("".join(outline[:3])), wording.says_together(outline.total)
-    verbs = wording.other_words(outline.total) - things.stems
+    """Prices, weights and volumes add up. Times, lengths and counts may overlap, unless the text speaks of adding."""
+    total, dimension = outline.total, UNITS[unit].dimension if unit in UNITS else ""
+    measures = wording.measures("".join(outline[:3]))
+    verbs, in_all = wording.other_words(total) - things.stems, wording.says_in_all(total)
     may_be_a_part = things.names[1].startswith("its ") and unit not in _MONEY  # "a car and its engine"
-    if unit in _MONEY or "price" in measures or (unit in UNITS and UNITS[unit].dimension == "mass"):
-        adds_up = (joint and (unit in _MONEY or "weight" in measures)) or not verbs
-    else:
-        adds_up = joint and (measures == {"age"} or bool(verbs & ADDING_UP and not unit))
-    if may_be_a_part or not adds_up:
-        account.assume("the two amounts add up to the total, with no overlap and nothing else in it")
+    adds_up = _adds_up_by_nature(total, unit, measures, verbs)
+    if may_be_a_part:
+        account.assume(_ADDING_UP)
+    elif not (adds_up or wording.says_added(total, of_times=dimension in ("time", "calendar"))):
+        account.assume(_ADDING_UP, of_wording=in_all and not unit)  # "in total" is how a writer says it of counts

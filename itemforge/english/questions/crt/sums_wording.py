@@ -46,6 +46,9 @@ _WHEN_ADDED = _pattern(
 )
 _IN_UNIT = _pattern(",? in <unit>(WORD) (,|$)")
 _TOGETHER = _pattern(",? (TOGETHER) ,?")
+_SAYS_SUM = _pattern("sum of | (sum|sums|(add|adds|added) up) to")
+_IN_TURN = _pattern("one after (the other|another)")
+_SAYS_IN_ALL = _pattern("in (total|all) | total of | altogether | combined | between them")
 _SAYS_TOTAL = _pattern("TOGETHER | BOTH | total|totals|totaling|totalling|totaled|sum|(add|adds|added) up")
 _MEASURE_NOUN = _pattern(
     """(the sum of)? (the|a) (total|combined)? (QUANTITY|total|sum) (of|for|on) (?! VALUE|the (price|cost))
@@ -163,6 +166,7 @@ def with_amount_asked(sentences: list[str], account: Account) -> list[str]:
 def _core(clause: str) -> str:
     clause = re.sub(r"\bLAST (?=@|$|in |together )", "LASTS ", clause.removeprefix("with "))
     clause = re.sub(r"\b(?:together|along) with ", "and ", clause)
+    clause = re.sub(r"(?<=\?amount is )(?=(?:cost|PRICE) of )", "the ", clause)
     clause = _ALL_OF_TWO_KINDS.sub(r"all \g<first>and ", clause)
     core = _PAYMENT.sub("= ", _MEASURE_NOUN.sub("", _TOGETHER.sub("", clause)))
     return re.sub(r"(?:= )+", "= ", _VERB.sub("= ", core))
@@ -174,6 +178,16 @@ def compares(clause: str) -> bool:
 
 def says_together(clause: str) -> bool:
     return bool(_SAYS_TOTAL.search(clause))
+
+
+def says_added(clause: str, *, of_times: bool) -> bool:
+    """Whether it speaks of addition itself, or of times that follow each other."""
+    return bool(_SAYS_SUM.search(clause) or (of_times and _IN_TURN.search(clause)))
+
+
+def says_in_all(clause: str) -> bool:
+    """Whether it speaks of a total, where "together" may only mean that the two act as one."""
+    return bool(_SAYS_IN_ALL.search(clause))
 
 
 def signs_of_total(clause: str) -> int:
@@ -282,6 +296,12 @@ def size_named(mention: str) -> int:
     """1 for "the dearer one", -1 for "the cheaper one", and 0 for any other name."""
     found = _SIZES.search(mention)
     return 0 if not found else 1 if found["greater"] else -1
+
+
+def sizes_bear_out(relation: Relation, first_is_larger: bool) -> bool:
+    """Whether the things are called "the larger" and "the smaller" just as the comparison orders them."""
+    lead = 1 if first_is_larger else -1
+    return relation.kind != "own" and (size_named(relation.first), size_named(relation.second)) == (lead, -lead)
 
 
 def asks_about_both(question: str) -> bool:

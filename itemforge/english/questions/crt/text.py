@@ -17,6 +17,8 @@ from itemforge.english.questions.reading import Unread
 
 AMOUNT, TIME, SHARE, TIMES = "#@%*"
 SIGN = re.compile(r"[#@%*]\d+")
+_SENTENCE_END = re.compile(r"[.?!;](?:\s|$)")
+_CLAUSE_END = re.compile(r"[.?!;,](?:\s|$)")
 _MOST_NUMBERS = 9
 _LONGEST_WORD = 50
 _LONGEST_SENTENCE = 100  # tokens; with the above, it bounds the work of a grammar
@@ -39,13 +41,23 @@ class Text(NamedTuple):
     amounts: list[Amount]
     wanted: str  # the unit that an instruction asks the answer in
     step: str  # the story's own unit of time, such as "round"; in the sentences, "day" stands for it
+    original: str
 
     def amount(self, sign: str) -> Amount:
         return self.amounts[int(sign[1:])]
 
     def quoted(self, tokens: str) -> str:
+        """The question's own words for `tokens`. Where those were respelt, it is the clause that has most of them."""
         words = SIGN.sub(lambda sign: self.amount(sign[0]).written, tokens.strip(" ,").lower())
-        return '"' + words.replace(" ,", ",").replace(" 's", "'s") + '"'
+        words = words.replace(" ,", ",").replace(" 's", "'s")
+        lower = self.original.lower()
+        start = lower.find(words) if len(lower) == len(self.original) else -1
+        if start >= 0 and not lower[start - 1 : start].isalpha():
+            words = self.original[start : start + len(words)]
+        elif len(wanted := set(words.split())) > 2:
+            pieces = (_SENTENCE_END if "," in words else _CLAUSE_END).split(self.original)
+            words = " ".join(max(pieces, key=lambda piece: len(wanted.intersection(piece.lower().split()))).split())
+        return f'"{words}"'
 
 
 _CLOCK = "second|minute|hour|day|week|fortnight|month|year|decade|century"
@@ -146,9 +158,9 @@ _SHARE_OF_UNIT = re.compile(r"%(\d+) (?:of )?([#@])(\d+)")
 _TWO_UNITS = re.compile(r"([#@])(\d+) (?:and )?\1(\d+)")
 
 
-def prepared(lower: str) -> Text | None:
+def prepared(question: str) -> Text | None:
     """None where the question has no number, or has more numbers or longer sentences than any of the puzzles."""
-    lower, step = _spelled_out(lower)
+    lower, step = _spelled_out(question.lower())
     amounts: list[Amount] = []
     signed = _with_signs(lower, amounts)
     if not 0 < len(amounts) <= _MOST_NUMBERS:
@@ -161,7 +173,7 @@ def prepared(lower: str) -> Text | None:
             wanted |= units
         else:
             sentences.append(_CAN_AS_NOUN.sub("CAN", "".join([f"{t if t in CLOSED else t.upper()} " for t in tokens])))
-    return Text(sentences, amounts, "".join(wanted), step) if len(wanted) < 2 else None
+    return Text(sentences, amounts, "".join(wanted), step, question) if len(wanted) < 2 else None
 
 
 def _spelled_out(lower: str) -> tuple[str, str]:

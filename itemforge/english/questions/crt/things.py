@@ -58,7 +58,8 @@ class Things(NamedTuple):
                 self.account.refuse(mention)  # "a ball" is not "a pair of balls", nor "the golden bat" "a bat"
         has_head = words[-1] == full[-1] or f"{words[-1]} of " in name
         one_of_them = mention.startswith(("a ", "an ", "one ")) and words != full
+        if self.account.assumptions and full[: len(words)] == words:
+            return  # in a clause beyond the grammar, the rest of the name is most often its verb
         if not (set(words) <= set(full) and has_head) or one_of_them or "TWO" in full:
-            self.account.assume(
-                f"{self.account.text.quoted(mention)} is {self.account.text.quoted(name)}", of_wording=True
-            )
+            quoted = self.account.text.quoted
+            self.account.assume(f"{quoted(mention)} and {quoted(name)} name one thing", of_wording=True)

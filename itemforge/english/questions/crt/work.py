@@ -6,6 +6,7 @@ an assumption unless the text says so.
 """
 
 import re
+from fractions import Fraction
 
 from itemforge.english.questions.crt.account import Account, Clause, clauses, stems
 from itemforge.english.questions.crt.grammar import Grammar
@@ -52,6 +53,7 @@ _CLOSING_PLACE = _pattern("(in|at) DET WORD $")
 _GLUE = _pattern("it|to|for|in|after|until|,|able|going|get|gets|BE|DO|TAKE|that|them")
 # The orders in which a plain statement gives its Workers, Verb, Outputs and Time; b is "by" or "with".
 _ORDERS = re.compile(r"WTV?O|TWV?O|WVOT|VOWT|VOTW|OVbWT|OVTbW|TOVbW|TbWVO|bWVOT|TVOb?W|bWTVO|bWOVT|bWTOV")
+_BETWEEN_STATEMENTS = re.compile(r"(?<=[\dwo] )then |(?<!in )(?=(?:in )?\?)")
 _OTHER_TIME = re.compile(
     r"\b(?:for|until) [@?]|(?<!in )\?span (?:is|are|was|were|can) (?!needed|required)|\?date|after <"
 )
@@ -76,7 +78,7 @@ def read(text: Text) -> Reading:
     whole = "".join(sentences)
     if whole.count("?") != 1 or len(_FACT.findall(whole)) < 4:
         raise Unlike
-    if account.passed_over and not account.passed_over[0].startswith(("at a ", "at an ")):
+    if account.passed_over and not account.passed_over[0].lower().startswith(("at a ", "at an ")):
         account.unsure_of(account.passed_over.pop())  # "in a queue" and "at the sink" make workers wait
     parts = [part._replace(tokens=_plain(part.tokens)) for part in clauses(sentences, _FACT, one_each=False)]
     counts = counts_in([part.tokens for part in parts], text)
@@ -106,7 +108,8 @@ def _check_names(counts: Counts, account: Account) -> None:
         if workers.value == outputs.value and new_workers.value == new_outputs.value and are_distinct(old, new):
             raise Flawed(f"The rate is given for {old}, but the question is about {new}.")
     for first, later in ((workers, new_workers or workers), (outputs, new_outputs)):
-        if later.name != first.name:
+        is_shortened = first is outputs and first.words[: len(later.words) + 1] == (*later.words, "of")
+        if later.name != first.name and not is_shortened:  # "bales of hay", and then "bales"
             account.refuse_new(" ".join(later.words), {*first.name, *_GENERAL_NOUNS})
             account.assume(f"the question counts the same {' '.join(first.words).lower() or 'things'} as before")
 
@@ -123,7 +126,7 @@ def _check_words(parts: list[Clause], counts: Counts, account: Account) -> None:
         if "?" in tokens and not counts.new_workers:
             tokens = _with_same_workers(tokens, counts.workers, account)
         if re.search("[<?@]", tokens):
-            for statement in re.split(r"(?<=, )(?=(?:in )?\?)", tokens) if "@" in tokens else [tokens]:
+            for statement in _statements(tokens):
                 if not _is_plain_statement(statement, verb):
                     _check_loosely(statement, verb, known, account)
                     account.unsure_of(part.tokens)
@@ -133,6 +136,11 @@ def _check_words(parts: list[Clause], counts: Counts, account: Account) -> None:
             is_of_others = not (is_asked or things & stems(tokens) or _OF_THE_WORKERS.search(tokens))
             account.aside(part, things, known | stems(tokens) if is_of_others else known)
             account.unsure_of(tokens)  # even an opening may say that the workers take turns
+
+
+def _statements(tokens: str) -> list[str]:
+    """A clause that has both the stated time and the question is two statements."""
+    return _BETWEEN_STATEMENTS.split(tokens, maxsplit=1) if 0 <= tokens.find("@") < tokens.find("?") else [tokens]
 
 
 def _with_counts_marked(tokens: str, place: int, counts: Counts) -> str:
@@ -181,17 +189,28 @@ def _check_sharing(whole: str, parts: list[Clause], counts: Counts, account: Acc
     if one_each and not (is_whole and re.search("each|apiece", one_each[0])):
         account.refuse(one_each[0])
     if counts.new_workers and workers[0] != workers[1] and new != old:
-        clause = parts[counts.new_workers.clause].tokens
-        if "?" not in clause and not _ALL_THERE_ARE.search(clause):  # they may be those who join or leave
-            raise Unread("The reader cannot tell whether the new count is of all who work.")
+        _check_all_who_work(parts[counts.new_workers.clause].tokens)
     if _SUMMED.search(whole):
         account.assume("the question is about the time that passes, and not the workers' times added up")
     adds_up = stem(counts.outputs.verb) in ADDING_UP and bool(counts.outputs.name) and outputs[1].denominator == 1
     if workers[0] != workers[1] and not (adds_up and (workers[0] < workers[1] or one_each)):
-        account.assume("each worker does a part of the work, and that the parts add up")
-    if (new < old and new < 1) or (new / old).denominator != 1 != new.denominator:
+        account.assume("each worker does a separate part of the work, so that the parts add up")
+    if new != old:
+        _check_new_share(old, new, whole, adds_up, account)
+
+
+def _check_all_who_work(clause: str) -> None:
+    """A new count of workers outside the question may be of those who join or leave."""
+    if "?" not in clause and not _ALL_THERE_ARE.search(clause):
+        raise Unread("The reader cannot tell whether the new count is of all who work.")
+
+
+def _check_new_share(old: Fraction, new: Fraction, whole: str, adds_up: bool, account: Account) -> None:
+    """Each worker had `old` pieces to do, and now has `new`."""
+    is_multiple = (new / old).denominator == 1
+    if new < min(old, 1) or (not is_multiple and new.denominator != 1):
         account.assume("several workers can share one piece of work")
-    elif new != old:
-        at_that_rate = (new / old).denominator == 1 and any("RATE" in said["how"] for said in _STEADY.finditer(whole))
-        if not (adds_up and (one_each or at_that_rate)):
-            account.assume("each worker does one piece after another, so that the times add up")
+        return
+    at_that_rate = is_multiple and any("RATE" in said["how"] for said in _STEADY.finditer(whole))
+    if not (adds_up and (at_that_rate or _ONE_AT_A_TIME.search(whole))):
+        account.assume("each worker does one piece after another, so that the times add up")
