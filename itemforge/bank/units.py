@@ -71,6 +71,7 @@ _TABLE = [
     *_units(
         "speed",
         ("km/h", 1_000, "km/h|km/hr|kph|kmh|kmph|km per hour|km an hour|kilometres per hour|kilometers per hour"),
+        ("m/s", 3_600, "m/s|metres per second|meters per second"),
         ("mph", 63_360 * _INCH, "mph|miles per hour|miles an hour"),
     ),
     *_units("%", ("%", 1, "%|percent|per cent")),

@@ -40,6 +40,8 @@ def reading(answer="", status="answers", **objection):
         ("moss", reading(status="unanswerable"), "atypical", "cannot be answered"),
         ("open", reading(status="unanswerable"), "correct", "cannot be answered"),
         ("roof", reading("A"), "correct", "A"),
+        ("roof", reading("D"), "no-answer", ""),
+        ("trap", reading(status="none", objects=True), "correct", "untrue premise"),
         ("roof", reading("other"), "atypical", ""),
         ("trap", reading("Scrooge", objects=False), "intuitive", "Scrooge"),
         ("trap", reading("Scrooge", objects=True, disputed="Hardy's"), "correct", "untrue premise"),

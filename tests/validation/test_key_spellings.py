@@ -46,6 +46,27 @@ def test_spellings(question, keys, expected):
     assert {key: check(question, key) for key in keys.split("|")} == dict.fromkeys(keys.split("|"), expected)
 
 
+@pytest.mark.parametrize(
+    ("key", "derived", "question", "expected"),
+    [
+        ("23 years old", "23 years", "How old is Ana?", "same"),
+        ("23 years old", "23", "Ana was born 23 years ago. How old is she?", "same"),
+        ("23 years old", "23 years", "For how long has Ana worked?", "doubtful"),
+        ("23 months old", "23 years", "How old is Ana?", "different"),
+        ("3.5 m/s", "3.5", "What is its speed in m/s?", "same"),
+        ("3.5 m/s", "3.5", "It slows from 7 m/s to half of that. How fast is it?", "same"),
+        ("3.5 m/s", "12.6 km/h", "How fast is it?", "same"),
+        ("3.5 m/s", "3.5", "It starts at 1 m/s. What is its speed in km/h?", "doubtful"),
+        ("3.5 m/s", "3.5", "It starts at 1 m/s. What is its acceleration in m/s²?", "doubtful"),
+        ("3.5 m/s", "3.5", "How fast is it?", "doubtful"),
+        ("8 litres per minute", "8", "How many litres per minute flow out?", "same"),
+        ("8 litres per hour", "8", "How many litres per minute flow out?", "doubtful"),
+    ],
+)
+def test_an_age_or_a_rate_needs_the_question_s_support(key, derived, question, expected):
+    assert compare(answer_from_text(key), answer_from_text(derived), question) == expected
+
+
 def test_a_unit_that_is_only_stored_proves_nothing():
     assert check(MOSS, Answer("3", "3", "week")) == UNCLEAR
     assert check(PIN, Answer("0.05", "0.05", "cent")) == WRONG

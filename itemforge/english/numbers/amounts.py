@@ -92,11 +92,10 @@ def stated_amount(text: str) -> Quantity | None:
     if not _KEY_OPENING.fullmatch(lower, 0, start):
         return None
     named = noun and text[:1].isalpha() and not text.split()[-1].islower()  # "Three Musketeers"
-    return (
-        None
-        if named or not re.fullmatch(r"(?: [a-z'-]+){0,3}", lower[end:])
-        else Quantity(quantity.value, quantity.unit or noun)
-    )
+    pronoun = not quantity.unit and lower.startswith("one ", start) and end < len(lower)  # "one whose luck holds"
+    if named or pronoun or not re.fullmatch(r"(?: [a-z'-]+){0,3}", lower[end:]):
+        return None
+    return Quantity(quantity.value, quantity.unit or noun)
 
 
 def _signed(lower: str, start: int, end: int, quantity: Quantity) -> tuple[int, Quantity]:

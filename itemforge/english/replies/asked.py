@@ -18,6 +18,8 @@ _SENTENCE_END = re.compile(r"[.!?][\"']?\s+|\n")
 _ASKS = re.compile(r"\b(?:how|what|which|when|who|whose|where|find)\b")
 _PREMISES = re.compile(r",? (?:given|if|assuming)\b")
 _ROUGH = re.compile(r"about|approx|roughly|around|[≈~]", re.IGNORECASE)
+_ASKS_ROUNDING = re.compile(r"\bto the nearest\b|\bdecimal places?\b|\bsignificant (?:figure|digit)")
+_DECIMALS = re.compile(r"\.(\d+)")
 _NOTHING = frozenset({"none", "nothing", "nil"})
 _NEGATIVE = re.compile(r"\b(?:not|invalid|false|untrue|wrong)\b|n't")
 
@@ -42,17 +44,24 @@ class Asked:
     """`answers` holds the wordings of each known answer.
 
     They are `lettered` where they are the question's options, and `worded` where none is to be read as an amount.
+    A question asks for an `opinion` where any amount that the replier puts forward is the answer.
     """
 
     def __init__(
-        self, question: str, answers: Sequence[Sequence[str]] = (), *, lettered: bool = False, worded: bool = False
+        self,
+        question: str,
+        answers: Sequence[Sequence[str]] = (),
+        *,
+        lettered: bool = False,
+        worded: bool = False,
+        opinion: bool = False,
     ) -> None:
-        self.question, self.lettered = question, lettered
+        self.question, self.lettered, self.opinion = question, lettered, opinion
         self.answers = [[text for text in texts if text] for texts in answers]
         wordings = [(place, text) for place, texts in enumerate(self.answers) for text in texts]
         found = [] if worded else [(n, text, amount) for n, text in wordings if (amount := _amount_of(text))]
-        if lettered and 2 * len(found) <= len(wordings):
-            found = []
+        if lettered and found and 2 * len({amount for _, _, amount in found}) <= len(wordings):
+            found = []  # most options are not told apart by an amount
         self.unit = next((amount.unit for _, _, amount in found if amount.unit), "")
         """The unit that a bare number takes, also in a key typed as "10" beside the lure "20 cents"."""
         self.amounts = [(n, text, Quantity(amount.value, amount.unit or self.unit)) for n, text, amount in found]
@@ -67,9 +76,11 @@ class Asked:
             kind = likeness(given, amount)
             if kind == "equal":
                 return place
-            if FOR_SCORE[kind] == "same" or (_ROUGH.match(text) and rounds_to(given, amount)):
+            finer = given.value.denominator > 1 and rounds_to(given, amount, _written_places(text))
+            rough = _ROUGH.match(text) and rounds_to(given, amount)
+            if FOR_SCORE[kind] == "same" or rough or (finer and _ASKS_ROUNDING.search(self.lower)):
                 close.add(place)
-            doubt = doubt or FOR_SCORE[kind] == "doubtful"
+            doubt = doubt or FOR_SCORE[kind] == "doubtful" or (finer and amount.value.denominator > 1)
         if len(close) == 1:
             return close.pop()
         return Blank.UNCLEAR if close or doubt else Quantity(given.value, given.unit or self.unit)
@@ -91,7 +102,11 @@ class Asked:
 
     @cached_property
     def ask_words(self) -> set[str]:
-        words = words_of(self.ask)
+        words = words_of(
+            f"{self.ask} {self.lower.rpartition('?')[2]}" if self.opinion and "?" in self.lower[-120:] else self.ask
+        )
+        if " did " in self.ask:  # "What did she gain?" is answered by "she gained"
+            words |= {word.removesuffix("e") + "ed" for word in words}
         return words | {"more", "most"} if words & {"more", "most"} else words
 
     @cached_property
@@ -102,7 +117,7 @@ class Asked:
     def harmless_words(self) -> set[str]:
         """The words that a clause may have and still plainly state an answer."""
         if self.numeric and not self.lettered:
-            return self.question_words | cues.NEUTRAL | {"price", "time", "number", "result"}
+            return self.question_words | self.ask_words | cues.NEUTRAL | {"price", "time", "number", "result"}
         names = words_of(" ".join(re.findall(r"\b[A-Z]\w+", self.question)).lower())
         shared = words_of(folded(" ".join(text for texts in self.answers for text in texts)))
         return (self.ask_words | names | shared | cues.NEUTRAL | cues.CHOOSING | {"name", "called"}) - {"not", "no"}
@@ -118,8 +133,9 @@ class Asked:
 
     @cached_property
     def counted(self) -> set[str]:
-        """The words that follow "how many"."""
-        return words_of(" ".join(self.ask.partition("how many ")[2].removeprefix("of ").split()[:2]))
+        """The words that follow "how many", unless it names nothing, as in "how many are left"."""
+        words = self.ask.partition("how many ")[2].removeprefix("of ").removeprefix("the ").split()[:2]
+        return set() if words and words[0] in cues.LINKS else words_of(" ".join(words))
 
     @cached_property
     def own_words(self) -> list[set[str]]:
@@ -160,6 +176,11 @@ class Asked:
         own = [n for n, word in enumerate(words) if word in self.own_words[place]]
         short = words[own[0] : own[-1] + 1] if own else ()
         return () if "not" in words or set(short) <= self.ask_words | cues.CHOOSING else short
+
+
+def _written_places(text: str) -> int:
+    decimals = _DECIMALS.search(text)
+    return len(decimals[1]) if decimals else 0
 
 
 def _amount_of(text: str) -> Quantity | None:

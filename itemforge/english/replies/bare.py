@@ -24,6 +24,7 @@ _SENTENCE = re.compile(r"[^.!\n]*\w[^.!\n]*")
 _MAY_GUESS = re.compile(
     r"answer\b|guess|estimate|assum|likely|probabl|(?:^|[.\n] ?)(?:but|however|still|yet|actually)\b"
 )
+_OF_ONESELF = re.compile(r"\b(?:i|me|my)\b")  # then it may be the replier who cannot answer
 _APOLOGY = re.compile(r"(?:sorry|apologi[sz]e),? but")
 
 
@@ -43,6 +44,8 @@ def bare_answer(text: str, asked: Asked) -> Reading | None:
         return Blank.NO_ANSWER
     if len(whole) > 50:
         return None
+    if asked.lettered and _is_stray_letter(whole.strip("()"), asked):
+        return Blank.NO_ANSWER
     if asked.lettered:
         return None if asked.numeric else _part_of_option(lower, asked)
     return _bare_amount(text, asked) if asked.numeric else _compound(whole, asked)
@@ -112,7 +115,7 @@ def without_answer(text: str, claims: list[Claim], asked: Asked) -> Reading:
     if cues.DECLINES.search(lower) and not any(isinstance(claim.value, int) for claim in claims):
         return Blank.UNCLEAR if worded and len(lower) > 60 else Blank.NO_ANSWER
     if UNANSWERABLE.search(lower.partition(". ")[0]) and not cues.SUPPOSES.match(lower):
-        return Blank.UNCLEAR if asked.lettered else Blank.UNANSWERABLE
+        return Blank.UNCLEAR if asked.lettered or _OF_ONESELF.search(_APOLOGY.split(lower)[-1]) else Blank.UNANSWERABLE
     return _other_words(text, asked) if worded and not asked.poles else Blank.UNCLEAR
 
 
@@ -122,6 +125,14 @@ def _bare_amount(text: str, asked: Asked) -> Reading | None:
     if len(amounts) == 1 and (amounts[0].start, amounts[0].end) == (0, len(lower)) and not amounts[0].noun:
         return asked.verify(amounts[0].quantity)
     return None
+
+
+def _is_stray_letter(text: str, asked: Asked) -> bool:
+    """Whether `text` is the letter after the last option's, and can be short for no option."""
+    if labels(len(asked.answers) + 1).get(text.upper()) is None or asked.poles:
+        return False
+    initials = {word[0] for texts in asked.answers for each in texts for word in key_words(each)}
+    return text.lower() not in initials | asked.question_words
 
 
 def _part_of_option(lower: str, asked: Asked) -> int | None:

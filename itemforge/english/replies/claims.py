@@ -57,7 +57,7 @@ class Claim(NamedTuple):
 
 class Sentence(NamedTuple):
     said: Masked
-    bold: bool  # some answer in it is set in bold
+    bold: list[Reading]  # the answers in it that are set in bold
     supposed: bool  # the sentence before opened a what-if, or told what others think
     follows_question: bool
 
@@ -68,7 +68,8 @@ def read_sentences(text: str, asked: Asked, bold: list[str]) -> Iterator[Sentenc
         whole, start = text[start:end], end
         if sentence := whole.strip()[-_LONGEST_SENTENCE:]:
             said = _merged(masked(sentence, asked))
-            stressed = len(said.mentions) > 0 and any(part in sentence for part in bold)
+            parts = [part for part in bold if part.strip(" .") in sentence] if said.mentions else []
+            stressed = [mention.value for part in parts for mention in masked(part, asked).mentions]
             yield Sentence(said, stressed, supposed, questioned)
             goes_on = end < len(text) and not whole.endswith("\n\n") and not cues.RESUMES.search(said.text)
             supposed = goes_on and (supposed or _set_aside(said.text, said, asked) is not None)
@@ -215,19 +216,18 @@ def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, 
     if announced := _announced(text, mention, offset, strength, asked):
         return announced
     concludes = cues.CONCLUDES.search(lead.rpartition("§")[2])
+    bold = mention.value in sentence.bold
     if strength == Strength.STATED:
         return Strength.CONCLUDED if concludes else strength
     if strength == Strength.STEP:
-        return Strength.LIKELY if sentence.bold and "§" not in text[offset + 1 :] else strength
+        return Strength.LIKELY if bold and "§" not in text[offset + 1 :] else strength
     if strength != Strength.LOOSE:
         return strength
     before, after = _clause(text, offset)
     few = len(words_of(before + after) - asked.harmless_words) <= _MOST_STRANGE_WORDS
     if mention.kind == "amount":
-        prominent = (
-            concludes or sentence.bold or "answer" in lead.rpartition("§")[2] or (place == 0 and "§" not in lead)
-        )
-        closes = sentence.bold or words_of(text[offset:]) <= asked.harmless_words or not asked.question
+        prominent = concludes or bold or "answer" in lead.rpartition("§")[2] or (place == 0 and "§" not in lead)
+        closes = bold or words_of(text[offset:]) <= asked.harmless_words or not asked.question
         return Strength.LIKELY if few and prominent and closes else strength
     if mention.kind != "phrase" and _TAGS.search(lead) and not cues.DISFAVOURS.search(text):
         return Strength.LIKELY
@@ -235,7 +235,7 @@ def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, 
         return strength
     opens = not (asked.lettered or asked.poles) and place == 0 and len(before) > offset - 2
     unmodified = words_of(" ".join(before.split()[-1:])) <= asked.harmless_words
-    likely = few and unmodified and (sentence.bold or opens)
+    likely = few and unmodified and (bold or opens)
     return Strength.LIKELY if likely else strength
 
 

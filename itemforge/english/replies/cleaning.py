@@ -22,7 +22,9 @@ _TAG = re.compile(r"</?(?:(?:final_?)?answer|b|i|u|em|strong|p|br|span|div|outpu
 _QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
 _CUE_ENDS_LINE = re.compile(r"(nswer(?:[^\n.]{0,60} (?:is|be))?|NSWER)[: ]*\n\s*+(?:[-•] )?")
 _LIST_NUMBER = re.compile(
-    r"^[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?|\d{1,2}[.)](?= +[A-Z][a-z]*(?: [a-z]|:)))|^ *#{1,3} ", re.M
+    r"^[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?"
+    r"|(?!\A(?!1[.)]))\d{1,2}[.)](?= +[A-Z][a-z']*(?: [a-z\d]|:)))|^ *#{1,3} ",  # only a 1 opens a list
+    re.M,
 )
 _CONTRACTIONS = (("can't", "cannot"), ("won't", "will not"), ("n't", " not"))
 _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance

@@ -42,7 +42,7 @@ CHOOSING = _words(
 
 # Announcements.
 _IS = r"(?: (?:is|would be|should be|must be|will be|remains|becomes)\b|[\"']? ?[:=]| ?[-–—] | ?(?:->|→))"
-_THEN = r"""(?:[\s:=("'\[>,-]|\b(?:the|option|choice|letter|answer|therefore|thus|clearly|likely|most|probably
+_THEN = r"""(?:[\s:=≈("'\[>,-]|\b(?:the|option|choice|letter|answer|therefore|thus|clearly|likely|most|probably
     |definitely|actually|still|indeed|about|approximately|exactly|just|only|on|after|in|is)\b)*+"""
 _OF_WHAT = r"(?: (?:to|for|here|in|then|now|therefore|that|among|from)\b[^.:?§]{0,60}?)?"
 # Any other word before "answer" may make it somebody else's: "the hasty answer is".

@@ -64,7 +64,7 @@ def plain_answer(reply: str, question: str, options: Sequence[str] = ()) -> int 
     """
     if options:
         return read_choice(reply, options, question)
-    asked = Asked(question)
+    asked = Asked(question, opinion=True)
     tops = {str(given.value) for given in asked.givens}
     reading = parse(_OUT_OF.sub(lambda match: "" if match[1] in tops else match[0], reply), asked)
     return reading if isinstance(reading, Quantity | Blank) else Blank.UNCLEAR
@@ -83,7 +83,7 @@ def _read(text: str, asked: Asked, bold: list[str]) -> Passage:
     if len(text) > 2 * _ENDING and (outline := _opening_and_end(text, asked, bold)):
         return outline
     for ending in _endings(text) if len(text) > _SHORT else ():
-        passage = Passage(tidied(ending), asked, bold)
+        passage = Passage(tidied("\n" + ending if "\n" in ending else ending), asked, bold)
         best = max((claim.strength for claim in passage.claims), default=Strength.ASIDE)
         if best == Strength.FINAL:
             return passage

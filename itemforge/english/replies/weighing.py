@@ -5,11 +5,18 @@ from itertools import takewhile
 
 from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, words_of
-from itemforge.english.replies.claims import Claim, Strength, claims_in, read_sentences
+from itemforge.english.replies.claims import Claim, Strength, claims_in, may_set_aside, read_sentences
 from itemforge.english.sameness import UNANSWERABLE
 
 _MOST_CLAIMS = 500  # each is weighed against the others, and a reply with more is looping
 _SUMS_UP = re.compile(r"answer:|the (?:correct )?answer is:? §\.?$")
+_OWN_AMOUNT = re.compile(r"\bi(?:'d| would)(?: (?!§)\w+){1,3} $")
+_FIRST_PERSON = re.compile(r"\b(?:i|me)\b[^,;]*§\W*$")
+_FIGURE = re.compile(r"\d")
+_SIDE_BY_SIDE = re.compile(r"^[-|•] $|\b(?:while|whereas|against|compared)\b")
+_RANKS = re.compile(r"\b(?:than|more|most|less|least|\w{3,}est)\b|[<>✓✔✅←]")
+_LABEL = re.compile(r"(?:\w+ ){0,2}\w+: ")
+_DISMISSED = re.compile(r", but (?:that|this) (?!is\b|was\b)[^§]*$")
 _CLOSING = re.compile(r"[\s.!✓✔)]*(?:(?:let's |to )?(?:check|verif)[^\n]*)?")  # all that may follow a last sum
 
 
@@ -25,6 +32,10 @@ class Passage:
             self.claims = []
         if asked.lettered:
             self._weaken_talk_of_options()
+        elif asked.numeric:
+            self._weaken_working()
+        if asked.opinion:
+            self._firm_up_opinion()
 
     def between(self, start: Claim, end: Claim | None = None) -> str:
         """The masked text after one claim, up to another or to the end."""
@@ -82,6 +93,41 @@ class Passage:
             elif lettered and claim.strength in (Strength.STATED, Strength.LIKELY):
                 self.claims[n] = claim._replace(strength=Strength.LOOSE)
 
+    def _weaken_working(self) -> None:
+        """Where a reply opens with an answer and its working ends in the same, all amounts between are steps."""
+        live = [claim for claim in self.claims if claim.strength >= Strength.STEP]
+        if len(live) < 3 or live[0].sentence or live[0].strength < Strength.LIKELY or live[0].value != live[-1].value:
+            return
+        if live[-1].strength in (Strength.LOOSE, Strength.TORN) or cues.TAKES_BACK.search(self.between(live[0])):
+            return
+        for claim in live[1:-1]:
+            if claim.value != live[0].value and claim.strength <= (Strength.LOOSE if claim.known else Strength.STATED):
+                self.claims[self.claims.index(claim)] = claim._replace(strength=Strength.STEP)
+
+    def _firm_up_opinion(self) -> None:
+        """An amount is stated where it ends an "I would" at either end of the reply, or a last line in bold."""
+        for n, claim in enumerate(self.claims):
+            text, is_last = self.texts[claim.sentence], claim.sentence == len(self.texts) - 1
+            if text[claim.offset + 1 :].strip(" .") or self._sentences[claim.sentence].supposed:
+                continue
+            own = _OWN_AMOUNT.search(text, 0, claim.offset) if is_last or self._opens_unrivalled(claim) else None
+            labelled = is_last and self._is_bold(claim) and _LABEL.fullmatch(text, 0, claim.offset)
+            # The question may have the same figure by chance.
+            coincides = claim.strength == Strength.ASIDE and own and self._is_bold(claim) and not may_set_aside(text)
+            if coincides or (claim.strength == Strength.LIKELY and (own or labelled)):
+                self.claims[n] = claim._replace(strength=Strength.STATED)
+
+    def _opens_unrivalled(self, claim: Claim) -> bool:
+        rivals = (each for each in self.claims if each.value != claim.value and each.strength >= Strength.LOOSE)
+        return claim.sentence == 0 and not any(rivals) and not any(map(cues.POINTS_BACK.match, self.texts[1:2]))
+
+    def _is_bold(self, claim: Claim) -> bool:
+        return claim.value in self._sentences[claim.sentence].bold
+
+    def _is_marked(self, claim: Claim) -> bool:
+        """Whether a firm claim is announced, or is in bold in a whole sentence, which a heading is not."""
+        return claim.strength >= Strength.ANNOUNCED or (self._is_bold(claim) and self.texts[claim.sentence][-1] == ".")
+
     def _is_listed(self, line: Claim, lines: list[Claim], after_choice: bool) -> bool:
         text = self.texts[line.sentence]
         several = any(each.value != line.value for each in lines)
@@ -110,6 +156,9 @@ class Passage:
         near = earlier.sentence in (0, last.sentence) or earlier.strength == Strength.LIKELY
         if self._asked.numeric and earlier.sentence < last.sentence == len(self.texts) - 1:
             near = False  # working passes through other amounts
+        closes = last.sentence == len(self.texts) - 1 > earlier.sentence and self._is_marked(last)
+        if closes and earlier.strength == Strength.LOOSE and (last.known or (self._asked.opinion and earlier.sentence)):
+            return False
         return not last.known or (near and last.strength == Strength.STATED and not last.heading)
 
     def _last_sum(self, live: list[Claim]) -> Claim | None:
@@ -130,18 +179,18 @@ class Passage:
             return None
         if not last.known:
             return last if len(self.texts) == 1 else None
-        prominent = (
-            self._sentences[last.sentence].bold or not self._asked.numeric or last.sentence == len(self.texts) - 1
-        )
+        prominent = self._is_bold(last) or not self._asked.numeric or last.sentence == len(self.texts) - 1
         return last if last.by_letter or (prominent and live[-1].value == last.value) else None
 
     def _contradicts(self, claim: Claim, chosen: Claim) -> bool:
         text = self.texts[claim.sentence]
         if claim.value == chosen.value:
             return claim.strength == Strength.DENIED and not self._asked.lettered and "than" not in text
-        if claim.strength < Strength.LOOSE:
+        if claim.strength < Strength.LOOSE or self._is_dismissed(claim, chosen):
             return False
         if not (chosen.by_letter or chosen.heading):
+            if self._asked.opinion and chosen.strength < Strength.ANNOUNCED and _FIRST_PERSON.search(text):
+                return True  # "I might go to 60"
             return claim.known or (claim.strength == Strength.LIKELY and chosen.strength < Strength.ANNOUNCED)
         beside = claim.sentence == chosen.sentence
         if claim.strength == Strength.TORN and (beside or text.endswith("?")):
@@ -150,15 +199,36 @@ class Passage:
         turns = favoured or cues.CONCLUDES.match(text) or (claim.by_letter and cues.RESUMES.match(text))
         return claim.known and bool(turns) and not cues.DENIES.search(text)
 
+    def _is_dismissed(self, claim: Claim, chosen: Claim) -> bool:
+        """Whether a loose mention after a marked answer only tells of another one.
+
+        It does where that one was denied before, is turned down at once, or is an option given with its figures.
+        """
+        text = self.texts[claim.sentence]
+        if claim.strength != Strength.LOOSE or not self._is_marked(chosen) or cues.FAVOURS.search(text):
+            return False
+        if cues.QUALIFIES.search(text, 0, claim.offset) or cues.CONCLUDES.search(text, 0, claim.offset):
+            return False
+        if self._asked.lettered and not self._asked.numeric and _FIGURE.search(text):
+            compared = _SIDE_BY_SIDE.search(text, 0, claim.offset) is not None
+            return compared and not (_RANKS.search(text) or cues.QUALIFIES.search(text))
+        since = self.claims[: self.claims.index(claim)]
+        denied = any(each.value == claim.value and each.strength == Strength.DENIED for each in since)
+        return denied or _DISMISSED.match(text, claim.offset + 1) is not None
+
     def _is_qualified(self, chosen: Claim, later: list[Claim], lines: list[str]) -> bool:
         """Whether a claim that was not announced is followed by a "but", or by working that ends elsewhere."""
         rest, poles = "\n".join(lines), self._asked.poles
         if UNANSWERABLE.search(rest) or (poles and chosen.value == poles[True] and " not " in rest):
             return True
         working = [claim for claim in later if claim.strength >= Strength.STEP and not claim.by_letter]
+        working = [claim for claim in working if not self._is_dismissed(claim, chosen)]
         strays = working and working[-1].value != chosen.value and (self._asked.numeric or not chosen.by_letter)
         if strays and (working[-1].known or (not chosen.known and chosen.sentence > 0)):
             return True
         explained = {each.sentence for each in later if each.strength <= Strength.DENIED and each.value != chosen.value}
+        explained |= {each.sentence for each in later if self._is_dismissed(each, chosen)}
+        if self._asked.opinion and not working:  # its reasons weigh one thing against another
+            return any(map(cues.QUALIFIES.match, lines[1:2])) or cues.QUALIFIES.search(lines[0]) is not None
         nearby = enumerate(lines[:3], chosen.sentence)
         return any(place not in explained and cues.QUALIFIES.search(line) for place, line in nearby)

@@ -47,8 +47,8 @@ def likeness(given: Quantity, expected: Quantity) -> Likeness:
     return "different"
 
 
-def rounds_to(given: Quantity, rough: Quantity) -> bool:
-    """Whether `given` rounds to an answer that says it is rounded, as 1.96% does to "about 2%"."""
+def rounds_to(given: Quantity, rough: Quantity, written_places: int = 0) -> bool:
+    """Whether `given` rounds to `rough`, as 1.96% does to "about 2%". `written_places` tells 14.0 from 14."""
     value = value_in(given, rough.unit)
     places = decimal_places(rough.value)
     if value is None or places is None:
@@ -56,7 +56,7 @@ def rounds_to(given: Quantity, rough: Quantity) -> bool:
     if "%" in (given.unit, rough.unit) and not (given.unit and rough.unit) and min(abs(value), abs(rough.value)) < 1:
         value = value / 100 if given.unit else value * 100
     places = max(places, 2) if abs(rough.value) < 1 else places  # "about 0.5" stands beside "about 0.52"
-    return abs(value - rough.value) <= Fraction(1, 2 * 10**places)
+    return abs(value - rough.value) <= Fraction(1, 2 * 10 ** max(places, written_places))
 
 
 def value_in(amount: Quantity, unit: str) -> Fraction | None:

@@ -13,6 +13,10 @@ from itemforge.english.sameness.words import says_unanswerable
 _LONGEST_READ = 2_000  # characters
 _OPENING = re.compile(r"(?:(?:on|in|at|after) )?(?:the )?")
 _DENIAL = re.compile(r"(?:\bnot|n't|instead of|rather than) $")
+_AGE = re.compile(r"(.{1,30} (?:year|month|week|day)s?) (?:old|of age)\.?")
+_ASKS_AGE = re.compile(r"\b(?:how old|age)\b[^.?]*\?", re.IGNORECASE)
+_RATE = re.compile(r"([\d.,]{1,30}) ([A-Za-z]+(?:/| per )[A-Za-z]+[²³]?)\.?")
+_ANY_RATE = re.compile(r"[a-z]+(?:/| per )[a-z]+[²^]?|\b(?:mph|kph)\b")
 _NONE_OF_THEM = re.compile(
     r"(?:none|neither)(?: of (?:the above|these|them|those|the (?:other )?(?:options|answers|choices)))?"
     r"|other|something else|(?:some |an)other (?:answer|amount|number)"
@@ -67,7 +71,7 @@ def _as_words(given: str, derived: str) -> Agreement:
 
 
 def _as_written(text: str, expected: Quantity, model: str, question: str) -> Agreement:
-    if quantity := parse_quantity(text):
+    if quantity := parse_quantity(_without_asked_words(text, expected, question)):
         return _as_amount(quantity, expected, question)
     lower = respelled(_plain(text[:_LONGEST_READ]))
     amounts = find_amounts(lower, expected.unit)
@@ -79,6 +83,15 @@ def _as_written(text: str, expected: Quantity, model: str, question: str) -> Agr
         if not noun or noun in model.lower().split() or f"how many {noun} " in question.lower():
             return "same"
     return "doubtful" if found - {"different"} else "different"
+
+
+def _without_asked_words(text: str, expected: Quantity, question: str) -> str:
+    """`text` less the "old" of an age, or the very rate that the question asks for where `expected` has no unit."""
+    if (age := _AGE.fullmatch(text)) and _ASKS_AGE.search(question):
+        return age[1]
+    rate = None if expected.unit else _RATE.fullmatch(text)
+    asked = rate and re.search(rf"\b(?:in|[Hh]ow many) {re.escape(rate[2])}(?![\w/^]| per| squared)[^.?]*\?", question)
+    return rate[1] if rate and asked else text
 
 
 def _as_amount(given: Quantity, expected: Quantity, question: str) -> Agreement:
@@ -93,7 +106,11 @@ def _is_only(amounts: list[Amount], lower: str) -> bool:
 
 
 def _units_in(question: str) -> set[str]:
-    return {SPELLINGS[w].name for w in re.findall(r"[a-z]{3,}|[^\w\s]", question.lower()) if w in SPELLINGS}
+    """The units that a question names. A speed's counts only where the question has no other rate."""
+    lower = question.lower()
+    rates = {SPELLINGS[rate].name if rate in SPELLINGS else "" for rate in _ANY_RATE.findall(lower)}
+    named = {SPELLINGS[w].name for w in re.findall(r"[a-z]{3,}|[^\w\s]", lower) if w in SPELLINGS}
+    return named | rates if len(rates) == 1 else named
 
 
 def _plain(text: str) -> str:
