@@ -102,7 +102,7 @@ def test_an_option_is_chosen_by_its_value():
         ("Both B and D are correct.", "unclear"),
         ("A. A roof", "unclear"),
         (LISTED, "unclear"),
-        ("E", "unclear"),
+        ("E", "no-answer"),
         ("It is not B.", "unclear"),
         ("A", "correct"),
         ("B", "intuitive"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import UNITS
@@ -134,8 +135,9 @@ class Asked:
     @cached_property
     def counted(self) -> set[str]:
         """The words that follow "how many", unless it names nothing, as in "how many are left"."""
-        words = self.ask.partition("how many ")[2].removeprefix("of ").removeprefix("the ").split()[:2]
-        return set() if words and words[0] in cues.LINKS else words_of(" ".join(words))
+        words = self.ask.partition("how many ")[2].split()
+        phrase = takewhile(lambda word: word not in cues.LINKS, words[1:6] if words[:1] == ["of"] else words[:2])
+        return words_of(" ".join(phrase))
 
     @cached_property
     def own_words(self) -> list[set[str]]:

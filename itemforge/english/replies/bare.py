@@ -3,12 +3,13 @@
 import re
 from difflib import SequenceMatcher
 
+from itemforge.bank.units import UNITS
 from itemforge.english.numbers import find_amounts, respelled, stated_amount
 from itemforge.english.replies import cues
 from itemforge.english.replies.asked import Asked, Blank, Reading, words_of
 from itemforge.english.replies.claims import Claim, Strength, may_set_aside
 from itemforge.english.replies.mentions import capital_letters, labels
-from itemforge.english.sameness import UNANSWERABLE, folded, key_words, says_unanswerable
+from itemforge.english.sameness import UNANSWERABLE, folded, key_words, says_unanswerable, stem
 
 _LONGEST_BARE = 300  # characters
 _LONGEST_REFUSAL = 800
@@ -122,9 +123,16 @@ def without_answer(text: str, claims: list[Claim], asked: Asked) -> Reading:
 def _bare_amount(text: str, asked: Asked) -> Reading | None:
     lower = respelled(text.lower().rstrip(".!? "))
     amounts = find_amounts(lower, asked.unit)
-    if len(amounts) == 1 and (amounts[0].start, amounts[0].end) == (0, len(lower)) and not amounts[0].noun:
-        return asked.verify(amounts[0].quantity)
-    return None
+    if len(amounts) != 1 or (amounts[0].start, amounts[0].end) != (0, len(lower)):
+        return None
+    return asked.verify(amounts[0].quantity) if not amounts[0].noun or _is_counted(amounts[0].noun, asked) else None
+
+
+def _is_counted(noun: str, asked: Asked) -> bool:
+    """Whether a question asks how many of `noun` there are: it has that word, and counts no other plural."""
+    if asked.unit in UNITS or "how many" not in asked.ask or stem(noun) not in asked.question_words:
+        return False
+    return stem(noun) in asked.counted or not re.search(r"how many (?:of\b|(?:\w+ )?\w+s\b|people)", asked.ask)
 
 
 def _is_stray_letter(text: str, asked: Asked) -> bool:
