@@ -108,7 +108,7 @@ def _on_conditions(study: Study) -> list[str]:
         return ["No change of condition moved the answers by more than chance might."] * bool(tested)
     size, words, (items, model, first, second) = max(changes, key=lambda change: round(abs(change[0]), 9))
     return [
-        f"The condition made a difference in {len(changes):,} of {counted(tested, 'test')}. The largest: for "
+        f"In {counted(tested, 'test')} of conditions, the largest change that is more than chance: for "
         f"{study.names[model]} on {_SPOKEN.get(items, items)}, going from {first} to {second} "
         f"{'raised' if size > 0 else 'lowered'} {words} by {points(abs(size), 0).lstrip('+')} points."
     ]

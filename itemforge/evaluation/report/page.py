@@ -46,6 +46,7 @@ def render_page(report: Report) -> str:
     environment.filters |= {
         "value": value_text,
         "interval": interval_text,
+        "banded": _banded,
         "svg": lambda panel: _inline_svg(panel, links, f"p{next(numbers)}"),
         "link": lambda row, table: links.get(_source(row, table)),
     }
@@ -68,6 +69,13 @@ def render_page(report: Report) -> str:
         version=version("itemforge"),
     )
     return printable(page)
+
+
+def _banded(table: Table) -> int:
+    """How many labels head a run of rows instead of taking a column, which leaves a phone room for the numbers."""
+    if table.labels > 2 and 2 * len({row[:2] for row in table.rows}) <= len(table.rows):
+        return 2
+    return int(table.labels > 1)
 
 
 def _source(row: tuple[Cell, ...], table: Table) -> Labels:
