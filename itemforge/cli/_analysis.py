@@ -23,7 +23,7 @@ condition_option = click.option(
 
 _SHOWN = {
     "flags": ("Item", "Flag", "Evidence"),
-    "reliability": ("Family", "Traps", "Respondents", "Alpha", "Alpha low", "Alpha high", "As taken", "Modelled"),
+    "reliability": ("Family", "Traps", "Alpha", "Alpha low", "Alpha high", "As taken", "Modelled"),
     "agreement": ("Items", "Model", "Condition", "Traps", "Agreement", "Lure agreement"),
     "consistency": ("Items", "Model", "Condition", "Prompts", "Same answer", "Kappa"),
     "plan": ("Items", "For", "Stories", "People per group", "Each", "Power"),

@@ -96,6 +96,14 @@ def test_each_fault_gets_its_own_flag(change, expected):
     assert flags_of(changed(replies, change, name)) == ({name: expected} if expected else {})
 
 
+def test_a_hard_traps_reversed_key_is_found_though_its_discrimination_is_near_0():
+    random = np.random.default_rng(0)
+    test = simulation.Test.drawn(24, random)
+    test.difficulty[0], test.slope[0] = 2.5, 1.5
+    found = flags_of(list(simulation.replies(test.taken(300, random), random, reversed_keys=[0])))
+    assert found["item-0"][0] == "suspect key"
+
+
 @pytest.mark.parametrize(("people", "each"), [(4, 0), (25, 0), (120, 8)])
 def test_sound_items_are_seldom_flagged(people, each):
     assert sum(len(flags_of(simulated(people, each=each, seed=seed)[2])) for seed in range(6)) <= 1

@@ -75,16 +75,13 @@ class Standing:
 def item_flags(replies: Replies, standing: Standing, family_is_easy: bool) -> Iterator[Flag]:
     """`family_is_easy` says that the family's other items in this role are mostly solved."""
     answers = [reply for reply in replies if reply.outcome not in NON_ANSWERS]
-    is_trap, discrimination = replies[0].role == "trap", standing.discrimination
-    # A companion may reward the very habit that its trap punishes, and is meant to be easy.
-    is_negative = is_trap and _shows(discrimination, -1, _CLEAR)
-    doubt = _consensus(answers, standing, family_is_easy) or _abler_answer(replies, standing, is_negative)
+    doubt = _consensus(answers, standing, family_is_easy) or _abler_answer(replies, standing)
     if doubt:
         yield Flag(SUSPECT_KEY, doubt)
-    if discrimination and is_negative:
-        yield Flag(NEGATIVE, f"r = {discrimination.r:.2f} among {discrimination.respondents:,} respondents.")
-    if not is_trap:
+    if replies[0].role != "trap":  # a companion is meant to be easy, and may reward the habit that its trap punishes
         return
+    if (found := standing.discrimination) and _shows(found, -1, _CLEAR):
+        yield Flag(NEGATIVE, f"r = {found.r:.2f} among {found.respondents:,} respondents.")
     correct, lured = (sum(reply.outcome == name for reply in replies) for name in ("correct", "intuitive"))
     wrong = len(answers) - correct
     if is_nearly_all(correct, len(replies)):
@@ -131,25 +128,21 @@ def _consensus(answers: Replies, standing: Standing, family_is_easy: bool) -> st
     return ""
 
 
-def _abler_answer(replies: Replies, standing: Standing, is_negative: bool) -> str:
-    """The wrong answer, if any, that behaves as a key does: the abler a respondent, the likelier they give it."""
+def _abler_answer(replies: Replies, standing: Standing) -> str:
+    """The wrong answer, if any, that behaves as a key does: those who give it are the abler ones."""
     given = list(map(_answer, replies))
     for answer, count in Counter(filter(None, given)).most_common(3):
-        if count < max(_FEWEST_LURED, 0.1 * len(replies)):
+        if count < _FEWEST_LURED:
             break
         gave = standing.by_respondent(np.array([one == answer for one in given], dtype=float))
-        if not (rise := standing.correlation(gave)):
-            continue
-        if is_negative:
-            is_suspect = _shows(rise, 1, _CLEAR)
-        else:
-            # Careless respondents miss even the lure, so it can rise with ability on a sound item that is very hard.
-            is_stray = not _is_expected(replies[given.index(answer)])
-            against_key = standing.correlation(standing.correct, among=gave + standing.correct > 0)
-            is_suspect = is_stray and _shows(rise, 1, _STRONG) and gave.sum() > 2 * standing.correct.sum()
-            is_suspect = is_suspect and not _shows(against_key, 1, 0.5)
-        if is_suspect:
-            return (
-                f"Abler respondents answer “{excerpt(answer, 60)}” (r = {rise.r:.2f}; {count:,} of {len(replies):,})."
-            )
+        # Careless respondents give neither, and would blur the comparison.
+        key_against_it = standing.correlation(standing.correct, among=gave + standing.correct > 0)
+        share = f"“{excerpt(answer, 60)}” ({count:,} of {len(replies):,})"
+        if replies[0].role == "trap" and _shows(key_against_it, -1, _CLEAR):
+            return f"Those who answer {share} are abler than those who give the key."
+        # Since they miss even the lure, it can rise with ability on a sound item that is very hard.
+        is_stray = not _is_expected(replies[given.index(answer)])
+        outweighs_key = gave.sum() > 2 * standing.correct.sum() and not (key_against_it and key_against_it.r > 0)
+        if is_stray and outweighs_key and _shows(standing.correlation(gave), 1, _STRONG):
+            return f"Abler respondents answer {share}, and few give the key."
     return ""
