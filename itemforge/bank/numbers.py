@@ -12,7 +12,9 @@ _EXACT = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}(?:\.[0-9]{{1,{MAX_DIGITS}}}|/[1
 
 def parse_exact(text: str) -> Fraction | None:
     """The value of what `exact_text` writes, or None for any other text."""
-    return Fraction(text) if _EXACT.fullmatch(text) else None
+    if not _EXACT.fullmatch(text):
+        return None
+    return Fraction(int(text)) if text.isdigit() else Fraction(text)
 
 
 def decimal_places(value: Exact) -> int | None:
@@ -33,6 +35,8 @@ def exact_text(value: Exact) -> str:
 def number_text(value: Exact, places: int | None = None) -> str:
     """`value` for a reader, as in 1,250.5. It is exact unless `places` asks for rounding (halves away from 0)."""
     if places is None:
+        if value.denominator == 1:
+            return f"{value.numerator:,}"
         places = decimal_places(value)
         if places is None:
             return f"{value.numerator}/{value.denominator}"

@@ -36,21 +36,23 @@ def command(
     """
     import msgspec
 
-    from itemforge.authoring.proof.listing import unproved_in
-    from itemforge.authoring.validation.bank import unproved_pairs
+    from itemforge.authoring.validation.bank import unproved_in
     from itemforge.authoring.validation.run import validate_files
     from itemforge.bank.files import bank_files
     from itemforge.cli._findings import as_annotation, as_text, summary
 
     files = bank_files(paths, say)
-    if unproved and not all(file.is_file() for file in files):
-        raise click.UsageError("--unproved reads the bank twice, so it needs plain files. Save the bank first.")
     size = sum(file.stat().st_size for file in files)
     with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
         report, entries = validate_files(
-            files, select=select, ignore=ignore, against=bank_files(against, say), advance=advance
+            files,
+            select=select,
+            ignore=ignore,
+            against=bank_files(against, say),
+            with_reasons=unproved,
+            advance=advance,
         )
-    unproved_items = [*unproved_in(files), *unproved_pairs(entries)] if unproved else []
+    unproved_items = unproved_in(entries) if unproved else []
     if style == "json":
         listed = {"unproved_items": unproved_items} if unproved else {}
         click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | listed))

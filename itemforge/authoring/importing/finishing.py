@@ -78,10 +78,10 @@ def _finish(row: Built) -> Finished:
     item = ITEM_DECODER.decode(row.encoded)
     if row.hint is None:
         return Finished(row.line, row.encoded, item.family)
-    complete(item, row.hint)
+    is_changed = complete(item, row.hint)
     derived = item.origin.derived if item.origin else ()
     try:
-        line = encoded(item)
+        line = encoded(item) if is_changed else row.encoded
         keyed = item.key is not None or item.is_paired
         return Finished(row.line, line, item.family, derived, tuple(item.extra), bool(item.flags), keyed)
     except Unfit as error:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from itemforge.authoring.proof import sources
 from itemforge.authoring.proof.proof import Proof
 from itemforge.files.printable import excerpt
@@ -13,6 +15,18 @@ LABELS = {"proved": "proved", "checked": "checked, unproved", "unchecked": "unch
 class Account(NamedTuple):
     reason: str
     remedy: str = ""  # empty for a key that is proved
+
+
+class Unproved(Struct, frozen=True):
+    """An item that is not proved, with the reason and what would prove it."""
+
+    file: str
+    line: int
+    id: str
+    key_status: sources.KeyStatus
+    formula: str
+    reason: str
+    remedy: str
 
 
 def account_of(proof: Proof) -> Account:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from itemforge.authoring.proof import Context, Proof
-from itemforge.authoring.validation.bank import Bank, Entry, entry_of
+from itemforge.authoring.validation.bank import Bank, Entry, as_unproved, entry_of
 from itemforge.authoring.validation.findings import Finding, Problem
 from itemforge.authoring.validation.rule import Rule, Scope, all_rules, get_rule
 from itemforge.bank.files import ITEM_DECODER
@@ -17,10 +17,16 @@ class Checker:
     """The rules in force in one workspace. `select` overrides what its settings ignore."""
 
     def __init__(
-        self, workspace: Workspace | None = None, *, select: Collection[str] = (), ignore: Collection[str] = ()
+        self,
+        workspace: Workspace | None = None,
+        *,
+        select: Collection[str] = (),
+        ignore: Collection[str] = (),
+        with_reasons: bool = False,
     ) -> None:
         self.context = Context(workspace)
         self.waived = 0
+        self._with_reasons = with_reasons
         off = {*ignore, *(workspace.settings().validate.ignore if workspace and not select else ())}
         for name in (*select, *off):
             get_rule(name)
@@ -58,7 +64,10 @@ class Checker:
                     self.waived += 1
                 else:
                     findings.append(_finding(rule, problem, file, number, item.id, item.question))
-        return entry_of(proof, file, number)
+        entry = entry_of(proof, file, number)
+        if self._with_reasons:
+            entry.unproved = as_unproved(proof, file, number)
+        return entry
 
     def check_bank(self, bank: Bank) -> Iterator[Finding]:
         for rule in self._bank_rules:

@@ -37,12 +37,16 @@ def validate_files(
     select: Collection[str] = (),
     ignore: Collection[str] = (),
     against: Sequence[Path] = (),
+    with_reasons: bool = False,
     advance: Callable[[int], None] = lambda size: None,
 ) -> Validated:
-    """Check `files` as one bank. `advance` hears how many more bytes are done."""
+    """Check `files` as one bank. `advance` hears how many more bytes are done.
+
+    With `with_reasons`, the entry of each unproved key says why it is so.
+    """
     own = {file.resolve() for file in files} if against else set()
     against = [file for file in against if file.resolve() not in own]  # or each item would be its own copy
-    checker_in = cache(lambda workspace: Checker(workspace, select=select, ignore=ignore))
+    checker_in = cache(lambda workspace: Checker(workspace, select=select, ignore=ignore, with_reasons=with_reasons))
     checkers = {file: checker_in(Workspace.of(file)) for file in (*files, *against)}
     scanned = _scan(files, checkers, advance)
     findings, entries, waived = scanned.findings, scanned.entries, scanned.waived

@@ -122,7 +122,8 @@ def _value(match: re.Match[str]) -> Fraction:
     if match["digits"]:
         whole, _, decimals = match["digits"].replace(",", "").partition(".")
         scale = _SCALES.get((match["scale"] or "").casefold(), 1)
-        return Fraction(int(whole + decimals) * scale, 10 ** len(decimals))
+        number = int(whole + decimals) * scale
+        return Fraction(number, 10 ** len(decimals)) if decimals else Fraction(number)
     total = group = 0
     for word in match["words"].casefold().replace("-", " ").split():
         if word in ("dozen", "hundred"):

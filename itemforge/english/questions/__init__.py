@@ -45,7 +45,7 @@ def _readings(question: str, options: Sequence[str]) -> Iterator[Reading | None]
         from itemforge.english.questions import conjunctions
 
         yield conjunctions.read(question, options)
-    if _MAY_BE_A_SYLLOGISM.search(lower) and _ARGUES.search(" ".join([lower, *options]).lower()):
+    if _ARGUES.search(" ".join([lower, *options]).lower()) and _MAY_BE_A_SYLLOGISM.search(lower):
         from itemforge.english.questions import syllogisms
 
         yield syllogisms.read(question, options)

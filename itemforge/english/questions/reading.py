@@ -45,7 +45,7 @@ class Reading(Struct, frozen=True):
 
 
 UNKNOWN_KIND = Reading("unread", reason="This is none of the kinds of question that the rule readers know.")
-_TOO_LONG = re.compile(rf"(?<!\d)\d{{{MAX_DIGITS + 1}}}")
+_TOO_LONG = re.compile(rf"\d(?<!\d\d)\d{{{MAX_DIGITS}}}")
 
 
 def over_limit(question: str) -> Reading | None:

@@ -15,19 +15,23 @@ from itemforge.english.questions.reading import UNKNOWN_KIND, Flawed, Reading, U
 
 __all__ = ["Reading", "read"]
 
-_TIMED = re.compile(
-    r"sec|min|hour|hr|day|week|month|year|decade|centur"
-    r"|night|morning|summer|season|round|turn|cycle|generation|\d ?[sh]\b"
+_UNIT = r"(?:sec|min|hour|hr|day|week|month|year|decade|centur|night|morning|summer|season|round|turn|cycle|generation)"
+_TIMED = re.compile(rf"{_UNIT}|\d ?[sh]\b")
+_ASKS_TIME = re.compile(
+    r"how (?:long|quickly|fast|soon)|time|duration|period|when|moment|_|…|\.\.\.|on which|in which|at which"
+    rf"|many {_UNIT}|of {_UNIT}|wh(?:at|ich) (?:{_UNIT}|point|age)"
 )
-# Words of which a family's question has at least one, in the order in which the families are tried.
-_CUES = {
-    ("crt3", "growth"): re.compile(
-        r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant"
-        r"|\dx|factor|split|divide|%|per ?cent|hal[fv]|quarter|third|\d/\d"
-    ),
-    ("crt2", "work"): re.compile(r"how (?:l[on]{2}g|m|quickly|fast|soon)|time|duration|number of|when|what|which|_"),
-    ("crt1", "sums"): re.compile(r"and|plus|together|total|both|two|than|combined|each|sum|exceed|differ|[&+]"),
-}
+_GROWS = re.compile(
+    r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant"
+    r"|\dx|factor|split|divide|%|per ?cent|hal[fv]|quarter|third|\d/\d"
+)
+_JOINS = re.compile(r"and|plus|together|total|both|two|than|combined|each|sum|exceed|differ|[&+]")
+_COMPARES_OR_TOTALS = re.compile(
+    r"than|more|less|fewer|er then| by | as |times|twice|half|differ|exceed|extra|gether|total|both|two|combined|sum"
+    r"|add| all|between|cost|pric|worth|pa[iy]|spen|weigh|bill|dollar|euro|pound|cent|[$€£¥₹]"
+)
+_DIGITS = re.compile(r"\d[\d,./]*+")
+_MOST_NUMBERS_OF_A_SUM = 5  # two amounts in two units each, and "the 2"
 _MAY_BE_WRAPPED = re.compile(r"[:=*]|\s[(\[]?[Bb][).\]]")
 
 
@@ -56,14 +60,12 @@ def _read_wrapped(question: str) -> Reading | None:
 
 
 def _read_stem(question: str) -> Reading | None:
-    lower = question.lower()
-    text = _module("text").prepared(question)
+    families = _possible_families(question.lower())
+    text = _module("text").prepared(question) if families else None
     if text is None:
         return None
     unread = None
-    for (family, name), cue in _CUES.items():
-        if not cue.search(lower) or (family != "crt1" and not _TIMED.search(lower)):
-            continue
+    for family, name in families:
         try:
             reading: Reading = _module(name).read(text)
         except Unlike:
@@ -75,6 +77,18 @@ def _read_stem(question: str) -> Reading | None:
         else:
             return reading
     return unread
+
+
+def _possible_families(lower: str) -> list[tuple[str, str]]:
+    """The families whose words the text has, with their readers, in the order in which they are tried."""
+    families = []
+    if _TIMED.search(lower) and _ASKS_TIME.search(lower):
+        families += [("crt3", "growth")] if _GROWS.search(lower) else []
+        families.append(("crt2", "work"))
+    is_short = len(_DIGITS.findall(lower)) <= _MOST_NUMBERS_OF_A_SUM
+    if is_short and _JOINS.search(lower) and _COMPARES_OR_TOTALS.search(lower):
+        families.append(("crt1", "sums"))
+    return families
 
 
 @cache

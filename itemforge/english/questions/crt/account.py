@@ -25,7 +25,7 @@ _pattern = Grammar(
 _JOINT = _pattern(
     "(,? (and|but)? (GIVEN|because|since|while|whereas|although|though) | ,? but | , (and|so|then) | and that) then?"
 )
-_OPENER = _pattern("^(,|and|so|then|now|say|well|that (?= DET))+")
+_OPENER = _pattern("(,|and|so|then|now|say|well|that (?= DET))+")
 _WEAK_JOINTS = [_pattern(","), _pattern("and"), _pattern("with|until|so that|that|which|by (?= ing)")]
 _SETTING = _pattern("^(at DET WORD{1,3} | (in|on) DET WORD) ,")
 _FRONTED = _pattern("^(at|in|on|during|for|over) (DET|WORD|'s|of){1,6} ,")
@@ -54,7 +54,7 @@ def story_words(tokens: str) -> list[str]:
     return _STORY_WORD.findall(tokens)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4_096)
 def stems(tokens: str) -> frozenset[str]:
     return frozenset(map(stem, _STORY_WORD.findall(tokens)))
 
@@ -147,12 +147,21 @@ def clauses(sentences: list[str], fact: re.Pattern[str], *, one_each: bool = Tru
     """The clauses without the words that join them. With `one_each`, none has more than one match of `fact`."""
     found, opening = [], True
     for sentence in sentences:
-        for piece in _JOINT.split(sentence):
-            for part in _parted(piece, fact) if one_each else [piece]:
-                if tokens := _OPENER.sub("", part).removesuffix(", "):
-                    found.append(Clause(tokens, opening))
-                    opening = opening and not fact.search(tokens)
+        for tokens in _clauses_of(sentence, fact, one_each):
+            found.append(Clause(tokens, opening))
+            opening = opening and not fact.search(tokens)
     return found
+
+
+@lru_cache(maxsize=4_096)
+def _clauses_of(sentence: str, fact: re.Pattern[str], one_each: bool) -> tuple[str, ...]:
+    pieces = _JOINT.split(sentence)
+    parts = [part for piece in pieces for part in _parted(piece, fact)] if one_each else pieces
+    return tuple(filter(None, [_without_opener(part).removesuffix(", ") for part in parts]))
+
+
+def _without_opener(part: str) -> str:
+    return part[found.end() :] if (found := _OPENER.match(part)) else part
 
 
 def _parted(piece: str, fact: re.Pattern[str]) -> Iterator[str]:

@@ -123,14 +123,17 @@ def _with_law_marked(whole: str, text: Text) -> tuple[str, _Law]:
     ):
         raise Unread("The text gives more than one period.")
     period = text.amount(signs[0]) if signs else None
-    whole = _PERIOD.sub(lambda found: "doubles " * bool(found["doubling"]) + "REGULARLY ", whole)
-    laws = list(_LAW.finditer(whole))
-    if not periods and not _STEADY.search(whole) and "%" not in whole:
+    for found in reversed(periods):
+        whole = f"{whole[: found.start()]}{'doubles ' * bool(found['doubling'])}REGULARLY {whole[found.end() :]}"
+    if not periods and "%" not in whole and not _STEADY.search(whole):
         raise Unlike
+    laws = list(_LAW.finditer(whole))
     if len(laws) > 1:
         raise Unread("The text gives more than one law of growth.")
     if laws:
-        return _AS_BEFORE.sub("", _LAW.sub(_mark(laws[0]), whole)), _Law(_factor(laws[0], text), period)
+        whole = whole[: laws[0].start()] + _mark(laws[0]) + whole[laws[0].end() :]
+        whole = _AS_BEFORE.sub("", whole) if "before" in whole or "previous" in whole else whole
+        return whole, _Law(_factor(laws[0], text), period)
     if _STEADY.search(whole):
         mark = "EVENLY = " if re.search("(?:same|EQUAL|FIXED|CONSTANT) (?:AMOUNT|AREA|VOLUME)", whole) else "LOOSELY = "
         return _STEADY.sub("", _STEADY.sub(mark, whole, count=1)), _Law(None, period)

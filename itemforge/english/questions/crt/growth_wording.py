@@ -1,6 +1,7 @@
 """The plain wordings of a growth problem: one thing grows in size, and covers or fills one space."""
 
 import re
+from functools import lru_cache
 
 from itemforge.bank.units import CURRENCY_SIGNS
 from itemforge.english.questions.crt.account import Account, Clause, is_scenery, stems, story_words
@@ -137,6 +138,7 @@ def is_introduction(aside: Clause) -> bool:
     return aside.is_opening and bool(_INTRODUCTION.fullmatch(aside.tokens))
 
 
+@lru_cache(maxsize=4_096)
 def _level(clause: str) -> re.Match[str] | None:
     """The clause without its time, as one of the two ways to say that a level is reached."""
     core, frames = _FRAME.subn(lambda found: found["whom"] or found["who"] or "", clause)

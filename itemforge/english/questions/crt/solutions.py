@@ -1,6 +1,7 @@
 """From the numbers of a problem to its formula, its answers and the steps between."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import log, log2
 from typing import Literal, NamedTuple
 
@@ -177,7 +178,7 @@ def solve_growth(factor: Fraction, every: Amount, time: Amount, share: Fraction,
             f"The period is in {every.unit}s and the time in {time.unit}s, and no exact conversion joins them."
         )
     answers, full, period = _Answers(account, time.unit), time.value, every.in_unit(time.unit)
-    if not all(1 / _LARGEST < size < _LARGEST for size in (factor - 1, full, period, full / period, share)):
+    if not all(map(_is_moderate, (factor - 1, full, period, full / period, share))):
         raise Unread("The numbers are too large or too small for a growth problem.")
     if period >= full:
         raise Unread("The stated time is no longer than one period.")
@@ -208,6 +209,12 @@ def solve_growth(factor: Fraction, every: Amount, time: Amount, share: Fraction,
     )
 
 
+def _is_moderate(size: Fraction) -> bool:
+    top, bottom = size.as_integer_ratio()
+    return bottom < top * _LARGEST and top < bottom * _LARGEST
+
+
+@lru_cache(maxsize=256)
 def _periods_back(factor: Fraction, share: Fraction) -> tuple[Fraction, bool]:
     """The j of factor^-j = share, and whether it is exact."""
     estimate = -log(share) / log(factor)

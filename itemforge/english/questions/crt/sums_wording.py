@@ -73,7 +73,13 @@ _TWO_THINGS = "<first>(THING) (and|plus) <second>(THING)"
 _PAIR = _pattern(_TWO_THINGS)
 _LISTED_BEFORE = _pattern("^(?! in|at|on|during|after|while|here)(ANY)* (?! things|items)WORD , $")
 _LISTED_AFTER = _pattern(",? (and|plus|with) THING (?! ANY{0,2} (VALUE|=))")
-_ALL_OF_TWO_KINDS = _pattern("(all|either) (of them)? either? <first>(NAME) or")
+_PLAINER = [  # each is tried only where the clause has its first member
+    ("LAST ", re.compile(r"\bLAST (?=@|$|in |together )"), "LASTS "),
+    ("with ", re.compile(r"\b(?:together|along) with "), "and "),
+    (" of ", re.compile(r"(?<=\?amount is )(?=(?:cost|PRICE) of )"), "the "),
+    ("or ", _pattern("(all|either) (of them)? either? <first>(NAME) or"), r"all \g<first>and "),
+]
+_SEVERAL_VERBS = re.compile(r"= (?:= )+")
 # Words that make the total something else than that of the two things: "the postage on", "plus tax", "to ship".
 _OF_SOMETHING_ELSE = _pattern(
     """^(the|one) WORD? (of|on|for|between) | VALUE WORD{0,2} (plus|with|to|from|after|a WORD $) | WORD with DET
@@ -162,20 +168,22 @@ def with_amount_asked(sentences: list[str], account: Account) -> list[str]:
     return [_IN_UNIT.sub(without_unit, sentence) if "?" in sentence else sentence for sentence in asking]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4_096)
 def _core(clause: str) -> str:
-    clause = re.sub(r"\bLAST (?=@|$|in |together )", "LASTS ", clause.removeprefix("with "))
-    clause = re.sub(r"\b(?:together|along) with ", "and ", clause)
-    clause = re.sub(r"(?<=\?amount is )(?=(?:cost|PRICE) of )", "the ", clause)
-    clause = _ALL_OF_TWO_KINDS.sub(r"all \g<first>and ", clause)
+    clause = clause.removeprefix("with ")
+    for cue, wording, plain in _PLAINER:
+        if cue in clause:
+            clause = wording.sub(plain, clause)
     core = _PAYMENT.sub("= ", _MEASURE_NOUN.sub("", _TOGETHER.sub("", clause)))
-    return re.sub(r"(?:= )+", "= ", _VERB.sub("= ", core))
+    return _SEVERAL_VERBS.sub("= ", _VERB.sub("= ", core))
 
 
+@lru_cache(maxsize=4_096)
 def compares(clause: str) -> bool:
     return bool(_COMPARES.search(clause))
 
 
+@lru_cache(maxsize=4_096)
 def says_together(clause: str) -> bool:
     return bool(_SAYS_TOTAL.search(clause))
 
@@ -246,6 +254,7 @@ def leader(clause: str) -> tuple[str, bool] | None:
     return (found["thing"], bool(_IS_LESS.fullmatch(found["way"]))) if found else None
 
 
+@lru_cache(maxsize=4_096)
 def payer(clause: str) -> str:
     """The name of whoever pays, if the clause has one."""
     found = _PAYMENT.search(clause)
@@ -322,7 +331,7 @@ def measures(clauses: str) -> set[str]:
     return {name for name, words in _MEASURES.items() if words.search(clauses)}
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4_096)
 def other_words(clause: str) -> frozenset[str]:
     """The stems of the clause's story words, apart from those that its grammar knows."""
     return stems(_GRAMMAR_WORDS.sub("", _core(clause)))

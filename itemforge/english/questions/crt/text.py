@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from itemforge.bank.units import CURRENCY_SIGNS, SPELLINGS, UNITS, convert
@@ -61,7 +62,8 @@ class Text(NamedTuple):
 
 
 _CLOCK = "second|minute|hour|day|week|fortnight|month|year|decade|century"
-_STEP = re.compile(r"\b(night|morning|summer|season|round|turn|cycle|generation)(?=s?\b(?! of))")
+_STEP_WORD = re.compile("night|morning|summer|season|round|turn|cycle|generation")
+_STEP = re.compile(rf"\b({_STEP_WORD.pattern})(?=s?\b(?! of))")
 _HAS_CLOCK = re.compile(rf"\b(?:{_CLOCK}|min|sec|hr)s?\b|\b(?:dai|hour|week|month|year)ly\b")
 _ORDINAL_WORDS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
@@ -80,8 +82,8 @@ def _date(found: re.Match[str]) -> str:
 _Replacement = str | Callable[[re.Match[str]], str]
 
 
-def _rule(cue: str, pattern: str, new: _Replacement) -> tuple[list[str], re.Pattern[str], _Replacement]:
-    return cue.split("|"), re.compile(pattern), new
+def _rule(cue: str, pattern: str, new: _Replacement) -> tuple[list[str], tuple[re.Pattern[str], _Replacement]]:
+    return cue.split("|"), (re.compile(pattern), new)
 
 
 # Each rule runs only where the text has one of its cues, which spares most of them.
@@ -91,12 +93,16 @@ _SPELLING_OUT = [
     _rule("'", r"'(?:ll|d|re|ve|m)\b", " would"),
     _rule("'", r"(?<=s)'(?![a-z])", "'s"),
     _rule(":|)|.", r"^\W{0,3}(?:(?:q|question|problem|puzzle|riddle) ?#?\d{0,3} ?[.:)]|\d{1,3}[.)] )", ""),
-    _rule("r.|s.|q.", r"\b(mr|mrs|ms|dr|sq)\. ", r"\1 "),
-    _rule(",", r"(?<![\d.,])(\d{1,9}),(\d\d?)(?![\d,]|\.\d)", r"\1.\2"),
-    _rule("-", r"(?<=[a-z\d])-(?=[a-z])", " "),
+    _rule("mr.|mrs.|ms.|dr.|sq.", r"\b(mr|mrs|ms|dr|sq)\. ", r"\1 "),
+    _rule(",", r"(\d(?<![\d.,]\d)\d{0,8}),(\d\d?)(?![\d,]|\.\d)", r"\1.\2"),
+    _rule("-", r"-(?<=[a-z\d]-)(?=[a-z])", " "),
     _rule("then", r"\b(more|less|[a-z]{3,9}er) then\b(?= (?:the|a|an)\b)", r"\1 than"),
     _rule("twice", r"\btwice\b", "2 times"),
-    _rule("double", r"(?:(?<=is )|(?<=cost )|(?<=costs )|(?<=weighs ))double(?= the| what| that)", "2 times"),
+    _rule(
+        "double the|double what|double that",
+        r"(?:(?<=is )|(?<=cost )|(?<=costs )|(?<=weighs ))double(?= the| what| that)",
+        "2 times",
+    ),
     _rule("3d|3 d", r"\b3 ?d\b", "threed"),
     _rule("quarter of an h", r"\b(?:a|one) quarter of an hour", "15 minutes"),
     _rule("tell me", r"\btell me\b", "find"),
@@ -106,21 +112,29 @@ _SPELLING_OUT = [
         r"(?:(?<=\d) ?|(?<=two|six|ten) ?|(?<=four|five|nine) ?|(?<=three|seven|eight) ?)fold\b(?! \d)",
         " times over",
     ),
-    _rule("x", r"(?<=\d)x\b", " times"),
+    _rule("x", r"x(?<=\dx)\b", " times"),
     _rule("way|the half|first half", r"\b(?:the (?:first )?)?half ?(?:way)?\b(?<! )", "half"),
     _rule("half a", r"\bhalf a (dozen|million)", lambda found: "6" if found[1] == "dozen" else "500,000"),
     _rule("a half", rf"\b(?:an?|one) ({_CLOCK}|dollar) and a half", r"1.5 \1"),
-    _rule("ly", r"\b(dai|night|hour|week|month|year|annual)ly\b", lambda m: f"every {_PERIODS.get(m[0], m[1])}"),
+    _rule(
+        "daily|tly|rly|kly|hly|ally",
+        r"\b(dai|night|hour|week|month|year|annual)ly\b",
+        lambda m: f"every {_PERIODS.get(m[0], m[1])}",
+    ),
     _rule("basis", r"on a every (\w+) basis", r"every \1"),
     _rule(
         "about |around |under |over |at least",
         r"\b(?:about|around|under|(?<=cost )over|(?<=costs )over) (?=[$€£]?\d)",
         "roughly ",
     ),
-    _rule("rs", r"\brs\.? ?(?=\d)", "₹"),
+    _rule("rs", r"r(?<!\wr)s\.? ?(?=\d)", "₹"),
     _rule(" after | by ", rf"\b({_CLOCK}) (?:after|by) \1\b", r"every \1"),
     _rule("night|morning", r"\b(every|each) (?:night|morning)\b", r"\1 day"),
-    _rule("every ", rf"\bevery (second|third|fourth|fifth) ({_CLOCK})\b", lambda m: f"every {_ORDINALS[m[1]]} {m[2]}"),
+    _rule(
+        "every se|every th|every f",
+        rf"\bevery (second|third|fourth|fifth) ({_CLOCK})\b",
+        lambda m: f"every {_ORDINALS[m[1]]} {m[2]}",
+    ),
     _rule("other", rf"\bevery other ({_CLOCK})\b", r"every 2 \1"),
     _rule(
         "every|each|per |once a",
@@ -129,7 +143,7 @@ _SPELLING_OUT = [
     ),
     _rule(
         "th |st |nd |rd ",
-        rf"\b(?:the|its) (?:(?P<digits>\d{{1,9}})(?:st|nd|rd|th)|(?:(?P<tens>[a-z]{{3,5}}ty) )?"
+        rf"(?:the(?<!\wthe)|its(?<!\wits)) (?:(?P<digits>\d{{1,9}})(?:st|nd|rd|th)|(?:(?P<tens>[a-z]{{3,5}}ty) )?"
         rf"(?P<word>{'|'.join(_ORDINALS)})) (?P<unit>{_CLOCK})\b",
         _date,
     ),
@@ -138,21 +152,25 @@ _SPELLING_OUT = [
         rf"\b(?:(an?|one|two|three|four|five|seven) )?(?<!and a )(?<!the )({'|'.join(_PARTS)})s?\b(?<!and a half)",
         lambda found: f"{_COUNTS[found[1]]}/{_PARTS[found[2]]}",
     ),
-    _rule("a |an ", rf"\ban? (?=(?:{_CLOCK}|dollar|buck|euro|cent|kilo|kilogram|metre|meter)\b)", "1 "),
+    _rule("a |an ", rf"a(?<!\wa)n? (?=(?:{_CLOCK}|dollar|buck|euro|cent|kilo|kilogram|metre|meter)\b)", "1 "),
 ]
-_TOKEN = re.compile(r"[#@%*]\d+|'s\b|[a-z]+|_+|\.\.\.|[^\s'-]")
+_BY_CUE = [(cue, rule) for cues, rule in _SPELLING_OUT for cue in cues]
+_END = re.compile(r"[.?!;]")
+_TOKEN = re.compile(r"[a-z]+|[#@%*]\d+|'s\b|_+|[^\s'-]")
 _LONG_WORD = re.compile(r"[a-z]{4,}")
 _TIDY = str.maketrans(
     {"’": "'", "‘": "'", "…": "_", "—": ",", "–": ","} | dict.fromkeys('“”"*\u200b\ufeff') | dict.fromkeys("#@", "§")
 )
-_SAME_AS = dict.fromkeys(":()", ",") | {"&": "and", "+": "and", "=": "is", "...": "_", "cannot": "not", "til": "until"}
+_SAME_AS = dict.fromkeys(":()", ",") | {"&": "and", "+": "and", "=": "is", "cannot": "not", "til": "until"}
 _FILLER = re.compile(
     r"\b(?:exactly|precisely|just(?! as)|simply|actually|really|please|ok|okay|tell me(?! the)|a full(?= [$€£])"
     r"|(?:can|could) you (?:tell me|work out|figure out)|instead(?=[.,?])|(?:we|you) know that|it is known that"
     r"|based on this(?: information)?|do you think|in order(?= to)|quick question)\b"
 )
-_CAN_AS_NOUN = re.compile(r"\bcan(?:(?= of )|(?<=ING can)|(?<= a can)|(?<=the can))\b")
+_MAY_HAVE_FILLER = re.compile(r"ly|just|please|ok|you|tell|full|instead|know|based|order|quick")
+_CAN_AS_NOUN = re.compile(r"can(?<!\wcan)(?:(?= of )|(?<=ING can)|(?<= a can)|(?<=the can))\b")
 _INSTRUCTING = INSTRUCTING | set(SPELLINGS)
+_UNIT_BEFORE_AMOUNT = re.compile(rf"(?:{_CLOCK}) #")
 _UNIT_THEN_NUMBER = re.compile(rf"\b(on|in|at|by|of|until|after) ({_CLOCK}) #(\d+)")
 _SHARE_OF_UNIT = re.compile(r"%(\d+) (?:of )?([#@])(\d+)")
 _TWO_UNITS = re.compile(r"([#@])(\d+) (?:and )?\1(\d+)")
@@ -172,7 +190,8 @@ def prepared(question: str) -> Text | None:
         if (units := _units_of_instruction(tokens)) is not None:
             wanted |= units
         else:
-            sentences.append(_CAN_AS_NOUN.sub("CAN", "".join([f"{t if t in CLOSED else t.upper()} " for t in tokens])))
+            sentence = " ".join([token if token in CLOSED else token.upper() for token in tokens]) + " "
+            sentences.append(_CAN_AS_NOUN.sub("CAN", sentence))
     return Text(sentences, amounts, "".join(wanted), step, question) if len(wanted) < 2 else None
 
 
@@ -180,16 +199,19 @@ def _spelled_out(lower: str) -> tuple[str, str]:
     """The text with one spelling for each kind of amount, and the story's own unit of time if it has no other."""
     if not lower.isascii():
         lower = "".join(c for c in unicodedata.normalize("NFD", lower) if not unicodedata.combining(c))
-    lower = _FILLER.sub("", " ".join(lower.translate(_TIDY).split()))
+    lower = " ".join(lower.translate(_TIDY).split())
+    if _MAY_HAVE_FILLER.search(lower):
+        lower = _FILLER.sub("", lower)
     if not CORRECTIONS.keys().isdisjoint(_LONG_WORD.findall(lower)):
         lower = _LONG_WORD.sub(lambda word: CORRECTIONS.get(word[0], word[0]), lower)
-    steps = _STEP.findall(lower)
+    steps = _STEP.findall(lower) if _STEP_WORD.search(lower) else []
     step = steps[0] if len(steps) > 1 and len(set(steps)) == 1 and not _HAS_CLOCK.search(lower) else ""
     if step:
         lower = _STEP.sub("day", lower)
-    for cues, pattern, new in _SPELLING_OUT:
-        if any(map(lower.__contains__, cues)):
-            lower = pattern.sub(new, lower)
+    done = None
+    for cue, rule in _BY_CUE:
+        if cue in lower and rule is not done:
+            lower, done = rule[0].sub(rule[1], lower), rule
     return lower, step
 
 
@@ -264,18 +286,20 @@ def _joined(signed: str, amounts: list[Amount]) -> str:
             return found[0]
         return added(found[1], large.value + part, large.unit, f"{large.written} {small.written}")
 
-    return _TWO_UNITS.sub(compound, _SHARE_OF_UNIT.sub(share, _UNIT_THEN_NUMBER.sub(date, signed)))
+    if _UNIT_BEFORE_AMOUNT.search(signed):
+        signed = _UNIT_THEN_NUMBER.sub(date, signed)
+    return _TWO_UNITS.sub(compound, _SHARE_OF_UNIT.sub(share, signed))
 
 
 def _sentences(signed: str) -> list[list[str]]:
-    sentences: list[list[str]] = [[]]
-    for token in _TOKEN.findall(signed):
-        if token in ".?!;":
-            sentences.append([])
-        elif token in _SAME_AS:
-            sentences[-1].append(_SAME_AS[token])
-        elif len(token) > 1:
-            sentences[-1].append("_" if token[0] == "_" else token)
-        else:
-            sentences[-1].append(token if token in ",_" or "a" <= token <= "z" else "symbol")
-    return [tokens for tokens in sentences if tokens]
+    pieces = _END.split(signed.replace("...", " _ "))
+    return [[*map(_token, tokens)] for tokens in map(_TOKEN.findall, pieces) if tokens]
+
+
+@lru_cache(maxsize=8_192)
+def _token(written: str) -> str:
+    if written in _SAME_AS:
+        return _SAME_AS[written]
+    if len(written) > 1:
+        return "_" if written[0] == "_" else written
+    return written if written in ",_" or "a" <= written <= "z" else "symbol"

@@ -7,6 +7,7 @@ an assumption unless the text says so.
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from itemforge.english.questions.crt.account import Account, Clause, clauses, stems
 from itemforge.english.questions.crt.grammar import Grammar
@@ -72,8 +73,7 @@ def read(text: Text) -> Reading:
         raise Unlike
     account = Account(text)
     sentences = [
-        _ARTICLES_AS_ONE.sub(r"one \g<subject>one ", _ONE_APIECE.sub(r"\g<count>\g<noun>\g<verb>\g<count>", sentence))
-        for sentence in account.with_time_asked(account.without_setting(text.sentences))
+        _with_ones_counted(sentence) for sentence in account.with_time_asked(account.without_setting(text.sentences))
     ]
     whole = "".join(sentences)
     if whole.count("?") != 1 or len(_FACT.findall(whole)) < 4:
@@ -91,6 +91,14 @@ def read(text: Text) -> Reading:
     return solve_work(time, counts.of_workers, counts.of_outputs, account)
 
 
+def _with_ones_counted(sentence: str) -> str:
+    """Spell out the counts of "a cook bakes a pie" and of "4 cooks each bake a pie"."""
+    if "each " in sentence:
+        sentence = _ONE_APIECE.sub(r"\g<count>\g<noun>\g<verb>\g<count>", sentence)
+    return _ARTICLES_AS_ONE.sub(r"one \g<subject>one ", sentence) if sentence.startswith(("a ", "an ")) else sentence
+
+
+@lru_cache(maxsize=4_096)
 def _plain(tokens: str) -> str:
     """Without the words that only say what the puzzle takes for granted."""
     tokens = _STEADY_CLAUSE.sub("", tokens)
@@ -144,10 +152,10 @@ def _statements(tokens: str) -> list[str]:
 
 
 def _with_counts_marked(tokens: str, place: int, counts: Counts) -> str:
-    marks = {counts.workers: "w", counts.new_workers: "w", counts.outputs: "o", counts.new_outputs: "o"}
+    marks = {count[:2]: mark for count, mark in zip(counts[1:], "wowo", strict=True) if count}
     for count in reversed(counts.every):
         if count.clause == place:
-            tokens = f"{tokens[: count.start]}<{marks.get(count, '')} {tokens[count.end :]}"
+            tokens = f"{tokens[: count.start]}<{marks.get(count[:2], '')} {tokens[count.end :]}"
     return tokens
 
 

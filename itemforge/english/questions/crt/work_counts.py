@@ -31,12 +31,9 @@ class Count(NamedTuple):
     unit: str
     is_factor: bool  # "twice as many"
     words: tuple[str, ...]  # its noun, with the words that narrow it
+    name: tuple[str, ...]  # the stems of those
     agency: int  # above zero where the words around it mark it as the workers, and below zero for the outputs
     verb: str  # what is done to the things counted, if a word says so
-
-    @property
-    def name(self) -> tuple[str, ...]:
-        return tuple(stem(word) for word in self.words if word != "of")
 
     @property
     def identity(self) -> tuple[Fraction, tuple[str, ...]]:
@@ -104,7 +101,8 @@ def _count(place: int, found: re.Match[str], text: Text) -> Count:
     else:
         agency = -bool(governed)
     verb = (found_verb["verb"] or "").strip() if (found_verb := passive or governed) else ""
-    return Count(place, start, end, value, unit, bool(found["factor"]), tuple(words), agency, verb)
+    name = tuple([stem(word) for word in words if word != "of"])
+    return Count(place, start, end, value, unit, bool(found["factor"]), tuple(words), name, agency, verb)
 
 
 def _noun(words: list[str], *, many: bool, has_object: bool) -> list[str]:
