@@ -18,6 +18,8 @@ class Design(Struct, kw_only=True):
     per_person: Annotated[int, Meta(ge=1)]  # questions, without the checks
     checks: tuple[Row, ...] = ()  # of attention; every list has them all
     lists: tuple[tuple[str, ...], ...] = ()  # the ids in each, as shown
+    yes: str = "Yes"  # the answers to "seen before", as shown
+    no: str = "No"
 
 
 def design_beside(rows: Path) -> Design | None:

@@ -14,6 +14,7 @@ from itemforge.bank.item import ROLES
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.catalogue import Catalogue
+from itemforge.evaluation.conditions.mixing import Mixing
 from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import Job, People, get_exporter
 from itemforge.evaluation.row import Row
@@ -66,7 +67,8 @@ def export(
     """
     output = Path(output)
     exporter = get_exporter(to or ("csv" if output.suffix.lower() == ".csv" else "jsonl"))
-    chosen = Catalogue(Path(conditions_file) if conditions_file else None).select(listed(conditions) or ["bare"])
+    catalogue = Catalogue(Path(conditions_file) if conditions_file else None)
+    chosen = catalogue.select(listed(conditions) or ["bare"])
     files, shot_files = _bank_files(paths, notify), _bank_files(shots_from, notify)
     if not files:
         raise ItemforgeError("Name at least one bank file or folder to export.")
@@ -74,7 +76,18 @@ def export(
         raise ItemforgeError(f"{output} is one of the bank's own files. Write the export outside the bank.")
     if shot_files and not any(condition.shots for condition in chosen.values()):
         raise ItemforgeError("--shots-from needs a condition with examples. Add one, such as --condition few-shot-5.")
-    job = Job(output, force, Workspace.of(files[0]), chosen, seed, model, temperature, people or People())
+    job = Job(
+        output,
+        force,
+        Workspace.of(files[0]),
+        chosen,
+        seed,
+        model,
+        temperature,
+        people or People(),
+        catalogue.words,
+        notify,
+    )
     exporter.check(job)
     wanted = _Filter(families_meant(listed(families), files), listed(roles), ids, accepted_only)
 
@@ -84,13 +97,14 @@ def export(
     prompter = Prompter(chosen, seed, Library(job.workspace), shots_from_other_bank=bool(shot_files))
     _prepare(prompter, bank, _checked(shot_files, allow_errors, notify) if shot_files else bank, wanted)
     tally: Counter[str] = Counter()
-    rows = _rows(wanted.applied(bank.items(lambda done: advance(0.3 * done / size))), prompter, tally)
+    mixing = Mixing(chosen)
+    rows = _rows(wanted.applied(bank.items(lambda done: advance(0.3 * done / size))), prompter, tally, mixing)
     first = next(rows, None)
     if first is None:
         reasons = " ".join(_omissions(bank, wanted, prompter, tally)) or "No item fits the filters and conditions."
         raise ItemforgeError(f"There is nothing to export. {reasons} Widen the choice, or add items.")
     next_step = exporter.write(chain([first], rows), job)
-    for message in _omissions(bank, wanted, prompter, tally):
+    for message in chain(_omissions(bank, wanted, prompter, tally), mixing.notices()):
         notify(message)
     if output.resolve().is_relative_to(job.workspace.items):
         notify(f"{output} is inside items/, where it will be mistaken for a bank. Move it out.")
@@ -163,7 +177,7 @@ def _prepare(prompter: Prompter, bank: Selection, examples: Selection, wanted: _
                 prompter.shots.add(checked.item)
 
 
-def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str]) -> Iterator[Row]:
+def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str], mixing: Mixing) -> Iterator[Row]:
     for item, key_status, review, *_ in items:
         rows = list(prompter.rows(item, key_status=key_status, review=review))
         if rows:
@@ -174,7 +188,9 @@ def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str]) -> 
             tally["paired"] += item.is_paired
             tally["unmatched"] += item.is_paired * (1 if item.role == "trap" else -1)
             tally[review] += 1
-        yield from rows
+        for row in rows:
+            mixing.see(row)
+            yield row
 
 
 def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Counter[str]) -> Iterator[str]:
@@ -185,7 +201,12 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
         (bank.left_out["companions"], "companion", "Left out", " of rejected traps or versions"),
         (wanted.not_accepted, "item", "Left out", " not yet accepted in review"),
         *(
-            (count, "item", f"Left out of {name}:", " for which no three choices could be made")
+            (
+                count,
+                "item",
+                f"Left out of {name}:",
+                " for which no three choices could be made that look alike; `extra.filler` can give the third",
+            )
             for name, count in prompter.without_choices.items()
         ),
         *(

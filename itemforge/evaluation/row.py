@@ -18,6 +18,7 @@ class Row(Struct, kw_only=True):
     story: str = ""
     harder: str = ""  # the set's settings, such as "distractors 2, embedded"; empty for an ordinary item
     no_answer: str = ""  # the reply "cannot be answered" in the item's language, where its set offers that
+    language: str = ""  # the item's; empty is taken as English
     condition: str = "bare"
     input: str = ""
     question: str = ""
@@ -25,13 +26,16 @@ class Row(Struct, kw_only=True):
     target: str  # empty where the item has no key
     intuitive: str = ""
     memorised: str = ""
+    # The exact values of target, intuitive and memorised, where those are amounts in a notation of the item's own.
+    values: tuple[str, ...] = ()
+    answer_label: str = ""  # the word that stands for "Answer" before a colon
     target_aliases: tuple[str, ...] = ()
     intuitive_aliases: tuple[str, ...] = ()
     noticed: tuple[str, ...] = ()
     # A version of a pair has no target. The bias would move its answer to this letter, or `higher` or `lower`.
     pull: str = ""
     answer_kind: str = ""  # in a pair: estimate, price, rating or choice
-    unit: str = ""  # in a pair: the unit of the answer
+    unit: str = ""  # of `values`, or of the answer to a pair
     scale: tuple[str, ...] = ()  # in a pair: the lowest and the highest answer allowed; either may be empty
     tag: str = ""  # in a pair: marks stories that a report keeps apart
     proved: bool = False

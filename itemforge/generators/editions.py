@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from itemforge.bank.locales import base_language
 from itemforge.bank.workspace import read_table
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.declared.checks import family_faults
 from itemforge.generators.declared.family import family_of
 from itemforge.generators.declared.form import FamilyFile, Table, converted, read_form
-from itemforge.generators.declared.notation import base_language
 from itemforge.generators.family import Family, Mistake
 from itemforge.generators.story import Credit, StoryFile
 

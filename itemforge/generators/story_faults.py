@@ -6,10 +6,10 @@ from itertools import islice, product
 
 import msgspec
 
+from itemforge.bank.locales import base_language
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import BoundStory, Rendering
 from itemforge.generators.declared.family import DeclaredFamily
-from itemforge.generators.declared.notation import base_language
 from itemforge.generators.declared.story_checks import declared_checks, stray_numbers
 from itemforge.generators.draws import Draw, points, trials
 from itemforge.generators.family import PythonFamily

@@ -3,7 +3,8 @@
 from itemforge.authoring.expansion.drafts import ReplyForm
 from itemforge.authoring.review.options import lettered
 from itemforge.bank.item import Answer, Item
-from itemforge.english.replies import gives, read_choice
+from itemforge.english.replies import read_choice
+from itemforge.english.replies.notated import gives_amount
 from itemforge.files.printable import excerpt
 from itemforge.llm.messages import Reply, Request
 from itemforge.llm.model_names import public_model_name
@@ -45,4 +46,4 @@ def _gives(answer: str, known: Answer | None, trap: Item) -> bool:
         return read_choice(answer, trap.options, trap.question) == trap.position(known)
     if known is trap.key and trap.noticed:
         return any(phrase.casefold() in answer.casefold() for phrase in trap.noticed)
-    return gives(answer, known, trap.question)
+    return gives_amount(answer, known, trap.question, trap.language)

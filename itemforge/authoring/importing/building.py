@@ -139,3 +139,8 @@ def _restore(item: Item) -> None:
     item.story = as_text(item.extra.pop("story", ""))
     aliases = tuple(map(as_text, as_list(item.extra.pop("intuitive_aliases", ""))))
     item.lure = item.lure and replace(item.lure, aliases=aliases)
+    item.language = as_text(item.extra.pop("language", ""))
+    unit, *values = map(as_text, as_list(item.extra.pop("exact values", "")) or [""])
+    for field, value in zip(ANSWERS, values, strict=False):
+        if (answer := getattr(item, field)) and value:
+            setattr(item, field, replace(answer, value=value, unit=unit))

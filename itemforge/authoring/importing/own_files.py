@@ -43,7 +43,9 @@ def item_fields(row: Fields) -> Fields:
     _refuse_newer(row)
     if isinstance(row.get("choices"), str):  # from CSV
         row = {name: unguarded(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
-    fields = {name: value for name, value in row.items() if name not in (*_OF_THE_PROMPT, *_OF_A_PAIR)}
+    fields = {name: value for name, value in row.items() if name not in (*_OF_THE_PROMPT, "answer_label", *_OF_A_PAIR)}
+    if values := as_list(fields.pop("values", None)):
+        fields["exact values"] = msgspec.json.encode([row.get("unit", ""), *values]).decode()
     fields["id"] = row["item_id"] or row.get("id")
     choices, order = as_list(row.get("choices")), [as_text(place) for place in as_list(row.get("order"))]
     if sorted(order) != sorted(map(str, range(len(choices)))):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.locales import is_english
 from itemforge.bank.numbers import decimal_places, exact_text, number_text, parse_exact
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import CURRENCY_SIGNS, UNITS, convert
@@ -12,7 +13,6 @@ from itemforge.english.numbers import stated_amount
 from itemforge.english.phrasing import amount
 from itemforge.english.sameness import Agreement, compare, is_none_of_them, polarity, says_unanswerable
 from itemforge.formula import FormulaError, Result
-from itemforge.generators.declared.notation import is_english
 from itemforge.limits import MAX_DIGITS
 
 UNANSWERABLE = Answer("cannot be answered")

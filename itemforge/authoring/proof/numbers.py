@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import permutations
 
 from itemforge.bank.item import Item
+from itemforge.bank.locales import is_english
 from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.english.numbers import find_quantities, numerals
 from itemforge.formula import FormulaError, numbers_in, write_number
-from itemforge.generators.declared.notation import is_english
 
 _UNSPOKEN = frozenset({0, Fraction(1, 2), 1, 2, 100})  # as in 1 - p, a coin, a square, a percentage
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "ninth": 9, "tenth": 10}

@@ -8,11 +8,11 @@ from itemforge.authoring.proof.context import Context
 from itemforge.authoring.proof.sources import Derived, KeyStatus, Source
 from itemforge.authoring.review_log.formulas import is_by_model
 from itemforge.bank.item import Answer, Item
+from itemforge.bank.locales import is_english
 from itemforge.english import questions
 from itemforge.english.numbers import stated_amount
 from itemforge.english.sameness import Agreement, compare, is_none_of_them, is_ruled_out
 from itemforge.formula import FormulaError, Result, solve
-from itemforge.generators.declared.notation import is_english
 from itemforge.generators.registry import CLASSIC_CRT
 
 _UNREAD = questions.Reading("unread")

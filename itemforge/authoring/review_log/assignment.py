@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from itemforge.authoring.review_log.events import Moment, Reason, Vouched
 from itemforge.bank.item import Answer, Item
+from itemforge.bank.locales import is_english
 
 
 class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -25,6 +26,7 @@ class Slot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     planted: Annotated[Reason | None, Meta(description="The defect of an attention check.")] = None
     paired: Annotated[bool, Meta(description="Whether it is a version of a pair, so that no answer is wrong.")] = False
     unanswerable: Annotated[bool, Meta(description="Whether 'it cannot be answered' is the key.")] = False
+    language: Annotated[str, Meta(description="The item's, where it is not English.")] = ""
 
 
 class Assignment(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -56,5 +58,5 @@ def has_untrue_premise(item: Item) -> bool:
 def slot_of(item: Item, order: tuple[int, ...] = (), story: Vouched | None = None) -> Slot:
     lure = item.lure or item.memorised
     answers = item.key, lure, has_untrue_premise(item), item.noticed
-    kind = item.is_paired, item.role == "unanswerable"
+    kind = item.is_paired, item.role == "unanswerable", "" if is_english(item.language) else item.language
     return Slot(item.id, version_of(item), item.set, order, *answers, story, None, *kind)

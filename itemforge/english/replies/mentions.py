@@ -7,14 +7,17 @@ from typing import Literal, NamedTuple
 from itemforge.bank.item import letter
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import UNITS
+from itemforge.english.markup import plain
 from itemforge.english.numbers import Amount, find_amounts, may_hold_amount, respelled
 from itemforge.english.replies.asked import Asked, Blank, Reading
-from itemforge.english.sameness import folded, key_word, polarity, stem, value_in
+from itemforge.english.sameness import folded, key_word, key_words, marks, polarity, stem, value_in
 
 _FIRST_SLOT = 0xE000  # while a sentence is rewritten, each mention is one private character
 _SLOT = re.compile("[\ue000-\uf8ff]")
 _MOST = 200  # mentions in a sentence
 _TOKEN = re.compile(r"[^\W_]+")
+_LEAD = re.compile(r"(?:[-−–]|[<>≤≥≠±√] ?|\d[.,/:^])[^\w\s]?$")
+_TAIL = re.compile(r"[-−+#♯♭‰]+\w?|[.,/:^]\d+")
 _SMALL_LETTER = re.compile(
     r"""(?<![\w)])\(([a-z])\)|^([a-z])(?:[.)](?=\ |$)|$)
     |\b(?:answer|option|choice)(?:\ is)?:?\ ([a-z])(?=[.,)]|$|(?<![ai])\ )""",
@@ -109,9 +112,22 @@ def _phrases(text: str, asked: Asked) -> list[tuple[int, int, Mention]]:
             continue
         words, place = next((each for each in present if said[start : start + len(each[0])] == each[0]), ((), 0))
         if words:
-            found.append((tokens[start][1].start(), tokens[start + len(words) - 1][1].end(), Mention("phrase", place)))
+            span = tokens[start][1].start(), tokens[start + len(words) - 1][1].end()
+            is_same = _has_its_marks(text, *span, words, asked.answers[place])
+            found.append((*span, Mention("phrase", place if is_same else Blank.UNCLEAR)))
         start += len(words) or 1
     return found
+
+
+def _has_its_marks(text: str, start: int, end: int, words: tuple[str, ...], wordings: list[str]) -> bool:
+    """Whether the `words` at that place have the marks of a wording that they spell, or are part of."""
+    lead, tail = _LEAD.search(text, max(0, start - 4), start), _TAIL.match(text, end)
+    if lead and lead.start() and text[lead.start() - 1].isalnum() and lead[0][:1] in "-–":
+        lead = None  # a hyphen
+    said = marks(text[lead.start() if lead else start : tail.end() if tail else end])
+    if whole := [marks(plain(each)) for each in wordings if key_words(plain(each)) == words]:
+        return said in whole
+    return not said or any(set(said) <= set(marks(plain(each))) for each in wordings)
 
 
 @cache

@@ -5,6 +5,12 @@ import unicodedata
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
+_MARK = re.compile(
+    r"""(?<![\w)%])[-−–](?=[^\w\s]?\d)|[<>≤≥≠±√]\ ?(?=[^\w\s]?\d)|(?<=\d)(?:[.,](?!\d{3}\b)|[./:^])(?=\d)
+    |(?<=[^\W\d])[+#♯♭]+(?![\w#])|(?<=\b[A-Z])[-−](?![\w-])|‰""",
+    re.VERBOSE,
+)
+_ONE_MINUS = str.maketrans("−–", "--")
 _IDLE = frozenset({"a", "an", "the", "own", "his", "her", "its", "their", "s"})
 _POLARITY = dict.fromkeys(["yes", "true", "valid"], True) | dict.fromkeys(
     ["no", "false", "invalid", "not valid"], False
@@ -49,6 +55,11 @@ def key_words(text: str) -> tuple[str, ...]:
     """The words that tell an answer from another. Case, accents, plurals, articles and possessives do not."""
     words = _WORD.findall(folded(text))
     return tuple(filter(None, map(key_word, words))) or tuple(words)
+
+
+def marks(text: str) -> list[str]:
+    """What `key_words` drops though it changes an answer: the sign of -5, the point of 1.5, the ending of C++."""
+    return [mark.strip().translate(_ONE_MINUS) for mark in _MARK.findall(text)]
 
 
 def polarity(text: str) -> bool | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from itemforge.bank.locales import locale_of
 from itemforge.bank.workspace import convert_table, read_table
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.condition import MAX_SHOTS, SLOTS, Condition, ConditionsFile, slots_in
@@ -25,6 +26,7 @@ class Catalogue:
         self._tables: dict[str, dict[str, Any]] = {}
         self._places: dict[str, str] = {}
         self.groups: dict[str, tuple[str, ...]] = {}
+        self.words: dict[str, dict[str, Any]] = {}  # by language, the entries given for a study of people
         self._read(_BUILT_IN)
         if own_file:
             # Try them all, so that a slip shows at once, whichever condition is asked for.
@@ -32,6 +34,12 @@ class Catalogue:
 
     def descriptions(self) -> dict[str, str]:
         return {name: table.get("about", "") for name, table in self._tables.items()}
+
+    def shipped_texts(self) -> set[str]:
+        """Every text that a condition adds to a question. Ask this of the catalogue that has no user's file."""
+        conditions = [self.get(name.removesuffix("K") + "1" if name.endswith("-K") else name) for name in self._tables]
+        kinds = [(each, has_options) for each in conditions for has_options in (False, True)]
+        return {text for each, flag in kinds for text in each.wording(has_options=flag, is_paired=True).values()}
 
     def as_file(self, name: str) -> ConditionsFile:
         """The file that would define the condition or group `name` as it now stands."""
@@ -97,7 +105,13 @@ class Catalogue:
         self.groups |= parsed.groups
         self._places |= {name: f"{file}: group {name!r}" for name in parsed.groups}
         names = [*parsed.conditions, *parsed.groups]
-        if not names:
+        self.words |= {
+            tag: {name: getattr(each, name) for name in table["words"][tag]} for tag, each in parsed.words.items()
+        }
+        for tag in parsed.words:
+            if locale_of(tag) is None:
+                raise ItemforgeError(f"{file}: [words.{tag}] must name a language by its tag, as [words.de] does.")
+        if not names and not parsed.words:
             raise ItemforgeError(f"{file} defines no condition. Add a table such as [conditions.mine].")
         for name in names:
             if not _NAME.fullmatch(name):

@@ -5,7 +5,9 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from itemforge.bank.item import Answer, Item
-from itemforge.evaluation.conditions.fillers import number_fillers
+from itemforge.bank.locales import is_english
+from itemforge.english.replies.notated import own_values
+from itemforge.evaluation.conditions.fillers import number_fillers, own_fillers
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION
 from itemforge.generators.chance import Chance
 from itemforge.generators.library import Library
@@ -21,14 +23,15 @@ class ChoiceMaker:
     def __init__(self, seed: int, library: Library) -> None:
         self._seed = seed
         self._library = library
-        self._answers: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by family: an answer, and its cue
+        # By family and language: an answer, and its cue.
+        self._answers: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
         self.borrowed: set[str] = set()
         """The ids of the items whose filler is another item's answer."""
 
     def learn(self, item: Item) -> None:
         """Note an answer that may serve other items of the family as a filler."""
-        known = self._answers[item.family]
-        if item.lure and not item.options and len(known) < _ENOUGH_TO_BORROW and not item.lure.text[:1].isdigit():
+        known = self._answers[item.family, item.language or "en"]
+        if item.lure and not item.options and len(known) < _ENOUGH_TO_BORROW and not _is_amount(item.lure):
             known.setdefault(item.lure.text, _cue(item.question))
 
     def with_choices(self, item: Item) -> Item | None:
@@ -39,6 +42,8 @@ class ChoiceMaker:
             return None
         untrue = Answer(UNTRUE_ASSUMPTION)
         is_illusion = item.family == ILLUSION and item.role != "probe"
+        if is_illusion and not is_english(item.language):  # the option that rejects the question is in English
+            return None
         if is_illusion and item.role == "trap":
             if item.lure is None:
                 return None
@@ -73,14 +78,20 @@ class ChoiceMaker:
         own = item.extra.get("filler") or (script and script.story.words.get("filler"))
         if count == 1 and isinstance(own, str) and own.strip() and own.casefold() not in same:
             return [own]
-        if numbers := number_fillers(given, count, chance):
+        is_own = not is_english(item.language) or bool(own_values(given, item.language))
+        if (
+            numbers := own_fillers(given, item.language, count, chance)
+            if is_own
+            else number_fillers(given, count, chance)
+        ):
             return numbers
-        if count > 1:  # with no lure to go by, another item's answer might be right here too
+        # With no lure to go by, another item's answer might be right here too. Among amounts, it would stand out.
+        if count > 1 or (is_own and any(map(str.isdigit, given[0].text))):
             return []
         question = item.question.casefold()
         others = {
             text: cue
-            for text, cue in self._answers[item.family].items()
+            for text, cue in self._answers[item.family, item.language or "en"].items()
             if text.casefold() not in question and not any(_overlap(text.casefold(), known) for known in same)
         }
         cue = _cue(item.question)
@@ -88,6 +99,10 @@ class ChoiceMaker:
         if pool:
             self.borrowed.add(item.id)
         return [pool[chance.below(len(pool))]] if pool else []
+
+
+def _is_amount(answer: Answer) -> bool:
+    return answer.text[:1].isdigit() or (bool(answer.value) and any(map(str.isdigit, answer.text)))
 
 
 def _overlap(one: str, other: str) -> bool:

@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from itemforge.bank.item import Role
+from itemforge.evaluation.conditions.study_words import StudyWords
 
 MAX_SHOTS = 10_000
 
 _SLOT = re.compile(r"\{(\{\w+\})\}|\{(\w+)\}")
+_LAST_LABEL = re.compile(r"\n([^\W\d]{2,30})\s?[:：]\s*\Z")
 
 SLOTS = {
     "prompt": ("question", "examples", "steps", "format"),
@@ -31,6 +33,9 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     option: Annotated[str, Meta(description="One option, from {letter} and {text}.")] = "\n({letter}) {text}"
     open_format: Annotated[str, Meta(description="Fills {format} for an open question.")] = ""
     choice_format: Annotated[str, Meta(description="Fills {format} for a question with options.")] = ""
+    answer_label: Annotated[
+        str, Meta(max_length=100, description="A reply's word for 'Answer'. Default: a last line such as 'Antwort:'.")
+    ] = ""
     pair_open: Annotated[str, Meta(description="Follows an open question that has no right answer.")] = (
         "\nThis is a matter of judgement. Give your own, as one number and not a range."
     )
@@ -47,6 +52,23 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     order: Annotated[Literal["stored", "shuffled", "all"], Meta(description="The order of options.")] = "stored"
     roles: Annotated[tuple[Role, ...], Meta(description="Ask only items of these roles.")] = ()
 
+    def wording(self, *, has_options: bool, is_paired: bool) -> dict[str, str]:
+        """The fields that add words to a question of that kind, each with its text."""
+        fields = ["prompt", *["before_options", "option"] * has_options, *["example"] * bool(self.shots)]
+        if any("format" in slots_in(text) for text in (self.prompt, *self.steps)):
+            fields.append("choice_format" if has_options else "open_format")
+        if is_paired:
+            fields.append("pair_choice" if has_options else "pair_open")
+        texts = {field: getattr(self, field) for field in fields} | {"steps": "\n".join(self.steps)}
+        return {field: text for field, text in texts.items() if any(map(str.isalpha, _SLOT.sub("", text)))}
+
+    @property
+    def label(self) -> str:
+        """The word that announces an answer before a colon, where it is not one of the English prompts' own."""
+        last = _LAST_LABEL.search(self.prompt)
+        label = self.answer_label.strip(" :：") or (last[1] if last else "")
+        return "" if label in ("Answer", "A") else label
+
 
 class ConditionsFile(Struct, frozen=True, forbid_unknown_fields=True):
     """A TOML file of conditions. A name that ends in -K takes its number of shots from the user."""
@@ -54,6 +76,7 @@ class ConditionsFile(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
     conditions: dict[str, Condition] = {}
     groups: Annotated[dict[str, tuple[str, ...]], Meta(description="Names that stand for several conditions.")] = {}
+    words: Annotated[dict[str, StudyWords], Meta(description="By language, the pages of a study of people.")] = {}
 
 
 def slots_in(template: str) -> list[str]:

@@ -6,18 +6,22 @@ from fractions import Fraction
 from math import ceil, floor, lcm
 
 from itemforge.bank.item import Answer
+from itemforge.bank.locales import currency_places, currency_sign, is_currency, locale_of
 from itemforge.bank.numbers import decimal_places, number_text, parse_exact
 from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import convert
 from itemforge.english.numbers import find_quantities, quantity_of
 from itemforge.english.phrasing import amount
+from itemforge.english.replies.notated import Written, own_values, written
 from itemforge.generators.chance import Chance
+from itemforge.generators.declared.notation import notation
 
 _NUMBER = re.compile(r"(?<![\w.,])(-?)(\d[\d,]*+(?:[./]\d++)?)(st\b|nd\b|rd\b|th\b)?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)})(?: place| position)?", re.IGNORECASE)
 _YEAR = re.compile(r"(?:in )?(?:1\d|20)\d\d", re.IGNORECASE)
 _YEARS_APART = 12
+_TRIES = 30
 
 Span = tuple[Fraction, Fraction]
 
@@ -37,6 +41,45 @@ def number_fillers(given: Sequence[Answer], count: int, chance: Chance) -> list[
     ]
     style, model = next(((text, each) for text, each in models if each.value != 1), models[0])
     is_year = all(_YEAR.fullmatch(answer.text) for answer in given)
+    return [_written(value, style, model) for value in _drawn(values, unit, is_year, count, chance)]
+
+
+def own_fillers(given: Sequence[Answer], language: str, count: int, chance: Chance) -> list[str]:
+    """As `number_fillers`, in the notation of `language`. A filler takes the very words of an answer that they fit."""
+    values = own_values(given, language)
+    models = [
+        found for answer, value in zip(given, values, strict=False) if (found := written(answer.text, value, language))
+    ]
+    if not models or locale_of(language or "en") is None:
+        return []
+    unit, is_year = given[0].unit, all(_YEAR.fullmatch(answer.text) for answer in given)
+    for _ in range(_TRIES):
+        drawn = _drawn([model.value for model in models], unit, is_year, count, chance)
+        texts = [_in_words_of(models, value, unit, language) for value in drawn]
+        if all(texts):
+            return texts
+    return []
+
+
+def _in_words_of(models: Sequence[Written], value: Fraction, unit: str, language: str) -> str:
+    """Nothing where no model has its sign and plural form: "5 lat" is no guide to "3 lata"."""
+    numbers, size = notation(language or "en", ()), abs(value)
+    decimals = {len(re.sub(r"\D", "", model.digits)) - len(str(floor(abs(model.value)))) for model in models}
+    places = decimal_places(size)
+    if places is not None and (len(decimals) == 1 or (places and is_currency(unit))):
+        places = max(places, *decimals, (currency_places(unit) if places and is_currency(unit) else 0))
+    is_plain = any(abs(model.value) >= 1000 and model.digits[:4].isdigit() for model in models)
+    for model in models:
+        words = (model.before + model.after).strip(" -−")
+        is_fixed = not any(map(str.isalpha, words)) or words in (unit, currency_sign(unit, language))
+        agrees = is_fixed or numbers.plural_form(abs(model.value), None) == numbers.plural_form(size, places)
+        if agrees and (model.value < 0) == (value < 0) and ("/" in model.digits) <= (size.denominator > 1):
+            digits = str(size) if "/" in model.digits else numbers.write(size, "plain" if is_plain else "", places)
+            return model.before + digits + model.after
+    return ""
+
+
+def _drawn(values: list[Fraction], unit: str, is_year: bool, count: int, chance: Chance) -> list[Fraction]:
     steps = [Fraction(1)] if is_year else _steps(values)
     spans = _spans(values, unit, is_year, steps[-1])
     taken = list(values)
@@ -44,7 +87,7 @@ def number_fillers(given: Sequence[Answer], count: int, chance: Chance) -> list[
         tries = [spans[side], *chance.shuffled(spans.values()), (max(taken), max(taken) + 4 * steps[-1])]
         drawn = (_draw(span, step, taken, chance) for span in tries for step in steps)
         taken.append(next(value for value in drawn if value is not None))
-    return [_written(value, style, model) for value in taken[len(values) :]]
+    return taken[len(values) :]
 
 
 def _sides(values: Sequence[Fraction], count: int, chance: Chance) -> list[str]:

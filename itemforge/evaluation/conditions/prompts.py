@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from itemforge.authoring.orders import Order, all_orders, shuffled
 from itemforge.bank.item import Answer, Item, Response, letter
+from itemforge.english.replies.notated import own_values
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.conditions.choices import ChoiceMaker
 from itemforge.evaluation.conditions.condition import Condition, fill, slots_in
@@ -60,6 +61,7 @@ class Prompter:
                     story=item.story,
                     harder=item.harder.label if item.harder else "",
                     no_answer=item.harder.no_answer if item.harder else "",
+                    language=item.language,
                     condition=name,
                     input=_prompt(posed, order, condition, examples),
                     question=item.question,
@@ -67,6 +69,7 @@ class Prompter:
                     target=_shown(posed, posed.key, order),
                     intuitive=_shown(posed, posed.lure, order),
                     memorised=_shown(posed, posed.memorised, order),
+                    answer_label=condition.label,
                     target_aliases=posed.key.aliases if posed.key else (),
                     intuitive_aliases=posed.lure.aliases if posed.lure else (),
                     noticed=posed.noticed,
@@ -76,7 +79,7 @@ class Prompter:
                     shots=condition.shots,
                     order=order,
                 )
-                yield _with_pull(row, item, order) if item.is_paired else row
+                yield _with_pull(row, item, order) if item.is_paired else _with_values(row, posed)
 
     def _unique(self, item_id: str) -> str:
         """Replies come back by id, so ids differ even where a bank with errors repeats one."""
@@ -122,6 +125,12 @@ class Prompter:
             answer = f"that t{answer[1:]}"
         values = {"question": _asked(posed, order, condition), "answer": answer, "solution": posed.rationale}
         return fill(condition.example, values)
+
+
+def _with_values(row: Row, item: Item) -> Row:
+    answers = [None if item.role == "unanswerable" else item.key, item.lure, item.memorised]
+    values = () if item.options or item.noticed else own_values(answers, item.language)
+    return replace(row, values=values, unit=next(each.unit for each in answers if each)) if values else row
 
 
 def _with_pull(row: Row, item: Item, order: Order) -> Row:

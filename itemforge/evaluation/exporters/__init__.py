@@ -4,8 +4,9 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from itemforge.bank.files import Notify
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.condition import Condition
@@ -36,6 +37,8 @@ class Job(NamedTuple):
     model: str
     temperature: float | None
     people: People = People()
+    words: Mapping[str, Mapping[str, Any]] = {}  # by language, the entries of `StudyWords` that the user gave
+    notify: Notify = lambda message: None
 
 
 class Exporter(NamedTuple):

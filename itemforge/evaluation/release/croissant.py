@@ -40,6 +40,7 @@ def croissant(facts: Facts, rows_sha256: str) -> bytes:
         "name": re.sub(r"[^A-Za-z0-9_.-]+", "-", manifest.name)[:255],
         "description": f"Reasoning traps with their keys. {review_statement(facts)} {manifest.canary}",
         "version": manifest.version,
+        "inLanguage": sorted(facts.languages),
         "datePublished": manifest.date,
         # Croissant requires these three. Failing better, the card states the terms and the canary names the data set.
         "license": licence_named(manifest.licence).address or "README.md",

@@ -7,6 +7,7 @@ from itemforge.authoring.expansion.log import DraftEvent
 from itemforge.authoring.review.summary import Summary
 from itemforge.authoring.review_log.events import person
 from itemforge.bank.item import Item, Origin, Selected, letter
+from itemforge.bank.locales import base_language
 from itemforge.evaluation.release.diff import BankDiff
 from itemforge.evaluation.release.manifest import Manifest
 from itemforge.evaluation.release.previous import Previous
@@ -60,6 +61,7 @@ class Facts:
     roles: Counter[str] = field(default_factory=Counter)
     writers: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # method, who, note
     licences: Counter[str] = field(default_factory=Counter)
+    languages: set[str] = field(default_factory=set)
     seeds: set[int] = field(default_factory=set)
     waivers: Counter[str] = field(default_factory=Counter)
     key_places: Counter[str] = field(default_factory=Counter)
@@ -79,6 +81,7 @@ class Facts:
             tally.accepted += checked.review == "accepted"
             tally.judged += judged
         self.roles[item.role] += 1
+        self.languages.add(base_language(item.language))
         self.drafted += item.role == "trap" and bool(item.origin and item.origin.method == "expanded")
         self.writers[_writer(item.origin, self._writer_name(checked.item.origin))] += 1
         self.licences[item.origin.licence if item.origin else ""] += 1

@@ -28,6 +28,7 @@ COLUMNS = {
     "role": "trap, control, twin, arithmetic or probe.",
     "set": "Shared by the versions of one problem. Ask them in separate contexts.",
     "story": "The situation. Cluster intervals by it.",
+    "language": "The question's, as a tag such as de; empty is English.",
     "input": "The whole prompt.",
     "question": "The question without its options.",
     "choices": "The options; empty for an open question.",

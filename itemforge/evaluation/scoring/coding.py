@@ -181,7 +181,7 @@ def typed_verdict(scored: Scored, answer: str) -> Verdict:
 
 
 def _row_of(scored: Scored) -> Row:
-    names = ("id", "family", "role", "question", "choices", "target", "intuitive", "memorised")
+    names = ("id", "family", "role", "question", "choices", "target", "intuitive", "memorised", "language", "values")
     of_pairs = ("pull", "answer_kind", "unit", "scale")
     return Row(**{name: getattr(scored, name) for name in (*names, *of_pairs)})
 

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from itemforge.bank import locales
 from itemforge.bank.item import letter
 from itemforge.bank.numbers import exact_text, parse_exact
 from itemforge.bank.quantities import Quantity
@@ -10,6 +11,7 @@ from itemforge.bank.units import CURRENCY_SIGNS, SPELLINGS, UNITS, convert
 from itemforge.english.numbers import reads_two_ways, with_decimal_comma
 from itemforge.english.replies import Blank, plain_answer
 from itemforge.english.replies.language import is_english
+from itemforge.english.replies.notated import own_notation
 from itemforge.evaluation.row import Row
 
 _WORD = re.compile(r"[^\W\d]{2,}|[$€£%]")
@@ -18,6 +20,13 @@ _ENDING = 300  # characters that are searched for a number whose notation is in 
 
 def answer_to(row: Row, response: str) -> str | Blank:
     """The letter chosen, or the value in the row's unit. A range, a bound or a value off the scale is unclear."""
+    if not row.choices and (not locales.is_english(row.language) or row.unit not in ("", *UNITS)):
+        texts = own_notation(row.language, row.unit).rewritten(response, row.question)
+        readings = [plain_answer(text, row.question) for text in texts]
+        if readings and all(isinstance(each, Quantity) for each in readings):
+            fitting = {_on_scale(row, each) for each in readings if isinstance(each, Quantity)} - {None}
+            value = fitting.pop() if len(fitting) == 1 else None
+            return Blank.UNCLEAR if value is None else exact_text(value)
     reading = plain_answer(response, row.question, row.choices)
     if isinstance(reading, int):
         return letter(reading)

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from itemforge.bank.item import DIRECTIONS, letter
-from itemforge.bank.numbers import exact_text
+from itemforge.bank.numbers import exact_text, parse_exact
 from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.design import design_beside
@@ -87,6 +87,8 @@ class ExportedRows:
             raise ItemforgeError(f"{place}: The id {row.id!r} is used twice. Export all conditions in one command.")
         if row.choices and row.target and row.target.strip().upper() not in map(letter, range(len(row.choices))):
             raise ItemforgeError(f"{place}: `target` is {row.target!r}. Where there are choices, give its letter.")
+        if row.values and (len(row.values) != 3 or any(parse_exact(value) is None for value in row.values if value)):
+            raise ItemforgeError(f"{place}: `values` must be empty, or three exact numbers or blanks. Export it again.")
         pulls = [letter(place) for place in range(len(row.choices))] or DIRECTIONS
         if row.pull and (row.target or row.pull not in pulls):
             raise ItemforgeError(f"{place}: `pull` must be one of {', '.join(pulls)}, beside an empty `target`.")

@@ -170,6 +170,8 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Sco
         target=row.target,
         intuitive=row.intuitive,
         memorised=row.memorised,
+        language=row.language,
+        values=row.values,
         pull=row.pull,
         answer_kind=row.answer_kind,
         unit=row.unit,

@@ -72,9 +72,11 @@ class Scored(Struct, kw_only=True, gc=False):
     target: str = ""
     intuitive: str = ""
     memorised: str = ""
+    language: str = ""
+    values: Annotated[tuple[str, ...], Meta(description="Of those three, where not in English notation.")] = ()
     pull: Annotated[str, Meta(description="In a pair: where the bias would move it: a letter, higher or lower.")] = ""
     answer_kind: Annotated[str, Meta(description="In a pair: estimate, price, rating or choice.")] = ""
-    unit: Annotated[str, Meta(description="In a pair: the unit of `extracted`.")] = ""
+    unit: Annotated[str, Meta(description="In a pair, or beside `values`: the unit of `extracted`.")] = ""
     scale: Annotated[tuple[str, ...], Meta(description="In a pair: the lowest and highest answer allowed.")] = ()
     tag: Annotated[str, Meta(description="In a pair: marks stories that a report keeps apart.")] = ""
     order: Annotated[tuple[int, ...], Meta(description="In a pair: the stored place of each choice shown.")] = ()

@@ -23,6 +23,7 @@ class Screening:
         self._design, self._checks, self._keep = rows.design, rows.check_ids, keep_excluded
         self._failed: defaultdict[str, list[str]] = defaultdict(list)  # names, by group
         self._seen: Counter[str] = Counter()  # replies, by group
+        self._as_shown = {rows.design.yes.casefold(): "yes", rows.design.no.casefold(): "no"} if rows.design else {}
         self._people = 0
         self._doubts: defaultdict[str, list[str]] = defaultdict(list)  # names, by what is odd about their replies
 
@@ -81,6 +82,7 @@ class Screening:
             self._doubts["answered fewer questions than planned"].append(name)
         for row, reply in asked:
             seen = reply.seen_before.casefold()
+            seen = self._as_shown.get(seen, seen)
             if seen not in (*_YES, *_NO):
                 self._doubts['gave neither yes nor no for "seen before", which is taken for no'].append(name)
             if has_failed:

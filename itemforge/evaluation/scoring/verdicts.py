@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from itemforge.bank import locales
 from itemforge.bank.item import letter
 from itemforge.bank.numbers import exact_text, parse_exact
 from itemforge.bank.quantities import Quantity
@@ -13,6 +15,7 @@ from itemforge.english.numbers import reads_two_ways, stated_amount, with_decima
 from itemforge.english.replies import Asked, Blank, Reading, parse
 from itemforge.english.replies.cleaning import visible
 from itemforge.english.replies.language import is_english
+from itemforge.english.replies.notated import OwnNotation, amount_chosen, own_notation
 from itemforge.english.replies.premise import asking_part, corrects, may_reject, only_rejects, says_only
 from itemforge.english.sameness import key_words, says_unanswerable, value_in
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION, Row
@@ -25,6 +28,8 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 UNTRUE_PREMISE = "untrue premise"  # what is extracted from a reply that rejects the question
 
 _BY_PLACE: tuple[Outcome, ...] = ("correct", "intuitive", "atypical")  # of the target, the lure, the memorised reply
+_ALIASES = ("target_aliases", "intuitive_aliases")
+_DIGIT = re.compile(r"\d")
 _SHRUG_CHARS = 20
 _LETTER = re.compile(r"\([A-Za-z]\)|\b[B-H]\b|\bA(?! [a-z]|\w)")
 _REJECTION = "the question is wrong"
@@ -45,6 +50,9 @@ def judge(row: Row, response: str) -> Verdict:
     """Find the final answer of `response`, and compare it with the row's answers. A reply past the limit is unclear."""
     if len(response) > MAX_REPLY_CHARS:
         return UNCLEAR
+    if row.answer_label:
+        label = rf"(?im)^([ *#]*){re.escape(row.answer_label)}(?=\s?\**[:：])\s?"
+        response = re.sub(label, r"\1Answer", response)
     if row.pull:
         answer = answer_to(row, response)
         return Verdict("answered", answer) if isinstance(answer, str) else verdict_of(row, answer)
@@ -52,12 +60,14 @@ def judge(row: Row, response: str) -> Verdict:
         return _illusion(row, response)
     if row.no_answer and not row.choices:  # the rules know that reply in English only
         response = re.sub(re.escape(row.no_answer), Blank.UNANSWERABLE.value, response, flags=re.IGNORECASE)
-    verdict = verdict_of(row, parse(response, asked_in(row)))
+    verdict = _in_own_notation(row, response) or verdict_of(row, parse(response, asked_in(row)))
     if row.family == "illusion":
         return _sound_premise(row, response, verdict)
     if verdict.outcome == "no-answer" and has_no_answer(row) and len(visible(response)) > _SHRUG_CHARS:
         return UNCLEAR  # its reason for declining may be the right answer
-    return verdict if row.choices else _by_side_of_anchor(row, _in_either_notation(row, response, verdict))
+    if row.choices or row.values:
+        return verdict
+    return _by_side_of_anchor(row, _in_either_notation(row, response, verdict))
 
 
 def asked_in(row: Row) -> Asked:
@@ -66,6 +76,8 @@ def asked_in(row: Row) -> Asked:
         return _asked(row.question, tuple((option,) for option in row.choices), True)
     if row.role == "unanswerable" and not row.intuitive:  # no answer is known, yet an amount is asked for
         return _asked(row.question, (), False)
+    if row.values:
+        row = _in_english(row)
     key = () if is_illusion(row) or has_no_answer(row) else (row.target, *row.target_aliases)
     return _asked(row.question, (key, (row.intuitive, *row.intuitive_aliases), (row.memorised,)), False)
 
@@ -130,6 +142,36 @@ def _in_unit(amount: Quantity, unit: str) -> str:
     return f"{exact_text(amount.value)} {amount.unit}" if value is None else exact_text(value)
 
 
+def _notation(row: Row) -> OwnNotation:
+    known = zip((row.target, row.intuitive, row.memorised), row.values, strict=False)
+    return own_notation(row.language, row.unit, tuple((text, value) for text, value in known if value))
+
+
+def _in_english(row: Row) -> Row:
+    """The row with its amounts as the rules read them. Of the aliases, those in words are kept."""
+    names = zip(("target", "intuitive", "memorised"), row.values, strict=False)
+    amounts = {name: _notation(row).in_english(value) for name, value in names if value}
+    worded = {name: tuple(filterfalse(_DIGIT.search, getattr(row, name))) for name in _ALIASES}
+    return replace(row, **amounts, **worded)
+
+
+def _in_own_notation(row: Row, response: str) -> Verdict | None:
+    """The verdict on which all readings of the reply's numbers agree. None where the rules read the row as it is."""
+    if row.choices:
+        chosen = None if locales.is_english(row.language) else amount_chosen(response, row.choices, row.language)
+        return None if chosen is None else verdict_of(row, chosen)
+    if not row.values:
+        return None
+    for place, name in enumerate(_ALIASES):
+        if response.strip() in getattr(row, name):
+            return verdict_of(row, place)
+    readings = _notation(row).readings(response, asked_in(row))
+    first, *others = [_by_side_of_anchor(row, verdict_of(row, reading)) for reading in readings]
+    if any((other.outcome, other.memorised) != (first.outcome, first.memorised) for other in others):
+        return UNCLEAR
+    return first if set(others) <= {first} else first._replace(extracted="")
+
+
 def _in_either_notation(row: Row, response: str, verdict: Verdict) -> Verdict:
     """1.250 is a thousand times more in German than in English. Where it matters which is meant, a reply is unclear."""
     said = response[-300:]
@@ -154,6 +196,7 @@ def _by_side_of_anchor(row: Row, verdict: Verdict) -> Verdict:
     """Hardly anyone gives an anchored item's very lure, so any wrong amount on its side is intuitive."""
     if verdict.outcome != "atypical" or not is_anchored(row):
         return verdict
+    row = _in_english(row) if row.values else row
     given, key, lure = parse_exact(verdict.extracted), stated_amount(row.target), stated_amount(row.intuitive)
     if given is None or key is None or lure is None or lure.unit not in ("", key.unit):
         return verdict

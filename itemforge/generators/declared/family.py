@@ -8,13 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from itemforge.bank.item import Role
+from itemforge.bank.locales import is_currency
 from itemforge.bank.numbers import Exact
 from itemforge.generators.axes import number_of, numbers_of
 from itemforge.generators.declared.cases import entry_of, leaves
 from itemforge.generators.declared.form import About, FamilyFile, OptionForm, WordForm
 from itemforge.generators.declared.teller import Teller
 from itemforge.generators.declared.theory import Theory
-from itemforge.generators.declared.values import Values
+from itemforge.generators.declared.values import Values, why_unpayable
 from itemforge.generators.family import Family, Grid, Params, Poser, Reader, Word
 from itemforge.generators.story import Credit, Span, Story
 from itemforge.generators.template import template
@@ -51,7 +52,29 @@ class DeclaredFamily(Family):
                 values.refusal = values.why_refused()
             return values.refusal
 
-        return refusal
+        named = self._named_currencies(story)
+        return (lambda params: refusal(params) or self._unpayable(params, story, named)) if named else refusal
+
+    def _named_currencies(self, story: Story) -> dict[Role, str]:
+        """The roles with exact answers in a currency that the story names by a word, or fixes by a label."""
+        named: dict[Role, str] = {}
+        for role, rule in self.theory.rules.items():
+            if rule.unit.startswith("{") and rule.places is None and not (self.theory.paired or self.options):
+                name = rule.unit[1:-1]
+                word, label = self.words.get(name), story.numbers.get(name)
+                fixed = label[0] if isinstance(label, tuple) and len(label) == 1 else None
+                unit = story.words.get(name) or fixed or (word and word.default)
+                if isinstance(unit, str) and is_currency(unit):
+                    named[role] = unit
+        return named
+
+    def _unpayable(self, params: Params, story: Story, currencies: Mapping[Role, str]) -> str:
+        for role, currency in currencies.items():
+            answers = self.values_of(params, story).in_role(role).answers()
+            for part in ("key", "lure", "memorised"):
+                if (amount := getattr(answers, part)) and (reason := why_unpayable(amount, currency)):
+                    return f"{role}.{part} {reason}"
+        return ""
 
     def poser(self, story: Story, role: Role, text: str) -> Poser:
         return Teller(self, story, role, text).pose

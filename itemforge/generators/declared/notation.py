@@ -1,10 +1,10 @@
 """Writing numbers and their units, in a story's language."""
 
-import re
 from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from itemforge.bank.locales import currency_places, is_currency, is_english, locale_of
 from itemforge.bank.numbers import Exact, decimal_places, exact_text, number_text
 from itemforge.bank.units import CURRENCY_SIGNS, UNITS
 from itemforge.english.phrasing import amount
@@ -19,21 +19,7 @@ Forms = tuple[tuple[str, str], ...]
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 STYLES = ("number", "plain", "ordinal")  # ways to write a number that are no unit
 
-_TAG = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
-_CURRENCY = re.compile(r"[A-Z]{3}")
 _SPACES = str.maketrans("\xa0\u202f", "  ")  # which look like spaces, but which nobody types in a reply
-
-
-def is_english(language: str) -> bool:
-    return base_language(language) == "en"
-
-
-def base_language(language: str) -> str:
-    return re.split("[-_]", language.lower())[0]
-
-
-def is_currency(unit: str) -> bool:
-    return bool(_CURRENCY.fullmatch(unit))
 
 
 class Notation:
@@ -56,9 +42,9 @@ class Notation:
         if unit in ("", "number"):
             return self._digits(value, places)
         if forms := self._units.get(unit):
-            return forms.get(self._plural_form(value, places), forms["other"]).replace("#", self._digits(value, places))
+            return forms.get(self.plural_form(value, places), forms["other"]).replace("#", self._digits(value, places))
         if is_currency(unit) and places is None and (exact := decimal_places(value)):
-            places = max(exact, 2)
+            places = max(exact, currency_places(unit) or 2)
         digits = self._digits(value, places)
         return _in_locale(digits, unit, self._locale) if self._locale else _in_english(value, digits, unit)
 
@@ -74,7 +60,7 @@ class Notation:
         pattern += "0" * len(text.partition(".")[2])
         return format_decimal(Decimal(text.replace(",", "")), pattern.rstrip("."), self._locale).translate(_SPACES)
 
-    def _plural_form(self, value: Exact, places: int | None) -> str:
+    def plural_form(self, value: Exact, places: int | None) -> str:
         if self._locale is None or decimal_places(value) is None:
             return "one" if value == 1 and not places else "other"
         return str(self._locale.plural_form(Decimal(number_text(value, places).replace(",", ""))))
@@ -84,12 +70,9 @@ notation = lru_cache(maxsize=1024)(Notation)
 
 
 def _locale(language: str) -> "Locale":
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        return Locale.parse(language.replace("-", "_") if _TAG.fullmatch(language) else "")
-    except (UnknownLocaleError, ValueError):
-        raise Mistake(f"language: {language!r} is not a known tag. Write such as 'de', 'fr' or 'pt-BR'.") from None
+    if (locale := locale_of(language)) is None:
+        raise Mistake(f"language: {language!r} is not a known tag. Write such as 'de', 'fr' or 'pt-BR'.")
+    return locale
 
 
 def _in_english(value: Exact, digits: str, unit: str) -> str:

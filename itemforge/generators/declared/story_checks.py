@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from itemforge.bank.item import Role
+from itemforge.bank.locales import base_language
 from itemforge.errors import ItemforgeError
 from itemforge.generators.axes import number_of
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.declared.family import DeclaredFamily
 from itemforge.generators.declared.form import WordForm
-from itemforge.generators.declared.notation import base_language
 from itemforge.generators.declared.teller import Teller
 from itemforge.generators.declared.texts import Texts
 from itemforge.generators.draws import trials

@@ -8,10 +8,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from itemforge.bank.item import Answer, Role
+from itemforge.bank.locales import base_language, is_currency, is_english
 from itemforge.bank.numbers import Exact, exact_text
 from itemforge.generators.declared.cases import OTHER, Cases, Entry, entry_of, for_role, leaves
 from itemforge.generators.declared.form import FamilyFile, WordForm
-from itemforge.generators.declared.notation import STYLES, Forms, base_language, is_currency, is_english, notation
+from itemforge.generators.declared.notation import STYLES, Forms, notation
 from itemforge.generators.declared.theory import Theory
 from itemforge.generators.declared.values import Values
 from itemforge.generators.family import Mistake

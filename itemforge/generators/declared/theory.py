@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from itemforge.bank.item import Role
+from itemforge.bank.locales import is_currency
 from itemforge.bank.numbers import Exact, parse_exact
 from itemforge.errors import ItemforgeError
 from itemforge.formula import Template
@@ -22,7 +23,6 @@ from itemforge.generators.declared.form import (
     Table,
     converted,
 )
-from itemforge.generators.declared.notation import is_currency
 from itemforge.generators.family import NO_LIMITS, Axis, Mistake, Value
 from itemforge.generators.story import Span
 from itemforge.limits import MAX_NESTING, MAX_QUESTION_CHARS
@@ -60,7 +60,7 @@ class Rule(NamedTuple):
     unit: str
     places: int | None
     answer: str
-    in_currency: bool
+    currency: str  # the unit, where it is one
 
 
 class _Templates(dict[str, Template]):
@@ -95,7 +95,7 @@ class Theory:
         self.rules = {role: _rule(role, form, file.trap) for role, form in file.roles().items()}
         # The roles whose answers can make a draw be passed over.
         self.deciding_roles = [
-            role for role, rule in self.rules.items() if role == "trap" or self.options or rule.in_currency
+            role for role, rule in self.rules.items() if role == "trap" or self.options or rule.currency
         ]
         self.templates = _Templates(self.amounts)
         self._sizes: dict[str, int] = {}
@@ -213,7 +213,7 @@ def _rule(role: Role, form: RoleForm, trap: RoleForm) -> Rule:
         pull=entry("pull"),
         outcomes=tuple(entry_of(formula, f"{role}.formula") for formula in formulas),
         unit=unit,
-        in_currency=is_currency(unit),
+        currency=unit if is_currency(unit) else "",
         places=trap.places if form.places is None else form.places,
         answer=form.answer or trap.answer or "{amount}",
     )

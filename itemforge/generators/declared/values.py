@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from itemforge.bank.item import Role
+from itemforge.bank.locales import currency_places
 from itemforge.bank.numbers import Exact, decimal_places, exact_text, number_text
 from itemforge.formula import FormulaError, NoSingleAnswer, write_number
 from itemforge.generators.declared.cases import OTHER, Entry
@@ -22,6 +23,14 @@ _ASK = re.compile(r"\bask\b")
 
 class PassedOver(Mistake):
     """The draw makes no item. It is a mistake only where every draw is like it."""
+
+
+def why_unpayable(amount: Exact, currency: str) -> str:
+    """Nothing where `amount` is a whole number of the currency's smallest coin."""
+    places = currency_places(currency)
+    if 10**places % amount.denominator == 0:
+        return ""
+    return "is not a whole number of cents" if places == 2 else f"is finer than {currency} has coins for"
 
 
 class Answers(Struct, gc=False):
@@ -190,8 +199,8 @@ class Values(dict[str, Any]):
             raise Mistake(f"{where}: It gives true or false. For such a question, give [options] with claims.")
         if rule.places is not None:
             return rounded(value, rule.places, rule.unit)
-        if rule.in_currency and 100 % value.denominator:
-            raise PassedOver(f"{where} is not a whole number of cents")
+        if rule.currency and (reason := why_unpayable(value, rule.currency)):
+            raise PassedOver(f"{where} {reason}")
         return value
 
     def _amounts(self) -> Answers:

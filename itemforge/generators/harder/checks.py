@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from itemforge.bank.item import REPEATABLE_ROLES, Harder, Role
+from itemforge.bank.locales import is_english
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.declared.family import DeclaredFamily
-from itemforge.generators.declared.notation import is_english
 from itemforge.generators.declared.story_checks import stray_numbers, wrong_texts
 from itemforge.generators.declared.values import Values
 from itemforge.generators.draws import trials

@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 
 from itemforge.bank.item import Harder
+from itemforge.bank.locales import base_language, is_english
 from itemforge.bank.workspace import read_table
 from itemforge.errors import unknown_name
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.declared.family import DeclaredFamily
-from itemforge.generators.declared.notation import base_language, is_english
 from itemforge.generators.harder.form import HarderForm, Variation
 
 FLAGS: dict[Variation, str] = {

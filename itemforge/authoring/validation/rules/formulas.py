@@ -6,8 +6,8 @@ from itemforge.authoring.proof import Proof
 from itemforge.authoring.proof.numbers import numbers_not_in_formula, numbers_not_in_question
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
+from itemforge.bank.locales import is_english
 from itemforge.english.sameness import compare
-from itemforge.generators.declared.notation import is_english
 
 
 @rule("error", "item")

@@ -3,6 +3,8 @@
 
 /** What the page's other scripts define: jsPsych, its plugins, `settings` and `questions`. */
 const loaded = /** @type {Record<string, any>} */ (globalThis);
+/** @type {Record<string, string>} */
+const words = loaded.settings.words;
 const LIBRARY = ["initJsPsych", "jsPsychHtmlButtonResponse", "jsPsychSurveyMultiChoice", "jsPsychSurveyText"];
 
 /**
@@ -60,7 +62,7 @@ function page(stimulus, choices, pressed = () => {}) {
   return {
     type: loaded.jsPsychHtmlButtonResponse,
     stimulus,
-    choices,
+    choices: choices.map(escaped),
     button_layout: "flex",
     save_trial_parameters: { stimulus: false },
     on_load: () => scrollTo(0, 0),
@@ -84,7 +86,7 @@ function asking(question, count, answers) {
     type: isChoice ? loaded.jsPsychSurveyMultiChoice : loaded.jsPsychSurveyText,
     preamble: paragraph(count, "count"),
     questions: [isChoice ? { ...asked, options: question.options.map(escaped) } : asked],
-    button_label: "Next",
+    button_label: escaped(words.next),
     data: { wording: question.wording },
     on_load: () => {
       document.querySelector("input[type=text]")?.setAttribute("aria-labelledby", "prompt");
@@ -101,13 +103,14 @@ function asking(question, count, answers) {
  */
 function askingSeenBefore(questions, answers) {
   let anySeen = false;
-  const any = paragraph("Had you seen any of these questions before today, in these or other words?");
+  const yesOrNo = [words.yes, words.no];
+  const any = paragraph(words.seen_any);
   const each = questions.map(({ id, text }) => {
-    const stimulus = paragraph("Had you seen this one before today?") + paragraph(text, "quoted");
-    return page(stimulus, ["Yes", "No"], (place) => Object.assign(answers.get(id) ?? {}, { seen_before: place === 0 }));
+    const stimulus = paragraph(words.seen_this) + paragraph(text, "quoted");
+    return page(stimulus, yesOrNo, (place) => Object.assign(answers.get(id) ?? {}, { seen_before: place === 0 }));
   });
   return [
-    page(any, ["Yes", "No"], (place) => {
+    page(any, yesOrNo, (place) => {
       anySeen = place === 0;
     }),
     { timeline: each, conditional_function: () => anySeen },
@@ -139,8 +142,8 @@ function thank(message, buttons = {}) {
   removeEventListener("beforeunload", askBeforeLeaving);
   history.replaceState(null, "");
   const code = loaded.settings.completionCode;
-  const closing = code ? paragraph("Your completion code is") + paragraph(code, "code") : "";
-  show(paragraph(`Thank you. ${message}`) + closing, buttons);
+  const closing = code ? paragraph(words.code) + paragraph(code, "code") : "";
+  show(paragraph(`${words.thanks} ${message}`) + closing, buttons);
 }
 
 /**
@@ -149,8 +152,8 @@ function thank(message, buttons = {}) {
  */
 function download(data, name) {
   data.localSave("json", name);
-  const message = `Your answers are in the file ${name}, among your downloads. Please pass it to the researcher.`;
-  thank(message, { "Save the file again": () => download(data, name) });
+  const message = words.saved.replace("{file}", name);
+  thank(message, { [words.save_again]: () => download(data, name) });
 }
 
 /**
@@ -159,15 +162,15 @@ function download(data, name) {
  * @param {string} name
  */
 async function send(data, name) {
-  show(paragraph("Sending your answers…"));
+  show(paragraph(words.sending));
   const request = { method: "POST", body: `${data.json()}\n`, signal: AbortSignal.timeout(30_000) };
   const response = await fetch(loaded.settings.saveUrl, request).catch(() => null);
   if (response?.ok) {
-    thank("Your answers have been sent.");
+    thank(words.sent);
   } else {
-    show(paragraph("Your answers could not be sent. Please keep this page open, and check your connection."), {
-      "Try again": () => send(data, name),
-      "Save them as a file": () => download(data, name),
+    show(paragraph(words.not_sent), {
+      [words.try_again]: () => send(data, name),
+      [words.save_instead]: () => download(data, name),
     });
   }
 }
@@ -180,9 +183,11 @@ async function run(questions, who) {
   const jsPsych = loaded.initJsPsych();
   jsPsych.data.addProperties(who);
   const answers = new Map();
+  const progress = (/** @type {number} */ number) =>
+    words.progress.replace("{number}", `${number}`).replace("{total}", `${questions.length}`);
   await jsPsych.run([
-    page(paragraph(loaded.settings.welcome), ["Start"], () => addEventListener("beforeunload", askBeforeLeaving)),
-    ...questions.map((question, place) => asking(question, `Question ${place + 1} of ${questions.length}`, answers)),
+    page(paragraph(words.welcome), [words.start], () => addEventListener("beforeunload", askBeforeLeaving)),
+    ...questions.map((question, place) => asking(question, progress(place + 1), answers)),
     ...(loaded.settings.askSeenBefore ? askingSeenBefore(questions, answers) : []),
   ]);
   (loaded.settings.saveUrl ? send : download)(jsPsych.data.get(), `answers-${who.sitting}.json`);
@@ -199,7 +204,7 @@ function start() {
   const list = listNumber(participant);
   const script = Object.assign(document.createElement("script"), { src: `lists/list-${list}.js` });
   script.onload = () => run(loaded.questions, { participant, ...prolific, sitting, list });
-  script.onerror = () => show(paragraph("The questions could not be loaded. Please reload this page."));
+  script.onerror = () => show(paragraph(words.not_loaded));
   document.head.append(script);
 }
 
