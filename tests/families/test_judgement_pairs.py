@@ -92,18 +92,15 @@ def test_anchors_that_may_inform_are_few_tagged_and_no_seeds():
     assert len(demands) == 2 and not any(story.seed for story in demands)
 
 
-def test_a_saving_comes_off_one_bill_and_an_offer_lies_between_its_references():
-    for (trap, _), (shared, one, other) in zip(
-        pairs("reference-dependence"), fillings("reference-dependence"), strict=True
-    ):
-        prices = sorted(numbers(" ".join(re.findall(r"\$[\d,]+", shared))))
-        if trap.params["design"] == "saving":
-            saving, small, large = prices
-            assert not numbers(one + other)
-            assert 1 / 5 <= saving / small < 1 and saving / large <= 1 / 20
-        else:
-            (offer,) = prices
-            assert numbers(one)[0] < offer < numbers(other)[0]
+def test_each_start_lies_just_beyond_the_option_that_it_pulls_towards():
+    for shared, one, other in fillings("reference-dependence"):
+        assert BY_CHANCE.search(shared) or "a draw" in shared, shared
+        ends = re.search(r"0 \(certainly (?:the )?(.+)\) to 100 \(certainly (?:the )?(.+)\)", shared).groups()
+        after_start = shared.split("_")[1]
+        bottom, top = (numbers(after_start.split(end)[1])[:2] for end in ends)
+        for levels in zip(numbers(one), top, bottom, numbers(other), strict=True):
+            assert sorted(set(levels)) in (list(levels), list(levels)[::-1]), shared
+            assert abs(levels[0] - levels[1]) == abs(levels[2] - levels[3]) < abs(levels[1] - levels[2])
 
 
 def test_owners_sell_and_the_others_pay_or_choose_at_a_fixed_price():
@@ -113,6 +110,7 @@ def test_owners_sell_and_the_others_pay_or_choose_at_a_fixed_price():
         assert "$" not in shared and not numbers(owning + lacking)
         assert re.search(r"give (it|them) up|(give|hand) it back|move back", owning), trap.story
         asked[trap.story] = re.search(r"you would (pay|choose)", lacking)[1]
+        assert (trap.extra.get("tag") == "buying") == (asked[trap.story] == "pay")
     assert Counter(asked.values()) == {"pay": 8, "choose": 8}
 
 
@@ -145,25 +143,30 @@ def test_an_outcome_is_told_bare_beside_a_middling_rate():
         assert f"{trap.params['rate']}%" in shared and 30 <= int(trap.params["rate"]) <= 65
 
 
-def test_a_blind_chance_has_stated_odds_and_no_cash_value():
-    for (trap, _), (shared, _, _) in zip(pairs("illusion-of-control"), fillings("illusion-of-control"), strict=True):
-        assert int(trap.params["entries"]) in numbers(shared) and "$" not in shared
-        assert re.search(r"random|shuffled|identical|fair die|blind", shared), trap.story
+def test_confidence_is_asked_of_a_blind_chance_whose_odds_are_a_range():
+    for (trap, _), (shared, by_you, by_device) in zip(
+        pairs("illusion-of-control"), fillings("illusion-of-control"), strict=True
+    ):
+        fewest, most = numbers(re.search(r"\d+ to \d+", shared)[0])
+        assert 0 < fewest < most < max(set(numbers(shared)) - {100}) == int(trap.params["entries"])
+        assert "How confident are you" in shared and re.search(r"random|shuffled|identical", shared), trap.story
+        assert re.search(r"random|machine|by itself", by_device) and "random" not in by_you
 
 
-def test_both_tellings_give_the_same_figure_and_leave_the_counts_alone():
-    for (trap, _), (shared, vivid, dry) in zip(pairs("availability"), fillings("availability"), strict=True):
-        assert numbers(vivid) == numbers(dry) == [int(trap.params["detail"])]
-        assert 0.8 <= len(words(vivid)) / len(words(dry)) <= 1.25, vivid
-        assert re.search(r"[Oo]ne of (those|them)", shared), trap.story
-        cases, total, wider = (int(trap.params[name]) for name in ("cases", "total", "wider"))
-        assert sorted(numbers(shared)) == sorted([cases, total, wider, 0, 100])
-        assert (wider + 15) * total <= 100 * cases <= 50 * total
+def test_reminders_are_three_scenes_of_either_kind_and_no_frequency_is_given():
+    for (trap, _), (shared, asked, rival) in zip(pairs("availability"), fillings("availability"), strict=True):
+        assert asked.count(";") == rival.count(";") == 2 and not numbers(asked + rival)
+        assert 0.8 <= len(words(asked)) / len(words(rival)) <= 1.25, asked
+        assert re.search(r"shuffle|coin|random|by lot", shared), trap.story
+        assert sorted(numbers(shared)) == sorted([int(trap.params["seconds"]), int(trap.params["more"]), 0, 100])
 
 
-def test_stress_moves_the_same_words_and_is_put_down_to_chance():
-    for (trap, _), (shared, one, other) in zip(pairs("attentional"), fillings("attentional"), strict=True):
-        assert sorted(words(one)) == sorted(words(other))
-        assert numbers(one) == numbers(other)[::-1] == [int(trap.params["plus"]), int(trap.params["minus"])]
-        assert BY_CHANCE.search(trap.question), shared
-        assert trap.question.count('"') % 2 == 0
+def test_only_the_line_that_stands_out_changes_and_it_comes_early_or_late():
+    places = set()
+    for trap, twin in pairs("attentional"):
+        assert words(trap.question) == words(twin.question) and "at random" in trap.question
+        for item, figure in ((trap, "plus"), (twin, "minus")):
+            ((place, line),) = [(n, line) for n, line in enumerate(item.question.split("\n")) if line.isupper()]
+            assert numbers(line) == [int(item.params[figure])]
+            places.add((figure, place))
+    assert places == {(figure, place) for figure in ("plus", "minus") for place in (3, 5)}

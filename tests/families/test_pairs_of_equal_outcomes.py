@@ -1,9 +1,7 @@
 """The pairs on risk, money and comparison: what each version offers is worked out again from its printed numbers."""
 
 import re
-from collections import Counter
 from fractions import Fraction
-from itertools import product
 
 import pytest
 
@@ -89,31 +87,29 @@ def test_scaled_chances_are_the_certain_choice_behind_one_common_risk():
         assert stored_outcomes(certain) == stored_outcomes(scaled) == [chance, *money(certain.question)]
 
 
-def test_deductions_and_additions_reach_the_same_final_sums():
+def test_mirrored_losses_and_gains_reach_the_same_final_sums():
     for losses, gains in pairs("reflection-pair"):
         (top, cut, fall), (base, extra, rise) = money(losses.question), money(gains.question)
-        better, worse = shares(gains.question)
-        assert shares(losses.question) == [better, worse] and better + worse == 1
+        assert shares(losses.question) == shares(gains.question) == [Fraction(1, 2)] * 2
+        assert (cut, fall) == (extra, rise) == (extra, 2 * extra)
         assert [top - cut, top, top - fall] == [base + extra, base + rise, base]
-        assert stored_outcomes(losses) == stored_outcomes(gains) == [base + extra, top, base, better]
-        assert extra < better * rise
+        assert stored_outcomes(losses) == stored_outcomes(gains) == [base + extra, top, base]
+        assert len(re.findall(r"\byou (?:will )?(?:have to )?(?:pay|owe|lose)\b", losses.question)) >= 2
+        assert not re.search(r"\byou (?:will )?(?:have to )?(?:pay|owe|lose)\b", gains.question)
 
 
-def outcomes_with_chances(text):
-    found = re.findall(rf"(\d+)% chance of (making|losing) .({NUMBER})", text)
-    signs = {"making": 1, "losing": -1}
-    return {signs[verb] * int(amount.replace(",", "")): Fraction(int(chance), 100) for chance, verb, amount in found}
+def sure_equivalent(payments, wealth):
+    """What an even gamble is worth to someone very averse to risk: utility is -1 / wealth ** 4."""
+    return (sum((wealth + payment) ** -4 for payment in payments) / 2) ** -0.25 - wealth
 
 
-def test_the_summed_gamble_is_two_plays_of_the_single_one():
-    for apart, summed in pairs("risk-aversion-pair"):
-        totals = Counter()
-        for (first, p), (second, q) in product(outcomes_with_chances(apart.question).items(), repeat=2):
-            totals[first + second] += p * q
-        assert totals == outcomes_with_chances(summed.question) and sum(totals.values()) == 1
-        assert stored_outcomes(apart) == stored_outcomes(summed) == [*totals, *totals.values()]
-        [reserves] = money(shared_text(apart))
-        assert reserves + min(totals) > 0
+def test_a_wider_spread_keeps_the_average_and_costs_a_cautious_saver_under_one_percent():
+    for wide, narrow in pairs("risk-aversion-pair"):
+        far, near, [savings] = money(wide.difference.text), money(narrow.difference.text), money(shared_text(wide))
+        assert 0 < far[0] < near[0] < near[1] < far[1] < savings / 100
+        assert stored_outcomes(wide) == stored_outcomes(narrow) == [sum(far) / 2] == [sum(near) / 2]
+        assert 0.99 < sure_equivalent(far, savings) / sure_equivalent(near, savings) < 1
+        assert re.search(r"equal|even|same chance|half|fifty-fifty|as likely as not|a coin", wide.question)
 
 
 def test_a_past_payment_changes_no_figure_and_no_future():
@@ -143,6 +139,7 @@ def test_the_large_and_the_small_ratio_are_equal():
     for large, small in pairs("denominator-neglect-pair"):
         (many, out_of_many), (few, out_of_few) = numbers(large.difference.text), numbers(small.difference.text)
         assert many * out_of_few == few * out_of_many and many >= 100 * few
+        assert few.denominator == 1
         assert stored_outcomes(large) == stored_outcomes(small) == [few / out_of_few]
 
 
