@@ -126,6 +126,11 @@ def test_a_formula_is_brought_to_the_unit_of_the_key(formula, unit, key, agreeme
     assert checked_reading(item(f"{ROPE} Say it in minutes.", key), formula, unit).agreement == agreement
 
 
+def test_a_formula_of_foreign_numbers_is_refused_for_them():
+    with pytest.raises(FormulaError, match="It has 37, 41, which the question does not give"):
+        checked_reading(item(), "ask 37 * 41", "")
+
+
 def test_a_key_in_a_unit_of_another_kind_is_not_checked(formalise):
     _, [saved], _ = formalise([item(key="210 metres")], lambda _: says(RIGHT))
     assert not saved.formula

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from itemforge.authoring.proof import Context, Proof
+from itemforge.authoring.proof.numbers import numbers_not_in_formula
 from itemforge.authoring.review_log.assignment import version_of
 from itemforge.authoring.review_log.events import FormulaRuling
 from itemforge.authoring.review_log.formulas import reading_of
@@ -164,11 +165,23 @@ def test_a_confirmed_formula_proves_no_key_beside_an_option_that_may_be_right_to
         ("How many minutes are 3 hours and 3/4 of an hour?", "(3 + 3/4) * 60", ""),
         ("Ann has 60 and gets 30. How many has she?", "60 + 35", "number-not-in-formula number-not-in-question"),
         ("Ann, who is 9, has 60 and gets 30. How many has she?", "60 + 30", "number-not-in-formula"),
+        ("Three pipes fill a vat in 4, 6 and 12 hours. How long do all three take?", "1 / (1/4 + 1/6 + 1/12)", ""),
+        ("Three boys each have 4 pens, 6 caps and 12 pins. How many things?", "4 + 6 + 12", "number-not-in-formula"),
+        ("Five boys have 4 pens and 6 caps. How many things is that a boy?", "4 + 6", "number-not-in-formula"),
+        ("How many diagonals has an octagon?", "choose(8, 2) - 8", ""),
+        ("How many diagonals has a hexagon?", "choose(8, 2) - 8", "number-not-in-question"),
+        ("How many PINs have 4 places?", "10^4", ""),
+        ("In how many ways can the letters of BANANA be ordered?", "factorial(6) / factorial(3) / factorial(2)", ""),
     ],
 )
 def test_numbers_that_only_one_of_formula_and_question_has(question, formula, expected):
     rules = {"number-not-in-formula", "number-not-in-question"}
     assert outcome(typed(formula, None, question=question), rules=rules) == f"unchecked {expected}".strip()
+
+
+def test_an_unused_number_is_named_once():
+    item = typed("60 + 30", None, question="Five girls meet five boys. Ann has 60 and gets 30. How many has she?")
+    assert numbers_not_in_formula(item) == ["Five"]
 
 
 def test_the_unproved_are_listed_counted_shown_and_exported(run, tmp_path):

@@ -48,12 +48,14 @@ def checked_reading(item: Item, formula: str, unit: str) -> Reading:
     # Options that are amounts hold the answer, so their numbers are no facts.
     options = () if result.kind == "number" and all(map(stated_amount, item.options)) else item.options
     blind = replace(item, formula=formula, options=options, key=Answer(f"1 {unit}"))
-    if _states_the_answer(blind, result):
+    if _asks_what_it_states(formula, result):
         raise FormulaError(_STATES_THE_ANSWER)
     if numbers := numbers_not_in_question(blind):
         raise FormulaError(
             f"It has {', '.join(numbers[:5])}, which the question does not give. Build it from the question's numbers."
         )
+    if _draws_on_nothing(blind, result):
+        raise FormulaError(_STATES_THE_ANSWER)
     if item.options and result.options not in (0, len(item.options)):
         raise FormulaError(f"It has {result.options} claims for {len(item.options)} options. Give one for each.")
     rate = _rate_to_key(item, unit) if result.value is not None else Fraction(1)
@@ -62,15 +64,17 @@ def checked_reading(item: Item, formula: str, unit: str) -> Reading:
     return Reading(formula, result, *against_formula(item, result), unit if rate is None else "")
 
 
-def _states_the_answer(item: Item, result: Result) -> bool:
-    """Whether the formula asks for what it has just stated, or draws on neither the question's numbers nor logic."""
-    facts, asked = _parts(item.formula)
+def _asks_what_it_states(formula: str, result: Result) -> bool:
+    facts, asked = _parts(formula)
     stated = [statement.strip() for statement in facts.split(";")]
     values = {name.strip(): value.strip() for name, _, value in (each.partition("=") for each in stated)}
     for _ in stated:
         asked = values.get(asked) or asked
-    if _LONE_NUMBER.fullmatch(asked) or _TRUTH.search(asked) or (result.kind == "truth" and asked in stated):
-        return True
+    return bool(_LONE_NUMBER.fullmatch(asked) or _TRUTH.search(asked) or (result.kind == "truth" and asked in stated))
+
+
+def _draws_on_nothing(item: Item, result: Result) -> bool:
+    """Whether the formula works with neither the question's numbers nor logic."""
     numbers, has_names = numbers_in(item.formula), bool(_NAME.search(item.formula))
     if not has_names and [number for number in numbers if number not in (0, 1)] == [result.value]:
         return True  # such as 5 * 1

@@ -112,14 +112,17 @@ def _settled(item: Item, first: Attempt, second: Attempt) -> tuple[Outcome, Item
     if first.reading and second.reading and first.reading.agrees_with(second.reading) and not unit:
         origin = replace(item.origin or Origin("imported"), formula_model=first.model or "a model", formula_by="")
         return "written", replace(with_proposals(item, []), formula=first.reading.formula, origin=origin), ""
-    answers = " and ".join(reading.result.answer or "no single answer" for _, reading in readings)
-    if unit:
-        detail = f"A reading gives an amount in {unit}, which the key's unit does not measure."
-    elif len(readings) == 2:
-        detail = f"The readings give {answers}."
-    else:
-        detail = f"One reading gives {answers}, and the other {'is unusable' if problem else 'finds no formula'}."
+    detail = _disagreement([reading for _, reading in readings], unit, problem)
     return "disagreed", with_proposals(item, [Proposal(model, one.formula) for model, one in readings]), detail
+
+
+def _disagreement(readings: list[Reading], other_unit: str, problem: str) -> str:
+    if other_unit:
+        return f"A reading gives an amount in {other_unit}, which the key's unit does not measure."
+    answers = " and ".join(reading.result.answer or "no single answer" for reading in readings)
+    if len(readings) == 2:
+        return f"The readings give {answers}."
+    return f"One reading gives {answers}, and the other {'is unusable' if problem else 'finds no formula'}."
 
 
 def _saved(done: list[Done]) -> list[Done]:

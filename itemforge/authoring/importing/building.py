@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from itemforge.bank.units import SPELLINGS
 from itemforge.english.numbers import answer_from_text
 from itemforge.generators.registry import is_known
 
+_ROLES = {str(role): role for role in ROLES}
 _TALLY = re.compile(r"yes|no|true|false|[01]|0?[.,]\d+|[\d.,]+ ?%", re.IGNORECASE)
 
 
@@ -40,7 +42,7 @@ class Builder:
 
     def built(self, draft: SourceRecord, line: int, *, exported: bool) -> Item:
         texts, commas = draft.texts, self._conventions.decimal_commas
-        role = next((role for role in ROLES if role == texts.get("role", "").lower()), None)
+        role = _ROLES.get(texts.get("role", "").lower())
         unit = SPELLINGS.get(texts.get("unit", "").casefold())
         item = Item(
             format=1,
@@ -123,6 +125,7 @@ class Builder:
                 return unique
 
 
+@lru_cache(maxsize=256)
 def _family(text: str) -> str:
     """A known family however it is spelt ("CRT 1", "Sunk cost"), or any other as it is."""
     words = re.findall(r"[a-z0-9]+", text.lower())

@@ -18,6 +18,7 @@ from itemforge.limits import MAX_QUESTION_CHARS
 
 ANSWERS = ("key", "lure", "memorised")
 
+_NOT_TEXTS = frozenset({"question", "options", "distractors", *ANSWERS})
 _ANSWER_PARTS = ("value", "text", "answer", "number", "spans", "aliases")
 _USUAL_LABELS = "ABCDEFGHIJ"
 _SPELT_OUT = re.compile(r"""\[\s*['"]|\{['"](?:text|value|aliases)['"]:""")  # ['a', 'b'], but not the interval [0, 1]
@@ -47,43 +48,57 @@ def draft_from(fields: Fields, columns: Columns) -> SourceRecord:
     extra = dict(fields)
     cells = {field: {name: extra.pop(name, None) for name in names} for field, names in columns.items()}
     one = {field: next(iter(found.values())) for field, found in cells.items()}
-    question, reply = _conversation(one.get("question"))
-    if not question:
-        raise Unfit("The row has no question. Add one, or remove the row.")
-    answers = {field: given for field in ANSWERS if (given := _answers(one.get(field)))}
-    if reply:
-        answers.setdefault("key", [reply])
-    elif "key" not in answers:
-        question, typed = split_answers(question)
-        answers = typed | answers
-    texts = {field: as_text(one[field]) for field in one.keys() - {"question", "options", "distractors", *ANSWERS}}
+    question, answers = _question_and_answers(one)
+    texts = {field: as_text(one[field]) for field in one.keys() - _NOT_TEXTS}
     question, options = _options(question, cells, answers)
-    options = _unmarked(options, question, answers)
-    if marked := marked_by(one.get("key"), options):
-        options = options._replace(marked=marked)
-        del answers["key"]
-    if not options.texts:
+    if options.texts:
+        options = _unmarked(options, question, answers)
+        if marked := marked_by(one.get("key"), options):
+            options = options._replace(marked=marked)
+            del answers["key"]
+    else:
         _split_solution(answers, texts)
     if "key" in answers and not is_empty(one.get("aliases")):
         answers["key"] += map(as_text, as_list(one["aliases"]))
-    if context := _context(cells.get("context", {}), question):
+    if "context" in cells and (context := _context(cells["context"], question)):
         question = _after_context(context, _as_claim(columns["question"][0], question))
     if len(question) > MAX_QUESTION_CHARS:
         raise Unfit(f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters. Shorten it.")
-    if len(cells.get("options", ())) > 1:  # an option's object may hold more than its words
-        extra |= {name: value for name, value in cells["options"].items() if isinstance(value, dict)}
-    listed, key = one.get("options"), one.get("key")
+    key = one.get("key")
     return SourceRecord(
         question,
         options,
         answers,
-        is_number=type(key) is int and isinstance(listed, list) and all(isinstance(o, str) for o in listed),
+        is_number=type(key) is int and _lists_texts(one.get("options")),
         key_is_list=isinstance(listed := _spelt_out(key), list) and "answer_start" not in as_text(listed),
         texts=texts,
         names=tuple(fields),
         columns=columns,
-        extra={name: value for name, value in extra.items() if value != ""},
+        extra=_extra(extra, cells.get("options", {})),
     )
+
+
+def _question_and_answers(cells: Fields) -> tuple[str, dict[str, list[str]]]:
+    """Where no cell has the key, it may be a chat's last reply, or be typed after the question."""
+    question, reply = _conversation(cells.get("question"))
+    if not question:
+        raise Unfit("The row has no question. Add one, or remove the row.")
+    answers = {field: given for field in ANSWERS if field in cells and (given := _answers(cells[field]))}
+    if "key" in answers:
+        return question, answers
+    question, typed = (question, {"key": [reply]}) if reply else split_answers(question)
+    return question, typed | answers
+
+
+def _extra(unread: Fields, options: Fields) -> Fields:
+    """The filled cells that gave no field, and any object of an option, which may hold more than its words."""
+    if len(options) > 1:
+        unread |= {name: value for name, value in options.items() if isinstance(value, dict)}
+    return {name: value for name, value in unread.items() if value != ""} if unread else unread
+
+
+def _lists_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(part, str) for part in value)
 
 
 def _spelt_out(value: Any) -> Any:
@@ -106,7 +121,7 @@ def _context(cells: Fields, question: str) -> str:
     for name, cell in cells.items():
         if isinstance(value := _spelt_out(cell), dict) and value:
             raise Unfit(f"The context is an object. Name the part that holds its text: --map context={name}.PART.")
-        listed = value if isinstance(value, list) and all(isinstance(part, str) for part in value) else [value]
+        listed = value if _lists_texts(value) else [value]
         texts = [text for text in map(as_text, listed) if text not in question and not is_empty(value)]
         parts += [_as_claim(name, text) for text in texts]
     return ("\n\n" if any(len(part) >= _LONG_CONTEXT for part in parts) else "\n").join(parts)
@@ -160,24 +175,30 @@ def _options(question: str, cells: dict[str, Fields], answers: dict[str, list[st
     name, value = next(iter(given.items()), ("", None))
     options = shapes.from_columns(given) if len(given) > 1 else shapes.from_value(value, scored="score" in name.lower())
     key = answers["key"][0] if "key" in answers else ""
-    if not options.texts and key and (wrong := _distractors(cells.get("distractors", {}))):
+    if not options.texts and key and "distractors" in cells and (wrong := _distractors(cells["distractors"])):
         texts = [key, *wrong]
         if not any("which" in as_text(cell) for cell in cells.get("formula", {}).values()):  # it has a claim for each
             # The source has no order, and the key must not always come first.
             texts.sort(key=lambda text: blake2b(f"{question}{text}".encode(errors="replace")).digest())
         del answers["key"]
         return question, Options(texts, marked=[texts.index(key)])
+    return _with_inline_options(question, options, key)
+
+
+def _with_inline_options(question: str, options: Options, key: str) -> tuple[str, Options]:
+    """Options that are typed into the question are taken out of it, if they are all there is or repeat `options`."""
     typed = with_marks_last(question)
     inline = in_text(typed)
     if not options.texts and len(label := key.strip("()[]. ")) == 1 and label.isalpha():
         inline = max(inline, around_key(typed, label.upper()), key=lambda found: len(found.texts))
+    if not (inline.stem and inline.texts):
+        return question, options
     inside = Options(inline.texts, inline.labels)
-    if inline.stem and inline.texts:
-        if not options.texts and (inline.is_plain or _chooses_among(key, shapes.without_marks(inside, question))):
-            return inline.stem, inside
-        if list(shapes.without_marks(inside, question).texts) == list(shapes.without_marks(options, question).texts):
-            return inline.stem, options  # given in both places
-    return question, options
+    unmarked = shapes.without_marks(inside, question)
+    if not options.texts and (inline.is_plain or _chooses_among(key, unmarked)):
+        return inline.stem, inside
+    is_repeated = list(unmarked.texts) == list(shapes.without_marks(options, question).texts)
+    return inline.stem if is_repeated else question, options
 
 
 def _distractors(cells: Fields) -> list[str]:
@@ -199,7 +220,7 @@ def _split_solution(answers: dict[str, list[str]], texts: dict[str, str]) -> Non
     is_key = "key" in answers
     solution = answers["key"][0] if is_key else texts.get("rationale", "")
     steps, mark, result = solution.rpartition("####")
-    if not mark and (boxed := _BOXED.findall(solution[-2_000:])):
+    if not mark and "boxed" in solution and (boxed := _BOXED.findall(solution[-2_000:])):
         steps, mark, result = solution, "boxed", "".join(boxed[-1])
     if mark and result.strip() and "\n" not in result.strip() and steps and not steps.endswith("#"):
         answers["key"] = [result.strip(), *answers.get("key", [])[1:]]

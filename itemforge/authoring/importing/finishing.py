@@ -1,9 +1,9 @@
 """Built items as finished bank lines. Solving their questions is the slow part of an import, so it uses every core."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from itemforge.authoring.importing.derivation import complete
 from itemforge.authoring.importing.values import Unfit
@@ -19,13 +19,13 @@ _PARALLEL_ROWS = 2_000  # below this, starting workers costs more than it saves
 _WARMING_ROWS = 50
 
 
-class Built(NamedTuple):
+class Built(Struct, gc=False):
     line: int
     encoded: bytes
     hint: str | None  # its family if the question cannot be read; None for a bank line, which stays as it is
 
 
-class Finished(NamedTuple):
+class Finished(Struct, gc=False):
     line: int
     encoded: bytes = b""
     family: str = ""

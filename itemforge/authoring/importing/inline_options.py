@@ -4,17 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from itemforge.bank.item import letter
 from itemforge.files.tables import column_key
 
 _MARKER = re.compile(r"(?<!\S)(?P<open>[(\[]?)(?P<label>[A-Za-z]|\d)(?P<close> ?[)\]]|[.:](?=\s))")
+_MAY_HAVE_MARKERS = re.compile(r"[Bb2] ?[)\].:]")
 _HEADING = re.compile(r"(?:(?<=[\n?.] )|(?<=\n))(?:answer |possible )?(?:options|choices|answers):$", re.IGNORECASE)
 _LOOSE_MARKER = re.compile(r"(?<![^\s?.:。？：])(?:Option |Choice )?[(（]?([A-J]) ?[.):、．）：](?![A-Z]\.)")
 _BULLETS = re.compile(r"\n(?:Options|Choices):((?:\n[-*•] [^\n]++){2,26})\Z")
+_ANY_MARK = re.compile("[*✓✔✅]")
 _MARK_BEFORE_LABEL = re.compile(r"^[ \t]*+([*✓✔✅])[ \t]?(\(?[A-Za-z][.)].*)$", re.MULTILINE)
 
 
-class Inline(NamedTuple):
+class Inline(Struct, frozen=True):
     """A text taken apart. Where it has no options, `texts` is empty and `stem` is all of it."""
 
     stem: str
@@ -23,32 +27,47 @@ class Inline(NamedTuple):
     is_plain: bool = False  # whether its layout shows a choice: a heading, or a line each below a question
 
 
+class _Style(NamedTuple):
+    own_lines: bool
+    opening: str
+    closing: str
+    digits: bool
+    capitals: bool
+
+
 def in_text(text: str) -> Inline:
     """`text` without the labelled options at its end, and those. It has none unless they run A, B, … in one style."""
     if bullets := _BULLETS.search(text):
         texts = [line[2:].strip() for line in bullets[1][1:].split("\n")]
         return Inline(text[: bullets.start()].rstrip(), texts, (), True)
-    runs: dict[tuple[bool, str, str, bool, bool], list[re.Match[str]]] = {}
+    runs = _runs(text) if _MAY_HAVE_MARKERS.search(text) else None
+    if not runs:
+        return Inline(text)
+    style, run = max(runs.items(), key=lambda pair: (len(pair[1]), pair[0].own_lines, pair[1][0].start()))
+    texts, after = _between(text, run)
+    if len(run) < 2 or not all(texts) or texts[-1].endswith("?"):
+        return Inline(text)
+    before = text[: run[0].start()].rstrip()
+    stem = _HEADING.sub("", before).rstrip()
+    # A list in the middle of a sentence, or of numbered premises, is part of the question.
+    if stem and (not style.own_lines or style.digits) and (stem[-1] not in "?:._)" or after):
+        return Inline(text)
+    is_plain = not style.digits and (stem != before or (style.own_lines and stem.endswith("?")))
+    return Inline(f"{stem}\n{after}".strip(), texts, [marker["label"].upper() for marker in run], is_plain)
+
+
+def _runs(text: str) -> dict[_Style, list[re.Match[str]]]:
+    """In each style, the last markers that count up from A or 1."""
+    runs: dict[_Style, list[re.Match[str]]] = {}
     for marker in _MARKER.finditer(text):
         label = marker["label"]
         for own_lines in {False, _starts_line(text, marker)}:
-            style = (own_lines, marker["open"], marker["close"], label.isdigit(), label.isupper())
+            style = _Style(own_lines, marker["open"], marker["close"], label.isdigit(), label.isupper())
             if label in "Aa1":
                 runs[style] = [marker]
             elif style in runs and ord(label) == ord(runs[style][-1]["label"]) + 1:
                 runs[style].append(marker)
-    if not runs:
-        return Inline(text)
-    style, run = max(runs.items(), key=lambda pair: (len(pair[1]), pair[0][0], pair[1][0].start()))
-    texts, after = _between(text, run)
-    if len(run) < 2 or not all(texts) or texts[-1].endswith("?"):
-        return Inline(text)
-    stem = _HEADING.sub("", text[: run[0].start()].rstrip()).rstrip()
-    # A list in the middle of a sentence, or of numbered premises, is part of the question.
-    if stem and (not style[0] or style[3]) and (stem[-1] not in "?:._)" or after):
-        return Inline(text)
-    is_plain = not style[3] and (stem != text[: run[0].start()].rstrip() or (style[0] and stem.endswith("?")))
-    return Inline(f"{stem}\n{after}".strip(), texts, [marker["label"].upper() for marker in run], is_plain)
+    return runs
 
 
 def around_key(text: str, key: str) -> Inline:
@@ -94,6 +113,8 @@ def _between(text: str, run: list[re.Match[str]]) -> tuple[list[str], str]:
 
 def with_marks_last(text: str) -> str:
     """ "b) tea *" for each line such as "*b) tea", so that its label is found. On every line, stars are bullets."""
+    if not _ANY_MARK.search(text):
+        return text
     moved, count = _MARK_BEFORE_LABEL.subn(r"\2 \1", text)
     found = in_text(moved).texts if count else ()
     return moved if count < len(found) else _MARK_BEFORE_LABEL.sub(r"\2", text) if found else text

@@ -103,16 +103,26 @@ def _by_label(answer: str, options: Options) -> int | None:
         return labels.index(answer.upper())
     if (match := _LABEL.fullmatch(answer)) and match[1].upper() in labels:
         return labels.index(match[1].upper())
-    dashed = _WITH_TEXT.fullmatch(answer)
-    labelled = (dashed[1].upper(), dashed[2] or dashed[3]) if dashed else split_label(answer)
-    if not labelled and (trailing := _AFTER_TEXT.fullmatch(answer)):
-        labelled = (trailing[2].upper(), trailing[1])
+    labelled = _label_and_text(answer)
     if labelled and labelled[0] in labels:
         place = labels.index(labelled[0])
         return place if _plain(labelled[1]) == _plain(options.texts[place]) else None
     if match and match[1].isalpha() and labels[0] == "1" and len(match[1]) == 1:
         place = ord(match[1].upper()) - ord("A")
         return place if place < len(labels) else None
+    return _by_column(answer, options)
+
+
+def _label_and_text(answer: str) -> tuple[str, str] | None:
+    """The two parts of a key that gives both, in either order."""
+    if dashed := _WITH_TEXT.fullmatch(answer):
+        return dashed[1].upper(), dashed[2] or dashed[3]
+    trailing = _AFTER_TEXT.fullmatch(answer)
+    return split_label(answer) or ((trailing[2].upper(), trailing[1]) if trailing else None)
+
+
+def _by_column(answer: str, options: Options) -> int | None:
+    """The option in the column that the key names."""
     names = [column_key(name) for name in options.columns] if len(answer) > 2 else []
     return names.index(name) if names and (name := column_key(answer)) in names and not name.isdigit() else None
 

@@ -51,15 +51,20 @@ def parse_map(assignments: Iterable[str]) -> dict[str, str]:
     return wanted
 
 
+def texts_by_column(sample: Iterable[Fields]) -> dict[str, list[str]]:
+    texts: dict[str, list[str]] = defaultdict(list)
+    for fields in sample:
+        for name, value in fields.items():
+            texts[name].append("" if is_empty(value) else as_text(value))
+    return texts
+
+
 class Mapper:
     """Chooses by the columns' names, by what a sample of records holds, and first of all by what the user wants."""
 
     def __init__(self, sample: Sequence[Fields], wanted: Mapping[str, str]) -> None:
         self._wanted = wanted
-        self._texts: dict[str, list[str]] = defaultdict(list)
-        for fields in sample:
-            for name, value in fields.items():
-                self._texts[name].append("" if is_empty(value) else as_text(value))
+        self._texts = texts_by_column(sample)
         self.used: dict[str, dict[str, None]] = {field: {} for field in NAMES}
         """The columns chosen so far, by field. The records of a JSON file need not all have the same."""
         self.columns_for = lru_cache(maxsize=1_024)(self._choose)
@@ -107,15 +112,21 @@ class Mapper:
         take("distractors", [name for name in free if is_distractor(name) or self._lists_wrong_answers(name)])
         take("context", [name for name in free if is_premise(name)])
         for field in _CHOSEN_IN_ORDER:
-            if field == "set" and not chosen.get("role"):  # alone, it is more often "train" or "week 2"
-                continue
-            if field == "distractors" and (chosen.get("options") or self._best("aliases", free)):
-                continue  # right and wrong replies to an open question
-            take(field, self._best(field, free))
+            take(field, self._best(field, free) if self._is_sought(field, free, chosen) else [])
         for field in ("question", "key", "lure", "context"):
-            worded = [name for name in free if field_in_words(name) == field]
-            worded = [name for name in worded if field in ("key", "lure") or self._share(name, _has_words) > 0.5]
-            take(field, worded if len(worded) == 1 else [])
+            take(field, self._named_in_words(field, free))
+
+    def _is_sought(self, field: str, free: Sequence[str], chosen: Columns) -> bool:
+        if field == "set":  # without a role, it is more often "train" or "week 2"
+            return bool(chosen.get("role"))
+        # Beside aliases, wrong answers are replies to an open question.
+        return field != "distractors" or not (chosen.get("options") or self._best("aliases", free))
+
+    def _named_in_words(self, field: str, free: Sequence[str]) -> list[str]:
+        """The column whose long name speaks of the field, if there is just one."""
+        worded = [name for name in free if field_in_words(name) == field]
+        worded = [name for name in worded if field in ("key", "lure") or self._share(name, _has_words) > 0.5]
+        return worded if len(worded) == 1 else []
 
     def _under_one_heading(self, names: Sequence[str]) -> list[str]:
         """A column named Options and the nameless ones after it, as a merged cell leaves them."""

@@ -24,6 +24,9 @@ class Options(NamedTuple):
     columns: Sequence[str] = ()  # where each stood
 
 
+_NONE = Options()
+
+
 def from_columns(cells: Mapping[str, Any]) -> Options:
     """One option a column. An empty cell is no option, and the others keep their letters."""
     names = [name for name, value in cells.items() if not is_empty(value)]
@@ -36,7 +39,7 @@ def from_columns(cells: Mapping[str, Any]) -> Options:
 def from_value(value: Any, *, scored: bool = False) -> Options:
     """All options in one cell or field. `scored` says that an object gives a score for each, whatever it looks like."""
     if is_empty(value):
-        return Options()
+        return _NONE
     if isinstance(value, str):
         text = value.strip()
         value = structure_in(text)

@@ -8,10 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from rapidfuzz.distance import Indel
-
 from itemforge.authoring.importing.importer import Fields, Record
-from itemforge.authoring.importing.mapping import named_columns
+from itemforge.authoring.importing.mapping import named_columns, texts_by_column
 from itemforge.authoring.importing.names import NAMES, PAIR_NAMES, option_label, plain_name
 from itemforge.authoring.importing.pairs import is_direction, kind_in
 from itemforge.authoring.importing.values import as_text, is_empty
@@ -115,27 +113,37 @@ def layout_of(sample: Sequence[Fields], wanted: Mapping[str, str], place: str) -
     """None for a file of single items. Raises where it seems to hold pairs, and something that they need is missing."""
     if wanted.get("pair") == "" or wanted.get("pull") == "":
         return None
-    texts: dict[str, list[str]] = {}
-    for fields in sample:
-        for name, cell in fields.items():
-            texts.setdefault(name, []).append("" if is_empty(cell) else as_text(cell))
-    names = [name for name in texts if any(texts[name])]
-    columns = _named_columns({name: texts[name] for name in names}, wanted, place)
-    is_stated = bool(wanted.keys() & {"pair", "trap", "twin", "pull"}) or any(map(_is_pull, names))
-    has_keys = any(plain_name(name) in NAMES["key"] for name in names if name not in columns.values())
-    if "pull" in columns and not has_keys:  # under a name such as `direction`, which may mean anything
-        is_stated |= "pair" in columns or all(is_direction(text) for text in texts[columns["pull"]] if text)
+    texts = texts_by_column(sample)
+    filled = {name: cells for name, cells in texts.items() if any(cells)}
+    columns = _named_columns(filled, wanted, place)
+    has_keys = any(plain_name(name) in NAMES["key"] for name in filled if name not in columns.values())
+    is_stated = _says_pairs(filled, columns, wanted, has_keys)
     if not is_stated and (has_keys or "question" in wanted):
         return None
-    if not columns.keys() >= {"trap", "twin"}:
-        free = {name: texts[name] for name in names if name not in columns.values() and not _is_pull(name)}
-        is_long = "pair" in columns and _comes_twice(texts[columns["pair"]])
-        columns |= zip(("trap", "twin"), () if is_long else _in_order(_version_columns(free, is_stated)), strict=False)
+    if not columns.keys() >= {"trap", "twin"} and not ("pair" in columns and _comes_twice(texts[columns["pair"]])):
+        columns |= zip(("trap", "twin"), _in_order(_version_columns(filled, columns, is_stated)), strict=False)
     if "pair" not in columns and ("twin" in columns or is_stated):
-        ids = [name for weak in _WEAK_PAIR_IDS for name in names if plain_name(name) == weak and _is_terse(texts[name])]
-        fits = _comes_once if "twin" in columns else _comes_twice
-        columns |= [("pair", name) for name in ids if name not in columns.values() and fits(texts[name])][:1]
+        columns |= _pair_id(filled, columns)
     return _checked(columns, texts, is_stated, place)
+
+
+def _says_pairs(
+    texts: Mapping[str, list[str]], columns: Mapping[str, str], wanted: Mapping[str, str], has_keys: bool
+) -> bool:
+    """Whether the user, or a column's name, says that the file holds pairs."""
+    if wanted.keys() & {"pair", "trap", "twin", "pull"} or any(map(_is_pull, texts)):
+        return True
+    if "pull" not in columns or has_keys:
+        return False
+    # The pull has a name such as `direction`, which may mean anything.
+    return "pair" in columns or all(is_direction(text) for text in texts[columns["pull"]] if text)
+
+
+def _pair_id(texts: Mapping[str, list[str]], columns: Mapping[str, str]) -> dict[str, str]:
+    """The free column, under a name such as `id` or `set`, whose cells come once for each pair."""
+    ids = [name for weak in _WEAK_PAIR_IDS for name in texts if plain_name(name) == weak and _is_terse(texts[name])]
+    fits = _comes_once if "twin" in columns else _comes_twice
+    return dict([("pair", name) for name in ids if name not in columns.values() and fits(texts[name])][:1])
 
 
 def _checked(columns: dict[str, str], texts: Mapping[str, list[str]], is_stated: bool, place: str) -> PairLayout | None:
@@ -162,26 +170,42 @@ def _named_columns(texts: Mapping[str, list[str]], wanted: Mapping[str, str], pl
     for field, usual in PAIR_NAMES.items():
         if wanted.get(field) and not named_columns(wanted[field], list(texts), False):
             raise ItemforgeError(f"{place} has no filled column {wanted[field]!r} for --map {field}=.")
-        found = [name for known in usual for name in texts if plain_name(name) == known]
-        if field == "story":  # prose under that name is a part of the question
-            found = [name for name in found if _is_terse(texts[name])]
-        if field == "kind":  # `type` and `answer` more often hold something else
-            found = [name for name in found if all(kind_in(text) for text in texts[name] if text)] or [
-                name for name in found if "kind" in plain_name(name)
-            ]
-        found = named_columns(wanted[field], list(texts), False) if field in wanted else found
+        if field in wanted:
+            found = named_columns(wanted[field], list(texts), False)
+        else:
+            found = _suited(field, [name for known in usual for name in texts if plain_name(name) == known], texts)
         columns |= [(field, name) for name in found if name not in columns.values()][:1]
     return columns
 
 
-def _version_columns(texts: Mapping[str, list[str]], is_stated: bool) -> Sequence[str]:
+def _suited(field: str, names: list[str], texts: Mapping[str, list[str]]) -> list[str]:
+    """Those of the columns with one of the field's names whose cells suit it."""
+    if field == "story":  # prose under that name is a part of the question
+        return [name for name in names if _is_terse(texts[name])]
+    if field == "kind":  # `type` and `answer` more often hold something else
+        suited = [name for name in names if all(kind_in(text) for text in texts[name] if text)]
+        return suited or [name for name in names if "kind" in plain_name(name)]
+    return names
+
+
+def _version_columns(texts: Mapping[str, list[str]], taken: Mapping[str, str], is_stated: bool) -> Sequence[str]:
     """Two columns that are named as versions or, in a file that says it holds pairs, whose texts are most alike."""
+    free = {name: cells for name, cells in texts.items() if name not in taken.values() and not _is_pull(name)}
     for words in (_VERSION_WORDS, _TEXT_WORDS) if is_stated else (_VERSION_WORDS,):
-        named = [name for name in texts if words & set(_words(name)) and len(_words(name)) > 1]
-        named = [name for name in named if not set(_words(name)) & {*_OWN, *_OWN_FIELDS, "id", "label", "name"}]
-        if len(named) == 2 and (is_stated or _likeness(*(texts[name] for name in named))):
+        named = [name for name in free if _is_named_by(name, words)]
+        if len(named) == 2 and (is_stated or _likeness(*(free[name] for name in named))):
             return named
-    prose = [name for name in texts if is_stated and all(" " in text for text in texts[name] if text)]
+    return _most_alike(free) if is_stated else ()
+
+
+def _is_named_by(column: str, words: frozenset[str]) -> bool:
+    """Whether its name has one of `words` with a mark, as "version_a" does, and is not that of a version's id."""
+    own = _words(column)
+    return len(own) > 1 and not words.isdisjoint(own) and {*_OWN, *_OWN_FIELDS, "id", "label", "name"}.isdisjoint(own)
+
+
+def _most_alike(texts: Mapping[str, list[str]]) -> Sequence[str]:
+    prose = [name for name in texts if all(" " in text for text in texts[name] if text)]
     prose = [name for name in prose if not option_label(name) or len(name) == 1]
     best = max(combinations(prose, 2), key=lambda names: _likeness(texts[names[0]], texts[names[1]]), default=())
     return best if best and _likeness(texts[best[0]], texts[best[1]]) else ()
@@ -194,6 +218,8 @@ def _in_order(versions: Sequence[str]) -> list[str]:
 
 def _likeness(first: Sequence[str], second: Sequence[str]) -> float:
     """How many characters two columns of prose share; 0 unless most rows are mostly the same."""
+    from rapidfuzz.distance import Indel
+
     rows = [(one[:2_000], other[:2_000]) for one, other in zip(first[:20], second[:20], strict=False) if " " in one]
     shares = [Indel.normalized_similarity(*row) for row in rows]
     is_alike = 2 * sum(_LEAST_LIKENESS <= share < 1 for share in shares) > len(shares)

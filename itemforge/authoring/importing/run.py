@@ -145,8 +145,10 @@ class _Run:
                 result.unread.append((done.line, done.problem))
                 continue
             result.families[done.family] += 1
-            result.derived.update(done.derived)
-            result.extra.update(done.extra)
+            for name in done.derived:
+                result.derived[name] += 1
+            for name in done.extra:
+                result.extra[name] += 1
             result.flagged += done.flagged
             result.unkeyed += not done.keyed
             yield done.encoded

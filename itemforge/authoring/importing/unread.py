@@ -129,23 +129,34 @@ def _option_columns(rows: Sequence[SourceRecord], unread: Mapping[str, list[Cell
     """For the rows without options: a column that lists them, or a column for each."""
     keyed = [row for row in rows if row.key and not row.options.texts]
     by_letter = bool(keyed) and all(_OPTION_LETTER.fullmatch(row.key) for row in keyed)
-    plain = {
-        name: found
-        for name, cells in unread.items()
-        if not is_about_the_item(name) and (found := [cell for cell in cells if not cell.row.options.texts])
-    }
+    plain = _beside_no_options(unread)
     if listing := [name for name, cells in plain.items() if _holds_options(name, cells, by_letter)]:
         return listing[:1]
     if len(named := [name for name in plain if seems_to_hold(name) == "options"]) > 1:
         return named
     series = _numbered(list(plain))
-    holding = [name for name, cells in plain.items() if 0 < sum(c.text == c.row.key for c in cells) < 0.9 * len(keyed)]
-    if len(holding) > 1 and _most(keyed, lambda row: any(as_text(row.extra.get(n)) == row.key for n in holding)):
+    if holding := _columns_with_the_keys(keyed, plain):
         return series or holding
     if by_letter and len(plain) > 1:
         return series or list(plain)
-    is_keyed = all(_is_place(row.key, len(series)) or row.key in map(row.extra.get, series) for row in keyed)
-    return series if keyed and is_keyed else []
+    return series if keyed and all(_is_keyed_by(row, series) for row in keyed) else []
+
+
+def _beside_no_options(unread: Mapping[str, list[Cell]]) -> dict[str, list[Cell]]:
+    """The cells of the rows that have no options, by column."""
+    kept = {name: [cell for cell in cells if not cell.row.options.texts] for name, cells in unread.items()}
+    return {name: cells for name, cells in kept.items() if cells and not is_about_the_item(name)}
+
+
+def _columns_with_the_keys(keyed: Sequence[SourceRecord], columns: Mapping[str, list[Cell]]) -> list[str]:
+    """Several columns among which most keys are found, now in one and now in another."""
+    holding = [n for n, cells in columns.items() if 0 < sum(c.text == c.row.key for c in cells) < 0.9 * len(keyed)]
+    is_found = len(holding) > 1 and _most(keyed, lambda row: any(as_text(row.extra.get(n)) == row.key for n in holding))
+    return holding if is_found else []
+
+
+def _is_keyed_by(row: SourceRecord, series: Sequence[str]) -> bool:
+    return _is_place(row.key, len(series)) or row.key in map(row.extra.get, series)
 
 
 def _holds_options(name: str, cells: list[Cell], by_letter: bool) -> bool:
@@ -211,10 +222,14 @@ def _holds_premises(name: str, cells: list[Cell]) -> bool:
     questions = Counter((row.question, *row.options.texts) for row, _ in apart)
     if len({(row.question, text) for row, text in apart}) >= 1.5 * len(questions):  # it alone tells the items apart
         return True
-    row = cells[0].row
+    return _reads_as_premise(name, cells[0].row, [text for _, text in apart])
+
+
+def _reads_as_premise(name: str, row: SourceRecord, texts: list[str]) -> bool:
+    """Whether it has sentences, and stands before the question or is named as one."""
     precedes = row.names.index(name) < row.names.index(row.columns["question"][0])
-    sentences = [text for _, text in apart if len(text.split()) > 3]
-    is_prose = 2 * sum(text[-1] in '.!"”' for text in sentences) > len(apart)
+    sentences = [text for text in texts if len(text.split()) > 3]
+    is_prose = 2 * sum(text[-1] in '.!"”' for text in sentences) > len(texts)
     return (is_prose and precedes) or (bool(sentences) and plain_name(name) in NAMES["question"])
 
 

@@ -21,7 +21,7 @@ _ROUGHLY = re.compile(
     r"\s*(?:(?:about|around|roughly|approximately|approx\.?|circa|close to)\s|[~≈])\s*", re.IGNORECASE
 )
 _ASKS_TO_ROUND = re.compile(
-    r"\b(?:(?:to the|is) (?:nearest|closest)|round(?:ed)? (?:to|your)|decimal places?"
+    r"\b(?:(?:to the|is) (?:nearest|closest)|round(?:ed)? (?:to|your)|decimal places?|significant (?:figure|digit)s?"
     r"|(?:approximately|roughly|about) (?:how|what))\b",
     re.IGNORECASE,
 )
@@ -148,33 +148,51 @@ def _against_verdict(item: Item, key: Answer, result: Result) -> tuple[Answer, A
 def _against_amount(item: Item, key: Answer, result: Result) -> tuple[Answer, Agreement]:
     assert result.value is not None
     given = key_amount(key)
-    units = {found.unit for option in item.options if (found := _stated(option))}
-    unit = given.unit if given else units.pop() if len(units) == 1 else ""
+    unit = given.unit if given else _unit_of_options(item)
     value = Quantity(result.value * 100 if unit == "%" else result.value, unit)
     right = _written(value, exact=result.exact)
     verdicts = {option: _text_against(option, value, item.question) for option in item.options}
-    fitting = [option for option, verdict in verdicts.items() if verdict == "same"]
-    exactly = [
-        option for option in fitting if (found := _stated(option)) and _in_unit(value, found.unit) == found.value
-    ]
-    fitting = exactly or fitting
+    fitting = _fitting(verdicts, value)
     if len(fitting) == 1:
         right = Answer(fitting[0], right.value, right.unit, item.options.index(fitting[0]))
     if _has_no_answer(item, key):
         return right, "different"
-    if item.options and is_none_of_them(key.text):
-        ruled_out = all(verdict == "different" for option, verdict in verdicts.items() if option != key.text)
-        return right, "different" if fitting else "same" if ruled_out else "doubtful"
-    if given is None:
-        return right, "different" if len(fitting) == 1 and key.text not in fitting else "doubtful"
-    verdict = _by_rounding(key.text, given, value.value, item.question)
-    if verdict == "same" and key.value and is_english(item.language or "en"):  # an export shows only the text
-        shown = _stated(key.text)
-        is_stored = shown and shown.value == given.value and not (shown.unit in UNITS and given.unit in UNITS)
-        verdict = "same" if is_stored else _text_against(key.text, value, item.question)
+    if given is None or (item.options and is_none_of_them(key.text)):
+        return right, _among_options(key.text, verdicts, fitting)
+    verdict = _as_stored_and_shown(item, key, given, value)
     if verdict != "different" and fitting and fitting != [key.text]:
         verdict = "doubtful" if key.text in fitting or key.text not in verdicts else "different"
     return right, verdict
+
+
+def _unit_of_options(item: Item) -> str:
+    units = {found.unit for option in item.options if (found := _stated(option))}
+    return units.pop() if len(units) == 1 else ""
+
+
+def _fitting(verdicts: dict[str, Agreement], value: Quantity) -> list[str]:
+    """The options that give `value` exactly, or else those that give it rounded."""
+    fitting = [option for option, verdict in verdicts.items() if verdict == "same"]
+    exactly = [text for text in fitting if (found := _stated(text)) and _in_unit(value, found.unit) == found.value]
+    return exactly or fitting
+
+
+def _among_options(key: str, verdicts: dict[str, Agreement], fitting: list[str]) -> Agreement:
+    """What the options show of a key that is no amount."""
+    if verdicts and is_none_of_them(key):
+        ruled_out = all(verdict == "different" for option, verdict in verdicts.items() if option != key)
+        return "different" if fitting else "same" if ruled_out else "doubtful"
+    return "different" if len(fitting) == 1 and key not in fitting else "doubtful"
+
+
+def _as_stored_and_shown(item: Item, key: Answer, given: Quantity, value: Quantity) -> Agreement:
+    """A key's text must agree as well as its value, since an export shows only the text."""
+    verdict = _by_rounding(key.text, given, value.value, item.question)
+    if verdict != "same" or not key.value or not is_english(item.language or "en"):
+        return verdict
+    shown = _stated(key.text)
+    is_stored = shown and shown.value == given.value and not (shown.unit in UNITS and given.unit in UNITS)
+    return "same" if is_stored else _text_against(key.text, value, item.question)
 
 
 def without_hedge(text: str) -> str:
@@ -213,23 +231,29 @@ def _by_rounding(text: str, given: Quantity, exact: Fraction, question: str) -> 
         return "same"
     marked = bool(_ROUGHLY.match(text) or _ASKS_TO_ROUND.search(question))
     digits, miss = _DIGITS.search(text), abs(given.value - exact)
+    is_near = marked and 10 * miss <= abs(exact)
     whole, decimals = (digits[1].replace(",", ""), digits[2] or "") if digits else ("", "")
     if not digits or len(whole + decimals) > MAX_DIGITS or Fraction(f"{whole}.{decimals}0") != abs(given.value):
-        return "doubtful" if marked and 10 * miss <= abs(exact) else "different"  # a fraction, or words
-    step = Fraction(1, 10 ** len(decimals))
-    if marked and not decimals and len(whole.rstrip("0")) >= 2:
-        step *= 10 ** (len(whole) - len(whole.rstrip("0")))
+        return "doubtful" if is_near else "different"  # a fraction, or words
+    step = _last_place(whole, decimals, marked)
     if 2 * miss > step or not given.value:
-        near = (marked and 10 * miss <= abs(exact)) or (
-            bool(decimals) and miss < step and decimal_places(exact) is None
-        )
-        return "doubtful" if near else "different"
-    if marked:
-        return "same"
-    if not decimals and given.unit != "%":
+        is_cut_short = decimals and miss < step and decimal_places(exact) is None
+        return "doubtful" if is_near or is_cut_short else "different"
+    return "same" if marked else _as_silently_rounded(whole, decimals, given.unit, exact)
+
+
+def _last_place(whole: str, decimals: str, marked: bool) -> Fraction:
+    """What the last digit counts. In "about 1,200" that is hundreds."""
+    figures = len(whole.rstrip("0"))
+    is_round = marked and not decimals and figures >= 2
+    return Fraction(10 ** (len(whole) - figures)) if is_round else Fraction(1, 10 ** len(decimals))
+
+
+def _as_silently_rounded(whole: str, decimals: str, unit: str, exact: Fraction) -> Agreement:
+    if not decimals and unit != "%":
         return "different"
     precise = len(decimals) >= 2 or len((whole + decimals).lstrip("0")) >= 2
-    return "same" if precise or (given.unit == "%" and decimal_places(exact) is None) else "doubtful"
+    return "same" if precise or (unit == "%" and decimal_places(exact) is None) else "doubtful"
 
 
 def _written(value: Quantity, *, exact: bool) -> Answer:

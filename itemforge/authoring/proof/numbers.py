@@ -1,13 +1,14 @@
 """The numbers of a formula against those of its question."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
 from itemforge.bank.item import Item
 from itemforge.bank.locales import is_english
 from itemforge.bank.units import SPELLINGS, UNITS, convert
-from itemforge.english.numbers import find_quantities, numerals
+from itemforge.english.numbers import NUMBER_WORDS, find_quantities, numerals
 from itemforge.formula import FormulaError, numbers_in, write_number
 
 _UNSPOKEN = frozenset({0, Fraction(1, 2), 1, 2, 100})  # as in 1 - p, a coin, a square, a percentage
@@ -17,7 +18,13 @@ _MADE_OF = {
     **dict.fromkeys(("die", "dice"), (3, 4, 5, 6, 36)),
     **dict.fromkeys(("deck", "cards"), (3, 4, 12, 13, 26, 52)),
     **dict.fromkeys(("digit", "digits"), (9, 10)),
+    **dict.fromkeys(("letter", "letters", "alphabet"), (26,)),
+    **dict.fromkeys(("cube", "cubes"), (3, 6, 8, 12)),
 }
+_SHAPES = "triangle quadrilateral pentagon hexagon heptagon octagon nonagon decagon hendecagon dodecagon"
+_SIDES = {shape: sides for sides, shape in enumerate(_SHAPES.split(), 3)} | {"square": 4, "rectangle": 4}
+_MADE_OF |= {shape + ending: (sides,) for shape, sides in _SIDES.items() for ending in ("", "s", "al")}
+_SPELT_WORD = re.compile(r"\b[A-Z]{3,40}\b|(?<=[\"'“‘])[A-Za-z]{3,40}(?=[\"'”’])|(?<=\bword )[A-Za-z]{3,40}\b")
 _WORD = re.compile(r"[a-z]{3,}|[$€£¢]")
 
 
@@ -31,17 +38,24 @@ def numbers_not_in_question(item: Item) -> list[str]:
 
 
 def numbers_not_in_formula(item: Item) -> list[str]:
-    """The numbers of the question that its formula does not use, as they are written. 1 and "two" often go unused."""
+    """The numbers of the question that its formula does not use, each once and as it is first written."""
     used = set(_used(item))
     used |= (
         {top / bottom for top, bottom in permutations(list(used)[:50], 2) if bottom} if "/" in item.question else set()
     )
-    unused = (
-        written
-        for written, forms in _mentions(item.question)
-        if used.isdisjoint(forms) and 1 not in forms and written.lower() != "two"
-    )
-    return list(dict.fromkeys(unused)) if used else []
+    mentions = _mentions(item.question)
+    listed = sum(not used.isdisjoint(forms) for _, forms in mentions)
+    unused: dict[frozenset[Fraction], str] = {}
+    for written, forms in mentions:
+        if used.isdisjoint(forms) and 1 not in forms and not _announces_a_list(written, item.question, listed):
+            unused.setdefault(frozenset(forms), written)
+    return list(unused.values()) if used else []
+
+
+def _announces_a_list(written: str, question: str, listed: int) -> bool:
+    """Whether a count in words, as in "Three pipes", may only announce things whose own numbers the formula has."""
+    count = NUMBER_WORDS.get(written.lower())
+    return count == 2 or (count is not None and count <= listed and not re.search(r"\beach\b", question, re.IGNORECASE))
 
 
 def uses_a_number_of_question(item: Item) -> bool:
@@ -73,14 +87,17 @@ def _mentions(text: str) -> list[tuple[str, set[Fraction]]]:
 
 
 def _implied(item: Item, text: str) -> set[Fraction]:
-    """Numbers that words stand for: "triples", "a quarter", the 6 of a die, and the 60 between hours and minutes."""
+    """Numbers that words stand for: "triples", "a quarter", the 6 of a die, the 60 between hours and minutes."""
     implied: set[Fraction] = set()
     for numeral in numerals(text):
         size = _PARTS.get(numeral) or (
             int(digits) if (digits := numeral.lstrip("×")).isdigit() and len(digits) < 20 else 0
         )
         implied |= {Fraction(size), Fraction(1, size)} if size else set()
-    words = _WORD.findall(f"{text} {item.key.text if item.key else ''}".lower())
+    words = _WORD.findall(f"{text} {item.key.text if item.key else ''}".replace("PIN", "digit").lower())
     implied |= {Fraction(number) for word in words for number in _MADE_OF.get(word, ())}
+    for spelt in _SPELT_WORD.findall(text) if {"letter", "letters", "word"}.intersection(words) else ():
+        letters = Counter(spelt.lower())
+        implied |= set(map(Fraction, (len(spelt), len(letters), *letters.values())))
     units = {SPELLINGS[word].name for word in words if word in SPELLINGS}
     return implied | {rate for one, other in permutations(units, 2) if (rate := convert(1, one, other))}

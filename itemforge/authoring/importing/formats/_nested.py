@@ -22,16 +22,25 @@ def _questions(fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
     if not isinstance(held, list) or not held or any(name in fields for name in _OWN):
         yield fields
     elif all(isinstance(part, dict) for part in held):
-        around = {name: value for name, value in fields.items() if name != holder}
-        if "id" in around:  # it is the passage's, and each question may have its own under another name
-            around["passage_id"] = around.pop("id")
+        around = _around(fields, holder)
         for part in held:
             yield from _questions(around | part)
     elif holder == "questions" and all(isinstance(part, str) for part in held):
-        parallel = [name for name, value in fields.items() if isinstance(value, list) and len(value) == len(held)]
-        # One list of plain options is shared by all the questions, however many those are.
-        parallel = [n for n in parallel if n not in ("options", "choices") or isinstance(fields[n][0], list)]
-        for place in range(len(held)):
-            yield fields | {name: fields[name][place] for name in parallel}
+        yield from _from_parallel_lists(fields, len(held))
     else:
         yield fields
+
+
+def _around(fields: dict[str, Any], holder: str) -> dict[str, Any]:
+    around = {name: value for name, value in fields.items() if name != holder}
+    if "id" in around:  # it is the passage's, and each question may have its own under another name
+        around["passage_id"] = around.pop("id")
+    return around
+
+
+def _from_parallel_lists(fields: dict[str, Any], count: int) -> Iterator[dict[str, Any]]:
+    parallel = [name for name, value in fields.items() if isinstance(value, list) and len(value) == count]
+    # One list of plain options is shared by all the questions, however many those are.
+    parallel = [name for name in parallel if name not in ("options", "choices") or isinstance(fields[name][0], list)]
+    for place in range(count):
+        yield fields | {name: fields[name][place] for name in parallel}

@@ -77,19 +77,9 @@ class Block:
     def _takes_unlabelled(self, line: Line, is_one_item: bool) -> bool:
         text, has_asked = line.text, "?" in self.question[-200:]
         if numbering := NUMBERING.match(text):
-            is_next = numbering[1] == str(len(self._unlabelled) + 1) and not line.after_blank and not asks(text)
-            if is_next and has_asked:
-                self._unlabelled.append(line._replace(text=text[numbering.end() :]))
-            elif is_next := is_one_item and not (line.after_blank or has_asked or self.is_numbered):  # a premise
-                self.question += f"\n{text}"
-            return is_next
+            return self._takes_numbered(line, numbering, is_one_item, has_asked)
         is_near = is_one_item and not line.after_blank
-        goes_on = (
-            not has_asked
-            and (is_near or self.is_numbered)
-            and ("?" in text or text[-1:] in ".:" or not asks(self.question))
-        )
-        if not self._unlabelled and (goes_on or (not line.after_blank and has_asked and _is_postscript(text))):
+        if not self._unlabelled and self._goes_on(line, is_near, has_asked):
             is_wrapped = text == line.raw and self.is_numbered
             self.question = self.question + (" " if is_wrapped else "\n") + line.raw if self.question else line.raw
         elif (is_near or self._is_listed_below(line, has_asked)) and not asks(text):
@@ -97,6 +87,25 @@ class Block:
         else:
             return False
         return True
+
+    def _takes_numbered(self, line: Line, numbering: re.Match[str], is_one_item: bool, has_asked: bool) -> bool:
+        """Below a question it may be the next option, and before one a premise."""
+        if line.after_blank:
+            return False
+        if has_asked and numbering[1] == str(len(self._unlabelled) + 1) and not asks(line.text):
+            self._unlabelled.append(line._replace(text=line.text[numbering.end() :]))
+        elif is_one_item and not (has_asked or self.is_numbered):
+            self.question += f"\n{line.text}"
+        else:
+            return False
+        return True
+
+    def _goes_on(self, line: Line, is_near: bool, has_asked: bool) -> bool:
+        """Whether the line is more of the question."""
+        text = line.text
+        if has_asked:
+            return not line.after_blank and _is_postscript(text)
+        return (is_near or self.is_numbered) and ("?" in text or text[-1:] in ".:" or not asks(self.question))
 
     def _is_listed_below(self, line: Line, has_asked: bool) -> bool:
         return (self.is_numbered and not line.after_blank) or (has_asked and line.is_bullet)

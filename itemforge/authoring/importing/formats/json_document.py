@@ -82,19 +82,21 @@ class _Document:
         named = [name for name in lists if name.lower() in _LISTS and _opens(lists[name][0]) == b"{"]
         if names := _column_names(lists):
             yield from (_named(self._record(raw), names) for raw in lists["data"])
-        elif not named and any(map(self._knows, members)) and not self._are_columns(members, parts):
-            yield self._record(whole)
         elif not named and any(map(self._knows, members)):
-            yield from self._from_columns(parts)
-        elif chosen := named or [name for name in lists if _opens(lists[name][0]) == b"{" or name.lower() in _LISTS]:
+            yield from self._from_columns(parts) if self._are_columns(members, parts) else [self._record(whole)]
+        elif chosen := named or _lists_of_records(lists):
             yield from self._from_lists({name: lists[name] for name in chosen}, members)
-        elif members and all(isinstance(parts.get(name), dict) for name in members):
-            if len(members) == 1 and any(key.lower() in _LISTS for part in parts.values() for key in part):
-                yield from self._from_object(*parts.values(), *members.values())
-            else:
-                yield from (_with(self._record(raw), "id", name) for name, raw in members.items())
         else:
+            yield from self._from_members(members, parts, whole)
+
+    def _from_members(self, members: dict[str, Raw], parts: dict[str, Any], whole: Raw) -> Iterator[Record]:
+        """An object of objects holds records by id, or wraps the document. Any other is one record."""
+        if not (members and all(isinstance(parts.get(name), dict) for name in members)):
             yield self._record(whole)
+        elif len(members) == 1 and any(key.lower() in _LISTS for part in parts.values() for key in part):
+            yield from self._from_object(*parts.values(), *members.values())
+        else:
+            yield from (_with(self._record(raw), "id", name) for name, raw in members.items())
 
     def _from_lists(self, lists: dict[str, list[Raw]], members: dict[str, Raw]) -> Iterator[Record]:
         """The records of the document's lists, each with the passage or task that the document gives for them all."""
@@ -129,6 +131,10 @@ class _Document:
         line = self._line + self._data.count(b"\n", self._offset, start)
         self._offset, self._line = start + len(text), line + text.count(b"\n")
         return record_from(line, text.decode())
+
+
+def _lists_of_records(lists: dict[str, list[Raw]]) -> list[str]:
+    return [name for name in lists if _opens(lists[name][0]) == b"{" or name.lower() in _LISTS]
 
 
 def _column_names(lists: dict[str, list[Raw]]) -> list[str]:

@@ -58,7 +58,7 @@ def number_not_in_question(proof: Proof) -> Iterator[Problem]:
     """The formula has a number that the question does not give.
 
     It may be mistyped, left from an earlier wording, or worked out by hand, where nothing checks it. 0, 1/2, 1, 2, 100
-    and the rates between the question's units are allowed.
+    and the rates between the question's units are allowed, and so is what a word stands for, as 8 for an octagon.
 
     Bad:
         {"question": "What is the mean of 60 and 30?", "key": {"text": "45"}, "formula": "90 / 2"}
@@ -74,7 +74,8 @@ def number_not_in_question(proof: Proof) -> Iterator[Problem]:
 def number_not_in_formula(proof: Proof) -> Iterator[Problem]:
     """The question gives a number that the formula does not use.
 
-    The formula may have missed a fact. If the number is meant to distract, waive or ignore this rule.
+    The formula may have missed a fact. If the number is meant to distract, waive this rule; for a whole set made that
+    way, ignore it. 1, "two", and a count that only announces a list ("Three pipes take 4, 6 and 12 hours") are allowed.
 
     Bad:
         {"question": "Ann has 60 stamps, buys 30 and sells 7. How many has she now?", "key": {"text": "90"},

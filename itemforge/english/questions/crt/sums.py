@@ -130,10 +130,7 @@ def _first_thing(outline: _Outline, things: Things, relation: wording.Relation) 
         if relation.first and not relation.second:
             raise Unread("The text does not say what the second thing is.")
         return 0 if story_words(relation.first) or story_words(relation.second) else None
-    first, second = map(things.which, mentions)
-    for mention, place in zip(mentions, (first, second), strict=True):
-        if place is None and stems(mention) - _GENERAL and not wording.size_named(mention):
-            things.account.refuse(mention)
+    first, second = (_compared_thing(mention, things) for mention in mentions)
     if first is None and second is None and relation.kind != "own":
         return None
     if first == second:
@@ -141,6 +138,14 @@ def _first_thing(outline: _Outline, things: Things, relation: wording.Relation) 
     if relation.kind != "own" and None in (first, second) and not _is_other_person(outline, things, first):
         things.account.assume("the comparison is between the two things, and not with a third")
     return first if first is not None else 1 - (second or 0)
+
+
+def _compared_thing(mention: str, things: Things) -> int | None:
+    """None where the mention is a pronoun, or as general as "the dearer item"."""
+    place = things.which(mention)
+    if place is None and stems(mention) - _GENERAL and not wording.size_named(mention):
+        things.account.refuse(mention)
+    return place
 
 
 def _is_other_person(outline: _Outline, things: Things, first: int | None) -> bool:

@@ -24,6 +24,7 @@ _NUMBERED = re.compile(
     r"(?:only )?(?:conclusion )?(?:(?P<first>i|1)|(?P<second>ii|2))(?: only| alone)? follows"
     r"|(?P<both>both)\b.* follow|(?P<neither>neither)\b.* follows?|(?P<either>either)\b.* follows"
 )
+_MAY_BE_OPEN = re.compile(r"uncertain|unknown|not (?:be determined|tell)")
 _Claims = Callable[[dict[str, str]], str]  # what is asked, given the formula's name for each class
 
 
@@ -72,15 +73,10 @@ def _read_verdict(layout: Layout, choices: Choices, said: list[verdicts.Verdict 
         raise Unread('In a conclusion, "any" may mean "all" or "some".')
     *premises, conclusion = parsed([*layout.premises, *layout.conclusions], [])
     words = " ".join(choices.texts).lower()
-    is_three_way = "open" in said or (
-        not said and re.search(r"uncertain|unknown|not (?:be determined|tell)", " ".join(layout.frame))
-    )
+    is_three_way = "open" in said if said else bool(_MAY_BE_OPEN.search(" ".join(layout.frame)))
     if said and sorted(map(str, said)) not in (["no", "yes"], ["no", "open", "yes"]):
         raise Unread("The options are not one for and one against the conclusion.")
-    if re.search("valid|follow|entail", words) and ask != "validity" and "entail" not in words:
-        ask = "validity"
-    if ask == "nothing" and "entail" not in words:
-        layout.assumptions.append("the question is whether the conclusion follows")
+    ask = _with_options(ask, words, layout)
 
     def claims(names: dict[str, str]) -> str:
         claim, denial = conclusion.formula(names), conclusion.denial.formula(names)
@@ -92,19 +88,31 @@ def _read_verdict(layout: Layout, choices: Choices, said: list[verdicts.Verdict 
 
     formula, result = _solved(premises, [conclusion], claims, layout)
     follows = said[result.option] == "yes" if result.option is not None else result.truth
-    is_open = (
-        not follows
-        and not solve(
-            f"{formula.partition('ask ')[0]}ask {conclusion.denial.formula(_names([*premises, conclusion]))}"
-        ).truth
-    )
-    if is_open and is_three_way and (not said or (ask == "validity" and not re.search("true|entail", words))):
-        raise Unread("The conclusion neither follows nor is ruled out, so two of the answers are right.")
-    if is_open and not is_three_way and ask == "truth":
-        layout.assumptions.append("a conclusion that the premises leave open counts as false")
+    denied = f"{formula.partition('ask ')[0]}ask {conclusion.denial.formula(_names([*premises, conclusion]))}"
+    if not follows and not solve(denied).truth:
+        _check_left_open(ask, words, is_three_way, layout)
     spellings = _YES if follows else _NO
     key = choices.answer(result.option) if result.option is not None else Answer(spellings[0], aliases=spellings[1:])
     return _reading(formula, key, layout, f"The conclusion {'follows' if follows else 'does not follow'}.")
+
+
+def _with_options(ask: verdicts.Ask, options: str, layout: Layout) -> verdicts.Ask:
+    """What is asked, where the words of the `options` may say it."""
+    if "entail" in options:
+        return ask
+    if re.search("valid|follow", options):
+        return "validity"
+    if ask == "nothing":
+        layout.assumptions.append("the question is whether the conclusion follows")
+    return ask
+
+
+def _check_left_open(ask: verdicts.Ask, options: str, is_three_way: bool, layout: Layout) -> None:
+    """The conclusion neither follows nor is ruled out, which the answers on offer must allow for."""
+    if is_three_way and (not options or (ask == "validity" and not re.search("true|entail", options))):
+        raise Unread("The conclusion neither follows nor is ruled out, so two of the answers are right.")
+    if not is_three_way and ask == "truth":
+        layout.assumptions.append("a conclusion that the premises leave open counts as false")
 
 
 def _read_conclusions(layout: Layout, choices: Choices, offered: list[str]) -> Reading:
@@ -188,20 +196,18 @@ def _solved(
             layout.assumptions.append("a class may be empty")
     if result.outcome != "one":
         raise Unread("The premises contradict each other, or not exactly one of the options is right.")
-    # "Red roses" may be meant to be roses, though no premise says so.
-    within = [f"all({names[a]}, {names[b]})" for a, b in permutations(classes, 2) if set(b.split()) < set(a.split())]
-    within += [
-        f"no({names[a]}, {names[b]})"
-        for a, b in permutations(classes, 2)
-        if a in (f"un{b}", f"in{b}", f"im{b}", f"non{b}")
-    ]
-    if (
-        within
-        and answer(*within, *members * (_NO_CLASS_EMPTY in layout.assumptions or bool(stated)))[1].answer
-        != result.answer
-    ):
+    within = _suggested_by_names(classes, names)
+    granted = members if stated or _NO_CLASS_EMPTY in layout.assumptions else []
+    if within and answer(*within, *granted)[1].answer != result.answer:
         raise Unread("The answer depends on how the names of two classes are related.")
     return formula, result
+
+
+def _suggested_by_names(classes: list[str], names: dict[str, str]) -> list[str]:
+    """Statements that no premise makes, and that may be meant: red roses are roses, and the unkind are not kind."""
+    pairs = list(permutations(classes, 2))
+    within = [f"all({names[a]}, {names[b]})" for a, b in pairs if set(b.split()) < set(a.split())]
+    return within + [f"no({names[a]}, {names[b]})" for a, b in pairs if a in (f"un{b}", f"in{b}", f"im{b}", f"non{b}")]
 
 
 def _reading(formula: str, key: Answer, layout: Layout, outcome: str) -> Reading:

@@ -78,25 +78,48 @@ _MAY_BE_EMPTY = re.compile(
 _CALLS_INVALID = re.compile(
     r"(?!.*\b(?:if|whether|or|when|otherwise|some|may)\b).*\b(?:is invalid|not valid|not follow)\b.*"
 )
+_REQUEST = re.compile(
+    r"(?:please )?(?:which|what|is|does|decide|determine|judge|evaluate|assess|say|state|indicate|select"
+    r"|choose|pick|true or|valid or)\b"
+)
+_RIGHT_ARGUMENT = re.compile(r"\b(?:argument|reasoning|inference|syllogism|deduction) (?:correct|right)\b")
 _OTHER_SOME = re.compile(r"\bsome\b.*\b(?:not all|exclusive)\b")
 
 
 def what_is_asked(frame: list[str]) -> Ask:
     """Raises Unread where the question is about anything but what the premises settle."""
-    asking = [
-        s
-        for s in frame
-        if s.endswith("?")
-        or re.match(
-            r"(?:please )?(?:which|what|is|does|decide|determine|judge|evaluate|assess|say|state|indicate|select"
-            r"|choose|pick|true or|valid or)\b",
-            s,
-        )
-    ]
+    asking = [sentence for sentence in frame if sentence.endswith("?") or _REQUEST.match(sentence)]
+    _refuse_other_questions(asking)
+    _refuse_other_rules(frame)
+    whole = " , ".join(frame)
+    asked = " , ".join(_BESIDE_THE_POINT.sub("", sentence) for sentence in asking or frame)
+    if _VALIDITY.search(asked) or _RIGHT_ARGUMENT.search(asked):
+        return "validity"
+    if _TRUTH.search(asked):
+        return _truth_asked(asked, frame)
+    if any(sentence.endswith("?") for sentence in asking):
+        raise Unread("The reader cannot tell whether the question is about what follows.")
+    return "validity" if _VALIDITY.search(whole) else "nothing"
+
+
+def _truth_asked(asked: str, frame: list[str]) -> Ask:
+    """Only a truth that is granted the premises is a matter of logic."""
+    whole = " , ".join(frame)
+    is_granted = _GRANTED.search(whole) or ("conclusion" not in asked and _VALIDITY.search(whole))
+    if any(map(_OF_THE_WORLD.search, frame)) or not (is_granted or "true or false" in asked):
+        raise Unread("The question asks whether the conclusion is true, which is not whether it follows.")
+    return "truth" if is_granted else "nothing"
+
+
+def _refuse_other_questions(asking: list[str]) -> None:
     for sentence in asking:
         plain = _BOTH_WAYS.sub("", _SAYS_WHEN.sub("", _BESIDE_THE_POINT.sub("", sentence)))
         if found := _OTHER_QUESTION.search(plain) or _NEGATIVE.search(plain):
             raise Unread(f'With "{found[0]}", the question may not be whether the conclusion follows.')
+
+
+def _refuse_other_rules(frame: list[str]) -> None:
+    """Stop where the text changes what an answer, a quantifier or a premise means."""
     whole = " , ".join(frame)
     for answer, case in _SAYS_WHEN.findall(whole):
         if bool(_NEGATIVE.match(answer)) != bool(_NEGATIVE.search(case)) and (
@@ -109,19 +132,6 @@ def what_is_asked(frame: list[str]) -> Ask:
         raise Unread("The question may be whether the argument is invalid.")
     if any(map(_WITHDRAWS.search, frame)):
         raise Unread("The text sets aside a premise, or the logic.")
-    asked = " , ".join(_BESIDE_THE_POINT.sub("", sentence) for sentence in asking or frame)
-    if _VALIDITY.search(asked):
-        return "validity"
-    if _TRUTH.search(asked):
-        if re.search(r"\b(?:argument|reasoning|inference|syllogism|deduction) (?:correct|right)\b", asked):
-            return "validity"
-        is_granted = _GRANTED.search(whole) or ("conclusion" not in asked and _VALIDITY.search(whole))
-        if any(map(_OF_THE_WORLD.search, frame)) or not (is_granted or "true or false" in asked):
-            raise Unread("The question asks whether the conclusion is true, which is not whether it follows.")
-        return "truth" if is_granted else "nothing"
-    if any(sentence.endswith("?") for sentence in asking):
-        raise Unread("The reader cannot tell whether the question is about what follows.")
-    return "validity" if _VALIDITY.search(whole) else "nothing"
 
 
 def has_members(frame: list[str]) -> bool | None:
