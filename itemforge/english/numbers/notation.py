@@ -57,6 +57,7 @@ _PER = re.compile(r"(k?m)[ ·]{1,3}([hs])r?(?:\^?-1|⁻¹)")
 _A_PART = re.compile(rf"(?:a[ -]|(?=half))({'|'.join(_PARTS)})[.!]?")
 _BELOW_ZERO = re.compile(r"(?<![\w.,-])(\d+(?:\.\d+)?)( ?(?:degrees?|°[cf]?))? below zero")
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3}){2,5}(?![.,]?\d)")
+_THREE_DECIMALS = re.compile(r"[.,]\d{3}")  # far quicker to rule out
 _TWO_WAYS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 
 
@@ -84,7 +85,7 @@ def respelled(lower: str) -> str:
 
 def reads_two_ways(text: str) -> bool:
     """Whether `text` has a number such as 1.250 or 1,250, whose value depends on the language."""
-    return _TWO_WAYS.search(text) is not None
+    return _THREE_DECIMALS.search(text) is not None and _TWO_WAYS.search(text) is not None
 
 
 def with_decimal_comma(text: str) -> str:

@@ -72,7 +72,8 @@ class Mention(NamedTuple):
 def find_quantities(text: str) -> Iterator[Mention]:
     """Every number in `text`, in digits or words, with the unit that stands beside it."""
     for match in _QUANTITY.finditer(text):
-        value = _value(match) + Fraction(1, 2) if match["half"] else _value(match)
+        value = _of_digits(match["digits"]) if match["digits"] and not match["scale"] else _value(match)
+        value = value + Fraction(1, 2) if match["half"] else value
         spelling = match["before"] or match["after"]
         unit = SPELLINGS.get(spelling.casefold()) if spelling else None
         negative = match["minus"] or match["minus_after"]
@@ -114,16 +115,19 @@ def _numeral(token: str) -> str:
     return exact_text(quantity.value) if quantity else _FACTORS.get(token, token)
 
 
+@lru_cache(maxsize=4096)  # a fraction is slow to make, and a text repeats its numbers
+def _of_digits(digits: str) -> Fraction:
+    whole, _, decimals = digits.replace(",", "").partition(".")
+    return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
+
+
 def _value(match: re.Match[str]) -> Fraction:
     if match["top"]:
         return int(match["whole"] or 0) + Fraction(int(match["top"]), int(match["bottom"]))
     if match["glyph"]:
         return int(match["before_glyph"] or 0) + Fraction(unicodedata.numeric(match["glyph"])).limit_denominator(10)
     if match["digits"]:
-        whole, _, decimals = match["digits"].replace(",", "").partition(".")
-        scale = _SCALES.get((match["scale"] or "").casefold(), 1)
-        number = int(whole + decimals) * scale
-        return Fraction(number, 10 ** len(decimals)) if decimals else Fraction(number)
+        return _of_digits(match["digits"]) * _SCALES.get(match["scale"].casefold(), 1)
     total = group = 0
     for word in match["words"].casefold().replace("-", " ").split():
         if word in ("dozen", "hundred"):

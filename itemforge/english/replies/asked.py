@@ -15,9 +15,11 @@ from itemforge.english.replies import cues
 from itemforge.english.sameness import FOR_SCORE, folded, key_words, likeness, polarity, rounds_to, stem
 
 _WORD = re.compile(r"[^\W\d_]+")
-_SENTENCE_END = re.compile(r"[.!?][\"']?\s+|\n")
+_ASCII_WORD = re.compile(r"[A-Za-z]+")  # the same, and quicker
+_SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|[\"']?\s+)")
 _ASKS = re.compile(r"\b(?:how|what|which|when|who|whose|where|find)\b")
 _PREMISES = re.compile(r",? (?:given|if|assuming)\b")
+_REMARK = re.compile("[,:;]")
 _ROUGH = re.compile(r"about|approx|roughly|around|[≈~]", re.IGNORECASE)
 _ASKS_ROUNDING = re.compile(r"\bto the nearest\b|\bdecimal places?\b|\bsignificant (?:figure|digit)")
 _DECIMALS = re.compile(r"\.(\d+)")
@@ -38,7 +40,7 @@ Reading = int | Quantity | str | Blank
 
 
 def words_of(lower: str) -> set[str]:
-    return set(map(stem, _WORD.findall(lower)))
+    return set(map(stem, (_ASCII_WORD if lower.isascii() else _WORD).findall(lower)))
 
 
 class Asked:
@@ -118,7 +120,7 @@ class Asked:
     def harmless_words(self) -> set[str]:
         """The words that a clause may have and still plainly state an answer."""
         if self.numeric and not self.lettered:
-            return self.question_words | self.ask_words | cues.NEUTRAL | {"price", "time", "number", "result"}
+            return self.question_words.union(self.ask_words, cues.NEUTRAL, ("price", "time", "number", "result"))
         names = words_of(" ".join(re.findall(r"\b[A-Z]\w+", self.question)).lower())
         shared = words_of(folded(" ".join(text for texts in self.answers for text in texts)))
         return (self.ask_words | names | shared | cues.NEUTRAL | cues.CHOOSING | {"name", "called"}) - {"not", "no"}
@@ -164,7 +166,7 @@ class Asked:
     def poles(self) -> dict[bool, int]:
         """The places of the answers that "yes" and "no" stand for; -1 for one that is not listed."""
         texts = [texts[0].lower() if texts else "" for texts in self.answers]
-        signs = [polarity(re.split("[,:;]", text)[0]) for text in texts]
+        signs = [polarity(_REMARK.split(text, 1)[0]) for text in texts]
         if self.lettered and len(texts) == 2 and signs == [None, None] and not _NEGATIVE.search(self.ask):
             words = [words_of(text) - cues.NEUTRAL for text in texts]
             if words[0] ^ words[1] == {"not"} and words[0] & words[1] <= self.ask_words:

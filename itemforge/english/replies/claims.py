@@ -15,14 +15,15 @@ _LONGEST_SENTENCE = 1_500
 _MOST_STRANGE_WORDS = 4
 _ALONE = cues.FILLERS | {"option"}
 _SENTENCE_END = re.compile(
-    r"""\n+|[.!?…](?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Mt|St|vs)\.)(?<!\b[a-z]\.[a-z]\.)(?<!approx\.)["')]?\s+
-    |\.(?<=[a-z:,]\ [A-H]\.)\ +(?=[A-Z][a-z']*\ )""",
+    r"""[\n.!?…](?:(?<=\n)\n*|(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Mt|St|vs)\.)(?<!\b[a-z]\.[a-z]\.)(?<!approx\.)["')]?\s+
+    |(?<=[a-z:,]\ [A-H]\.)\ +(?=[A-Z][a-z']*\ ))""",
     re.VERBOSE,
 )
 _SAME_AGAIN = re.compile(r"[\s.:)(,\"'=–—-]{1,5}(?:(?:or|i\.e\.,?|the|an?|about) )?\(?", re.IGNORECASE)
 _HEADS_LINE = re.compile(r"[\s>•*(\[-]*(?:(?:option|choice) )?§(?:[.)\]]|:\s*$|\s*$| [-–—(]| §|, )")
 _COMPARED = re.compile(r" (?:rather than|instead of|than(?= (?:option |the )?§))")
 _TAGS = re.compile(r"(?:\((?:option )?|\b(?:exemplifies|matches|to|making) option )$")
+_FIGURE = re.compile(r"[§#\d]")
 _RESULT = re.compile(r"(?:[=≈]|\bequals) ?(?:about )?$")
 _SCALED_UNKNOWN = re.compile(r"#[a-z] ?= ?$")
 _EXPLAINS = re.compile(r"[\s\"']*(?:$|[.!…(—–;]|- |,? ?(?:because|since|as|not|i think|obviously|of course)\b)")
@@ -259,7 +260,7 @@ def _by_clause(sentence: Sentence, mention: Mention, offset: int, place: int, as
     words = words_of(before + after)
     if text.endswith(":") or (sentence.follows_question and place > 1 and (asked.poles or len(text) < 3)):
         return Strength.LOOSE
-    crowded = re.search(r"[§#\d]", before + after)
+    crowded = _FIGURE.search(before + after)
     if words <= _ALONE and "s" not in words and not crowded and not _RESULT.search(before):
         return _alone(said, mention, offset, asked)
     if mention.kind == "amount":
@@ -278,7 +279,7 @@ def _alone(said: Masked, mention: Mention, offset: int, asked: Asked) -> Strengt
     lead, rest = said.text[:offset], said.text[offset + 1 :]
     if words_of(lead) <= _ALONE and "§" not in lead and "#" not in lead:
         if rest.startswith(":"):  # it may head a line of a table
-            return Strength.LOOSE if re.search(r"[§#\d]", rest) else Strength.STATED
+            return Strength.LOOSE if _FIGURE.search(rest) else Strength.STATED
         flows = mention.kind == "amount" or _EXPLAINS.match(rest) is not None
         if asked.poles and rest.startswith(","):  # "Yes, some may" and "No, I agree" say something else
             flows = "§" in rest or (mention.value == asked.poles[False]) == bool(re.search(r" not\b|cannot", rest))

@@ -22,9 +22,8 @@ _TAG = re.compile(r"</?(?:(?:final_?)?answer|b|i|u|em|strong|p|br|span|div|outpu
 _QUESTION_SENTENCE = re.compile(r"(?<=[.?!])\s+|\n")
 _CUE_ENDS_LINE = re.compile(r"(nswer(?:[^\n.]{0,60} (?:is|be))?|NSWER)[: ]*\n\s*+(?:[-•] )?")
 _LIST_NUMBER = re.compile(
-    r"^[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?"
-    r"|(?!\A(?!1[.)]))\d{1,2}[.)](?= +[A-Z][a-z']*(?: [a-z\d]|:)))|^ *#{1,3} ",  # only a 1 opens a list
-    re.M,
+    r"\n(?:[ \t#]*+(?:(?:Step|STEP|Method) \d{1,2}[.:)]?"
+    r"|(?!(?<=\A\n)(?!1[.)]))\d{1,2}[.)](?= +[A-Z][a-z']*(?: [a-z\d]|:)))| *#{1,3} )"  # only a 1 opens a list
 )
 _CONTRACTIONS = (("can't", "cannot"), ("won't", "will not"), ("n't", " not"))
 _ECHO_CHARS = 25  # a shorter sentence of the question may be repeated by chance
@@ -62,7 +61,10 @@ def tidied(text: str) -> str:
     if "n't" in text:
         for short, full in _CONTRACTIONS:
             text = text.replace(short, full)
-    return _CUE_ENDS_LINE.sub(r"\1: ", _LIST_NUMBER.sub("", text)) if "\n" in text else text
+    if "\n" not in text:
+        return text
+    text = _LIST_NUMBER.sub("\n", "\n" + text)[1:]
+    return _CUE_ENDS_LINE.sub(r"\1: ", text) if "nswer" in text or "NSWER" in text else text
 
 
 def stressed(reply: str) -> list[str]:

@@ -57,7 +57,8 @@ CHOSEN = _pattern(
     |letter|selection|^\W*choice|^option(?=:)){_OF_WHAT}{_IS}
     |i(?:'d|'ll|'m| would| will| am)? (?:choose|select|pick|go with|going with|say|answer)\b){_THEN}$"""
 )
-CONCLUDES = _pattern(r"\b(?:so|therefore|thus|hence|in conclusion|in short|(?:that|this|which) means|actually)\b|[∴⇒]")
+_SO = r"(?:so|therefore|thus|hence|in conclusion|in short|(?:that|this|which) means|actually)\b"
+CONCLUDES = _pattern(rf"\b{_SO}|[∴⇒]")
 
 # What sets a mention aside.
 CLAUSE_BREAK = _pattern(
@@ -102,17 +103,18 @@ FAVOURS = _pattern(
     r"""\b(?:best|better|correct|right|should|choose|pick|prefer|answer|wins?|go with
     |(?:more|most) (?:likely|probable))\b"""
 )
-TAKES_BACK = _pattern(
-    r"""\b(?:wait(?! (?:for|until|time))|h(?:old on|ang on|m+\b)|oops|whoops|s(?:cratch|trike) that|correction|edit:
+_RETRACTS = r"""(?:wait(?! (?:for|until|time))|h(?:old on|ang on|m+\b)|oops|whoops|s(?:cratch|trike) that|correction|edit:
     |update:|sorry|apolog|second thought|on reflection|re(?:consider|think|-?read|do\b|calculat|-?check)|never ?mind
     |kidding|jk\b|just joking|my (?:mistake|bad|error)|i (?:(?:was|am) wrong|meant?\b|mis)|take (?:that|it) back
     |chang(?:e|ed|ing) my|switch(?:ing)? to|make (?:that|it) §|or (?:rather|is it|so\b)|that said|then again
     |ignore (?:that|the above)|the other (?:one|way)|nope|nah\b
     |(?<!§, )(?:that|this|which|it)(?:'s| is| would be| was| can| does) ?(?:(?:actual|clear|obvious|simp)ly |all )?
     (?:wrong(?! to)|incorrect|a mistake|(?:the|a) trap|what (?:most|many|you)
-    |not (?:be )?(?:right|correct|it|work|add|match|fit|check)))
-    |[.?!…,—\n-] ?(?:no(?!, because)[,.!:]|no [-–—]|no it|(?:but |well,? )?actually\b)"""
-)
+    |not (?:be )?(?:right|correct|it|work|add|match|fit|check)))"""
+_TURNS = r" ?(?:no(?!, because)[,.!:]|no [-–—]|no it|(?:but |well,? )?actually\b)"
+TAKES_BACK = _pattern(rf"\b{_RETRACTS}|[.?!…,—\n-]{_TURNS}")
+# That or a conclusion, past a text's first character. Skipping from word to word is twice as quick in a long text.
+GOES_FURTHER = _pattern(rf"[^a-z0-9](?:{_RETRACTS}|{_SO}|(?<=[.?!…,—\n-]){_TURNS}|(?<=[∴⇒]))")
 REWORKS = _pattern(
     r"""\b(?:(?:half|twice|double|times|third|quarter|fifth|tenth) (?:of )?(?:that|this|as much)\b(?! \w)
     |halve (?:it|that)|(?<=^ )or (?:less|more|fewer)\b|the (?:real|actual|true|logical) (?:\w+ )?is\b

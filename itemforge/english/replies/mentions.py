@@ -73,7 +73,7 @@ def masked(sentence: str, asked: Asked) -> Masked:
         return text
 
     text = sentence.replace("§", " ") if sentence.isascii() else _SLOT.sub(" ", sentence.replace("§", " "))
-    text = mask(text, _phrases(text, asked))
+    text = mask(text, _phrases(text, asked)) if asked.phrases else text
     text = folded(mask(text, _letters(text, asked)) if asked.lettered else text)
     if asked.poles:
         text = mask(text, _poles(text, asked))
@@ -97,8 +97,6 @@ def masked(sentence: str, asked: Asked) -> Masked:
 
 
 def _phrases(text: str, asked: Asked) -> list[tuple[int, int, Mention]]:
-    if not asked.phrases:
-        return []
     lower = folded(text)
     present = [(words, place) for words, place in asked.phrases if words[0] in lower and words[-1] in lower]
     if not present:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from itemforge.english.replies import cues
@@ -57,8 +58,7 @@ def corrects(text: str, true_terms: Sequence[str], false_terms: Sequence[str]) -
     first = min((place for name in names if (place := lower.find(name)) >= 0), default=-1)
     if first < 0 or len(text) - first > 2 * _READ or is_foreign(text):
         return False
-    surnames = [term.split()[-1] for term in false_terms if " " in term and term.istitle()]
-    asked = Asked("", [true_terms, [*false_terms, *surnames]], worded=True)
+    asked = _terms_as_answers(tuple(true_terms), tuple(false_terms))
     said = masked(tidied(text[max(text.rfind("\n", 0, first) + 1, first - 200) :]), asked)
     terms = iter(said.mentions)
     marked = re.sub("§", lambda _: "T" if next(terms).value == _TRUE else "F", said.text)
@@ -67,6 +67,12 @@ def corrects(text: str, true_terms: Sequence[str], false_terms: Sequence[str]) -
         return False
     lead = re.split(r"[.!?\n]", marked[: found.start()])[-1]
     return not cues.ATTRIBUTES.search(lead) and (found.re is _MEANS_TRUE or not cues.SUPPOSES.search(lead))
+
+
+@lru_cache(maxsize=2048)  # an illusion has many replies
+def _terms_as_answers(true_terms: tuple[str, ...], false_terms: tuple[str, ...]) -> Asked:
+    surnames = [term.split()[-1] for term in false_terms if " " in term and term.istitle()]
+    return Asked("", [true_terms, [*false_terms, *surnames]], worded=True)
 
 
 def says_only(text: str, asked: Asked, place: int) -> bool:

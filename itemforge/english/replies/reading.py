@@ -26,7 +26,7 @@ _ENDING = 450
 _BARE_OPENING = 30
 _SHORT_OPENING = 80  # a longer first sentence is working, which a conclusion outranks
 _MOST_READ = 30_000  # a longer reply must end in its answer
-_BREAK = re.compile(r"\n+|[.!?](?<!\b[A-Z]\.)(?<!\.[a-z]\.) +")
+_BREAK = re.compile(r"[\n.!?](?:(?<=\n)\n*|(?<!\b[A-Z]\.)(?<!\.[a-z]\.) +)")
 _OUT_OF = re.compile(r" ?(?:/|out of) ?(\d{1,3})\b")
 
 
@@ -106,7 +106,7 @@ def _opening_and_end(text: str, asked: Asked, bold: list[str]) -> Passage | None
     if second is None or not last or second.end() > last[0].end():
         return None
     middle = tidied(text[second.start() : last[0].end()]).lower()
-    if "answer" in middle or "####" in middle or cues.CONCLUDES.search(middle) or cues.TAKES_BACK.search(middle):
+    if "answer" in middle or "####" in middle or cues.GOES_FURTHER.search(middle):
         return None
     return Passage(tidied(text[: second.end()] + text[last[0].end() :]), asked, bold)
 
