@@ -103,8 +103,9 @@ FAVOURS = _pattern(
     r"""\b(?:best|better|correct|right|should|choose|pick|prefer|answer|wins?|go with
     |(?:more|most) (?:likely|probable))\b"""
 )
-_RETRACTS = r"""(?:wait(?! (?:for|until|time))|h(?:old on|ang on|m+\b)|oops|whoops|s(?:cratch|trike) that|correction|edit:
-    |update:|sorry|apolog|second thought|on reflection|re(?:consider|think|-?read|do\b|calculat|-?check)|never ?mind
+_RETRACTS = r"""(?:wait(?! (?:for|until|time))|h(?:old on|ang on|m+\b)|oops|whoops|s(?:cratch|trike) that
+    |correction|edit:|update:|sorry|apolog|second thought|on reflection|never ?mind
+    |re(?:consider|think|-?read|do\b|calculat|-?check)
     |kidding|jk\b|just joking|my (?:mistake|bad|error)|i (?:(?:was|am) wrong|meant?\b|mis)|take (?:that|it) back
     |chang(?:e|ed|ing) my|switch(?:ing)? to|make (?:that|it) §|or (?:rather|is it|so\b)|that said|then again
     |ignore (?:that|the above)|the other (?:one|way)|nope|nah\b

@@ -94,14 +94,14 @@ class Passage:
                 self.claims[n] = claim._replace(strength=Strength.LOOSE)
 
     def _weaken_working(self) -> None:
-        """Where a reply opens with an answer and its working ends in the same, all amounts between are steps."""
+        """Where a reply opens with an answer and its working ends in the same, unknown amounts between are steps."""
         live = [claim for claim in self.claims if claim.strength >= Strength.STEP]
         if len(live) < 3 or live[0].sentence or live[0].strength < Strength.LIKELY or live[0].value != live[-1].value:
             return
         if live[-1].strength in (Strength.LOOSE, Strength.TORN) or cues.TAKES_BACK.search(self.between(live[0])):
             return
         for claim in live[1:-1]:
-            if claim.value != live[0].value and claim.strength <= (Strength.LOOSE if claim.known else Strength.STATED):
+            if claim.value != live[0].value and not claim.known and claim.strength <= Strength.STATED:
                 self.claims[self.claims.index(claim)] = claim._replace(strength=Strength.STEP)
 
     def _firm_up_opinion(self) -> None:
@@ -200,10 +200,7 @@ class Passage:
         return claim.known and bool(turns) and not cues.DENIES.search(text)
 
     def _is_dismissed(self, claim: Claim, chosen: Claim) -> bool:
-        """Whether a loose mention after a marked answer only tells of another one.
-
-        It does where that one was denied before, is turned down at once, or is an option given with its figures.
-        """
+        """Whether a loose mention after a marked answer has been turned down, or only compares figures."""
         text = self.texts[claim.sentence]
         if claim.strength != Strength.LOOSE or not self._is_marked(chosen) or cues.FAVOURS.search(text):
             return False
@@ -212,9 +209,11 @@ class Passage:
         if self._asked.lettered and not self._asked.numeric and _FIGURE.search(text):
             compared = _SIDE_BY_SIDE.search(text, 0, claim.offset) is not None
             return compared and not (_RANKS.search(text) or cues.QUALIFIES.search(text))
-        since = self.claims[: self.claims.index(claim)]
-        denied = any(each.value == claim.value and each.strength == Strength.DENIED for each in since)
-        return denied or _DISMISSED.match(text, claim.offset + 1) is not None
+        since = (each for each in self.claims if chosen.sentence < each.sentence < claim.sentence)
+        denied = any((each.value, each.strength) == (claim.value, Strength.DENIED) for each in since)
+        return (denied and chosen.strength >= Strength.ANNOUNCED) or _DISMISSED.match(
+            text, claim.offset + 1
+        ) is not None
 
     def _is_qualified(self, chosen: Claim, later: list[Claim], lines: list[str]) -> bool:
         """Whether a claim that was not announced is followed by a "but", or by working that ends elsewhere."""
