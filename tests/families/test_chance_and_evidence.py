@@ -187,21 +187,6 @@ def test_each_clustering_story_says_what_its_rival_source_does():
         assert bool(switches) == (item.params["rival"] == "switching")
 
 
-def test_survivorship_by_trying_every_way_to_have_set_out():
-    for item, words, slots in shown("survivorship"):
-        first, second = numbers(slots["counts"])
-        if "each" in slots:
-            each, lost = whole(slots["each"]), slots["counted"] == words["lost"]
-            leads = {first - second if lost else (each - first) - (each - second)}
-        elif len(starts := numbers(slots["starters"])) == 2:
-            assert first < starts[0] and second < starts[1]
-            leads = {first / starts[0] - second / starts[1]}
-        else:
-            leads = {first / n - second / (starts[0] - n) for n in range(int(first), int(starts[0] - second) + 1)}
-        assert_names_larger(item, {words["first"]: max(leads) > 0, words["second"]: min(leads) < 0})
-        assert (item.lure or item.key).text.lower() == words["first" if first > second else "second"].lower()
-
-
 def test_regression_by_trying_every_reliability():
     """An untreated case keeps some share of its distance from the mean. Try each share that suits the untreated."""
     for item, words, slots in shown("regression"):

@@ -1,9 +1,9 @@
-"""Belief bias, confirmation and the curse of knowledge, solved again from the text that a reader sees."""
+"""Belief bias and the curse of knowledge, solved again from the text that a reader sees."""
 
 import re
 from collections import Counter
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 from itemforge.generators.library import Library
 from itemforge.generators.sets import make_sets
@@ -70,45 +70,6 @@ def test_the_look_of_a_conclusion_does_not_tell_whether_it_follows():
         ((quantifier, negated),) = re.findall(rf"\b((?i:all|no|some)) (?:{term}) are (not )?(?:{term})", item.question)
         looks[not re.search(r"not\b", item.key.text)][quantifier.lower() == "some", negated] += 1
     assert looks[True] == looks[False]
-
-
-def cases_to_check(item, bound_story, sides):
-    """The cases whose hidden feature changes the claim's truth, and the values that the claim names."""
-    text = bound_story.story.text["trap"].replace("{Every}", "{every}")
-    pattern = re.sub(
-        r"\\\{(\w+)\\\}",
-        lambda m: re.escape(bound_story.story.words.get(m[1], "")) or rf"(?P<{m[1]}>\w+)",
-        re.escape(text),
-    )
-    claim = re.fullmatch(pattern, item.question)
-
-    def holds(a, b):
-        return a != claim["named_a"] or (b == claim["named_b"]) == {"every": True, "no": False}[claim["every"]]
-
-    needed = {a for a in sides[0] if len({holds(a, b) for b in sides[1]}) == 2}
-    needed |= {b for b in sides[1] if len({holds(a, b) for a in sides[0]}) == 2}
-    return needed, {claim["named_a"], claim["named_b"]}
-
-
-def deciding_trial(item, sides):
-    """The one trial on which the views differ, and one that the tester expects to work (that one, if it is)."""
-    views = re.findall(r"whenever (.+?), and never otherwise", item.question)
-    own, rival = ({value for value in sides[0] + sides[1] if value in view} for view in views)
-    (trial,) = [set(trial) for trial in product(*sides) if (own <= set(trial)) != (rival <= set(trial))]
-    return trial, trial if own <= trial else own
-
-
-def test_confirmation_keys_are_the_cases_that_can_refute():
-    for item, bound_story in items("confirmation"):
-        words = bound_story.story.words
-        sides = [words["a1"], words["a2"]], [words["b1"], words["b2"]]
-        trial = "never otherwise" in item.question
-        needed, tempting = deciding_trial(item, sides) if trial else cases_to_check(item, bound_story, sides)
-        named = {o: {v for v in sides[0] + sides[1] if v.lower() in o.lower()} for o in item.options}
-        assert [option for option in item.options if named[option] == needed] == [item.key.text]
-        assert named[(item.lure or item.key).text] == tempting
-        assert (item.lure is not None) == (item.role == "trap")
-        assert all(len(one) == len(other) for one, other in combinations(item.options, 2))
 
 
 def test_curse_of_knowledge_keys_follow_the_replayed_events():

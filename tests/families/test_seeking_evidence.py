@@ -1,0 +1,67 @@
+"""Illusory correlation, survivorship and confirmation: their keys found again from the text that a reader sees."""
+
+import random
+import re
+from collections import Counter
+from statistics import covariance
+
+from itemforge.generators.library import Library
+from tests.making import sets_of
+
+
+def sets(family):
+    """Each set, with its story."""
+    for members in sets_of(family, 48, seed=3):
+        yield members, Library().find(family, members[0].story).story
+
+
+def record(item, words):
+    """For each case in turn, whether it has the cue and whether it has the outcome."""
+    cue, rest = (words[f"neutral_{name}" if item.role == "twin" else name].lower() for name in ("cue", "rest"))
+    lines = item.question.lower().splitlines()[-7:-1]
+    cases = [case.split(", ") for line in lines for case in line.rstrip(".").split(". ")]
+    return [([rest, cue].index(label), [words["no"], words["yes"]].index(outcome)) for label, outcome in cases]
+
+
+def test_illusory_correlation_by_the_covariance_of_the_listed_cases():
+    crossed = Counter()
+    for (trap, control, twin), story in sets("illusory-correlation"):
+        for item in (trap, control, twin):
+            link = round(covariance(*zip(*record(item, story.words), strict=True)), 9)
+            assert item.key.text == ("More" if link > 0 else "Less" if link < 0 else "Equally") + " likely"
+        cases = record(trap, story.words)
+        assert len(cases) == 30 and cases == record(twin, story.words)
+        assert list(map(sum, zip(*cases, strict=True))) == list(
+            map(sum, zip(*record(control, story.words), strict=True))
+        )
+        assert control.key.text == trap.lure.text
+        crossed[Counter(cases).most_common(1)[0][0] == (1, trap.lure.text == "More likely")] += 1
+    assert crossed == {True: 24, False: 24}
+
+
+def test_survivorship_by_simulating_a_cohort_and_its_survivors():
+    chance = random.Random(1)
+    cohort = [(chance.random() < 0.5, chance.random()) for _ in range(4000)]
+    among_all = sum(has for has, _ in cohort) / len(cohort)
+    for members, story in sets("survivorship"):
+        for item in members:
+            lasts = {True: 0.8, False: 0.3} if story.numbers["feature"][0] == "helps" else {True: 0.3, False: 0.8}
+            if story.words["survivors"].removeprefix("{size}") not in item.question:
+                lasts = {True: 0.5, False: 0.5}
+            sample = [has for has, luck in cohort if luck < lasts[has]]
+            gap = among_all - sum(sample) / len(sample)
+            verdict = "Close to" if abs(gap) < 0.05 else "Higher than" if gap > 0 else "Lower than"
+            assert item.key.text == f"{verdict} {re.search(r'[0-9]+%', item.question)[0]}"
+
+
+def test_confirmation_by_what_each_view_predicts_for_each_test():
+    for members, _ in sets("confirmation"):
+        for item in members:
+            views = [view.split(" together with ") for view in re.findall(r"it takes (?:is )?(.+?):", item.question)]
+            says = {
+                test: [all(need.lower() in test.lower() for need in view) for view in views] for test in item.options
+            }
+            assert [test for test, (first, second) in says.items() if first != second] == [item.key.text]
+            # Only in the control does the view that comes first expect the deciding test to show the effect.
+            assert says[item.key.text][0] == (item.role == "control")
+            assert item.role == "control" or says[item.lure.text] == [True, True]
