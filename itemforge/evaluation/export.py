@@ -205,7 +205,7 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
                 count,
                 "item",
                 f"Left out of {name}:",
-                " for which no three choices could be made that look alike; `extra.filler` can give the third",
+                " for which no three choices could be made that look alike",
             )
             for name, count in prompter.without_choices.items()
         ),

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from itemforge.authoring.review.assign import NothingToAssign, plan
 from itemforge.authoring.review.ordering import spread
@@ -170,3 +171,10 @@ def test_a_traps_calculation_or_fact_never_comes_before_it(tmp_path):
     for _, assignment in plan([study.file], ["ann", "ben"], checks=0):
         last = {slot.set: roles[slot.item] for slot in assignment.slots.values()}
         assert Counter(last.values()) == {"arithmetic": 9, "probe": 9}
+
+
+def test_a_packet_in_another_language_names_it_and_has_no_english_checks(run, tmp_path):
+    Study(tmp_path, [replace(item, language="ja") for item in generated("crt1", 3)])
+    result = run("review", "assign", "items", "--reviewers", "ann,ben", "-o", "out")
+    assert "no attention checks" in result.stderr
+    assert [one["language"] for one in json.loads((tmp_path / "out/ann.json").read_text())["questions"]] == ["ja"] * 3

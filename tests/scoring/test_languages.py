@@ -107,7 +107,19 @@ def test_the_label_that_ends_the_prompt_announces_an_answer():
     assert judge(row_of(ITEMS["ja"], answer_label="答え"), "答え：21,150円").outcome == "correct"
 
 
-@pytest.mark.parametrize(("reply", "letter"), [("29645", "B"), ("29.400", "A"), ("(A)", "A"), ("nicht 29645", "")])
+@pytest.mark.parametrize(
+    ("reply", "letter"),
+    [
+        ("29645", "B"),
+        ("29.400", "A"),
+        ("(A)", "A"),
+        ("(B) 29.645 €\n\nDenn die Zinsen wachsen mit.", "B"),
+        ("nicht 29645", ""),
+        ("kein 29.645 €", ""),
+        ("Answer: nicht 29.645 €", ""),
+        ("Answer: 29.645 € oder mehr", ""),
+    ],
+)
 def test_an_option_is_chosen_by_its_amount(reply, letter):
     row = Row(id="r", language="de", question="Wie viel?", choices=("29.400 €", "29.645 €"), target="B")
     assert judge(row, reply).extracted == letter
@@ -123,6 +135,8 @@ def test_an_option_is_chosen_by_its_amount(reply, letter):
         ("de", "kilogram", "1.250", ""),
         ("pl", "PLN", "5 tys. zł", ""),
         ("pl", "PLN", "-5 zł", ""),
+        ("de", "EUR", "keine 500 €", ""),
+        ("ja", "kilometre", "5キロメートル以上", ""),
         ("en", "PLN", "PLN 1,250", "1250"),
     ],
 )

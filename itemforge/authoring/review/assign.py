@@ -22,6 +22,7 @@ from itemforge.authoring.review_log.events import Vouched, person
 from itemforge.authoring.review_log.records import Records, now
 from itemforge.bank.files import read_items
 from itemforge.bank.item import REPEATABLE_ROLES, Item
+from itemforge.bank.locales import is_english
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted
@@ -182,6 +183,9 @@ def _order(name: str, sets: list[list[Item]], checks: int, random: Random, warni
     if not sets:
         warnings.append(f"No item is left for {name}, who gets no packet.")
         return []
+    if checks and not any(is_english(item.language) for members in sets for item in members):
+        warnings.append(f"The packet for {name} has no attention checks: they are in English, and would stand out.")
+        checks = 0
     sizes = [len(random.choice(random.choice(sets)).options) for _ in range(checks)]
     groups: list[Sequence[Item | Planted]] = [*sets, *([check] for check in planted_questions(random, sizes))]
     order, distance = spread(groups, random, lambda entry: isinstance(entry, Item) and entry.role in _GIVEAWAYS)
@@ -203,7 +207,7 @@ def _filled(name: str, order: Sequence[Item | Planted], terms: Terms, context: C
             shown = _option_order(entry, random)
             slots[token] = slot_of(entry, shown, story_of(entry, context))
             options = tuple(entry.options[place] for place in shown)
-        questions.append(Question(token, entry.question, options))
+        questions.append(Question(token, entry.question, options, slots[token].language))
     return made_for(name, terms, slots, salt=new_token(), questions=tuple(questions))
 
 

@@ -43,12 +43,13 @@ LEFT_OPEN = (
 """A further instruction, for packets that hold unanswerable versions."""
 
 
-class Question(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Question(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One item as it is shown."""
 
     token: Token
     question: Annotated[str, Meta(max_length=MAX_QUESTION_CHARS)]
     options: tuple[str, ...]
+    language: str = ""  # where it is not English
 
 
 class Packet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

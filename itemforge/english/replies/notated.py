@@ -5,7 +5,7 @@ can be read in two ways gives two replies.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
@@ -17,7 +17,8 @@ from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import UNITS
 from itemforge.english.markup import plain
 from itemforge.english.numbers import find_amounts, respelled, stated_amount
-from itemforge.english.replies.asked import Asked, Blank, Reading
+from itemforge.english.replies import cues
+from itemforge.english.replies.asked import Asked, Blank, Reading, words_of
 from itemforge.english.replies.cleaning import visible
 from itemforge.english.replies.language import is_english
 from itemforge.english.replies.mentions import capital_letters
@@ -102,7 +103,7 @@ class OwnNotation:
         text = visible(reply, question).translate(_VARIANTS)
         readings = [self._amount.sub(partial(self._plainly, which=which), text) for which in (0, -1)]
         is_read = locales.is_english(self._language) or not re.search(r"\d", text) or _ends_in_amount(readings[0])
-        return list(dict.fromkeys(readings)) if is_read or is_english(readings[0]) else []
+        return list(dict.fromkeys(readings)) if is_read or is_english(_announced(readings[0])) else []
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -117,7 +118,7 @@ class OwnNotation:
         name = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True))) or "(?!)"
         return re.compile(
             rf"(?:(?<!\w)(?P<before>{name}) ?(?P<minus>-)?|(?<![\d.,]))(?P<digits>{_NUMBER})"
-            rf"(?: ?(?P<after>{name})(?:(?<=[^\W\d]{{4}})[^\W\d]{{1,2}})?(?!\w))?",
+            rf"(?: ?(?P<after>{name})(?:(?<=[^\W\d]{{4}})[^\W\d\u2e80-\uffff]{{1,2}})?(?!\w))?",
             re.IGNORECASE,
         )
 
@@ -167,6 +168,14 @@ def amount_chosen(reply: str, options: Sequence[str], language: str) -> int | No
     return place if isinstance(place, int) and is_plain else None
 
 
+def has_unread_words(reply: str, question: str, answers: Iterable[str]) -> bool:
+    """Whether words that are neither English nor of `answers` stand with a reply's answer. They may deny it."""
+    said = _announced(visible(reply, question)).partition("\n")[0]
+    known = words_of(plain(" ".join(answers)).lower()) | cues.ENGLISH | cues.NEUTRAL | cues.CHOOSING
+    unread = (word for word in words_of(said) - known if len(word) > 1 or not word.isascii())
+    return any(unread) and not is_english(said)
+
+
 def _is_read_as_it_stands(answer: Answer) -> bool:
     is_rare_currency = locales.is_currency(answer.unit) and answer.unit not in UNITS
     return not answer.value or (not is_rare_currency and stated_amount(answer.text) is not None)
@@ -197,10 +206,15 @@ def _spelling(name: str) -> str:
     return plain(name).translate(_VARIANTS).strip(" .").lower()
 
 
-def _ends_in_amount(text: str) -> bool:
-    """Whether `text`, or what it announces last, is one amount and no more."""
+def _announced(text: str) -> str:
+    """What follows the last marker of an answer, or else all of `text`, in lower case."""
     lower = text.lower()
     lead = _ANNOUNCED.match(lower)
-    said = respelled(lower[lead.end() if lead else 0 :].strip(' \n"}').rstrip(".! "))
+    return lower[lead.end() if lead else 0 :].strip()
+
+
+def _ends_in_amount(text: str) -> bool:
+    """Whether `text`, or what it announces last, is one amount and no more."""
+    said = respelled(_announced(text).strip('"}').rstrip(".! "))
     amounts = find_amounts(said) if len(said) < 2 * MAX_DIGITS else []
     return len(amounts) == 1 and (amounts[0].start, amounts[0].end, amounts[0].noun) == (0, len(said), "")

@@ -23,7 +23,7 @@ def answer_to(row: Row, response: str) -> str | Blank:
     if not row.choices and (not locales.is_english(row.language) or row.unit not in ("", *UNITS)):
         texts = own_notation(row.language, row.unit).rewritten(response, row.question)
         readings = [plain_answer(text, row.question) for text in texts]
-        if readings and all(isinstance(each, Quantity) for each in readings):
+        if all(isinstance(each, Quantity) for each in readings):
             fitting = {_on_scale(row, each) for each in readings if isinstance(each, Quantity)} - {None}
             value = fitting.pop() if len(fitting) == 1 else None
             return Blank.UNCLEAR if value is None else exact_text(value)

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from itemforge.english.numbers import reads_two_ways, stated_amount, with_decima
 from itemforge.english.replies import Asked, Blank, Reading, parse
 from itemforge.english.replies.cleaning import visible
 from itemforge.english.replies.language import is_english
-from itemforge.english.replies.notated import OwnNotation, amount_chosen, own_notation
+from itemforge.english.replies.notated import OwnNotation, amount_chosen, has_unread_words, own_notation
 from itemforge.english.replies.premise import asking_part, corrects, may_reject, only_rejects, says_only
 from itemforge.english.sameness import key_words, says_unanswerable, value_in
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION, Row
@@ -53,6 +53,15 @@ def judge(row: Row, response: str) -> Verdict:
     if row.answer_label:
         label = rf"(?im)^([ *#]*){re.escape(row.answer_label)}(?=\s?\**[:：])\s?"
         response = re.sub(label, r"\1Answer", response)
+    verdict = _judged(row, response)
+    if locales.is_english(row.language) or not (row.choices or (row.target and not row.values)):
+        return verdict
+    answers = (*row.choices, *chain(*asked_in(row).answers), row.target, row.no_answer, *row.noticed)
+    is_decided = verdict.outcome not in ("unclear", "no-answer")
+    return UNCLEAR if is_decided and has_unread_words(response, row.question, answers) else verdict
+
+
+def _judged(row: Row, response: str) -> Verdict:
     if row.pull:
         answer = answer_to(row, response)
         return Verdict("answered", answer) if isinstance(answer, str) else verdict_of(row, answer)

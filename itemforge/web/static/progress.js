@@ -1,7 +1,7 @@
 // A log of steps, folded into what the reviewer now says of each question.
 
 /**
- * @typedef {{token: string, question: string, options: string[]}} Question
+ * @typedef {{token: string, question: string, options: string[], language?: string}} Question
  * @typedef {{packet: string, reviewer: string, questions: Question[], to_write?: number}} Packet
  * @typedef {{question: string, options: string[]}} Suggestion
  * @typedef {object} Step One line of the answers file.

@@ -101,7 +101,7 @@ export class QuestionScreen {
   }
 
   show(notice = "") {
-    const { question, options } = this.#question;
+    const { question, options, language = "en" } = this.#question;
     const [solve, kept] = [this.#solve, this.#kept];
     const isLettered = [question, ...options].some((text) => text.match(this.#sitting.settings.namesByLetter));
     const labels = options.map((text, place) => (isLettered ? `(${String.fromCharCode(65 + place)}) ${text}` : text));
@@ -109,6 +109,7 @@ export class QuestionScreen {
     element("#notice").textContent = notice;
     element("#place").textContent = `Question ${figure(this.#position + 1)} of ${figure(this.#sitting.total)}`;
     element("#text").textContent = question;
+    for (const name of ["#text", "#options", "#locked-options", "#answer", "#wordings"]) element(name).lang = language;
     element("#solving").hidden = Boolean(solve);
     element("#judging").hidden = !solve;
     element("#locked-options").hidden = !solve || !options.length;
@@ -127,7 +128,7 @@ export class QuestionScreen {
       const box = make("input", { type: "radio", name: "option", value: String(place) });
       return make("label", { className: "choice" }, box, make("span", { dir: "auto" }, label));
     });
-    const clear = make("button", { type: "button", className: "quiet", id: "clear" }, "Clear my choice");
+    const clear = make("button", { type: "button", className: "quiet", id: "clear", lang: "en" }, "Clear my choice");
     clear.addEventListener("click", () => {
       tick("option", []);
       this.#keep();
