@@ -26,6 +26,7 @@ from itemforge.english.replies.reading import gives, parse
 from itemforge.english.sameness import rounds_to
 from itemforge.limits import MAX_DIGITS
 
+_LONG, _OPENING = 40_000, 1_000  # characters; of a reply that long, the rules read only the ends
 _NUMBER = r"\d++(?:[.,'’]\d++| \d{3}(?!\d))*+"
 _WRITTEN = re.compile(rf"(\D*)({_NUMBER}(?:/\d++)?)(\D*)")
 _NOTATIONS = {
@@ -101,6 +102,8 @@ class OwnNotation:
     def rewritten(self, reply: str, question: str = "") -> list[str]:
         """Each reading of `reply` in English notation. There is none where words in another language bear on it."""
         text = visible(reply, question).translate(_VARIANTS)
+        if len(text) > _LONG:
+            text = f"{text[:_OPENING]}\n{text[-_LONG:]}"
         readings = [self._amount.sub(partial(self._plainly, which=which), text) for which in (0, -1)]
         is_read = locales.is_english(self._language) or not re.search(r"\d", text) or _ends_in_amount(readings[0])
         return list(dict.fromkeys(readings)) if is_read or is_english(_announced(readings[0])) else []
