@@ -6,6 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import groupby, pairwise, product
+from operator import attrgetter
 
 import pytest
 
@@ -40,7 +41,7 @@ def slots_in(item, story):
         pattern += ("an? " if article else "") + group + re.escape(after)
     # A whole sentence in a slot may hold what follows it, so name the sentences that can stand there.
     sentences = [re.sub(r"\\\{\w+\\\}", r"\\d+", re.escape(word)) for word in story.words.values()]
-    for name in ("rule", "evidence"):
+    for name in ("rule", "evidence", "source", "group"):
         pattern = pattern.replace(f"<{name}>.+?", f"<{name}>" + "|".join(sentences))
     return re.fullmatch(pattern, item.question).groupdict()
 
@@ -51,10 +52,6 @@ def numbers(text):
 
 def whole(text):
     return int(numbers(text)[-1])
-
-
-def assert_rounds_to(answer, value):
-    assert abs(numbers(answer.text)[0] - value) <= 0.00501
 
 
 def assert_names_larger(item, scores, among="{}"):
@@ -83,15 +80,23 @@ def test_representativeness_by_counting_heads():
         assert_names_larger(item, fitting, "More likely {}")
         assert whole(slots["typical_share"]) > whole(slots["other_share"])
         assert (item.lure or item.key).text.endswith(words["typical"])
+        assert slots["sketch"] == words["plain" if item.role == "twin" else "vivid"]
 
 
-def test_gamblers_fallacy_by_drawing_from_the_pool():
+def test_gamblers_fallacy_by_listing_every_way_to_go_on():
     for item, words, slots in shown("gamblers-fallacy"):
-        pool = [words["again"]] * whole(slots["count"]) + [words["change"]] * whole(slots["others"])
-        rest = pool[whole(slots["streak"]) :]
-        left = {words["restored"]: pool, words["removed"]: rest}[slots["rule"]]
-        assert_rounds_to(item.key, Fraction(left.count(slots["outcome"]), len(left)))
-        assert_rounds_to(item.lure or item.key, Fraction(rest.count(slots["outcome"]), len(rest)))
+        kinds, record = (words["first"], words["second"]), slots["record"].split(", ")
+        assert len(record) == whole(slots["streak"]) and set(record) <= set(kinds)
+        assert max(Counter(record).values()) == ((len(record) + 1) // 2 if item.role == "twin" else len(record))
+        if stock := numbers(slots["source"]):
+            following = list((Counter(kinds * int(stock[0])) - Counter(record)).elements())
+        else:
+            assert "fair" in slots["source"] and not re.search("independent|memory", item.question)
+            following = [way[-1] for way in product(kinds, repeat=len(record) + 1) if list(way[:-1]) == record]
+        lead = 2 * following.count(slots["outcome"]) - len(following)
+        assert item.key.text.split()[0] == ("More" if lead > 0 else "Less" if lead else "Precisely")
+        if item.role == "trap":
+            assert item.lure.text.split()[0] == ("Less" if slots["outcome"] in record else "More")
 
 
 def test_conjunction_under_any_beliefs():
@@ -121,7 +126,11 @@ def test_sample_size_by_adding_one_case_at_a_time():
         for name in ("small", "large"):
             size = whole(slots[f"{name}_size"])
             spread = enumerate(spread_of_counts(size, whole(slots["rate"])))
-            inside = sum(weight for hits, weight in spread if is_in_range(Fraction(100 * hits, size), slots["range"]))
+            if asked := re.search(r"(more than|less than|at least|between \d+% and) \d+%", slots["result"]):
+                inside = sum(weight for hits, weight in spread if is_in_range(Fraction(100 * hits, size), asked[0]))
+            else:
+                assert slots["result"] == words["single"]
+                inside = sum(weight * Fraction(hits, size) for hits, weight in spread)
             chances[words[name]] = Fraction(inside, 100**size)
         assert_names_larger(item, chances, "More likely for {}")
         assert not 0 < max(chances.values()) - min(chances.values()) < 0.1
@@ -147,16 +156,20 @@ def test_inverse_gamblers_fallacy_by_following_every_history():
 
 
 def test_conservatism_by_weighing_the_whole_sample():
-    for item, words, slots in shown("conservatism"):
+    keys = Counter()
+    for item, _, slots in shown("conservatism"):
         total, hits = map(int, numbers(slots["evidence"])[:2] or (1, 1))
-        prior = whole(slots["prior"])
-        weights = {
-            words[source]: chance * spread_of_counts(total, whole(slots[f"{source}_rate"]))[hits]
+        prior, key = whole(slots["prior"]), whole(item.key.text)
+        high, low = (
+            chance * spread_of_counts(total, whole(slots[f"{source}_rate"]))[hits]
             for source, chance in (("high", prior), ("low", 100 - prior))
-        }
-        assert_rounds_to(item.key, Fraction(weights[slots["source"]], sum(weights.values())))
-        key = 100 * numbers(item.key.text)[0]
+        )
+        assert key == round(Fraction(100 * high, high + low)) <= 95
         assert not {key, 100 - key} & {whole(slots[name]) for name in ("prior", "high_rate", "low_rate")}
+        if item.role == "trap":
+            assert min(abs(100 * hits / total - whole(answer.text)) for answer in (item.key, item.lure)) > 4
+        keys[key] += item.role != "twin"
+    assert max(keys.values()) <= 0.2 * keys.total()
 
 
 def runs_in(record):
@@ -164,17 +177,20 @@ def runs_in(record):
 
 
 def test_clustering_by_walking_along_every_sequence():
-    for name, rival_repeats in (("darts-player", True), ("answer-key", False)):
+    for name, rival_repeats, strength in (("darts-player", True, 75), ("answer-key", False, 70)):
         bound = Library().bound_stories("clustering")[f"clustering/{name}"]
         for pattern in bound.grid(False)["pattern"]:
-            params = bound.read_params({"rival": bound.story.numbers["rival"][0], "strength": "70", "pattern": pattern})
+            if not rival_repeats and int(pattern) % 4 == 2:  # eleven changes are too close to call, and never drawn
+                continue
+            rival = bound.story.numbers["rival"][0]
+            params = bound.read_params({"rival": rival, "strength": str(strength), "pattern": pattern})
             longest = set()
             for role in ("trap", "control"):
                 made = bound.render(params, bound.story.build, role)
                 record = slots_in(made, bound.story)["record"]
                 letters, odds = record.split(), 1
                 for one, after in pairwise(letters):
-                    odds *= (0.7 if (one == after) == rival_repeats else 0.3) / 0.5
+                    odds *= (strength if (one == after) == rival_repeats else 100 - strength) / 50
                 assert made.key.text.lower() == bound.story.words["linked" if odds > 1 else "chance"]
                 assert max(odds, 1 / odds) > 5 and sorted(Counter(letters).values()) == [10, 11]
                 longest.add(max(runs_in(record)))
@@ -187,16 +203,19 @@ def test_each_clustering_story_says_what_its_rival_source_does():
         assert bool(switches) == (item.params["rival"] == "switching")
 
 
-def test_regression_by_trying_every_reliability():
-    """An untreated case keeps some share of its distance from the mean. Try each share that suits the untreated."""
-    for item, words, slots in shown("regression"):
-        before, after, start, end = (whole(slots[n]) for n in ("before", "after", "others_before", "others_after"))
-        by_lot = bool(re.search(r"\b(lot|lottery|draw|coin)\b", slots["others"]))
-        assert by_lot == (start == before)
-        untreated = [end] if by_lot else [end + kept / 10 * (before - start) for kept in range(11)]
-        scores = {"raises": after > min(untreated), "lowers": after < max(untreated)}
-        assert_names_larger(item, scores, f"{words['treatment']} {{}} {words['measure']}")
-        assert ("raises" if after > before else "lowers") in (item.lure or item.key).text
+def test_regression_by_measuring_a_population_twice():
+    rng = random.Random(0)
+    people = [(level, level + rng.gauss(), level + rng.gauss()) for level in (rng.gauss() for _ in range(20_000))]
+    kept = {}  # the share of its distance from the mean that the top tenth keeps
+    for picked_by, place in (("trait", 0), ("result", 1)):
+        _, first, second = map(sum, zip(*sorted(people, key=lambda person: person[place])[-2000:], strict=True))
+        kept[picked_by] = second / first
+    for item, _, slots in shown("regression"):
+        by_result = re.search(r"\b(most|least|fewest|lowest|highest|longest|largest)\b", slots["group"])
+        mean, before = whole(slots["mean"]), whole(slots["before"])
+        move = (kept["result" if by_result else "trait"] - 1) * (before - mean)
+        word = "close" if abs(move) < abs(before - mean) / 10 else "above" if move > 0 else "below"
+        assert word in item.key.text and whole(item.key.text) == before, item.question
 
 
 def kind_of(item, option):
@@ -224,9 +243,13 @@ def shortcuts(item):
         )
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+def traps_and_controls(family):
+    return [item for item, _, _ in shown(family) if item.role != "twin"]
+
+
+@pytest.mark.parametrize("family", [family for family in FAMILIES if family != "conservatism"])
 def test_no_shortcut_beats_chance_by_twenty_points(family):
-    items, wins = [item for item, _, _ in shown(family)], Counter()
+    items, wins = traps_and_controls(family), Counter()
     for item in items:
         options = list(shortcuts(item))
         for rule in set().union(*options):
@@ -234,13 +257,13 @@ def test_no_shortcut_beats_chance_by_twenty_points(family):
             wins[rule] += (scores[item.key.option] == max(scores)) / scores.count(max(scores))
     chance = 1 / len(items[0].options)
     assert {rule: won / len(items) for rule, won in wins.items() if won / len(items) > chance + 0.2} == {}
-    # The third of three amounts stands for no belief, so it alone may never be right.
-    assert {rule for rule, won in wins.items() if rule.startswith("always") and not won} <= {"always filler"}
+    assert {rule for rule, won in wins.items() if rule.startswith("always") and not won} == set()
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_control_makes_the_lure_right(family):
-    items = [item for item, _, _ in shown(family)]
+    items = traps_and_controls(family)
     for trap, control in zip(items[::2], items[1::2], strict=True):
-        assert (control.key.option, control.memorised.option) == (trap.lure.option, trap.key.option)
+        said = attrgetter("option" if trap.options else "text")
+        assert (said(control.key), said(control.memorised)) == (said(trap.lure), said(trap.key))
         assert trap.formula and control.formula and not control.lure

@@ -1,8 +1,9 @@
 """The families of items/further, solved again by counting cases, from the text that a reader sees."""
 
 import re
+from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -50,24 +51,19 @@ def test_a_posterior_is_the_share_of_the_flagged():
 
 
 def test_the_host_s_rule_is_played_out():
-    blind = re.compile(
-        r"idea where|cannot tell|n[o']t know|never looks|no regard|blindly|no more|not been told|may clear|not see"
-    )
+    keys = Counter()
     for item, _ in told("monty-hall"):
-        habit = re.search(r"(\d+)%", item.question)
-        count = 3 if "choosy" in item.params["host"] else numbers(item.question)[0]
-        games = dict.fromkeys(range(count), 0)  # by where the prize is, those in which 0 is picked and 1 is left
-        for prize in games:
-            may_leave = range(1, count) if prize == 0 or blind.search(item.question) else [prize]
-            if 1 in may_leave and prize in (0, 1):
-                games[prize] = Fraction(int(habit[1]), 100) if habit and prize == 0 else Fraction(1, len(may_leave))
-        asks_other = re.search(r"other cup|did not|not set aside|behind blue|bottom locker to", last_question(item))
-        chance = games[1 if asks_other else 0] / sum(games.values())
-        assert percent(item.key) == round(100 * chance), item.question
-
-
-def last_question(item):
-    return re.findall(r"[^.?\n]*\?", item.question)[-1]
+        count, opened = numbers(item.question)
+        is_blind = re.search(r"happens|this time|today it|stays locked|no star has", item.question, re.I)
+        games = {}  # by where the prize is, the chance that 0 is picked and just the last ones are opened, all empty
+        for prize in range(count - opened):
+            ways = [way for way in combinations(range(1, count), opened) if is_blind or prize not in way]
+            games[prize] = Fraction(ways.count(tuple(range(count - opened, count))), len(ways))
+        asks_other = re.search(r"other cup|did not (mark|choose|point)|one of the two other", item.question)
+        assert percent(item.key) == round(100 * games[1 if asks_other else 0] / sum(games.values())), item.question
+        assert percent(item.lure or item.key) == round(100 / len(games))
+        keys[item.key.text] += 1
+    assert max(keys.values()) <= keys.total() / 4
 
 
 def test_the_better_method_wins_on_any_one_mix_of_cases():
@@ -83,18 +79,17 @@ def test_the_better_method_wins_on_any_one_mix_of_cases():
 
 def test_selection_is_carried_out_on_a_population():
     for item, words in told("selection-effect"):
-        _, second, *rule = numbers(item.question)
-        either, neither = (
-            [100, *rule][-2:] if rule else (100, 0 if "both" in item.question or "least one" in item.question else 100)
-        )
-        lacks = bool(re.search(r"without|lack|unable|incomplete| no | not |missed", last_question(item)))
+        _, second, rest = numbers(item.question)
+        is_joint = words["joint"].replace("{rest}", f"{rest}%") in item.question
         rates = []
         for has_first in (True, False):
-            taken = {
-                has_second: (second if has_second else 100 - second) * (either if has_first or has_second else neither)
-                for has_second in (True, False)
-            }
-            rates.append(Fraction(taken[not lacks], sum(taken.values())))
+            is_safe = has_first == (item.params["first_trait"] == "helps")
+            taken = {}
+            for has_second in (True, False):
+                alone = is_safe if item.params["alone"] == "first" else has_second
+                is_sure = (is_safe or has_second) if is_joint else alone
+                taken[has_second] = (second if has_second else 100 - second) * (100 if is_sure else rest)
+            rates.append(Fraction(taken[True], sum(taken.values())))
         group = words["with_first"] if rates[0] > rates[1] else words["without"]
         assert is_option(item.key, "About the same in both groups" if rates[0] == rates[1] else group), item.question
 
