@@ -164,7 +164,7 @@ def test_conservatism_by_weighing_the_whole_sample():
             chance * spread_of_counts(total, whole(slots[f"{source}_rate"]))[hits]
             for source, chance in (("high", prior), ("low", 100 - prior))
         )
-        assert key == round(Fraction(100 * high, high + low)) <= 95
+        assert key == round(Fraction(100 * high, high + low)) <= 90
         assert not {key, 100 - key} & {whole(slots[name]) for name in ("prior", "high_rate", "low_rate")}
         if item.role == "trap":
             assert min(abs(100 * hits / total - whole(answer.text)) for answer in (item.key, item.lure)) > 4

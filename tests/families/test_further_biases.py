@@ -53,7 +53,7 @@ def test_a_posterior_is_the_share_of_the_flagged():
 def test_the_host_s_rule_is_played_out():
     keys = Counter()
     for item, _ in told("monty-hall"):
-        count, opened = numbers(item.question)
+        count, opened = [*numbers(item.question), 1][:2]
         is_blind = re.search(r"happens|this time|today it|stays locked|no star has", item.question, re.I)
         games = {}  # by where the prize is, the chance that 0 is picked and just the last ones are opened, all empty
         for prize in range(count - opened):
