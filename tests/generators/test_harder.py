@@ -4,6 +4,7 @@ import json
 import re
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -75,11 +76,11 @@ def half_time(text):
 
 
 STEPS = {
-    r"quantity of N|is for N of that|done N times|has N slots|N frames for|N readings in": "*",
-    r"takes up N lines|through N times": "*",
-    r"adds N|gone up by N|charge of N|wait of N|check takes N|margin of N|reserve of N|made N|end N|has N lines": "+",
-    r"takes N off|deposit of N|shortened by N|N are blurred|N are faulty": "-",
-    r"now holds N": "from",
+    r"N of them this time|is for N of them|is N jobs|N such jobs": "*",
+    r"N entries for each|N measurements for each|takes up N lines": "*",
+    r"adds N|gone up by N|charge of N|(?:up|check|end, and) takes N|takes another N|and lasts N|Another N meas": "+",
+    r"takes N off|deposit of N|would save N|N are unreadable|N are faulty": "-",
+    r"now holds N|allows N": "from",
 }
 
 
@@ -117,6 +118,26 @@ def test_an_unanswerable_text_fits_traps_with_different_keys():
             keys.add(other.evaluate(other.key_formula(()), "key"))
         assert len(keys) > 1, plain.id
     assert len(seen) >= 18
+
+
+@pytest.mark.parametrize("distractors", [0, 2])
+def test_neither_vague_words_nor_a_count_of_numbers_gives_an_unanswerable_version_away(distractors):
+    for plain in suited_stories():
+        if story := under(plain, Harder(unanswerable=True, distractors=distractors)):
+            draw = trials(story)[0]
+            trap, open_one = (story.render(draw.params, draw.wording, role) for role in ("trap", "unanswerable"))
+            assert len(numbers(open_one.question)) == len(numbers(trap.question)), plain.id
+            for vague in story.form.instead.values():
+                assert ("a small share" if "{" in vague else vague) in trap.question, plain.id
+
+
+def test_no_shipped_question_points_back_across_its_distractors():
+    for plain in suited_stories():
+        for embedded in (False, True):
+            story = under(plain, Harder(distractors=1, embedded=embedded))
+            for wording, role in product(story.wordings, ("trap", "control")) if story else ():
+                question = story.text(wording, role).partition("\x01")[2]
+                assert not re.search(r"\b(then|after that|that (time|pace)|this driving)\b", question), plain.id
 
 
 def _drawn(values):

@@ -35,6 +35,10 @@ class Fact(NamedTuple):
         return next((number for number in tried if number not in avoided), tried[0])
 
 
+def has_range(text: str) -> bool:
+    return bool(_RANGE.search(text))
+
+
 def fact_of(text: str, where: str) -> Fact:
     found = list(_RANGE.finditer(text))
     if len(found) != 1:

@@ -13,8 +13,7 @@ from itemforge.generators.declared.values import Values
 from itemforge.generators.draws import trials
 from itemforge.generators.family import Mistake
 from itemforge.generators.harder import formulas
-from itemforge.generators.harder.additions import fact_of
-from itemforge.generators.harder.form import HarderForm
+from itemforge.generators.harder.additions import fact_of, has_range
 from itemforge.generators.harder.story import HarderStory, under
 from itemforge.generators.harder.suiting import declared_words, most, why_unsuited
 from itemforge.limits import MAX_QUESTION_CHARS
@@ -57,8 +56,11 @@ def _faults(story: HarderStory) -> Iterator[str]:
 def _wrong_texts(story: HarderStory) -> Iterator[str]:
     if not isinstance(story.family, DeclaredFamily):
         return
-    for where, text in _added_texts(story.form) if story.family.provable else ():
-        yield from stray_numbers(where, text)
+    if story.family.provable:
+        for text, where, _ in _added_texts(story):
+            yield from stray_numbers(where, text)
+        for wording, role in product(story.wordings, story.roles):
+            yield from stray_numbers("harder", story.text(wording, role))
     note = "With steps, the last sentence is dropped: state its givens in harder.before_steps."
     for fault in wrong_texts(story):
         yield f"In harder items, {fault} {note if story.settings.steps > 1 else ''}".strip()
@@ -73,22 +75,13 @@ def _wrong_texts(story: HarderStory) -> Iterator[str]:
             yield f"The unanswerable version differs from the trap in {differing[0]}. Only {name} may be left out."
 
 
-def _added_texts(form: HarderForm) -> Iterator[tuple[str, str]]:
-    for text in form.distractors:
-        yield "harder.distractors", fact_of(text, "harder.distractors").text
-    for name, chain in form.chains.items():
-        for step in chain:
-            yield f"harder.chains.{name}", f"{fact_of(step.text, f'harder.chains.{name}').text} {step.ask}"
-    texts = [form.before_steps, *form.instead.values(), *form.leads]
-    texts += [text for wording in (*form.wordings.values(), *form.requests.values()) for text in wording.values()]
-    yield from (("harder", text) for text in texts)
-
-
 def _failed_trials(story: HarderStory) -> Iterator[str]:
     if not (drawn := trials(story)):
         yield "harder.chains: No numbers give positive answers with at most two decimals. Change the ranges."
     params = drawn[0].params if drawn else {}
-    for text, where, slot in _every_text(story) if drawn else ():
+    frames = story.form.frames if story.settings.embedded else {}
+    framing = [(frame.strip(), f"harder.frames.{name}", "problem") for name, frame in frames.items()]
+    for text, where, slot in (*_added_texts(story), *framing) if drawn else ():
         story.additions.written(text, where, params, slot)
     if isinstance(params, Values):
         for chain in story.form.chains.values():
@@ -98,17 +91,18 @@ def _failed_trials(story: HarderStory) -> Iterator[str]:
         yield from _wrong_questions(story, made)
 
 
-def _every_text(story: HarderStory) -> Iterator[tuple[str, str, str]]:
-    """Each text that a draw might choose, with its entry and the slot that it must hold."""
+def _added_texts(story: HarderStory) -> Iterator[tuple[str, str, str]]:
+    """Each text that a draw might add to the problem, with its entry and the slot that it must hold."""
     form, settings = story.form, story.settings
     facts = [fact_of(text, "harder.distractors") for text in form.distractors if settings.distractors]
+    asides = [text for aside in story.asides for text in (aside.exact, aside.vague)]
+    facts += [fact_of(text, "harder.asides") for text in asides if has_range(text)]
+    yield from ((text, "harder.asides", "") for text in asides if not has_range(text))
     for name, chain in form.chains.items() if settings.steps > 1 else ():
         facts += [fact_of(step.text, f"harder.chains.{name}") for step in chain]
         yield from ((step.ask, f"harder.chains.{name}", "") for step in chain)
     yield from ((fact.text, fact.where, "number") for fact in facts)
-    if settings.embedded:
-        yield from ((lead, "harder.leads", "") for lead in form.leads)
-        yield from ((frame.strip(), f"harder.frames.{name}", "problem") for name, frame in form.frames.items())
+    yield from ((lead, "harder.leads", "") for lead in form.leads if settings.embedded)
 
 
 def _wrong_questions(story: HarderStory, made: dict[Role, str]) -> Iterator[str]:

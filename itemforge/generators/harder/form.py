@@ -19,6 +19,13 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     unit: Annotated[str | None, Meta(description="Its answer's unit, where it is not that of the one before.")] = None
 
 
+class Aside(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An idle fact, told both ways, so that each member of a set is vague about just one amount."""
+
+    exact: Annotated[str, Meta(description="For the unanswerable version. It may have a range.")]
+    vague: Annotated[str, Meta(description="For the other members, with words like those of `instead`.")]
+
+
 class HarderForm(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The words of harder items. A story's entry stands in place of its file's or its family's."""
 
@@ -28,6 +35,7 @@ class HarderForm(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
     leaves_out: Annotated[str, Meta(description="The number that the unanswerable version does not give.")] = ""
     instead: Annotated[dict[str, str], Meta(description="What stands there in place of each slot that shows it.")] = {}
+    asides: Annotated[tuple[Aside, ...], Meta(description="They keep vague words from giving it away.")] = ()
     still_known: Annotated[str, Meta(description="Conditions that its text still puts on that number.")] = ""
     lure: Annotated[str, Meta(description="A formula for what the famous puzzle suggests there.")] = ""
     no_answer: Annotated[str, Meta(description="Its key, such as 'cannot be answered'.")] = ""

@@ -15,7 +15,7 @@ from itemforge.generators.chance import Chance
 from itemforge.generators.declared.values import Values
 from itemforge.generators.family import Mistake, Params, Poser
 from itemforge.generators.harder import formulas
-from itemforge.generators.harder.additions import Additions, Fact, fact_of, share_of
+from itemforge.generators.harder.additions import Additions, Fact, fact_of, has_range, share_of
 from itemforge.generators.harder.form import Step
 from itemforge.generators.harder.suiting import why_none_suits, why_unsuited, words_for
 from itemforge.generators.template import template
@@ -53,6 +53,7 @@ class HarderStory(BoundStory):
         kept = [role for role in plain.roles if settings.steps == 1 or role not in REPEATABLE_ROLES]
         self.roles = (*kept, "unanswerable") if settings.unanswerable else tuple(kept)
         self.additions = Additions(plain)
+        self.asides = form.asides if settings.unanswerable else ()
 
     def whole_text(self, wording: str, role: Role) -> str:
         """The role's text before anything is added."""
@@ -62,7 +63,7 @@ class HarderStory(BoundStory):
 
     def text(self, wording: str, role: Role) -> str:
         text = self.whole_text(wording, role)
-        if role in REPEATABLE_ROLES or not (self.settings.distractors or self.settings.steps > 1):
+        if role in REPEATABLE_ROLES or not (self.asides or self.settings.distractors or self.settings.steps > 1):
             return text
         start = max((end.end() for end in _SENTENCE_END.finditer(text.rstrip())), default=0)
         if self.settings.steps == 1:
@@ -89,7 +90,7 @@ class HarderStory(BoundStory):
                 self._leave_open(made, values, wording, links)
             elif links:
                 self._follow(made, values.in_role(role), links)
-            made.question = self._framed(self._extended(made.question, values, links), params)
+            made.question = self._framed(self._extended(made.question, values, role, links), params)
         except Mistake as mistake:
             raise ItemforgeError(f"{self.place}: {mistake}") from None
         return made
@@ -134,28 +135,34 @@ class HarderStory(BoundStory):
             last.add(amounts[-1])
         return len(last) == len(starts)
 
-    def _extended(self, question: str, values: Values, links: list[_Link]) -> str:
-        """The question with its distractors and steps."""
+    def _extended(self, question: str, values: Values, role: Role, links: list[_Link]) -> str:
+        """The question with its idle facts and steps."""
         if _BREAK not in question:
             return question
         facts, _, asked = question.partition(_BREAK)
-        sentences = [facts, *self._idle_facts(values, links), asked]
+        sentences = [facts, *self._idle_facts(values, role, links), asked]
         sentences += [self.additions.stated(link.fact, link.number, values) for link in links]
         if links:
             sentences.append(self.additions.written(links[-1].step.ask, "harder.chains", values))
         return " ".join(filter(None, map(str.strip, sentences)))
 
-    def _idle_facts(self, values: Values, links: list[_Link]) -> list[str]:
+    def _idle_facts(self, values: Values, role: Role, links: list[_Link]) -> list[str]:
         """No number of theirs is an answer, where that can be helped, or a reply that repeats it would count."""
-        if not self.settings.distractors:
-            return []
         chance = self._chance(values, "distractors")
-        starts = [amount for role in self.family.roles for amount in _amounts(values.in_role(role))]
+        starts = [amount for each in self.family.roles for amount in _amounts(values.in_role(each))]
         avoided = {amount for start in starts for amount in formulas.after_each(start, _taken(links))}
         sentences = []
         for fact in chance.shuffled(self._distractors)[: self.settings.distractors]:
             avoided.add(number := fact.drawn(chance, avoided))
             sentences.append(self.additions.stated(fact, number, values))
+        if self.asides:
+            chance = self._chance(values, "asides")
+            aside, place = self.asides[chance.below(len(self.asides))], chance.below(len(sentences) + 1)
+            if has_range(text := aside.exact if role == "unanswerable" else aside.vague):
+                fact = fact_of(text, "harder.asides")
+                sentences.insert(place, self.additions.stated(fact, fact.drawn(chance, avoided), values))
+            else:
+                sentences.insert(place, self.additions.written(text, "harder.asides", values))
         return sentences
 
     def _framed(self, question: str, params: Params) -> str:
