@@ -11,19 +11,26 @@ import pytest
 from tests.llm.server import serving
 
 ROOT = Path(__file__).parent.parent
+README = (ROOT / "README.md").read_text()
 PAGES = sorted(ROOT.glob("docs/**/*.md"))
 _BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *PAGES], ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text()
-    assert [page.name for page in PAGES if page.relative_to(ROOT).as_posix() not in readme] == []
+    assert [page.name for page in PAGES if page.relative_to(ROOT).as_posix() not in README] == []
+
+
+def test_the_readme_s_wrong_key_is_caught_in_those_words(run):
+    shown = re.search(r"\$ cat quiz.csv\n(.*?)\$ itemforge (.*?)\n\$ itemforge (.*?)\n(.*?)\n", README, re.DOTALL)
+    Path("quiz.csv").write_text(shown[1])
+    run(*shown[2].split())
+    assert run(*shown[3].split(), status=1).stdout.splitlines()[0] == shown[4]
 
 
 @pytest.mark.slow
