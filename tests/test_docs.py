@@ -41,6 +41,8 @@ def test_commands_run(page, tmp_path):
     """ITEMFORGE_BIN names the bin folder of another install to try."""
     folder = os.environ.get("ITEMFORGE_BIN") or Path(sys.executable).parent
     blocks = _BLOCK.findall(page.read_text())
+    if {kind for kind, _ in blocks} == {"python"}:  # the cells of one notebook
+        blocks = [("python", "".join(code for _, code in blocks))]
     script = "\n".join(code if kind == "sh" else f"python - <<'PYTHON'\n{code}PYTHON" for kind, code in blocks)
     with serving(lambda asked: "The answer is A.") as server:
         settings = {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}", "OPENAI_BASE_URL": server.url}

@@ -120,12 +120,8 @@ def shipped(name: Literal["items", "schemas"]) -> Path:
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 
-def read_toml(file: Path, kind: type[T], newest_format: int = 1) -> T:
-    """`file` as a `kind`, or an error that gives the place. Decimals arrive as text, so that they stay exact."""
-    return convert_table(read_table(file, newest_format), kind, str(file))
-
-
 def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dict[str, Any]:
+    """A TOML file, or an error that gives the place. With `exact`, decimals arrive as text."""
     with open_binary(file) as stream:
         data = stream.read(MAX_TOML_BYTES + 1)
     if len(data) > MAX_TOML_BYTES:

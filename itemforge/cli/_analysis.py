@@ -1,6 +1,5 @@
 """What `analyse` and `select` share, and an analysis in the terminal."""
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
@@ -38,13 +37,10 @@ def print_analysis(analysis: "Analysis") -> None:
 
     from itemforge.cli._console import PlainConsole
     from itemforge.evaluation.report.table import value_text
-    from itemforge.files.printable import counted, printable
+    from itemforge.files.printable import printable
 
     console = PlainConsole()
-    flags = Counter(flag.name for item in analysis.items.values() for flag in item.flags)
-    flagged = counted(sum(bool(item.flags) for item in analysis.items.values()), "item")
-    by_name = ", ".join(f"{name} {count:,}" for name, count in flags.most_common())
-    console.print(printable(analysis.extent), f"Flagged: {flagged} ({by_name})." if flags else "No item is flagged.")
+    console.print(printable(analysis.extent), analysis.flagged)
     for name, columns in _SHOWN.items():
         table = analysis.tables.get(name)
         places = list(map(table.columns.index, columns)) if table else []

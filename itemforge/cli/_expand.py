@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.expansion.offline import offline_sets
 from itemforge.bank.workspace import Workspace
-from itemforge.cli._model import MORE_ROOM, ModelOptions
+from itemforge.cli._model import MORE_ROOM
 from itemforge.cli._shared import emit, say
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted, excerpt
 from itemforge.generators.library import Library
 from itemforge.generators.request import held_in
+from itemforge.llm.options import ModelOptions
 
 if TYPE_CHECKING:
     from itemforge.authoring.expansion.grower import Grower, Method, Tally

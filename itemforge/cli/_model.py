@@ -2,14 +2,11 @@
 
 import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from itemforge.bank.workspace import Workspace
-    from itemforge.llm.budget import Limits
-    from itemforge.llm.server import Server
+from itemforge.llm.options import ModelOptions
 
 
 def _request_options(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
@@ -51,28 +48,6 @@ reply_tokens_option = click.option(
     help="The longest reply allowed, with any hidden reasoning. Default: 4,096, then up to 32,768 if it is cut off.",
 )
 MORE_ROOM = "Some replies were cut off. A model that reasons at length needs a higher --max-reply-tokens."
-
-
-class ModelOptions(NamedTuple):
-    model: str | None
-    base_url: str | None
-    concurrency: int
-    max_requests: int | None
-    max_tokens: int | None
-    timeout: float | None
-    reasoning_effort: str | None
-    request_options: dict[str, Any]
-
-    def server(self, workspace: "Workspace", *, needs_key: bool = True) -> "Server":
-        from itemforge.llm.server import find_server
-
-        options = self.request_options | ({"reasoning_effort": self.reasoning_effort} if self.reasoning_effort else {})
-        return find_server(workspace, self.model, self.base_url, needs_key=needs_key, options=options)
-
-    def limits(self) -> "Limits":
-        from itemforge.llm.budget import Limits
-
-        return Limits(self.concurrency, self.max_requests, self.max_tokens, self.timeout)
 
 
 def model_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -3,17 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from itemforge.cli._shared import say
-
-_FOREIGN = {".csv", ".tsv", ".xls", ".xlsx", ".ods", ".pdf", ".doc", ".docx", ".html", ".parquet", ".sav"}
-
-
-def check_suffix(output: Path | None, *fitting: str) -> None:
-    """Refuse a name that promises another kind of file than is written."""
-    if output and output.suffix.lower() in _FOREIGN - set(fitting):
-        raise click.UsageError(f"This command cannot write {output.suffix}. End the name in {' or '.join(fitting)}.")
 
 
 def warn_if_in_bank(output: Path) -> None:

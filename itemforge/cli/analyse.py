@@ -64,14 +64,9 @@ def command(
 
 def _refer(analysis: "Analysis", files: list[Path]) -> None:
     from itemforge.evaluation.analysis.referral import refer_flagged
-    from itemforge.files.printable import counted
 
-    if not files:
-        if "flags" in analysis.tables:
-            say("To send the flagged items to `itemforge review adjudicate`, name their bank with --bank.")
-        return
-    waiting, unmatched = refer_flagged(analysis, files)
-    if waiting:
-        say(f"Waiting in `itemforge review adjudicate`: {counted(waiting, 'flagged item')}.")
-    if unmatched:
-        say(f"Not sent there: {counted(unmatched, 'flagged item')}, edited since or from another bank (see --bank).")
+    if files:
+        for message in refer_flagged(analysis, files).summary():
+            say(message)
+    elif "flags" in analysis.tables:
+        say("To send the flagged items to `itemforge review adjudicate`, name their bank with --bank.")

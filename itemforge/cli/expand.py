@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._model import ModelOptions, model_options, reply_tokens_option
+from itemforge.cli._model import model_options, reply_tokens_option
 from itemforge.cli._names import family_option
 from itemforge.cli._shared import PATH, say
+from itemforge.llm.options import ModelOptions
 
 
 @click.command("expand")

@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from itemforge.cli._names import completing, exporters, family_option, role_option
-from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, progress, say
+from itemforge.files.suffixes import check_suffix
 
 _LONG_RUN_BYTES = 2_000_000
 _TICKS = 1_000_000_000
@@ -66,13 +66,13 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
     """
     from itemforge.bank.files import bank_files
     from itemforge.cli._findings import refusing_errors
-    from itemforge.evaluation.export import export
+    from itemforge.evaluation.export import export, welcome_text
     from itemforge.evaluation.exporters import People
     from itemforge.files.printable import counted
     from itemforge.files.writing import STDOUT
 
     check_suffix(output, ".jsonl", ".csv")
-    options["welcome"] = options["welcome"] and _text_of(options["welcome"])
+    options["welcome"] = options["welcome"] and welcome_text(options["welcome"])
     options["people"] = People(*map(options.pop, People._fields))
     is_long = sum(file.stat().st_size for file in bank_files(paths)) >= _LONG_RUN_BYTES
     messages: list[str] = []
@@ -94,11 +94,3 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
     )
     if done.next_step:
         say(f"Next:\n{done.next_step}")
-
-
-def _text_of(path: Path) -> str:
-    from itemforge.files.decoding import TextFile
-
-    if not (text := "".join(filter(None, TextFile(path).lines(None))).strip()):
-        raise click.UsageError(f"{path} is empty. Put the first page's text in it, or leave --welcome out.")
-    return text

@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from itemforge.cli._model import ModelOptions, model_options, reply_tokens_option
+from itemforge.cli._model import model_options, reply_tokens_option
 from itemforge.cli._shared import bank_paths, emit, progress, say
+from itemforge.llm.options import ModelOptions
 
 if TYPE_CHECKING:
     from itemforge.authoring.formalising.run import Done

@@ -4,9 +4,9 @@ import click
 from click.core import ParameterSource
 
 from itemforge.cli._names import completing, families_and_groups
-from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, SEED, force_option
 from itemforge.files.printable import listed
+from itemforge.files.suffixes import check_suffix
 
 
 @click.command("generate")

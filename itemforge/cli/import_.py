@@ -3,8 +3,8 @@ from typing import Literal
 
 import click
 
-from itemforge.cli._outputs import check_suffix
 from itemforge.cli._shared import OUTPUT, force_option, progress, say
+from itemforge.files.suffixes import check_suffix
 
 _LONG_RUN_ROWS = 2_000
 
@@ -47,8 +47,8 @@ def command(
       itemforge import variants.xlsx -o items/variants.jsonl
       itemforge import quiz.csv --map question=Frage --map options=3,4,5 --map key=6 --keys from-1 -o quiz.jsonl
     """
+    from itemforge.authoring.importing.output import mapping_lines, outcome_lines
     from itemforge.authoring.importing.run import import_file
-    from itemforge.cli._imported import mapping_lines, outcome_lines
 
     check_suffix(output, ".jsonl")
     result = import_file(

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._outputs import bring_history, check_suffix, warn_if_in_bank
+from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, SEED, force_option, say
+from itemforge.files.suffixes import check_suffix
 
 
 @click.command("refresh")

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from itemforge.cli._model import ModelOptions, model_options
-from itemforge.cli._outputs import check_suffix
+from itemforge.cli._model import model_options
 from itemforge.cli._shared import OUTPUT, PATH, force_option, say
+from itemforge.files.suffixes import check_suffix
+from itemforge.llm.options import ModelOptions
 
 if TYPE_CHECKING:
     from itemforge.evaluation.scoring.scored import Scored
@@ -65,58 +66,52 @@ def command(
       itemforge score survey/ answers.csv --label students -o students.jsonl
       itemforge score task/ logs/*.eval -o scores.jsonl --judge --model NAME --audit 100
     """
-    from itemforge.bank.workspace import Workspace
-    from itemforge.errors import ItemforgeError
-    from itemforge.evaluation.scoring.coding import CodingLog, log_beside
-    from itemforge.evaluation.scoring.run import score
-    from itemforge.evaluation.scoring.scored import Scored
-    from itemforge.files.cells import write_records
-    from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
+    from itemforge.evaluation.scoring.coding import log_beside
+    from itemforge.evaluation.scoring.judged import score_with_judge
+    from itemforge.evaluation.scoring.scored import write_scores
+    from itemforge.files.writing import STDOUT
 
-    check_suffix(output, ".jsonl", ".csv")
-    if not judge and (asking.model or asking.base_url):
-        raise click.UsageError(
-            "--model and --base-url choose the judge: add --judge. To name who replied, use --label."
-        )
-    if codes and not judge and not codes.is_file():
-        raise ItemforgeError(f"{codes} does not exist. Name a log that `itemforge code` wrote.")
     if audit and not judge and output.suffix.lower() == ".csv":
         raise click.UsageError("--audit needs a reader: add --judge, or write .jsonl for `itemforge code`.")
-    codes = codes or (None if output == STDOUT else log_beside(output))
-    if output.resolve() in {path.resolve() for path in (export, export / "rows.jsonl", *replies, codes or export)}:
-        raise ItemforgeError(f"{output} is one of the inputs. Write the scores to another file.")
-    refuse_to_replace(output, force)
-    server = asking.server(Workspace.of(export)) if judge else None
-    scores = score(
+    log = codes or (None if output == STDOUT else log_beside(output))
+    _check_output(output, [export, export / "rows.jsonl", *replies, log or export], force)
+    scores, problems = score_with_judge(
         export,
         replies,
+        judge,
+        asking,
         label=label,
         codes=codes,
+        usual_codes=log,
         audit=audit,
         choice_codes=choice_codes or "",
         keep_excluded=keep_excluded,
         notify=say,
     )
-    problems = []
-    if server:
-        from itemforge.evaluation.scoring.model_judge import ask_judge
-
-        problems = ask_judge(scores.rows, scores.exported, CodingLog(codes), server, asking.limits())
-    as_table = output.suffix.lower() == ".csv"
-    if as_table:
-        write_records(output, Scored, scores.rows, force=force)
-    else:
-        write_jsonl(output, scores.rows, force=force)
-
+    write_scores(output, scores.rows, force=force)
     for message in (*_summary(scores.rows), *scores.omissions(), *problems):
         say(message)
-    if as_table:
-        say("A table is for R, SPSS and the like. `report` and `code` read scores written as .jsonl.")
-    elif output != STDOUT and any(row.outcome == "unclear" or row.audit_outcome == "pending" for row in scores.rows):
-        which = "unclear and audited" if audit and not judge else "unclear"
-        say(f"Decide the {which} ones with: itemforge code {shlex.quote(str(output))} --as NAME")
+    if output != STDOUT:
+        _say_next_step(output, scores.rows, "unclear and audited" if audit and not judge else "unclear")
     if problems or not scores.complete:
         raise click.exceptions.Exit(1)
+
+
+def _check_output(output: Path, inputs: list[Path], force: bool) -> None:
+    from itemforge.errors import ItemforgeError
+    from itemforge.files.writing import refuse_to_replace
+
+    check_suffix(output, ".jsonl", ".csv")
+    if output.resolve() in {path.resolve() for path in inputs}:
+        raise ItemforgeError(f"{output} is one of the inputs. Write the scores to another file.")
+    refuse_to_replace(output, force)
+
+
+def _say_next_step(output: Path, rows: "list[Scored]", undecided: str) -> None:
+    if output.suffix.lower() == ".csv":
+        say("A table is for R, SPSS and the like. `report` and `code` read scores written as .jsonl.")
+    elif any(row.outcome == "unclear" or row.audit_outcome == "pending" for row in rows):
+        say(f"Decide the {undecided} ones with: itemforge code {shlex.quote(str(output))} --as NAME")
 
 
 def _summary(rows: "list[Scored]") -> Iterator[str]:

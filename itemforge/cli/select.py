@@ -4,8 +4,9 @@ from typing import Literal
 import click
 
 from itemforge.cli._analysis import condition_option, on_option
-from itemforge.cli._outputs import bring_history, check_suffix, warn_if_in_bank
+from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, say
+from itemforge.files.suffixes import check_suffix
 
 
 class _TakesSeveralScores(click.Command):

@@ -29,7 +29,7 @@ def command(text: str | None, formula: str | None, as_json: bool) -> None:
 def _solve_formula(text: str, as_json: bool) -> bool:
     import json
 
-    from itemforge.cli._formulas import described, record
+    from itemforge.formula.output import described, record
 
     all_solved = True
     lines = click.open_file("-", encoding="utf-8-sig", errors="replace") if text == "-" else [text]

@@ -19,6 +19,7 @@ from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import Job, People, get_exporter
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection, whole_sets
+from itemforge.files.decoding import TextFile
 from itemforge.files.printable import counted, listed
 from itemforge.generators.library import Library
 
@@ -111,6 +112,13 @@ def export(
     rejected = bank.left_out["rejected"]
     counts = tally["rows"], tally["items"], tally["proved"], tally["unreviewed"]
     return Exported(*counts, rejected, next_step, tally["paired"])
+
+
+def welcome_text(path: Path) -> str:
+    """The first page of a study of people."""
+    if not (text := "".join(filter(None, TextFile(path).lines(None))).strip()):
+        raise ItemforgeError(f"{path} is empty. Put the first page's text in it, or leave --welcome out.")
+    return text
 
 
 class _Filter:

@@ -1,6 +1,5 @@
 """Asking a model every prompt of an export."""
 
-import asyncio
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -19,18 +18,29 @@ from itemforge.evaluation.replies.reply import fingerprint
 from itemforge.evaluation.scoring.rows import read_rows
 from itemforge.files.jsonl import Unreadable, decode, read_lines
 from itemforge.files.locks import locked
+from itemforge.files.printable import counted
+from itemforge.files.suffixes import check_suffix
 from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
 from itemforge.limits import MAX_LINE_BYTES
 from itemforge.llm.budget import Limits, Usage
 from itemforge.llm.client import Client, saved_reply
 from itemforge.llm.faults import CapReached
 from itemforge.llm.journal import Journal, JournalEntry
+from itemforge.llm.loop import run_to_end
 from itemforge.llm.messages import ABORTED, Request
+from itemforge.llm.options import ModelOptions
 from itemforge.llm.server import Server
 
 COMPLETION_TOKENS = 500  # as in "Machine intuition"; a base model writes on until it is stopped
 RIVAL_TOKENS = 5  # whose log-probabilities are kept, unless a number is given
 _NEXT_QUESTION = ("\nQuestion:", "\nQ:")  # where a base model starts to set itself another
+_REASONS_SHOWN = 3
+_REMARKS = {
+    "truncated": "ran out of room. Run again with higher --max-reply-tokens or caps: the rest are kept.",
+    "thought": "came after hidden thinking. To turn it off, try --reasoning-effort none.",
+    "without_logprobs": "came without log-probabilities.",
+    "shortened": "had more thinking or log-probabilities than fit a line. The journal has them whole.",
+}
 
 
 class RunReply(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -60,11 +70,48 @@ class Asking(NamedTuple):
 
 
 class Ran(NamedTuple):
-    counts: Counter[str]  # how many replies were answered, truncated, thought, with_logprobs and shortened
+    counts: Counter[str]  # how many replies were answered, and how many call for each of `_REMARKS`
     failures: Counter[str]  # how many requests failed, by reason
     not_asked: int
     stopped: str  # why, where any were not asked
     usage: Usage
+
+    def summary(self, output: Path) -> Iterator[str]:
+        counts = self.counts
+        yield f"Wrote {counted(counts['answered'], 'reply', 'replies')} to {output} ({self.usage})."
+        for name, remark in _REMARKS.items():
+            if counts[name]:
+                yield f"{counted(counts[name], 'reply', 'replies')} {remark}"
+        if self.failures:
+            yield f"{counted(self.failures.total(), 'request')} failed. Run the command again to retry."
+            yield from (f"  {count:,} × {reason}" for reason, count in self.failures.most_common(_REASONS_SHOWN))
+        if self.not_asked:
+            yield f"{counted(self.not_asked, 'prompt')} not asked. {self.stopped}"
+        elif self.stopped:
+            yield self.stopped
+
+
+def prepare(
+    export: Path,
+    output: Path,
+    asking: ModelOptions,
+    sampling: Mapping[str, Any],
+    *,
+    completions: bool,
+    notify: Callable[[str], None],
+) -> tuple[dict[Asking, Request], Server]:
+    """What to ask, and whom. `sampling` holds fields of `ModelSettings`; where one is None, itemforge.toml decides."""
+    check_suffix(output, ".jsonl")
+    if output.resolve() in (export.resolve(), export.resolve() / ROWS_FILE):
+        raise ItemforgeError(f"{output} is the export itself. Write the replies to another file.")
+    workspace = Workspace.of(export)
+    given = {name: value for name, value in sampling.items() if value is not None}
+    settings = replace(workspace.settings().model, **given)
+    requests, server = requests_for(export, settings, completions=completions), asking.server(workspace)
+    prompts = counted(len(requests) // settings.repeats, "prompt")
+    times = f", {settings.repeats:,} times each" if settings.repeats > 1 else ""
+    notify(f"Asking {server.model} at {server.address}: {prompts}{times}.")
+    return requests, server
 
 
 def requests_for(export: Path, settings: ModelSettings, *, completions: bool = False) -> dict[Asking, Request]:
@@ -140,7 +187,7 @@ def run(
         replaces = force or (output != STDOUT and journal.path.exists() and _is_earlier_output(output, saved))
         refuse_to_replace(output, replaces)
         client = Client(server, limits, journal)
-        errors = asyncio.run(_ask_all(requests, client, advance))
+        errors = run_to_end(_ask_all(requests, client, advance))
         if client.stopped and not isinstance(client.stopped, CapReached) and not any(map(saved, requests)):
             raise client.stopped  # it could not run at all
         counts: Counter[str] = Counter()
@@ -148,7 +195,7 @@ def run(
         def lines() -> Iterator[RunReply]:
             for asking, request in requests.items():
                 if entry := saved(asking):
-                    yield _counted(_fitted(_line(asking, request, server, entry)), counts)
+                    yield _counted(_fitted(_line(asking, request, server, entry)), request, counts)
                 elif error := errors.get(asking):
                     yield RunReply(format=1, id=asking.id, repeat=asking.repeat, model=server.model, error=error)
 
@@ -203,12 +250,12 @@ def _fitted(line: RunReply) -> RunReply:
     return line
 
 
-def _counted(line: RunReply, counts: Counter[str]) -> RunReply:
+def _counted(line: RunReply, request: Request, counts: Counter[str]) -> RunReply:
     counts.update(
         answered=1,
         truncated=int(line.finish_reason == "length"),
         thought=int(bool(line.thinking.strip() or line.thinking_tokens)),
-        with_logprobs=int(bool(line.logprobs)),
+        without_logprobs=int(request.logprobs is not None and not line.logprobs),
         shortened=int(line.shortened),
     )
     return line

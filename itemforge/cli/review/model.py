@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._model import MORE_ROOM, ModelOptions, model_options, reply_tokens_option
+from itemforge.cli._model import MORE_ROOM, model_options, reply_tokens_option
 from itemforge.cli._shared import PATH, emit, say
+from itemforge.llm.options import ModelOptions
 
 
 @click.command("model")

@@ -1,6 +1,6 @@
 """Sending flagged items to `review adjudicate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +12,19 @@ from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, MEANINGS
 from itemforge.evaluation.analysis.items import ItemStatistics
 from itemforge.evaluation.analysis.run import Analysis
 from itemforge.evaluation.row import UNTRUE_ASSUMPTION
+from itemforge.files.printable import counted
 
 
 class Referred(NamedTuple):
     waiting: int  # for a ruling, from this analysis or an earlier one
     unmatched: int  # flagged items that the bank lacks, or holds in another version
+
+    def summary(self) -> Iterator[str]:
+        if self.waiting:
+            yield f"Waiting in `itemforge review adjudicate`: {counted(self.waiting, 'flagged item')}."
+        if self.unmatched:
+            unmatched = counted(self.unmatched, "flagged item")
+            yield f"Not sent there: {unmatched}, edited since or from another bank (see --bank)."
 
 
 def refer_flagged(analysis: Analysis, files: Sequence[Path]) -> Referred:

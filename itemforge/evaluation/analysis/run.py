@@ -1,6 +1,6 @@
 """A whole analysis of scores files."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,14 @@ class Analysis(NamedTuple):
     notes: list[str]  # what was left out, and what could not be estimated and why
     tables: dict[str, Table]  # only those that the scores can fill
     unfilled: list[str]  # the names of the others
+
+    @property
+    def flagged(self) -> str:
+        """A sentence on how many items have which flags."""
+        flags = Counter(flag.name for item in self.items.values() for flag in item.flags)
+        items = counted(sum(bool(item.flags) for item in self.items.values()), "item")
+        by_name = ", ".join(f"{name} {count:,}" for name, count in flags.most_common())
+        return f"Flagged: {items} ({by_name})." if flags else "No item is flagged."
 
 
 def analyse(

@@ -42,8 +42,6 @@ def build_report(scores: PathLike | Iterable[PathLike], baseline: str = "", *, p
 
     With a `baseline`, every other condition is tested against that. People's own words are among the examples only
     with `people_replies`.
-
-        pandas.DataFrame(build_report("scores.jsonl").tables["overview"].records())
     """
     sampler = ExampleSampler(people_replies)
     replies = load(map(Path, [scores] if isinstance(scores, str | os.PathLike) else scores), sampler.offer)

@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.report.build import Report
@@ -11,9 +12,57 @@ from itemforge.evaluation.report.latex import as_latex
 from itemforge.evaluation.report.table import Plain, Table
 from itemforge.files.cells import guarded
 from itemforge.files.printable import printable
-from itemforge.files.writing import atomic_folder, atomic_write
+from itemforge.files.writing import STDOUT, atomic_folder, atomic_write, refuse_to_replace
 
 FIGURE_FORMATS = ("svg", "pdf")
+_PAGE_FORMATS = ("", "html", "htm")
+
+
+class Destinations(NamedTuple):
+    """Where the parts of a report go. Those without a path are not written."""
+
+    output: Path | None  # the page, or the main figure
+    tables: Path | None
+    latex: Path | None
+    figures: Path | None
+
+    def check(self, scores: Iterable[Path], force: bool) -> None:
+        """Raise now what would otherwise be raised after the report has been made."""
+        if not (output := self.output):
+            return
+        if output.resolve() in {path.resolve() for path in scores}:
+            raise ItemforgeError(f"{output} is one of the scores files. Name another, such as report.html.")
+        if self._format not in _PAGE_FORMATS + FIGURE_FORMATS:
+            raise ItemforgeError(
+                f"This command cannot write {output.suffix}. End the name in .html, or in .svg or .pdf for the main "
+                "figure. For tables, use --tables or --latex."
+            )
+        refuse_to_replace(output, force)
+
+    def write(self, report: Report, force: bool) -> list[str]:
+        """Write each part, and return what the user should hear of it."""
+        is_figure, messages = self._format in FIGURE_FORMATS, []
+        writers = [(self.tables, write_tables), (self.latex, write_latex), (self.figures, write_figures)]
+        for path, write in [*writers, (self.output, write_main_figure if is_figure else write_page)]:
+            if path:
+                write(report, path, force=force)
+        if written := dict.fromkeys(str(path) for path in self if path and path != STDOUT):
+            messages.append(f"Wrote {' and '.join(written)}.")
+        if is_figure:
+            messages.append(f"{self.output} holds the main figure alone. For the others, add --figures DIR.")
+        return messages + (_font_warnings(report) if self.figures or self._format == "pdf" else [])
+
+    @property
+    def _format(self) -> str:
+        return self.output.suffix.lower()[1:] if self.output else ""
+
+
+def _font_warnings(report: Report) -> list[str]:
+    from itemforge.evaluation.report.drawing import missing_letters
+
+    if missing := missing_letters(panel for figure in report.figures.values() for panel in figure.panels):
+        return [f"Warning: the fonts of a PDF lack the letters {missing[:20]}. Use the SVG, which keeps them."]
+    return []
 
 
 def write_page(report: Report, path: Path, *, force: bool = False) -> None:
@@ -24,16 +73,20 @@ def write_page(report: Report, path: Path, *, force: bool = False) -> None:
         stream.write(page)
 
 
-def write_main_figure(report: Report, path: Path, *, force: bool = False) -> None:
-    """In the format that the suffix of `path` names, which is one of `FIGURE_FORMATS`."""
+def main_figure(report: Report, kind: str) -> bytes:
     from itemforge.evaluation.report.drawing import as_file
 
+    panels = next(iter(report.figures.values())).panels
+    return as_file(panels, kind, lettered=len(panels) > 1)
+
+
+def write_main_figure(report: Report, path: Path, *, force: bool = False) -> None:
+    """In the format that the suffix of `path` names, which is one of `FIGURE_FORMATS`."""
     if not report.figures:
         raise ItemforgeError(
             "These scores give no figure: no pair has an answer to both versions. Write .html instead."
         )
-    panels = next(iter(report.figures.values())).panels
-    drawn = as_file(panels, path.suffix.lower()[1:], lettered=len(panels) > 1)
+    drawn = main_figure(report, path.suffix.lower()[1:])
     with atomic_write(path, force=force) as stream:
         stream.write(drawn)
 

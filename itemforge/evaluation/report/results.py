@@ -53,6 +53,8 @@ def load(paths: Iterable[Path], on_reply: Callable[[Scored], None] = lambda repl
             replies.append(reply)
         if len(replies) == before:
             raise ItemforgeError(f"{path} is empty. Make scores with `itemforge score EXPORT REPLIES -o SCORES`.")
+    if not replies:
+        raise ItemforgeError("There are no scores. Give a file of them, or what `score` returned.")
     names = public_model_names(reply.model for reply in replies)  # a report is passed on, and a path tells too much
     for reply in replies:
         reply.model = names[reply.model]

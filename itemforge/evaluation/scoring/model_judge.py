@@ -5,7 +5,6 @@ paraphrase, a second request asks which of the known answers means the same. Tha
 answers in alphabetical order, unmarked.
 """
 
-import asyncio
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeVar, get_args
@@ -32,6 +31,7 @@ from itemforge.evaluation.scoring.verdicts import (
 )
 from itemforge.llm.budget import Limits
 from itemforge.llm.client import Client
+from itemforge.llm.loop import run_to_end
 from itemforge.llm.messages import Request
 from itemforge.llm.server import Server
 
@@ -93,7 +93,7 @@ def ask_judge(
     """Log the judge's decisions on the unclear replies and on those drawn for audit. Returns what went wrong."""
     waiting = [scored for scored in scores if scored.outcome == "unclear" or scored.audit_outcome == "pending"]
     cases = {scored.case(): scored for scored in waiting if not log.code_of(scored, server.model, "model")}
-    problems = asyncio.run(_ask_all(list(cases.values()), rows, log, server, limits)) if cases else []
+    problems = run_to_end(_ask_all(list(cases.values()), rows, log, server, limits)) if cases else []
     for scored in waiting:
         log.settle(scored)
     return problems

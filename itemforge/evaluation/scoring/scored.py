@@ -1,6 +1,6 @@
 """One line of a scores file. It stands alone, so that `report` and `code` need neither the export nor the replies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,7 +11,9 @@ from msgspec import Meta, Struct
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.reply import Flag
 from itemforge.evaluation.scoring.verdicts import Outcome
+from itemforge.files.cells import write_records
 from itemforge.files.jsonl import read_records
+from itemforge.files.writing import write_jsonl
 
 RULES = "rules"
 
@@ -88,6 +90,14 @@ class Scored(Struct, kw_only=True, gc=False):
         """A hash of all that a coder sees. A decision holds for as long as this stays the same."""
         seen = (self.question, self.choices, self.target, self.intuitive, self.memorised, self.response)
         return blake2b(msgspec.json.encode(seen), digest_size=16).hexdigest()
+
+
+def write_scores(path: Path, scores: Iterable[Scored], *, force: bool) -> None:
+    """As a table where `path` ends in .csv, else as JSON Lines."""
+    if path.suffix.lower() == ".csv":
+        write_records(path, Scored, scores, force=force)
+    else:
+        write_jsonl(path, scores, force=force)
 
 
 def read_scores(path: Path) -> Iterator[Scored]:

@@ -27,7 +27,8 @@ def mapping_lines(result: Imported, file: Path) -> list[str]:
     return [f"Read {'standard input' if file == STDOUT else file} as {result.read_as}.", *table]
 
 
-def outcome_lines(result: Imported, output: Path) -> list[str]:
+def outcome_lines(result: Imported, output: Path | None) -> list[str]:
+    """`output` is None where the items stay in memory."""
     lines = []
     if result.decimal_commas:
         lines.append("Decimal commas in answers and options became points.")
@@ -53,7 +54,7 @@ def outcome_lines(result: Imported, output: Path) -> list[str]:
     if not result.items:
         return [*lines, f"Nothing was written.{unread}"]
     families = excerpt(", ".join(f"{count:,} {name}" for name, count in result.families.most_common()), 200)
-    wrote = f"Wrote {counted(result.items, 'item')} ({families})"
-    if output == STDOUT:
+    wrote = f"{'Wrote' if output else 'Read'} {counted(result.items, 'item')} ({families})"
+    if output in (STDOUT, None):
         return [*lines, f"{wrote}.{unread}"]
     return [*lines, f"{wrote} to {output}.{unread} Check with `itemforge validate {output}`."]
