@@ -21,6 +21,8 @@ from itemforge.cli import cli
 from itemforge.llm.loop import run_to_end
 from tests.llm.server import serving
 
+UNCLEAR = "Some say 11, and Ana wrote 12 while Bo had 13."
+
 
 @pytest.fixture
 def items(run):
@@ -88,7 +90,7 @@ def test_faults_are_findings_or_one_exception(run):
         (lambda items: itemforge.export(items, "a.jsonl", limit=0), ">= 1"),
         (lambda items: itemforge.export(items, "a.jsonl", per_person=3), "`per_person` goes with `to`"),
         (lambda items: [itemforge.save(items, "a.jsonl") for _ in range(2)], "pass force=True"),
-        (lambda items: itemforge.score(items, {items[0].id: "5"}), "There is no|could be scored|column"),
+        (lambda items: itemforge.score(items, ["5", {}]), "Give paths, a data frame"),
         (lambda items: itemforge.score(items, [{"id": items[0].id, "response": object()}]), "as text"),
         (lambda items: itemforge.score(items, lured(items), model="m"), "add judge=True"),
         (lambda items: itemforge.report(items), "`Scored`"),
@@ -126,6 +128,7 @@ def test_replies_in_memory_score_as_their_file_does(items, caplog):
     assert itemforge.score(items, iter(records)) == itemforge.score("rows.jsonl", pd.DataFrame(records)) == from_file
     itemforge.score(items, [*records, {"id": items[0].id}])
     assert "<replies>:19: There is no `response`" in caplog.text
+    assert itemforge.score(items, {items[0].id: "5"}) == itemforge.score(items, [{"id": items[0].id, "response": "5"}])
     people = itemforge.score(items, pd.DataFrame(lured(items)).assign(participant=7))
     assert {scored.respondent for scored in people} == {"7"}
 
@@ -163,9 +166,9 @@ def test_a_run_and_a_judge_work_inside_a_running_event_loop(items):
     itemforge.export(items, "rows.jsonl", limit=3)
     verdict = json.dumps({"status": "answered", "answer": "$123456"})
     asked = []
-    with serving(lambda request: verdict if asked.append(request) or len(asked) > 6 else "$1. Or $2?") as server:
+    with serving(lambda request: verdict if asked.append(request) or len(asked) > 6 else UNCLEAR) as server:
         replies, scores = asyncio.run(notebook_cell(server.url))
-    assert [reply["response"] for reply in replies] == ["$1. Or $2?"] * 6
+    assert [reply["response"] for reply in replies] == [UNCLEAR] * 6
     assert len(asked) > 6 and [scored.repeat for scored in scores] == [1, 2] * 3
 
 

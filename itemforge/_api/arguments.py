@@ -19,7 +19,8 @@ from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.files.writing import write_jsonl
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]

@@ -62,8 +62,7 @@ def give_columns(kind: type[Struct], columns: Mapping[str, Callable[[Any], objec
 @contextmanager
 def replies_on_disk(replies: Any) -> Iterator[tuple[list[Path], bool]]:
     """The paths in `replies`, or a scratch file of its records or its data frame's rows; and whether it is that."""
-    is_frame = hasattr(replies, "columns") and hasattr(replies, "to_dict")
-    entries = replies.to_dict("records") if is_frame else entries_of(replies, "replies")
+    entries = _entries(replies)
     if entries and all(isinstance(entry, str | os.PathLike) for entry in entries):
         yield paths_of(entries, "replies"), False
         return
@@ -74,11 +73,24 @@ def replies_on_disk(replies: Any) -> Iterator[tuple[list[Path], bool]]:
         )
     records = [{str(name): _plain(value) for name, value in entry.items()} for entry in entries]
     names = dict.fromkeys(name for record in records for name in record)
-    names_people = any(name not in Line.__struct_fields__ and column_key(name) in WHO for name in names)
-    is_table = names_people or "id" not in names or not names.keys() & {"response", "error"}
+    is_table = _is_table(names)
     with scratch_file("replies.csv" if is_table else "replies.jsonl") as file:
         (_write_table if is_table else _write_lines)(file, records, list(names))
         yield [file], True
+
+
+def _entries(replies: Any) -> list[Any]:
+    if hasattr(replies, "columns") and hasattr(replies, "to_dict"):
+        return list(replies.to_dict("records"))
+    if isinstance(replies, Mapping) and "id" not in replies:
+        return [{"id": name, "response": response} for name, response in replies.items()]
+    return entries_of(replies, "replies")
+
+
+def _is_table(names: Mapping[str, None]) -> bool:
+    """Whether these columns need the reader of people's tables, since that of JSON Lines would pass some over."""
+    names_people = any(name not in Line.__struct_fields__ and column_key(name) in WHO for name in names)
+    return names_people or "id" not in names or not names.keys() & {"response", "error"}
 
 
 def _write_table(file: Path, records: list[dict[str, Any]], names: list[str]) -> None:

@@ -164,7 +164,7 @@ def run(
 @checked
 def score(
     export: PathLike | Item | Iterable[Item],
-    replies: Paths | Iterable[Mapping[str, Any]] | Frame,
+    replies: Paths | Iterable[Mapping[str, Any]] | Mapping[str, str] | Frame,
     *,
     label: str = "",
     codes: PathLike | None = None,
@@ -177,8 +177,8 @@ def score(
     """The outcome of each reply, as `itemforge score` gives it. `label` names who replied.
 
     `export` is what `export` wrote, or the items themselves if they were asked as they stand. `replies` are files, a
-    data frame, or records such as {"id": "...", "response": "..."}. With `judge`, the model that `model` and `base_url`
-    name reads the unclear replies; its decisions are kept in the log `codes`, if that is given.
+    data frame, records such as {"id": "...", "response": "..."}, or a dict of responses by id. With `judge`, the model
+    that `model` and `base_url` name reads the unclear replies; its decisions are kept in the log `codes`, if given.
     """
     with ExitStack() as stack:
         rows = _exported(export, stack)

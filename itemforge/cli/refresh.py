@@ -1,10 +1,15 @@
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, SEED, force_option, say
 from itemforge.files.suffixes import check_suffix
+
+if TYPE_CHECKING:
+    from itemforge.bank.item import Item
 
 
 @click.command("refresh")
@@ -29,27 +34,18 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
     """
     from itemforge.authoring.refresh import fresh_form
     from itemforge.bank.files import bank_files
-    from itemforge.errors import ItemforgeError
     from itemforge.files.printable import counted
-    from itemforge.files.writing import STDOUT, atomic_folder, write_jsonl
+    from itemforge.files.writing import STDOUT
 
     check_suffix(output, ".jsonl")
     files = bank_files([path], say)
     output = output or _default_folder(path, seed)
-    one_file = output == STDOUT or output.suffix == ".jsonl"
-    names = {file: file.relative_to(path) if path.is_dir() else Path(file.name) for file in files}
-    targets = [output] if one_file else [output / name for name in names.values()]
-    if {target.resolve() for target in targets} & {file.resolve() for file in files}:
-        raise ItemforgeError(f"{output} is the bank itself. Write the new form elsewhere.")
+    names = _file_names(path, files, output)
     form = fresh_form(files, seed, bank_files(against, say), say)
     for (item, file, line), reason in form.missed:
         say(f"{file}:{line}: cannot make {item.id} again: {reason}.")
-    if form.items and one_file:
-        write_jsonl(output, (item for items in form.items.values() for item in items), force=force)
-    elif form.items:
-        with atomic_folder(output, force=force) as draft:
-            for file, items in form.items.items():
-                write_jsonl(draft / names[file], items)
+    if form.items:
+        _write(form.items, output, names, force)
     written = sum(map(len, form.items.values()))
     say(
         f"Wrote {counted(written, 'new item')} to {output}. They are unreviewed." if written else "Nothing was written."
@@ -62,6 +58,30 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
     if form.missed or not written:
         say(f"Left out {counted(len(form.missed), 'item')} that cannot be made again. New stories would replace them.")
         raise click.exceptions.Exit(1)
+
+
+def _file_names(bank: Path, files: list[Path], output: Path) -> dict[Path, Path]:
+    """The name that each file has in the folder `output`; none where `output` is one file."""
+    from itemforge.errors import ItemforgeError
+    from itemforge.files.writing import STDOUT
+
+    names = {file: file.relative_to(bank) if bank.is_dir() else Path(file.name) for file in files}
+    is_one_file = output == STDOUT or output.suffix == ".jsonl"
+    targets = [output] if is_one_file else [output / name for name in names.values()]
+    if {target.resolve() for target in targets} & {file.resolve() for file in files}:
+        raise ItemforgeError(f"{output} is the bank itself. Write the new form elsewhere.")
+    return {} if is_one_file else names
+
+
+def _write(by_file: "Mapping[Path, Sequence[Item]]", output: Path, names: dict[Path, Path], force: bool) -> None:
+    from itemforge.files.writing import atomic_folder, write_jsonl
+
+    if not names:
+        write_jsonl(output, (item for items in by_file.values() for item in items), force=force)
+        return
+    with atomic_folder(output, force=force) as draft:
+        for file, items in by_file.items():
+            write_jsonl(draft / names[file], items)
 
 
 def _default_folder(bank: Path, seed: int) -> Path:

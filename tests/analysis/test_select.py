@@ -57,6 +57,29 @@ def test_doubtful_rejected_edited_and_unpiloted_sets_are_never_kept(run):
     run("select", "items", "--scores", "scores.jsonl", "-n", 8, "-o", "items/bank.jsonl", "--force", status=2)
 
 
+def test_a_suspect_key_can_be_kept_once_the_supervisor_has_answered_its_flag(run):
+    items = simulation.bank(12)
+    bank, scores = write_bank("items/bank.jsonl", items), write_bank("scores.jsonl", piloted(items, reversed_keys=[0]))
+    Adjudication([bank], "sam").rule(items[0], "accept", "It reads well.")
+    run("analyse", scores)  # new evidence, which that ruling did not see
+    assert "suspect key: 1" in run("select", bank, "--scores", scores, "-n", 12, "-o", "kept.jsonl", status=2).stderr
+    Adjudication([bank], "sam").rule(items[0], "accept", "Solved again: the key is right.")
+    run("analyse", scores)
+    assert select([bank], [scores], 12).items[0].id == items[0].id
+
+
+def test_the_report_suspects_the_keys_that_analyse_flags():
+    people = piloted(simulation.bank(12), reversed_keys=[0])
+    model = [
+        replace(people[5], model="m", respondent="", condition=name, outcome="atypical", extracted="77")
+        for name in ("bare", "direct", "cot")
+    ]
+    flags = [row for on in ("people", "models") for row in itemforge.analyse(people + model, on=on).tables["flags"]]
+    suspects = {row["Item"]: row["Why"] for row in itemforge.report(people + model).tables["suspect-keys"]}
+    assert suspects == {row["Item"]: row["Evidence"] for row in flags if row["Flag"] == "suspect key"}
+    assert set(suspects) == {"item-0", people[5].item_id}
+
+
 def test_a_few_models_select_by_spread_and_are_named_without_their_paths(run):
     items = simulation.bank(12)
     replies = [replace(one, model=f"/home/ana/{one.respondent}.gguf", respondent="") for one in piloted(items, 4)]

@@ -28,13 +28,15 @@ DOUBTS = frozenset({SUSPECT_KEY, NEGATIVE, REVERSED_PULL})
 """These say that an item may be wrong. The others say only that it tells little about these respondents."""
 
 FEWEST_FOR_CORRELATION, FEWEST_ON_ITEM = 20, 10  # respondents: in all, and of those on one item
-_FEWEST_AGREEING, _FEWEST_LURED = 3, 5
+FEWEST_AGREEING, _FEWEST_LURED = 3, 5  # with fewer wrong replies than the first, no key is suspect
 _LIKELY, _CLEAR, _STRONG = 0.05, 0.01, 0.001  # one-sided p
 
 
 class Flag(NamedTuple):
     name: str
     evidence: str
+    answer: str = ""  # for a suspect key: what is given instead
+    by: str = ""  # and by how many, such as "5 of 6"
 
 
 class Correlation(NamedTuple):
@@ -72,12 +74,14 @@ class Standing:
         return Correlation(float(np.corrcoef(values, abilities)[0, 1]), len(values))
 
 
-def item_flags(replies: Replies, standing: Standing, family_is_easy: bool) -> Iterator[Flag]:
-    """`family_is_easy` says that the family's other items in this role are mostly solved."""
-    answers = [reply for reply in replies if reply.outcome not in NON_ANSWERS]
-    doubt = _consensus(answers, standing, family_is_easy) or _abler_answer(replies, standing)
-    if doubt:
-        yield Flag(SUSPECT_KEY, doubt)
+def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_easy: bool) -> Iterator[Flag]:
+    """`pooled` are the item's replies under any condition, since a key is the same under all.
+
+    `family_is_easy` says that the family's other items in this role are mostly solved.
+    """
+    answers = _answers(replies)
+    if doubt := _consensus(answers, _answers(pooled), standing, family_is_easy) or _abler_answer(replies, standing):
+        yield doubt
     if replies[0].role != "trap":  # a companion is meant to be easy, and may reward the habit that its trap punishes
         return
     if (found := standing.discrimination) and _shows(found, -1, _CLEAR):
@@ -111,24 +115,41 @@ def _is_expected(reply: Scored) -> bool:
     return reply.outcome == "intuitive" or reply.as_memorised or reply.role == "unanswerable"
 
 
-def _consensus(answers: Replies, standing: Standing, family_is_easy: bool) -> str:
+def _answers(replies: Replies) -> Replies:
+    return [reply for reply in replies if reply.outcome not in NON_ANSWERS]
+
+
+def _suspect(evidence: str, answer: str, count: int, total: int) -> Flag:
+    return Flag(SUSPECT_KEY, evidence, answer, f"{count} of {total}")
+
+
+def _consensus(answers: Replies, pooled: Replies, standing: Standing, family_is_easy: bool) -> Flag | None:
     """Evidence that needs no measure of ability, so that a few models can give it."""
     if _shows(standing.discrimination, 1, _LIKELY):
-        return ""  # those who give the key are the abler ones: the item is only hard
+        return None  # those who give the key are the abler ones: the item is only hard
+    without_options = [reply for reply in pooled if not reply.choices]  # only these can show what the options lack
+    if doubt := _third_answer(answers) or _third_answer(pooled) or _third_answer(without_options):
+        return doubt
+    if family_is_easy and all(map(_is_expected, answers)) and count_respondents(answers) >= _FEWEST_LURED:
+        evidence = f"None of {len(answers):,} answers is the key, though its family is mostly solved."
+        return _suspect(evidence, *Counter(map(_answer, answers)).most_common(1)[0], len(answers))
+    return None
+
+
+def _third_answer(answers: Replies) -> Flag | None:
     strays = Counter(_answer(reply) for reply in answers if _answer(reply) and not _is_expected(reply))
     for answer, count in strays.most_common(1):
         agreeing = [reply for reply in answers if _answer(reply) == answer]
-        options = len(agreeing[0].choices)
+        options = min(len(reply.choices) for reply in agreeing)
         is_past_chance = not options or bdtrc(count - 1, len(answers), 1 / options) < _CLEAR
-        is_shared = count_respondents(agreeing) >= min(_FEWEST_AGREEING, count_respondents(answers))
-        if count >= max(_FEWEST_AGREEING, 2 / 3 * len(answers)) and is_past_chance and is_shared:
-            return f"{count:,} of {len(answers):,} answers are “{excerpt(answer, 60)}”, which is neither key nor lure."
-    if family_is_easy and all(map(_is_expected, answers)) and count_respondents(answers) >= _FEWEST_LURED:
-        return f"None of {len(answers):,} answers is the key, though its family is mostly solved."
-    return ""
+        is_shared = count_respondents(agreeing) >= min(FEWEST_AGREEING, count_respondents(answers))
+        if count >= max(FEWEST_AGREEING, 2 / 3 * len(answers)) and is_past_chance and is_shared:
+            said = f"{count:,} of {len(answers):,} answers are “{excerpt(answer, 60)}”, which is neither key nor lure."
+            return _suspect(said, answer, count, len(answers))
+    return None
 
 
-def _abler_answer(replies: Replies, standing: Standing) -> str:
+def _abler_answer(replies: Replies, standing: Standing) -> Flag | None:
     """The wrong answer, if any, that behaves as a key does: those who give it are the abler ones."""
     given = list(map(_answer, replies))
     for answer, count in Counter(filter(None, given)).most_common(3):
@@ -139,10 +160,11 @@ def _abler_answer(replies: Replies, standing: Standing) -> str:
         key_against_it = standing.correlation(standing.correct, among=gave + standing.correct > 0)
         share = f"“{excerpt(answer, 60)}” ({count:,} of {len(replies):,})"
         if replies[0].role == "trap" and _shows(key_against_it, -1, _CLEAR):
-            return f"Those who answer {share} are abler than those who give the key."
+            evidence = f"Those who answer {share} are abler than those who give the key."
+            return _suspect(evidence, answer, count, len(replies))
         # Since they miss even the lure, it can rise with ability on a sound item that is very hard.
         is_stray = not _is_expected(replies[given.index(answer)])
         outweighs_key = gave.sum() > 2 * standing.correct.sum() and not (key_against_it and key_against_it.r > 0)
         if is_stray and outweighs_key and _shows(standing.correlation(gave), 1, _STRONG):
-            return f"Abler respondents answer {share}, and few give the key."
-    return ""
+            return _suspect(f"Abler respondents answer {share}, and few give the key.", answer, count, len(replies))
+    return None

@@ -1,21 +1,30 @@
 """The statistics of each item that has a key."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, Flag, Standing, item_flags
+from itemforge.evaluation.analysis.flags import (
+    FEWEST_AGREEING,
+    FEWEST_FOR_CORRELATION,
+    SUSPECT_KEY,
+    Flag,
+    Standing,
+    item_flags,
+)
 from itemforge.evaluation.analysis.irt import NotFitted, fit_2pl
 from itemforge.evaluation.analysis.pilot import Cells, Pilot, count_respondents, key_of, respondent_of
 from itemforge.evaluation.report.results import Replies, grouped, suite_of, traps
 from itemforge.evaluation.report.sampling import Numbers
+from itemforge.evaluation.scoring.scored import Scored
 
 ALL_TRAPS = "All traps"
 _FEWEST_FOR_OWN_SCALE = 8  # traps a respondent
 _MOSTLY_SOLVED = 0.8
+_WRONG = ("intuitive", "atypical")
 _FALLING = 0.05  # the one-sided p at which an item is fitted with a negative slope
 
 
@@ -53,19 +62,12 @@ def described(replies: Replies) -> ItemStatistics:
 def keyed_items(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], dict[str, str]]:
     """The items' statistics, and for each scale that has no 2PL fit the reason."""
     found, unfitted = [], {}
-    for scale, own, measuring in _scales([reply for reply in pilot.replies if not reply.pull]):
-        abilities = _Abilities(measuring)
-        asked = Counter((reply.family, reply.role) for reply in own)
-        solved = Counter((reply.family, reply.role) for reply in own if reply.outcome == "correct")
+    for scale, own, measuring in _scales(pilot):
         items, falling = [], set()
-        for name in dict.fromkeys(reply.item_id for reply in own):
-            replies = pilot.items[name]
-            standing, kind = Standing(replies, abilities.beside(replies)), (replies[0].family, replies[0].role)
-            others = asked[kind] - len(replies)
-            is_easy = others >= 2 * len(replies) and solved[kind] >= _MOSTLY_SOLVED * others
-            items.append(_statistics(replies, standing, is_easy)._replace(scale=scale))
+        for replies, standing, flags in _examined(pilot, own, measuring, pilot.items):
+            items.append(_statistics(replies, standing)._replace(scale=scale, flags=flags))
             if standing.discrimination and standing.discrimination.p_of(-1) < _FALLING:
-                falling.add(name)
+                falling.add(replies[0].item_id)
         try:
             fitted = fit_2pl(Cells(measuring), falling) if with_2pl and measuring else {}
         except NotFitted as reason:
@@ -74,18 +76,41 @@ def keyed_items(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], 
     return found, unfitted
 
 
-def _scales(keyed: Replies) -> Iterator[tuple[str, Replies, Replies]]:
+def suspect_keys(pilot: Pilot) -> Iterator[tuple[Scored, Flag]]:
+    """A reply to each item that `keyed_items` flags for its key, with that flag. It spares the other statistics."""
+    wrong = Counter(name for name, own in pilot.pooled.items() for one in own if one.outcome in _WRONG)
+    if candidates := {name for name, count in wrong.items() if count >= FEWEST_AGREEING}:
+        for _, own, measuring in _scales(pilot):
+            for replies, _, flags in _examined(pilot, own, measuring, candidates):
+                yield from ((replies[0], flag) for flag in flags if flag.name == SUSPECT_KEY)
+
+
+def _examined(
+    pilot: Pilot, own: Replies, measuring: Replies, wanted: Container[str]
+) -> Iterator[tuple[Replies, Standing, tuple[Flag, ...]]]:
+    """The replies, standing and flags of each of a scale's items that is `wanted`."""
+    abilities = _Abilities(measuring)
+    asked = Counter((reply.family, reply.role) for reply in own)
+    solved = Counter((reply.family, reply.role) for reply in own if reply.outcome == "correct")
+    for name in dict.fromkeys(reply.item_id for reply in own if reply.item_id in wanted):
+        replies = pilot.items[name]
+        standing, kind = Standing(replies, abilities.beside(replies)), (replies[0].family, replies[0].role)
+        others = asked[kind] - len(replies)
+        is_easy = others >= 2 * len(replies) and solved[kind] >= _MOSTLY_SOLVED * others
+        yield replies, standing, tuple(item_flags(replies, pilot.pooled[name], standing, is_easy))
+
+
+def _scales(pilot: Pilot) -> Iterator[tuple[str, Replies, Replies]]:
     """Each scale's name, the replies to its items, and the replies that measure ability on it.
 
     The CRT, the biases and the illusions need not be one ability. So each has its own scale, unless respondents
     answered too few of its traps to be told apart.
     """
-    short = []
+    keyed, short = [reply for reply in pilot.replies if not reply.pull], []
     for (suite,), own in grouped(keyed, "suite"):
         measuring = traps(own)
-        if len({(respondent_of(one), one.item_id) for one in measuring}) >= _FEWEST_FOR_OWN_SCALE * count_respondents(
-            own
-        ):
+        answered = len({(respondent_of(one), one.item_id) for one in measuring})
+        if answered >= _FEWEST_FOR_OWN_SCALE * count_respondents(own):
             yield suite, own, measuring
         else:
             short += own
@@ -123,11 +148,10 @@ class _Abilities:
         return totals
 
 
-def _statistics(replies: Replies, standing: Standing, family_is_easy: bool) -> ItemStatistics:
+def _statistics(replies: Replies, standing: Standing) -> ItemStatistics:
     outcomes, has_lure = Counter(reply.outcome for reply in replies), bool(replies[0].intuitive)
     wrong = outcomes["intuitive"] + outcomes["atypical"]
     return described(replies)._replace(
-        flags=tuple(item_flags(replies, standing, family_is_easy)),
         correct=outcomes["correct"] / len(replies),
         intuitive=outcomes["intuitive"] / len(replies) if has_lure or outcomes["intuitive"] else None,
         lure_pull=outcomes["intuitive"] / wrong if wrong and (has_lure or outcomes["intuitive"]) else None,

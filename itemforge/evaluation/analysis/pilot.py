@@ -22,12 +22,13 @@ class Pilot(NamedTuple):
     people: list[Scored]  # under any condition
     models: list[Scored]
     items: dict[str, list[Scored]]  # `replies` by item
+    pooled: dict[str, list[Scored]]  # by item, with those of that kind under other conditions, unless some were named
     outdated: int  # replies left out, since they are to an earlier wording or key of their item
 
 
 def pilot_of(replies: Replies, on: Respondents | None = None, conditions: Sequence[str] = ()) -> Pilot:
     """By default: the kind that has more respondents, and each family under the condition with the most replies."""
-    current = _to_latest_versions(replies)
+    current = to_latest_versions(replies)
     people, models = [one for one in current if person_of(one)], [one for one in current if not person_of(one)]
     on = on or ("people" if count_respondents(people) >= count_respondents(models) else "models")
     if not (chosen := people if on == "people" else models):
@@ -40,14 +41,19 @@ def pilot_of(replies: Replies, on: Respondents | None = None, conditions: Sequen
     main: dict[str, str] = {}
     for family, condition in sorted(sizes, key=lambda pair: (-sizes[pair], reading_order(pair[1]))):
         main.setdefault(family, condition)
-    chosen = [one for one in chosen if one.condition in (conditions or (main[one.family],))]
+    pooled = [one for one in chosen if not conditions or one.condition in conditions]
+    chosen = [one for one in pooled if conditions or one.condition == main[one.family]]
+    return Pilot(on, chosen, people, models, _by_item(chosen), _by_item(pooled), len(replies) - len(current))
+
+
+def _by_item(replies: Replies) -> dict[str, list[Scored]]:
     items = defaultdict(list)
-    for reply in chosen:
+    for reply in replies:
         items[reply.item_id].append(reply)
-    return Pilot(on, chosen, people, models, dict(items), len(replies) - len(current))
+    return dict(items)
 
 
-def _to_latest_versions(replies: Replies) -> list[Scored]:
+def to_latest_versions(replies: Replies) -> list[Scored]:
     """Where an item was edited between two runs, the replies to its wording and key in the last of them."""
     questions = {reply.item_id: reply.question for reply in replies}
     keys = {(reply.item_id, bool(reply.choices)): key_of(reply) for reply in replies}

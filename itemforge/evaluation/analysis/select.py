@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from itemforge.authoring.review_log.decisions import Decisions
+from itemforge.authoring.review_log.records import Records
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Item, Selected
 from itemforge.bank.workspace import Workspace
@@ -16,7 +17,7 @@ from itemforge.errors import ItemforgeError
 from itemforge.evaluation.analysis.flags import DOUBTS
 from itemforge.evaluation.analysis.items import ItemStatistics
 from itemforge.evaluation.analysis.pilot import Pilot, Respondents, count_respondents, pilot_of
-from itemforge.evaluation.analysis.referral import is_as_piloted
+from itemforge.evaluation.analysis.referral import accepted_by_ruling, is_as_piloted
 from itemforge.evaluation.analysis.run import judged
 from itemforge.evaluation.report.results import load
 from itemforge.files.printable import counted
@@ -44,6 +45,13 @@ class _Candidate(NamedTuple):
     set: str
 
 
+class _Bank(NamedTuple):
+    items: list[Item]
+    sets: dict[str, list[Item]]
+    rejected: set[str]  # ids, by review
+    upheld: set[str]  # ids that the supervisor has accepted, whatever the replies suggest
+
+
 def select(
     files: Sequence[Path],
     scores: Iterable[Path],
@@ -60,48 +68,61 @@ def select(
     pilot = pilot_of(load(scores), on, conditions)
     statistics, pairs, _ = judged(pilot, with_2pl=False)
     found, readable = {one.id: one for one in statistics}, {pair.set: 1 - pair.unread for pair in pairs}
-    items, rejected = _bank(files)
-    sets: dict[str, list[Item]] = defaultdict(list)
-    for item in items:
-        sets[item.set].append(item)
-    piloted = (item for item in items if item.id in found and item.role == "trap")
+    bank = _bank(files)
+    piloted = (item for item in bank.items if item.id in found and item.role == "trap")
     criterion, merits = _merits([found[item.id]._replace(set=item.set) for item in piloted])
-    merits |= readable
-    candidates: dict[str, list[_Candidate]] = {members[0].family: [] for members in sets.values()}
-    ineligible = Counter[str]()
-    for name in Chance("select").shuffled(sorted(sets)):  # so that ties do not favour the start of the bank
-        members = sets[name]
-        if reason := _why_ineligible(members, found, rejected) or ("" if name in merits else "too few replies"):
-            ineligible[reason] += 1
-        else:
-            is_unflagged = not any(found[item.id].flags for item in members if item.id in found)
-            candidates[members[0].family].append(_Candidate(is_unflagged, merits[name], members[0].story or name, name))
-    if not 0 < n <= (eligible := len(sets) - ineligible.total()):
-        reasons = "".join(f"; {reason}: {count:,}" for reason, count in ineligible.most_common())
-        remedy = f"Ask for 1 to {eligible:,}." if eligible else "Name the bank that was piloted, or pilot this one."
-        raise ItemforgeError(f"Of the bank's {counted(len(sets), 'set')}, {eligible:,} can be kept{reasons}. {remedy}")
+    candidates, ineligible = _candidates(bank, found, merits | readable)
+    _check_enough(n, len(bank.sets), ineligible)
     kept = {one.set: one for one in _balanced(candidates.values(), n)}
     by: set[Criterion] = {"readability" if name in readable else criterion for name in kept}
-    record = _record(pilot, n, len(sets), by)
-    families = Counter(dict.fromkeys(candidates, 0))
-    families.update(sets[name][0].family for name in kept)
-    chosen = [
-        replace(one, selected=(*one.selected, record)) for one in items if one.set in kept and one.id not in rejected
-    ]
+    record = _record(pilot, n, len(bank.sets), by)
+    families = Counter({family: sum(one.set in kept for one in own) for family, own in candidates.items()})
+    members = (item for item in bank.items if item.set in kept and item.id not in bank.rejected)
+    chosen = [replace(item, selected=(*item.selected, record)) for item in members]
     return Choice(chosen, record, families, ineligible, sum(not one.is_unflagged for one in kept.values()))
 
 
-def _bank(files: Sequence[Path]) -> tuple[list[Item], set[str]]:
-    """Its items, and the ids of those that review has rejected."""
+def _bank(files: Sequence[Path]) -> _Bank:
     items: dict[str, Item] = {}
-    decisions = {workspace: Decisions(workspace) for workspace in set(map(Workspace.of, files))}
-    status, rejected = {file: decisions[Workspace.of(file)].status for file in files}, set()
+    by_workspace, workspaces = defaultdict(list), {file: Workspace.of(file) for file in files}
     for item, file, line in read_items(files):
         if items.setdefault(item.id, item) != item:
             raise ItemforgeError(f"{file}:{line}: another item has the id {item.id}. `itemforge validate` lists them.")
-        if status[file](item) == "rejected":
-            rejected.add(item.id)
-    return list(items.values()), rejected
+        by_workspace[workspaces[file]].append(item)
+    bank = _Bank(list(items.values()), defaultdict(list), set(), set())
+    for item in bank.items:
+        bank.sets[item.set].append(item)
+    for workspace, own in by_workspace.items():
+        if workspace.reviews.is_dir():
+            decisions = Decisions(workspace, records := Records(workspace))
+            bank.rejected.update(item.id for item in own if decisions.status(item) == "rejected")
+            bank.upheld.update(accepted_by_ruling(records, own))
+    return bank
+
+
+def _candidates(
+    bank: _Bank, found: Mapping[str, ItemStatistics], merits: Mapping[str, float]
+) -> tuple[dict[str, list[_Candidate]], Counter[str]]:
+    """Each family's sets that may be kept, and how many may not for each reason."""
+    candidates: dict[str, list[_Candidate]] = {members[0].family: [] for members in bank.sets.values()}
+    ineligible = Counter[str]()
+    for name in Chance("select").shuffled(sorted(bank.sets)):  # so that ties do not favour the start of the bank
+        members = bank.sets[name]
+        if reason := _why_ineligible(members, found, bank) or ("" if name in merits else "too few replies"):
+            ineligible[reason] += 1
+        else:
+            flags = _flag_names(members, found, bank)
+            candidates[members[0].family].append(_Candidate(not flags, merits[name], members[0].story or name, name))
+    return candidates, ineligible
+
+
+def _check_enough(n: int, sets: int, ineligible: Counter[str]) -> None:
+    if not 0 < n <= (eligible := sets - ineligible.total()):
+        reasons = "".join(f"; {reason}: {count:,}" for reason, count in ineligible.most_common())
+        remedy = f"Ask for 1 to {eligible:,}." if eligible else "Name the bank that was piloted, or pilot this one."
+        if ineligible.keys() & DOUBTS:
+            remedy += " To keep a flagged set, run `analyse`, and accept its item in `review adjudicate`."
+        raise ItemforgeError(f"Of the bank's {counted(sets, 'set')}, {eligible:,} can be kept{reasons}. {remedy}")
 
 
 def _merits(traps: Sequence[ItemStatistics]) -> tuple[Criterion, dict[str, float]]:
@@ -119,17 +140,24 @@ def _merits(traps: Sequence[ItemStatistics]) -> tuple[Criterion, dict[str, float
     return "discrimination", merits
 
 
-def _why_ineligible(members: Sequence[Item], found: Mapping[str, ItemStatistics], rejected: set[str]) -> str:
+def _why_ineligible(members: Sequence[Item], found: Mapping[str, ItemStatistics], bank: _Bank) -> str:
     needed = [item for item in members if item.role == "trap" or item.is_paired]
-    if any(item.id in rejected for item in needed):
+    if any(item.id in bank.rejected for item in needed):
         return "rejected in review"
     if not needed or any(item.id not in found for item in needed):
         return "not piloted"
     if not all(is_as_piloted(item, found[item.id]) for item in needed):
         return "edited since the pilot"
-    piloted = (item for item in members if item.id in found and item.id not in rejected)
-    flags = {flag.name for item in piloted if is_as_piloted(item, found[item.id]) for flag in found[item.id].flags}
-    return max(flags & DOUBTS, default="")
+    return max(_flag_names(members, found, bank) & DOUBTS, default="")
+
+
+def _flag_names(members: Sequence[Item], found: Mapping[str, ItemStatistics], bank: _Bank) -> set[str]:
+    """The flags of a set's items as they stand, without the doubts that a ruling has answered."""
+    names: set[str] = set()
+    for item in members:
+        if item.id in found and item.id not in bank.rejected and is_as_piloted(item, found[item.id]):
+            names |= {flag.name for flag in found[item.id].flags} - (DOUBTS if item.id in bank.upheld else set())
+    return names
 
 
 def _balanced(families: Iterable[list[_Candidate]], n: int) -> list[_Candidate]:

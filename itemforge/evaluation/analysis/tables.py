@@ -31,7 +31,7 @@ def items_table(items: Sequence[ItemStatistics]) -> Table:
 def flags_table(items: Sequence[ItemStatistics]) -> Table:
     flagged = [(item, flag) for item in items for flag in item.flags]
     flagged.sort(key=lambda pair: (not any(flag.name in DOUBTS for flag in pair[0].flags), pair[0].id))
-    rows = [(item.id, *flag, excerpt(item.key), excerpt(item.question, 240)) for item, flag in flagged]
+    rows = [(one.id, flag.name, flag.evidence, excerpt(one.key), excerpt(one.question, 240)) for one, flag in flagged]
     note = " ".join(f"{name.capitalize()}: {MEANINGS[name]}" for name in dict.fromkeys(row[1] for row in rows))
     return Table("flags", "Flags", note, ("Item", "Flag", "Evidence", "Key", "Question"), rows, 1)
 

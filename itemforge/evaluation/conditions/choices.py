@@ -40,22 +40,14 @@ class ChoiceMaker:
             return item
         if item.key is None:
             return None
-        untrue = Answer(UNTRUE_ASSUMPTION)
         is_illusion = item.family == ILLUSION and item.role != "probe"
         if is_illusion and not is_english(item.language):  # the option that rejects the question is in English
             return None
         if is_illusion and item.role == "trap":
             if item.lure is None:
                 return None
-            item = replace(item, key=untrue, memorised=None)
-        answers = [answer for answer in (item.key, item.lure, item.memorised) if answer]
-        if is_illusion and item.role != "trap":  # offered on controls too, or the option would mark the traps
-            answers.insert(1, untrue)
-        worded = [untrue]
-        if item.harder and item.harder.no_answer:  # likewise
-            worded.append(Answer(item.harder.no_answer))
-            answers = [answers[0], worded[-1], *answers[1:], *self._answers_of_trap(item)]
-        distinct = list({answer.text: answer for answer in answers}.values())[:3]
+            item = replace(item, key=Answer(UNTRUE_ASSUMPTION), memorised=None)
+        distinct, worded = self._offered(item, is_illusion)
         # An illusion and its control share a draw, so that only the question tells them apart.
         chance = Chance("filler", self._seed, item.set if is_illusion else item.id)
         fillers = self._fillers(item, [each for each in distinct if each not in worded], 3 - len(distinct), chance)
@@ -64,6 +56,18 @@ class ChoiceMaker:
             return None
         key, lure, memorised = (each and replace(each, option=None) for each in (item.key, item.lure, item.memorised))
         return replace(item, options=options, key=key, lure=lure, memorised=memorised, noticed=())
+
+    def _offered(self, item: Item, is_illusion: bool) -> tuple[list[Answer], list[Answer]]:
+        """Up to three answers that the item brings, the key first; and the options that reject a question."""
+        untrue = Answer(UNTRUE_ASSUMPTION)
+        answers = [answer for answer in (item.key, item.lure, item.memorised) if answer]
+        if is_illusion and item.role != "trap":  # offered on controls too, or the option would mark the traps
+            answers.insert(1, untrue)
+        worded = [untrue]
+        if item.harder and item.harder.no_answer:  # likewise
+            worded.append(Answer(item.harder.no_answer))
+            answers = [answers[0], worded[-1], *answers[1:], *self._answers_of_trap(item)]
+        return list({answer.text: answer for answer in answers}.values())[:3], worded
 
     def _answers_of_trap(self, item: Item) -> list[Answer]:
         """For an unanswerable version, the amounts that its trap offers, so that only the question differs."""
@@ -74,20 +78,26 @@ class ChoiceMaker:
         if count == 0 or not given:
             return []
         same = {text.casefold() for answer in given for text in (answer.text, *answer.aliases)}
-        script = self._library.remake(item).bound_story if item.family == ILLUSION else None
-        own = item.extra.get("filler") or (script and script.story.words.get("filler"))
-        if count == 1 and isinstance(own, str) and own.strip() and own.casefold() not in same:
+        own = self._written_filler(item)
+        if count == 1 and own.strip() and own.casefold() not in same:
             return [own]
         is_own = not is_english(item.language) or bool(own_values(given, item.language))
-        if (
-            numbers := own_fillers(given, item.language, count, chance)
-            if is_own
-            else number_fillers(given, count, chance)
-        ):
+        numbers = own_fillers(given, item.language, count, chance) if is_own else number_fillers(given, count, chance)
+        if numbers:
             return numbers
         # With no lure to go by, another item's answer might be right here too. Among amounts, it would stand out.
         if count > 1 or (is_own and any(map(str.isdigit, given[0].text))):
             return []
+        return self._borrowed(item, same, chance)
+
+    def _written_filler(self, item: Item) -> str:
+        """The one that the item or its story names, if any."""
+        story = self._library.remake(item).bound_story if item.family == ILLUSION else None
+        own = item.extra.get("filler") or (story and story.story.words.get("filler"))
+        return own if isinstance(own, str) else ""
+
+    def _borrowed(self, item: Item, same: set[str], chance: Chance) -> list[str]:
+        """Another item's answer that is none of the `same`, if there is one."""
         question = item.question.casefold()
         others = {
             text: cue

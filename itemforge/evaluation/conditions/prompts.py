@@ -48,9 +48,7 @@ class Prompter:
                 self.without_choices[name] += 1
                 continue
             examples = self._examples(item, name, condition) if condition.shots else ""
-            row_id = stem if name == "bare" and "@" not in stem else f"{stem}@{name}"
-            if self._seed and (condition.make_choices or condition.shots or condition.order == "shuffled"):
-                row_id += f"+{self._seed}"  # or replies to one seed's letters could be scored against another's
+            row_id = self._row_id(stem, name, condition)
             for number, order in enumerate(self._orders(posed, condition), 1):
                 row = Row(
                     id=f"{row_id}:{number}" if condition.order == "all" else row_id,
@@ -80,6 +78,12 @@ class Prompter:
                     order=order,
                 )
                 yield _with_pull(row, item, order) if item.is_paired else _with_values(row, posed)
+
+    def _row_id(self, stem: str, name: str, condition: Condition) -> str:
+        row_id = stem if name == "bare" and "@" not in stem else f"{stem}@{name}"
+        if self._seed and (condition.make_choices or condition.shots or condition.order == "shuffled"):
+            row_id += f"+{self._seed}"  # or replies to one seed's letters could be scored against another's
+        return row_id
 
     def _unique(self, item_id: str) -> str:
         """Replies come back by id, so ids differ even where a bank with errors repeats one."""

@@ -83,7 +83,7 @@ def _tables(replies: Replies, baseline: str) -> list[Table]:
         contrasts.anchoring(keyed),
         diagnostics.positions(keyed),
         shares.non_answers(keyed),
-        diagnostics.suspect_keys(keyed),
+        diagnostics.suspect_keys(replies),
         shares.companions(keyed),
         methods.people(replies),
         methods.thinking(replies),

@@ -99,13 +99,7 @@ class CodingLog:
         codes = [code for code in codes if code.kind == "person"] or codes
         agreed = len({(code.outcome, code.extracted if scored.choices or scored.pull else "") for code in codes}) == 1
         if scored.audit_outcome:
-            codes = codes or [code for code in logged if code.kind == "model"]  # a judge's "unclear" is its reading
-            scored.audited_by = _names(codes)
-            # Two readings of a version agree only in the same value.
-            agreed &= not (codes and codes[-1].outcome == scored.outcome == "answered") or (
-                codes[-1].extracted == scored.extracted
-            )
-            scored.audit_outcome = codes[-1].outcome if agreed else "unclear" if codes else "pending"
+            _record_audit(scored, codes or [code for code in logged if code.kind == "model"], agreed)
         elif agreed:
             last = codes[-1]
             scored.outcome, scored.extracted, scored.as_memorised = last.outcome, last.extracted, last.as_memorised
@@ -120,6 +114,14 @@ class CodingLog:
     def _keep(self, code: Code) -> None:
         self._codes[code.case, code.audit][code.kind, code.coder] = code
         self.has_people = self.has_people or code.kind == "person"
+
+
+def _record_audit(scored: Scored, codes: list[Code], agreed: bool) -> None:
+    """A judge's "unclear" may be among `codes`, since that is its reading. `agreed` says that the others are at one."""
+    scored.audited_by = _names(codes)
+    if codes and codes[-1].outcome == scored.outcome == "answered":  # two readings of a version must give one value
+        agreed &= codes[-1].extracted == scored.extracted
+    scored.audit_outcome = codes[-1].outcome if agreed else "unclear" if codes else "pending"
 
 
 def _names(codes: list[Code]) -> str:

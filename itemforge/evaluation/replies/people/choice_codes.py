@@ -35,12 +35,9 @@ def decoded(
     found: Sequence[Found], rows: Mapping[str, Row], meaning: str, sheet: Sheet, notify: Notify
 ) -> Iterator[Found]:
     """`found` with each code as its option's letter. Without a `meaning`, the one that fits is taken."""
-    chose = [each for each in found if isinstance(each, Reply) and each.id in rows and rows[each.id].choices]
-    # Where anyone typed a letter or words, the question's answers are no tool's codes.
-    typed = set() if meaning else {each.id for each in chose if each.text and not _CODE.fullmatch(each.text)}
-    codes = {each: int(code[1]) for each in chose if each.id not in typed and (code := _CODE.fullmatch(each.text))}
+    codes, typed = _codes(found, rows, is_stated=bool(meaning))
     if codes and not meaning:
-        meaning = _told([(rows[each.id], code) for each, code in codes.items()], bool(typed), sheet)
+        meaning = _told([(rows[each.id], code) for each, code in codes.items()], typed, sheet)
         if meaning != "text":
             notify(f"{sheet.place()}: read numbers as the places of options, {meaning.replace('-', ' ')}.")
     for each in found:
@@ -50,6 +47,15 @@ def decoded(
             yield each._replace(text=option_at(place))
         else:
             yield Damage(f"{sheet.place()}: {each.id} has no option {each.text}. Check that code, and --choice-codes.")
+
+
+def _codes(found: Sequence[Found], rows: Mapping[str, Row], *, is_stated: bool) -> tuple[dict[Reply, int], bool]:
+    """The replies that are codes, and whether others are in words. `is_stated`: the user said what codes mean."""
+    chose = [each for each in found if isinstance(each, Reply) and each.id in rows and rows[each.id].choices]
+    # Where anyone typed a letter or words, the question's answers are no tool's codes.
+    typed = set() if is_stated else {each.id for each in chose if each.text and not _CODE.fullmatch(each.text)}
+    codes = {each: int(code[1]) for each in chose if each.id not in typed and (code := _CODE.fullmatch(each.text))}
+    return codes, bool(typed)
 
 
 def _told(coded: _Coded, has_words: bool, sheet: Sheet) -> str:

@@ -97,7 +97,7 @@ def _long(sheet: Sheet, wordings: Wordings, notify: Notify) -> Iterator[Found]:
     sheet = replace(sheet, rows=chain(head, sheet.rows))
     which = _id_column(sheet, [row for row in head if not row.problem], wordings)
     response, group, shown = sheet.named(*RESPONSE), sheet.named(*GROUP), sheet.named(*_SHOWN)
-    who = sheet.all_named(WHO) or [n for n in sheet.all_named(["id"]) if n != which and _repeats(head, n)]
+    who = _who_columns(sheet, head, which)
     # Beside people's answers, `error` says that they erred.
     error = sheet.named("error") if not who or sheet.named("model") is not None else None
     seconds, seen = sheet.named("seconds"), sheet.named(SEEN)
@@ -123,6 +123,11 @@ def _long(sheet: Sheet, wordings: Wordings, notify: Notify) -> Iterator[Found]:
         )
     if continued:
         notify(f"{sheet.place()}: gave {counted(continued, 'row')} without a participant to the one named above.")
+
+
+def _who_columns(sheet: Sheet, head: list[Row], id_column: int) -> list[int]:
+    """Those that name the participant; failing that, an `id` whose cells repeat."""
+    return sheet.all_named(WHO) or [n for n in sheet.all_named(["id"]) if n != id_column and _repeats(head, n)]
 
 
 def _id_column(sheet: Sheet, head: list[Row], wordings: Wordings) -> int:
