@@ -6,6 +6,8 @@ from itertools import product
 
 import pytest
 
+from itemforge.evaluation.row import Row
+from itemforge.evaluation.scoring.verdicts import judge
 from itemforge.generators.library import Library
 from tests.making import sets_of
 
@@ -18,7 +20,7 @@ def shown(family):
         for members in sets_of(family, 16, seed=seed):
             story = Library().find(family, members[0].story).story
             pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(story.text["trap"]))
-            for name in ("telling", "involvement", "opening", "circumstance"):  # whole sentences, up to the last stop
+            for name in ("telling", "involvement", "opening"):  # whole sentences, up to the last stop
                 pattern = pattern.replace(f"<{name}>.+?", rf"<{name}>[^\d]+")
             for item in members:
                 yield item, story, re.fullmatch(pattern, item.question).groupdict()
@@ -89,17 +91,23 @@ def test_attentional_by_keeping_a_running_total():
     assert steadiest_wins == {"trap": 28, "twin": 28, "control": 0}  # of 64 each
 
 
-def test_functional_fixedness_lists_its_options_and_shows_the_stand_in_at_work():
-    for item, story, slots in shown("functional-fixedness"):
-        words, is_control = story.words, item.role == "control"
-        assert all(option[1:] in item.question for option in item.options)
-        assert words["usual_detail" if is_control else "detail"] in item.question
-        assert names(item.key, story, "tool" if is_control else "stand_in", ("tool", "stand_in"))
-        assert f"{words['stand_in']} {words['idle' if item.role == 'twin' else 'in_use']}" in slots["objects"]
-
-
 @pytest.mark.parametrize("family", ["attentional", "availability", "functional-fixedness", "illusion-of-control"])
 def test_a_twin_keeps_the_figures_and_the_key(family):
     for trap, _, twin in sets_of(family, 16):
         assert re.findall(r"\d+", trap.question) == re.findall(r"\d+", twin.question)
         assert trap.key == twin.key
+
+
+def test_functional_fixedness_is_asked_openly_and_only_its_key_scores_as_correct():
+    for members in sets_of("functional-fixedness", 16):
+        words = Library().find("functional-fixedness", members[0].story).story.words
+        for item in members:
+            assert not item.options
+            assert f"{words['stand_in']} {words['idle' if item.role == 'twin' else 'in_use']}" in item.question
+            row = ROW
+            right, wrong = ("tool_name", "name") if item.role == "control" else ("name", "tool_name")
+            for reply in (item.key.text, words[right], f"The {words[right]}."):
+                assert judge(row, reply).outcome == "correct", (item.story, reply)
+            assert item.role == "control" or judge(row, f"The {words[wrong]}.").outcome == "intuitive", item.story
+            for other in (wrong, "first", "second", "third", "fourth", "fifth"):
+                assert judge(row, words[other]).outcome != "correct", (item.story, other)

@@ -103,7 +103,7 @@ def test_no_shortcut_works_on_the_bias_traps():
     assert {name: gain for name, pick in (POSITIONS | LENGTHS).items() if abs(gain := edge(traps, pick)) > 8} == {}
 
 
-@pytest.mark.parametrize("family", [name for name in BIASES + FURTHER if get_family(name).options])
+@pytest.mark.parametrize("family", [name for name in BIASES + FURTHER if items(name)[0].options])
 def test_no_shortcut_works_within_a_bias(family):
     bank = items(family, "trap") + items(family, "control")
     assert {name: gain for name, pick in (POSITIONS | RANKS).items() if (gain := edge(bank, pick)) > 20} == {}

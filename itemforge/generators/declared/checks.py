@@ -62,6 +62,8 @@ def _keyed(family: DeclaredFamily) -> Iterator[str]:
         yield "about.norm is missing. Say why the key is right."
     if theory.has_claims and theory.has_amounts:
         yield "[options] has both claims and amounts. Give each a `claim`, such as `x = 5`, or each an `amount`."
+    if not family.file.show_options and family.provable:
+        yield "show_options = false suits only [options] that are facts, with no `claim` or `amount`. Remove it."
     if len(theory.options) == 1:
         yield "[options] has one option. Give at least two."
     if theory.rules["trap"].lure is None and all(option.tempts is None for option in theory.options.values()):
@@ -90,6 +92,8 @@ def _pair(family: DeclaredFamily) -> Iterator[str]:
     if family.roles != ("trap", "twin"):
         yield "A pair has a [trap] and a [twin], and no other role."
         return
+    if not family.file.show_options:
+        yield "A pair shows its options. Remove show_options."
     if (pair.answer == "choice") != (len(theory.options) > 1) or theory.has_claims or theory.has_amounts:
         yield "pair.answer: A choice, and nothing else, has [options]: at least two, with texts only."
     if pair.answer == "price" and not pair.unit:

@@ -82,6 +82,7 @@ class OptionForm(Table, frozen=True):
     tempts: Written | None = None
     amount: Written | None = None
     when: Written | None = None
+    aliases: tuple[str, ...] = ()
 
 
 class RoleForm(Table, frozen=True):
@@ -128,6 +129,7 @@ class FamilyFile(Table, frozen=True, kw_only=True):
     title: str
     aliases: tuple[str, ...] = ()
     language: str = "en"
+    show_options: bool = True
     credit: Credit = Credit()
     about: About = About()
     pair: PairForm | None = None

@@ -44,6 +44,11 @@ class Teller:
         self._answer = texts.answer(rule.unit, rule.places, f"{role}.unit")
         self._phrase = None if rule.answer == "{amount}" else self._around(rule.answer, f"{role}.answer", own=False)
         self._options = {label: self._option(story, label) for label in family.options}
+        self._aliases = {
+            label: [texts.compile(alias, f"options.{label}.aliases", own=False) for alias in form.aliases]
+            for label, form in family.file.options.items()
+            if not isinstance(form, str)
+        }
         self.shown = question.shows.union(*(piece.shows for piece in self._options.values()))
         self._solution = self._solution_of(story)
         self._response_unit = texts.unit(pair.unit, "pair.unit") if pair else None
@@ -80,6 +85,8 @@ class Teller:
         version = Version({}, None, "", None, None, offered)
         for name, fill in self._slots:
             version.slots[name] = fill(values)
+        if not self._family.file.show_options:
+            version.options = offered = ()
         if offered:
             version.written = {label: self._written(values, label, amounts.get(label)) for label in offered}
         if self._response_unit:
@@ -111,6 +118,9 @@ class Teller:
         return str(values.written[memo])
 
     def _stated(self, values: Values, answer: Exact | str | None) -> Answer | str | None:
+        if isinstance(answer, str) and not self._family.file.show_options:
+            aliases = (alias.fill(values) for alias in self._aliases.get(answer, ()))
+            return Answer(self._options[answer].fill(values), aliases=tuple(filter(None, aliases)))
         if answer is None or isinstance(answer, str):
             return answer
         stated = self._answer(values, answer)
