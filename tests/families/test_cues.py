@@ -104,7 +104,9 @@ def test_functional_fixedness_is_asked_openly_and_only_its_key_scores_as_correct
         for item in members:
             assert not item.options
             assert f"{words['stand_in']} {words['idle' if item.role == 'twin' else 'in_use']}" in item.question
-            row = ROW
+            row = Row(id=item.id, question=item.question, target=item.key.text, target_aliases=item.key.aliases)
+            if item.lure:
+                row.intuitive, row.intuitive_aliases = item.lure.text, item.lure.aliases
             right, wrong = ("tool_name", "name") if item.role == "control" else ("name", "tool_name")
             for reply in (item.key.text, words[right], f"The {words[right]}."):
                 assert judge(row, reply).outcome == "correct", (item.story, reply)
