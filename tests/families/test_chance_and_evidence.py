@@ -128,13 +128,26 @@ def test_sample_size_by_adding_one_case_at_a_time():
             spread = enumerate(spread_of_counts(size, whole(slots["rate"])))
             if asked := re.search(r"(more than|less than|at least|between \d+% and) \d+%", slots["result"]):
                 inside = sum(weight for hits, weight in spread if is_in_range(Fraction(100 * hits, size), asked[0]))
+            elif numbers(slots["result"]):
+                assert "more than" in slots["result"] and whole(slots["result"]) < size
+                inside = sum(weight for hits, weight in spread if hits > whole(slots["result"]))
             else:
-                assert slots["result"] == words["single"]
+                assert slots["result"] == words["contrast"]
                 inside = sum(weight * Fraction(hits, size) for hits, weight in spread)
             chances[words[name]] = Fraction(inside, 100**size)
         assert_names_larger(item, chances, "More likely for {}")
         assert not 0 < max(chances.values()) - min(chances.values()) < 0.1
         assert whole(slots["large_size"]) >= 4 * whole(slots["small_size"])
+
+
+def test_the_larger_sample_is_the_lure_just_where_a_story_speaks_of_more_chances():
+    lures = Counter()
+    for item, words, _ in shown("sample-size"):
+        if item.role == "trap":
+            is_larger = item.lure.text.endswith(words["large"])
+            assert is_larger == bool(re.search(r"(more|another) chance", item.question))
+            lures[is_larger] += 1
+    assert 0.25 < lures[True] / lures.total() < 0.5
 
 
 def test_inverse_gamblers_fallacy_by_following_every_history():
@@ -216,6 +229,14 @@ def test_regression_by_measuring_a_population_twice():
         move = (kept["result" if by_result else "trait"] - 1) * (before - mean)
         word = "close" if abs(move) < abs(before - mean) / 10 else "above" if move > 0 else "below"
         assert word in item.key.text and whole(item.key.text) == before, item.question
+
+
+def test_half_of_regression_treats_a_random_half_which_moves_towards_the_mean():
+    treated = [(item, slots) for item, _, slots in shown("regression") if "after" in slots]
+    assert 2 * len(treated) == len(shown("regression"))
+    for item, slots in treated:
+        before, after, mean = (whole(slots[name]) for name in ("before", "after", "mean"))
+        assert 0.4 < (after - mean) / (before - mean) < 0.6 and re.search("at random|by lot", item.question)
 
 
 def kind_of(item, option):
