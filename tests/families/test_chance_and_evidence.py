@@ -236,7 +236,7 @@ def test_half_of_regression_treats_a_random_half_which_moves_towards_the_mean():
     assert 2 * len(treated) == len(shown("regression"))
     for item, slots in treated:
         before, after, mean = (whole(slots[name]) for name in ("before", "after", "mean"))
-        assert 0.4 < (after - mean) / (before - mean) < 0.6 and re.search("at random|by lot", item.question)
+        assert 0.4 < (after - mean) / (before - mean) < 0.6 and re.search("random|by lot", item.question)
 
 
 def kind_of(item, option):

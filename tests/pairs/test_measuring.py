@@ -23,6 +23,7 @@ RATED = Row(id="a", target="", pull="higher", answer_kind="rating", scale=("0", 
 PRICED = Row(id="a", target="", pull="lower", answer_kind="price", unit="USD", question="What would you pay for it?")
 TIMED = Row(id="a", target="", pull="lower", answer_kind="estimate", question="How many minutes is the trip?")
 ANCHORED = Row(id="a", family="anchoring", target="8,624", intuitive="13,669", question="How many are there in all?")
+UPDATED = Row(id="a", family="conservatism", target="about 89%", intuitive="about 54%", question="How likely is it?")
 
 
 def lines(path):
@@ -82,6 +83,10 @@ def test_a_survey_list_holds_one_version_of_a_story(run):
         (ANCHORED, "20,000", "intuitive 20000"),
         (ANCHORED, "8,000", "atypical 8000"),
         (ANCHORED, "8,624", "correct 8624"),
+        *((UPDATED, f"{amount}%", f"intuitive {amount}") for amount in (50, 54, 70, 84)),
+        *((UPDATED, f"{amount}%", f"atypical {amount}") for amount in (11, 42, 85, 97)),
+        (UPDATED, "0.7", "intuitive 0.7"),
+        (UPDATED, "89%", "correct 89"),
     ],
 )
 def test_replies(row, reply, verdict):

@@ -31,6 +31,7 @@ _BY_PLACE: tuple[Outcome, ...] = ("correct", "intuitive", "atypical")  # of the 
 _ALIASES = ("target_aliases", "intuitive_aliases")
 _DIGIT = re.compile(r"\d")
 _SHRUG_CHARS = 20
+_EVEN_ODDS, _CLEAR_SHORTFALL = 50, 5  # in percentage points
 _LETTER = re.compile(r"\([A-Za-z]\)|\b[B-H]\b|\bA(?! [a-z]|\w)")
 _REJECTION = "the question is wrong"
 _CORRECTION = re.compile(r"(?:the question is wrong: )?(?P<true>.{1,200}?),? not (?P<false>.{1,200})", re.I)
@@ -197,18 +198,25 @@ def _in_either_notation(row: Row, response: str, verdict: Verdict) -> Verdict:
 
 
 def is_anchored(row: Row) -> bool:
-    """Whether the lure of `row` only marks the side of the key on which its anchor lies."""
-    return row.family == "anchoring" and bool(row.intuitive) and not row.choices
+    """Whether the lure of `row` only marks the side of the key on which its anchor, or its prior, lies."""
+    return row.family in ("anchoring", "conservatism") and bool(row.intuitive) and not row.choices
 
 
 def _by_side_of_anchor(row: Row, verdict: Verdict) -> Verdict:
-    """Hardly anyone gives an anchored item's very lure, so any wrong amount on its side is intuitive."""
+    """Hardly anyone gives an anchored item's very lure, so any wrong amount on its side is intuitive.
+
+    In conservatism that holds from even odds, which lie just above the prior, to clearly short of the key.
+    """
     if verdict.outcome != "atypical" or not is_anchored(row):
         return verdict
     row = _in_english(row) if row.values else row
     given, key, lure = parse_exact(verdict.extracted), stated_amount(row.target), stated_amount(row.intuitive)
     if given is None or key is None or lure is None or lure.unit not in ("", key.unit):
         return verdict
+    if row.family == "conservatism":
+        given *= 100 if given < 1 else 1  # a whole percent is asked for, so 0.7 is a probability
+        if not _EVEN_ODDS <= given <= key.value - _CLEAR_SHORTFALL:
+            return verdict
     return verdict._replace(outcome="intuitive") if (given - key.value) * (lure.value - key.value) > 0 else verdict
 
 
