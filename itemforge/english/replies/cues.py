@@ -89,7 +89,8 @@ ATTRIBUTES = _pattern(
 ANOTHERS_ANSWER = _pattern(r"\b(?:its|that)\b[^,;:]*answer would|\b(?:whose|where)\b[^,;:]*answer|\(answer")
 SUPPOSES = _pattern(
     r"""\b(?:if|suppos\w+|assum(?:e|ing)|imagine|unless|whether|otherwise|try|trying|what about|in that case|variant
-    |for comparison|^had|^were|^without|^in (?:the |a )?(?:case|version|original|classic|usual|famous))\b"""
+    |for comparison
+    |(?<![^(\["'])(?:had|were|without|in (?:the |a )?(?:case|version|original|classic|usual|famous)))\b"""
 )
 GOES_ON_SUPPOSING = _pattern(r"\b(?:would|then|they)\b|'d\b")
 RESUMES = _pattern(r"\b(?:but|however|yet|in fact|in reality|actually)\b|;")

@@ -220,6 +220,9 @@ class Passage:
         rest, poles = "\n".join(lines), self._asked.poles
         if UNANSWERABLE.search(rest) or (poles and chosen.value == poles[True] and " not " in rest):
             return True
+        worded = not (self._asked.numeric or self._asked.lettered or poles)
+        if worded and chosen.offset and "§" not in lines[-1] and cues.CONCLUDES.search(lines[-1]):
+            return True  # it concludes in words that are none of the known answers
         working = [claim for claim in later if claim.strength >= Strength.STEP and not claim.by_letter]
         working = [claim for claim in working if not self._is_dismissed(claim, chosen)]
         strays = working and working[-1].value != chosen.value and (self._asked.numeric or not chosen.by_letter)
