@@ -154,7 +154,7 @@ def test_import_solve_and_status(run):
     Adjudication([Path("items/quiz.jsonl")], "sam").rule(items[2], "reject", "Unclear.")
     right, wrong, unread = itemforge.status("items")
     assert (right.key_status, unread.key_status, unread.review) == ("proved", "unchecked", "rejected")
-    assert wrong.key_status != "proved" and "$4" in wrong.reason
+    assert (right.errors, wrong.errors) == ("", "wrong-key") and "$4" in wrong.reason
     assert (itemforge.solve(question).correct, itemforge.solve(formula="2 * x = 7; ask x").correct) == ("3", "3.5")
 
 

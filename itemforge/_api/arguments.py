@@ -57,7 +57,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
         try:
             return function(**{name: _converted(name, value, kinds[name]) for name, value in given.items()})  # type: ignore[call-arg]
         except ItemforgeError as error:
-            error.args = (re.sub(r"(?<!\S)--([a-z][a-z-]*)", lambda flag: _as_argument(flag, kinds), str(error)),)
+            error.args = (without_flags(str(error), function),)
             raise
 
     return call
@@ -86,9 +86,15 @@ def _converted(name: str, value: Any, kind: Any) -> Any:
         raise ItemforgeError(f"`{name}` cannot be {reprlib.repr(value)}. {remedy}.") from None
 
 
-def _as_argument(flag: re.Match[str], kinds: Mapping[str, Any]) -> str:
-    name = flag[1].replace("-", "_")
-    return flag[0] if name not in kinds else f"{name}=True" if kinds[name] is bool else f"`{name}`"
+def without_flags(message: str, function: Callable[..., object]) -> str:
+    """`message`, written for the command line, with the names of `function`'s arguments in place of their flags."""
+    kinds = _kinds(function)
+
+    def as_argument(flag: re.Match[str]) -> str:
+        name = flag[1].replace("-", "_")
+        return flag[0] if name not in kinds else f"{name}=True" if kinds[name] is bool else f"`{name}`"
+
+    return re.sub(r"(?<!\S)--([a-z][a-z-]*)", as_argument, message)
 
 
 def path_of(path: object, name: str) -> Path:

@@ -1,9 +1,10 @@
 """Making, reading and checking items."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from textwrap import dedent
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
@@ -30,14 +31,14 @@ from itemforge._api.notebook import Records, show_in_notebooks
 from itemforge.authoring.proof import Context, KeyStatus, Proof
 from itemforge.authoring.proof.reasons import account_of
 from itemforge.authoring.review_log import decisions
-from itemforge.authoring.validation.findings import Report
+from itemforge.authoring.validation.findings import Report, Severity
 from itemforge.authoring.validation.run import validate_files
 from itemforge.bank.files import bank_files, read_items
 from itemforge.bank.item import Harder, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.scoring.scored import Scored, write_scores
-from itemforge.files.printable import listed
+from itemforge.files.printable import listed, printable
 from itemforge.files.suffixes import check_suffix
 from itemforge.files.writing import write_jsonl
 from itemforge.generators.request import chosen_stories, sets_avoiding_public
@@ -57,13 +58,15 @@ class Solution(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """Whether an item's key is proved and why, and what review says of the item."""
+    """Whether an item's key is proved and why, and what review and validation say of the item."""
 
     id: str
     family: str
     role: str
     key_status: KeyStatus
     review: decisions.Status
+    errors: str  # the rules of `validate` that it breaks, with commas between
+    warnings: str
     formula: str
     reason: str
     remedy: str  # what would prove the key
@@ -72,7 +75,7 @@ class Status(Struct, frozen=True):
 give_columns(Solution)
 give_columns(Status)
 show_in_notebooks(Solution, "status correct intuitive unit working")
-show_in_notebooks(Status, "id key_status review reason remedy")
+show_in_notebooks(Status, "id key_status review errors warnings reason remedy")
 
 
 @checked
@@ -165,12 +168,16 @@ def status(source: Source) -> list[Status]:
     decisions_in, context_in, workspace_of = cache(decisions.Decisions), cache(Context), cache(Workspace.of)
     found = Records[Status]()
     with on_disk(source, "source") as (paths, _):
-        for item, file, _line in read_items(bank_files(paths, notify)):
+        files, rules = bank_files(paths, notify), defaultdict(list)
+        for finding in validate_files(files).report.findings:
+            rules[finding.file, finding.line, finding.severity].append(finding.rule)
+        for item, file, line in read_items(files):
             proof = Proof(item, context_in(workspace := workspace_of(file)))
             review = decisions_in(workspace).status(item, proved=proof.status == "proved")
-            found.append(
-                Status(item.id, item.family, item.role, proof.status, review, proof.formula, *account_of(proof))
-            )
+            place = printable(str(file)), line
+            errors, warnings = (", ".join(dict.fromkeys(rules.get((*place, kind), ()))) for kind in get_args(Severity))
+            labels = item.id, item.family, item.role
+            found.append(Status(*labels, proof.status, review, errors, warnings, proof.formula, *account_of(proof)))
     return found
 
 

@@ -26,6 +26,7 @@ from itemforge._api.arguments import (
     path_of,
     paths_of,
     scratch_file,
+    without_flags,
 )
 from itemforge._api.frames import replies_on_disk
 from itemforge._api.notebook import Records, Results, Table, Tables
@@ -272,7 +273,8 @@ def analyse(
         write_csvs(found.tables.values(), folder, force=force, unfilled=found.unfilled)
     for message in refer_flagged(found, files).summary() if files else ():
         notify(message)
-    return Results([found.extent, found.flagged], found.notes, _plain(found.tables))
+    notes = [without_flags(note, analyse) for note in found.notes]
+    return Results([found.extent, found.flagged], notes, _plain(found.tables))
 
 
 def _plain(tables: "Mapping[str, table.Table]") -> Tables:

@@ -114,7 +114,7 @@ def test_three_models_that_agree_cast_doubt_and_the_rest_is_not_estimated(run):
     said = run("analyse", write_bank("scores.jsonl", replies), "--tables", "tables").stdout
     assert [row["Item"] for row in table("flags")] == ["item-0"]
     assert {row[name] for row in table("items") for name in ("Difficulty", "Discrimination")} == {""}
-    assert all(part in said for part in ("No discrimination for 24", "and there are 3", "No alpha for"))
+    assert all(part in said for part in ("No discrimination for 24", "and the pilot has 3", "No alpha for"))
 
 
 @pytest.mark.parametrize("outcome", ["correct", "intuitive", "unclear", "no-answer"])

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import bdtr, bdtrc, stdtr
 
 from itemforge.evaluation.analysis.pilot import count_respondents, respondent_of
-from itemforge.evaluation.report.results import NON_ANSWERS, Replies, option_text
+from itemforge.evaluation.report.results import Replies, answering, option_text
 from itemforge.evaluation.report.sampling import Numbers, coded
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.files.printable import excerpt
@@ -79,8 +79,8 @@ def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_
 
     `family_is_easy` says that the family's other items in this role are mostly solved.
     """
-    answers = _answers(replies)
-    if doubt := _consensus(answers, _answers(pooled), standing, family_is_easy) or _abler_answer(replies, standing):
+    answers = answering(replies)
+    if doubt := _consensus(answers, answering(pooled), standing, family_is_easy) or _abler_answer(replies, standing):
         yield doubt
     if replies[0].role != "trap":  # a companion is meant to be easy, and may reward the habit that its trap punishes
         return
@@ -113,10 +113,6 @@ def _answer(reply: Scored) -> str:
 def _is_expected(reply: Scored) -> bool:
     """Whether it is a wrong answer that the item was built to draw."""
     return reply.outcome == "intuitive" or reply.as_memorised or reply.role == "unanswerable"
-
-
-def _answers(replies: Replies) -> Replies:
-    return [reply for reply in replies if reply.outcome not in NON_ANSWERS]
 
 
 def _suspect(evidence: str, answer: str, count: int, total: int) -> Flag:

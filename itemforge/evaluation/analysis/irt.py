@@ -33,7 +33,7 @@ def fit_2pl(cells: Cells, falling: Container[str]) -> dict[str, Parameters]:
     """
     respondents = len(cells.respondent_sizes)
     if respondents < FEWEST_RESPONDENTS:
-        raise NotFitted(f"it takes {FEWEST_RESPONDENTS} respondents, and there are {respondents:,}")
+        raise NotFitted(f"it takes {FEWEST_RESPONDENTS} respondents, and the pilot has {respondents:,}")
     correct = np.bincount(cells.item, cells.first_score)
     usable = (cells.item_sizes >= FEWEST_PER_ITEM) & (correct > 0) & (correct < cells.item_sizes)
     ids, kept = [name for name, is_usable in zip(cells.ids, usable, strict=True) if is_usable], usable[cells.item]

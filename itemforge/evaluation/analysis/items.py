@@ -17,7 +17,7 @@ from itemforge.evaluation.analysis.flags import (
 )
 from itemforge.evaluation.analysis.irt import NotFitted, fit_2pl
 from itemforge.evaluation.analysis.pilot import Cells, Pilot, count_respondents, key_of, respondent_of
-from itemforge.evaluation.report.results import Replies, grouped, suite_of, traps
+from itemforge.evaluation.report.results import Replies, grouped, settled, suite_of, traps, with_keys
 from itemforge.evaluation.report.sampling import Numbers
 from itemforge.evaluation.scoring.scored import Scored
 
@@ -106,7 +106,7 @@ def _scales(pilot: Pilot) -> Iterator[tuple[str, Replies, Replies]]:
     The CRT, the biases and the illusions need not be one ability. So each has its own scale, unless respondents
     answered too few of its traps to be told apart.
     """
-    keyed, short = [reply for reply in pilot.replies if not reply.pull], []
+    keyed, short = with_keys(pilot.replies), []
     for (suite,), own in grouped(keyed, "suite"):
         measuring = traps(own)
         answered = len({(respondent_of(one), one.item_id) for one in measuring})
@@ -123,7 +123,7 @@ class _Abilities:
     """How far above the items' means each respondent scores, on average."""
 
     def __init__(self, measuring: Replies) -> None:
-        decided = [reply for reply in measuring if reply.outcome != "unclear"]
+        decided = settled(measuring)
         asked = Counter(reply.item_id for reply in decided)
         solved = Counter(reply.item_id for reply in decided if reply.outcome == "correct")
         self._means = {name: solved[name] / count for name, count in asked.items()}

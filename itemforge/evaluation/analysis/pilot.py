@@ -1,13 +1,21 @@
 """Which replies an analysis rests on, and those replies as a sparse table of respondents by items."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from itemforge.errors import ItemforgeError, unknown_name
-from itemforge.evaluation.report.results import Replies, option_text, person_of, reading_order
+from itemforge.evaluation.report.results import (
+    Replies,
+    conditions_of,
+    gathered,
+    option_text,
+    person_of,
+    reading_order,
+    settled,
+)
 from itemforge.evaluation.report.sampling import Codes, Numbers, coded
 from itemforge.evaluation.scoring.scored import Scored
 
@@ -34,7 +42,7 @@ def pilot_of(replies: Replies, on: Respondents | None = None, conditions: Sequen
     if not (chosen := people if on == "people" else models):
         raise ItemforgeError(f"The scores hold no replies by {on}. Leave out --on.")
     sizes = Counter((reply.family, reply.condition) for reply in chosen)
-    known = sorted({condition for _, condition in sizes}, key=reading_order)
+    known = conditions_of(chosen)
     for name in conditions:
         if name not in known:
             raise unknown_name("condition", name, known)
@@ -43,14 +51,8 @@ def pilot_of(replies: Replies, on: Respondents | None = None, conditions: Sequen
         main.setdefault(family, condition)
     pooled = [one for one in chosen if not conditions or one.condition in conditions]
     chosen = [one for one in pooled if conditions or one.condition == main[one.family]]
-    return Pilot(on, chosen, people, models, _by_item(chosen), _by_item(pooled), len(replies) - len(current))
-
-
-def _by_item(replies: Replies) -> dict[str, list[Scored]]:
-    items = defaultdict(list)
-    for reply in replies:
-        items[reply.item_id].append(reply)
-    return dict(items)
+    items, pooled_items = (gathered(each, lambda reply: reply.item_id) for each in (chosen, pooled))
+    return Pilot(on, chosen, people, models, items, pooled_items, len(replies) - len(current))
 
 
 def to_latest_versions(replies: Replies) -> list[Scored]:
@@ -82,7 +84,7 @@ class Cells:
     """One entry for each respondent and item that has a decided reply. What nobody was asked takes no memory."""
 
     def __init__(self, replies: Replies) -> None:
-        decided = [reply for reply in replies if reply.outcome != "unclear"]
+        decided = settled(replies)
         respondents, items = coded(map(respondent_of, decided)), coded(reply.item_id for reply in decided)
         self.ids = list(dict.fromkeys(reply.item_id for reply in decided))
         _, first, cell = np.unique(respondents * len(self.ids) + items, return_index=True, return_inverse=True)

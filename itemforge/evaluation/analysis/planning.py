@@ -4,7 +4,6 @@ The pilot gives the variances. The power is that of the report's own test, in wh
 """
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations
 from math import sqrt
@@ -17,7 +16,7 @@ from scipy.special import ndtr, stdtrit
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION
 from itemforge.evaluation.analysis.pilot import Cells, Pilot
-from itemforge.evaluation.report.results import Replies, grouped, story_of, traps
+from itemforge.evaluation.report.results import Replies, count_stories, gathered, grouped, settled, story_of, traps
 from itemforge.evaluation.report.sampling import ALPHA, Z, coded
 from itemforge.evaluation.report.shifts import Shift
 from itemforge.evaluation.scoring.scored import Scored
@@ -79,9 +78,9 @@ def plans(pilot: Pilot, goal: Goal) -> tuple[list[Plan], dict[str, str]]:
     unplanned = {}
     for replies, on_people in ((pilot.replies if pilot.on == "people" else pilot.people, True), (pilot.models, False)):
         for (suite,), own in grouped(replies, "suite"):
-            measured = own if own[0].pull else [reply for reply in traps(own) if reply.outcome != "unclear"]
+            measured = own if own[0].pull else settled(traps(own))
             label = f"{suite} ({'people' if on_people else 'models'})"
-            if len(set(map(story_of, measured))) < FEWEST_STORIES:
+            if count_stories(measured) < FEWEST_STORIES:
                 unplanned[label] = f"it takes a pilot of {FEWEST_STORIES} stories"
                 continue
             try:
@@ -97,7 +96,7 @@ class _Unplanned(Exception):
 
 def _for_people(suite: str, replies: Replies, goal: Goal) -> list[Plan]:
     """From the fewest stories that will do at a bearable cost in people, up to four times as many."""
-    cells, piloted = Cells(replies), len(set(map(story_of, replies)))
+    cells, piloted = Cells(replies), count_stories(replies)
     if len(cells.respondent_sizes) < FEWEST_FOR_CORRELATION or len(cells) < 3 * len(cells.ids):
         raise _Unplanned(f"it takes {FEWEST_FOR_CORRELATION} people, and 3 replies an item")
     noise = _pair_noise(replies) if replies[0].pull else _keyed_noise(cells, goal.size)
@@ -147,10 +146,8 @@ def _pair_noise(replies: Replies) -> _Noise:
 
     People see either version equally often, so what is their own cancels.
     """
-    by_version = defaultdict(list)
-    for answer in Shift(replies).answers:
-        by_version[answer.reply.set].append(answer.value)
-    counts = [np.unique(values, return_counts=True)[1].astype(float) for values in by_version.values()]
+    sets = gathered(Shift(replies).answers, lambda answer: answer.reply.set).values()
+    counts = [np.unique([one.value for one in own], return_counts=True)[1].astype(float) for own in sets]
     untied = [1 - (c * (c - 1) * (c - 2)).sum() / (n * (n - 1) * (n - 2)) for c in counts if (n := c.sum()) > 2]
     return _Noise(0, fmean(untied) / 3 if untied else 0)
 
@@ -174,7 +171,7 @@ def _for_models(suite: str, replies: Replies, goal: Goal) -> list[Plan]:
     """Two runs on the same stories, with as many replies to each story as in the pilot."""
     runs = sorted((run for _, run in grouped(replies, "model", "condition")), key=len, reverse=True)[:_MOST_RUNS]
     is_paired = bool(replies[0].pull)
-    each = max(1, round(fmean(len(run) / len(set(map(story_of, run))) for run in runs) / (1 + is_paired)))
+    each = max(1, round(fmean(len(run) / count_stories(run) for run in runs) / (1 + is_paired)))
     spreads = list(_shift_variances(runs) if is_paired else _difference_variances(runs))
     if not spreads or max(spreads) < 1e-9:
         raise _Unplanned("the replies do not vary")
@@ -207,10 +204,7 @@ def _difference_variances(runs: list[list[Scored]]) -> Iterator[float]:
 def _shift_variances(runs: list[list[Scored]]) -> Iterator[float]:
     """Over stories, of each run's shift."""
     for run in runs:
-        by_story = defaultdict(list)
-        for reply in run:
-            by_story[story_of(reply)].append(reply)
-        shifts = [shift.tested.estimate.value for own in by_story.values() if len(shift := Shift(own))]
+        shifts = [shift.tested.estimate.value for own in gathered(run, story_of).values() if len(shift := Shift(own))]
         if len(shifts) >= FEWEST_STORIES:
             yield variance(shifts)
 

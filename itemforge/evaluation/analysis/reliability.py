@@ -1,6 +1,6 @@
 """Whether scores hold: over items, over repeats, and between people and models."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from math import atanh, sqrt, tanh
 from statistics import fmean
@@ -11,7 +11,17 @@ from scipy.special import expit
 from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION
 from itemforge.evaluation.analysis.items import ItemStatistics
 from itemforge.evaluation.analysis.pilot import Cells, Pilot, respondent_of
-from itemforge.evaluation.report.results import Replies, grouped, option_text, story_of, suite_of, traps
+from itemforge.evaluation.report.results import (
+    Replies,
+    count_stories,
+    gathered,
+    grouped,
+    option_text,
+    settled,
+    suite_of,
+    traps,
+    with_keys,
+)
 from itemforge.evaluation.report.sampling import Z
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, Table
@@ -63,7 +73,7 @@ def modelled(traps: Sequence[ItemStatistics]) -> float | None:
 
 
 def reliability(pilot: Pilot, items: Mapping[str, ItemStatistics]) -> Table:
-    keyed = [reply for reply in traps(pilot.replies) if not reply.pull]
+    keyed = with_keys(traps(pilot.replies))
     families = [(name, own) for (name,), own in grouped(keyed, "family")]
     pooled = Counter(suite_of(name) for name, _ in families)
     suites = [(f"{name} (all)", own) for (name,), own in grouped(keyed, "suite") if pooled[name] > 1]
@@ -86,11 +96,11 @@ def reliability(pilot: Pilot, items: Mapping[str, ItemStatistics]) -> Table:
 def agreement(pilot: Pilot) -> Table:
     """Each model under each condition, against all the people."""
     people = pilot.replies if pilot.on == "people" else pilot.people
-    theirs = _shares([reply for reply in traps(people) if not reply.pull])
+    theirs = _shares(with_keys(traps(people)))
     shared = [reply for reply in traps(pilot.models) if reply.item_id in theirs]
     rows: list[tuple[Cell, ...]] = []
     for key, own in grouped(shared, "suite", "model", "condition"):
-        ours, stories = _shares(own), len(set(map(story_of, own)))
+        ours, stories = _shares(own), count_stories(own)
         by_people, by_model = np.array([theirs[name] for name in ours]), np.array(list(ours.values()))
         correct, intuitive = (_rank_correlation(by_people[:, n], by_model[:, n], stories) for n in (0, 1))
         means = float(by_people[:, 0].mean()), float(by_model[:, 0].mean())
@@ -127,10 +137,8 @@ def _rank_correlation(first: np.ndarray, second: np.ndarray, stories: int) -> tu
 
 def consistency(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    for key, own in grouped([reply for reply in replies if reply.outcome != "unclear"], "suite", "model", "condition"):
-        by_prompt = defaultdict(list)
-        for reply in own:
-            by_prompt[respondent_of(reply), reply.id].append(reply)
+    for key, own in grouped(settled(replies), "suite", "model", "condition"):
+        by_prompt = gathered(own, lambda reply: (respondent_of(reply), reply.id))
         if not (repeated := [same for same in by_prompt.values() if len(same) > 1]):
             continue
         outcome = fmean(_alike(Counter(one.outcome for one in same)) for same in repeated)

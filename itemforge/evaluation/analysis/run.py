@@ -11,7 +11,7 @@ from itemforge.evaluation.analysis.items import ItemStatistics, described, keyed
 from itemforge.evaluation.analysis.pairs import PairStatistics, pair_statistics
 from itemforge.evaluation.analysis.pilot import Pilot, Respondents, count_respondents, pilot_of
 from itemforge.evaluation.analysis.planning import Goal, Plan, plans
-from itemforge.evaluation.report.results import load, reading_order
+from itemforge.evaluation.report.results import conditions_of, load, reading_order
 from itemforge.evaluation.report.table import Table
 from itemforge.files.printable import counted
 
@@ -85,7 +85,7 @@ def judged(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], list[
 def _extent(pilot: Pilot) -> str:
     count = count_respondents(pilot.replies)
     who = counted(count, "person", "people") if pilot.on == "people" else counted(count, "model")
-    conditions = ", ".join(sorted({reply.condition for reply in pilot.replies}, key=reading_order))
+    conditions = ", ".join(conditions_of(pilot.replies))
     replies, items = counted(len(pilot.replies), "reply", "replies"), counted(len(pilot.items), "item")
     return f"{replies} by {who} to {items}, under {conditions}."
 

@@ -12,7 +12,16 @@ from itemforge.evaluation.report.examples import Examples, ExampleSampler
 from itemforge.evaluation.report.figures import Figure, figures
 from itemforge.evaluation.report.findings import findings
 from itemforge.evaluation.report.gaps import gaps
-from itemforge.evaluation.report.results import Replies, grouped, has_lure, load, person_of, reading_order, story_of
+from itemforge.evaluation.report.results import (
+    Replies,
+    conditions_of,
+    count_people,
+    count_stories,
+    grouped,
+    has_lure,
+    load,
+    with_keys,
+)
 from itemforge.evaluation.report.shift_tables import proxies, shift_tables
 from itemforge.evaluation.report.study import Study
 from itemforge.evaluation.report.table import Table
@@ -45,7 +54,7 @@ def build_report(scores: PathLike | Iterable[PathLike], baseline: str = "", *, p
     """
     sampler = ExampleSampler(people_replies)
     replies = load(map(Path, [scores] if isinstance(scores, str | os.PathLike) else scores), sampler.offer)
-    conditions = sorted({reply.condition for reply in replies}, key=reading_order)
+    conditions = conditions_of(replies)
     if baseline and baseline not in conditions:
         raise unknown_name("condition", baseline, conditions)
     tables = {table.name: table for table in _tables(replies, baseline)}
@@ -66,7 +75,7 @@ def build_report(scores: PathLike | Iterable[PathLike], baseline: str = "", *, p
 
 
 def _tables(replies: Replies, baseline: str) -> list[Table]:
-    keyed = [reply for reply in replies if not reply.pull]
+    keyed = with_keys(replies)
     return [
         shares.overview(keyed),
         shares.by_family(keyed),
@@ -94,10 +103,10 @@ def _tables(replies: Replies, baseline: str) -> list[Table]:
 
 def _extent(replies: Replies) -> str:
     items = counted(len({reply.item_id for reply in replies}), "item")
-    stories = counted(len(set(map(story_of, replies))), "story", "stories")
+    stories = counted(count_stories(replies), "story", "stories")
     extent = f"{counted(len(replies), 'reply', 'replies')} to {items} from {stories}"
-    if len(people := set(map(person_of, replies)) - {None}) > 1:
-        extent += f", with {len(people):,} respondents"
+    if (people := count_people(replies)) > 1:
+        extent += f", with {people:,} respondents"
     return extent
 
 

@@ -29,7 +29,8 @@ from itemforge.evaluation.scoring.scored import Scored
 ORDINARY = "ordinary"
 
 _ALL_PAIRS_UP_TO = 4  # conditions or models; more would give a table that nobody reads, and no power after correction
-_TESTED = "Differences are in points. p counts stories and people as samples; Holm's p allows for the whole table."
+P_MEANING = "p counts stories and people as samples; Holm's p allows for the whole table."
+_TESTED = f"Differences are in points. {P_MEANING}"
 _MATCHED = "Only on what both sides answered, with each item counted once, so not the share of all their replies."
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import median, median_low
 
-from itemforge.evaluation.report.results import Replies, grouped, observed, person_of
+from itemforge.evaluation.report.results import Replies, count_people, grouped, observed
 from itemforge.evaluation.report.statistics import Estimate, share
 from itemforge.evaluation.report.table import Cell, Table, interval_text, value_text
 from itemforge.files.printable import counted, excerpt
@@ -15,7 +15,7 @@ def people(replies: Replies) -> Table:
     """Each group of several respondents, with its number and those who were left out."""
     rows: list[tuple[Cell, ...]] = []
     for key, group in grouped(replies, "model"):
-        count = len(set(map(person_of, group)) - {None})
+        count = count_people(group)
         excluded = sum(one.excluded_people for one in group), sum(one.excluded_replies for one in group)
         planned = max(reply.planned for reply in group)
         if count > 1 or planned or any(excluded):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
+from typing import TypeVar
 
 from itemforge.bank.item import letter
 from itemforge.errors import ItemforgeError
@@ -21,6 +22,8 @@ CRT, BIASES, ILLUSIONS, FURTHER = "CRT", "Biases", "Illusions", "Further traps"
 NON_ANSWERS = ("no-answer", "unclear")
 ABLATION = re.compile(r"(.+)-without-(\d{1,3})")
 
+T = TypeVar("T")
+Key = TypeVar("Key")
 Replies = Sequence[Scored]
 Story = tuple[str, str]
 
@@ -87,6 +90,40 @@ def has_lure(replies: Replies) -> bool:
 
 def traps(replies: Replies) -> list[Scored]:
     return [reply for reply in replies if reply.role == "trap"]
+
+
+def with_keys(replies: Replies) -> list[Scored]:
+    """All but the replies to versions of pairs."""
+    return [reply for reply in replies if not reply.pull]
+
+
+def answering(replies: Replies) -> list[Scored]:
+    return [reply for reply in replies if reply.outcome not in NON_ANSWERS]
+
+
+def settled(replies: Replies) -> list[Scored]:
+    """All but the unclear. A refusal is among them."""
+    return [reply for reply in replies if reply.outcome != "unclear"]
+
+
+def count_stories(replies: Replies) -> int:
+    return len(set(map(story_of, replies)))
+
+
+def count_people(replies: Replies) -> int:
+    return len(set(map(person_of, replies)) - {None})
+
+
+def conditions_of(replies: Replies) -> list[str]:
+    return sorted({reply.condition for reply in replies}, key=reading_order)
+
+
+def gathered(things: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    """`things` by their `key`, in the order in which they come."""
+    groups = defaultdict(list)
+    for thing in things:
+        groups[key(thing)].append(thing)
+    return dict(groups)
 
 
 def grouped(replies: Replies, *columns: str) -> list[tuple[tuple[str, ...], list[Scored]]]:

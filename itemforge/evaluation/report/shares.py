@@ -8,11 +8,12 @@ from itemforge.evaluation.report.results import (
     BIASES,
     NON_ANSWERS,
     Replies,
+    answering,
+    conditions_of,
+    count_stories,
     grouped,
     rate,
     rates,
-    reading_order,
-    story_of,
     suite_of,
     traps,
 )
@@ -74,7 +75,7 @@ def few_shot(replies: Replies) -> Table:
 def biases(replies: Replies) -> Table:
     chosen = [reply for reply in traps(replies) if suite_of(reply.family) == BIASES]
     chosen = [reply for reply in chosen if not (reply.shots or ABLATION.fullmatch(reply.condition))] or chosen
-    conditions = sorted({reply.condition for reply in chosen}, key=reading_order)
+    conditions = conditions_of(chosen)
     beside = [name for name in published.BIAS_CONDITIONS if name in conditions]
     rows: list[tuple[Cell, ...]] = []
     for (model,), of_model in grouped(chosen, "model"):
@@ -93,7 +94,7 @@ def biases(replies: Replies) -> Table:
 def non_answers(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for key, group in grouped(traps(replies) or replies, "model", "condition"):
-        answered = [reply for reply in group if reply.outcome not in NON_ANSWERS]
+        answered = answering(group)
         if len(answered) < len(group):
             shares = rates(group, *NON_ANSWERS, "correct")
             if len({suite_of(reply.family) for reply in group}) > 1:
@@ -110,4 +111,4 @@ def non_answers(replies: Replies) -> Table:
 
 def _shares(replies: Replies) -> tuple[int | Estimate, ...]:
     shares = rates(replies, "correct", "intuitive", "atypical", *NON_ANSWERS)
-    return len(replies), len(set(map(story_of, replies))), *shares
+    return len(replies), count_stories(replies), *shares

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from itemforge.evaluation.report.contrasts import compared_conditions, compared_models, with_holm
+from itemforge.evaluation.report.contrasts import P_MEANING, compared_conditions, compared_models, with_holm
 from itemforge.evaluation.report.results import Replies, family_label, grouped, reading_order, story_of
 from itemforge.evaluation.report.shifts import Shift
 from itemforge.evaluation.report.statistics import Estimate
@@ -17,7 +17,6 @@ SHIFT_MEANING = (
     "A pair asks one thing in two versions, and the answer should stay the same. The shift is the share of pairs that "
     "moved with the bias's pull, less the share that moved against it, in points: 0 is no bias."
 )
-_TESTED = "p counts stories and people as samples; Holm's p allows for the whole table."
 
 
 def shift_tables(replies: Replies, baseline: str = "") -> list[Table]:
@@ -68,7 +67,7 @@ def _by_family(replies: Replies) -> Iterator[tuple[str, Replies]]:
 def _overall(groups: _Groups) -> Table:
     rows = [(*key, *_counts(group, shift), *_tested(shift)) for key, (group, shift) in groups.items()]
     columns = ("Items", "Model", "Condition", *_COUNTS, "Shift", "p", "Holm's p")
-    return Table("shift-overview", "Shift over all pairs", f"{SHIFT_MEANING} {_TESTED}", columns, with_holm(rows), 3)
+    return Table("shift-overview", "Shift over all pairs", f"{SHIFT_MEANING} {P_MEANING}", columns, with_holm(rows), 3)
 
 
 def _families(groups: _Groups) -> Table:
@@ -77,7 +76,7 @@ def _families(groups: _Groups) -> Table:
     note = (
         f"{SHIFT_MEANING} Size is the same movement in the family's own scale; a ratio of 1 is none. Noise is how "
         "often two replies to one prompt differ, and noise size by how much on average; for people, they are two "
-        f"people's. Stories with a tag, in brackets, are kept apart. {_TESTED}"
+        f"people's. Stories with a tag, in brackets, are kept apart. {P_MEANING}"
     )
     sizes = ("Size", "Size low", "Size high", "Scale", "Noise", "Noise size")
     columns = ("Family", "Model", "Condition", *_COUNTS, "Shift", "p", "Holm's p", *sizes)
@@ -126,7 +125,7 @@ def _changes(
                 rows.append((*labels, first, second, len(pairs), *means, change, PValue(p)))
     note = (
         f"The shift on the pairs that both {what}s have. A negative change is less bias, but the bias is gone only "
-        f"where the second shift's own interval lies close around 0. {_TESTED}"
+        f"where the second shift's own interval lies close around 0. {P_MEANING}"
     )
     columns = ("Family", within, "From", "To", "Pairs", "First", "Second", "Change", "p", "Holm's p")
     basis = "Only on the pairs that both sides have, so not the shift that the other tables give."

@@ -12,7 +12,7 @@ import numpy as np
 from itemforge.bank.item import letter
 from itemforge.bank.numbers import parse_exact
 from itemforge.evaluation.report.pairs import Measured, Pairs
-from itemforge.evaluation.report.results import Replies, person_of, story_of
+from itemforge.evaluation.report.results import Replies, gathered, person_of, story_of
 from itemforge.evaluation.report.statistics import Estimate, Tested
 from itemforge.evaluation.scoring.scored import Scored
 
@@ -157,10 +157,7 @@ def _ratio(difference: float) -> float:
 
 
 def _by(answers: Iterable[Answered], key: Callable[[Scored], object]) -> list[list[Answered]]:
-    groups = defaultdict(list)
-    for answer in answers:
-        groups[key(answer.reply)].append(answer)
-    return list(groups.values())
+    return list(gathered(answers, lambda answer: key(answer.reply)).values())
 
 
 def _all_pairs(values: list[float]) -> int:
