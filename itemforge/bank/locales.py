@@ -16,6 +16,7 @@ _COUNTS = (0, 1, 2, 3, 5, 11, 1.5, 1_000_000)  # between them they take every pl
 _SAMPLE = re.compile(r"\d(?:[\d.,'’\s]*\d)?")
 
 
+@lru_cache(maxsize=256)
 def base_language(language: str) -> str:
     """'pt' for 'pt-BR'. An item that names no language is in English."""
     return re.split("[-_]", language.lower())[0] or "en"

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
@@ -126,9 +128,10 @@ def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dic
         data = stream.read(MAX_TOML_BYTES + 1)
     if len(data) > MAX_TOML_BYTES:
         raise ItemforgeError(f"{file} is over the limit of 5 MB for a TOML file. Split it.")
-    text = data.decode() if file.is_relative_to(_PACKAGE) else decoded(data, file)  # our own files are UTF-8
+    loads = partial(tomllib.loads, parse_float=(lambda number: number.replace("_", "")) if exact else float)
     try:
-        table = _parsed(text, file, exact)
+        is_ours = file.is_relative_to(_PACKAGE)  # and so clean UTF-8, within the limits
+        table = loads(data.decode()) if is_ours else _parsed(decoded(data, file), file, loads)
     except RecursionError:
         raise ItemforgeError(f"{file} is nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
     except ValueError as error:
@@ -141,7 +144,7 @@ def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dic
     return table
 
 
-def _parsed(text: str, file: Path, exact: bool) -> dict[str, Any]:
+def _parsed(text: str, file: Path, loads: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
     # Text pasted from a chat or a web page comes in a code fence, or with no-break spaces.
     text = _BETWEEN_STRINGS.sub(lambda match: match[1] or " ", re.sub(r"\r\n?", "\n", text))
     bare = _STRING_OR_COMMENT.sub("s", text)
@@ -149,7 +152,7 @@ def _parsed(text: str, file: Path, exact: bool) -> dict[str, Any]:
         raise RecursionError
     if re.search(rf"(?<![\w.-])-?[0-9](?:_?[0-9]){{{MAX_DIGITS}}}|0[box]\w{{{MAX_DIGITS}}}", bare):
         raise ItemforgeError(f"{file} has a number over the limit of {MAX_DIGITS} digits. Shorten it.")
-    table = tomllib.loads(text, parse_float=(lambda number: number.replace("_", "")) if exact else float)
+    table = loads(text)
     level: list[Any] = [table]
     for _ in range(MAX_NESTING):
         inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))

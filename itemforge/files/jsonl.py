@@ -14,6 +14,7 @@ from itemforge.limits import MAX_LINE_BYTES, MAX_NESTING, MAX_QUESTION_CHARS
 
 T = TypeVar("T")
 
+BUFFER_BYTES = 1 << 17  # the default is one block, which makes a system call of every few lines
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
@@ -41,7 +42,7 @@ class _Versioned(msgspec.Struct):
 def open_binary(path: Path) -> BinaryIO:
     """`path` opened for reading, or a clear error."""
     try:
-        return path.open("rb")
+        return path.open("rb", buffering=BUFFER_BYTES)
     except OSError as error:
         raise ItemforgeError(f"Could not read {path}: {error.strerror}. Check the path and its permissions.") from error
 

@@ -1,5 +1,6 @@
 """Spreading large jobs over the processor's cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -76,6 +77,7 @@ def _serve(
     work: Callable[[Task], Result], tasks: Sequence[Task], writer: "Connection", readers: "list[Connection]"
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, then ends its workers
+    gc.set_threshold(1_000_000)  # nearly all that a worker keeps, it keeps until it is ended
     for reader in readers:
         reader.close()  # so that a killed parent breaks the pipe instead of leaving this process waiting
     with suppress(BrokenPipeError):

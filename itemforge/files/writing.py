@@ -14,6 +14,7 @@ import msgspec
 
 from itemforge.errors import ItemforgeError
 from itemforge.files import folders
+from itemforge.files.jsonl import BUFFER_BYTES
 from itemforge.files.locks import claimed, is_abandoned, locked
 
 STDOUT = Path("-")
@@ -44,7 +45,7 @@ def atomic_write(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
             return
         target = Path(os.path.realpath(path))  # write through a link, not over it
         with _draft_beside(target, Path.touch) as draft:
-            with draft.open("wb") as stream:
+            with draft.open("wb", buffering=BUFFER_BYTES) as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())

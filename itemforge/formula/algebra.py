@@ -13,7 +13,7 @@ from itemforge.formula.arithmetic import power
 from itemforge.formula.errors import Undefined
 from itemforge.formula.evaluation import compiled
 from itemforge.formula.irrationals import lift, lower, sign
-from itemforge.formula.tree import Key, Node, Values, keys_in
+from itemforge.formula.tree import Key, Node, keys_in
 
 Case = dict[Key, Any]  # a sympy expression for every name
 _MAX_DEGREE = 24
@@ -80,9 +80,8 @@ def _is_undefined(value: Any) -> bool:
     return bool(value.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo))
 
 
-def cases(equations: Sequence[Node], unknowns: Sequence[str], values: Values) -> Iterator[Case]:
-    start: Case = {key: lift(value) for key, value in values.items()}
-    start |= {key: sympy.Symbol(f"x{place:03}", real=True) for place, key in enumerate(unknowns)}
+def cases(equations: Sequence[Node], unknowns: Sequence[str]) -> Iterator[Case]:
+    start: Case = {key: sympy.Symbol(f"x{place:03}", real=True) for place, key in enumerate(unknowns)}
     return _cases(equations, start, (), frozenset())
 
 

@@ -27,12 +27,12 @@ class _OutOfTime(BaseException):
     def __del__(self) -> None:
         # Raising it stopped the watch. If something swallowed it all the same, the watch must start again.
         if watch := getattr(_state, "watch", None):
-            sys.setprofile(watch)
+            sys.settrace(watch)
 
 
 def require_clock() -> None:
     """Call before work that may be slow. Watching the clock slows everything, so quick work goes without."""
-    if not getattr(_state, "watching", False):
+    if not getattr(_state, "watch", None):
         raise NeedsClock
 
 
@@ -45,36 +45,39 @@ def _is_huge_power(base: Any, exponent: Any) -> bool:
 
 def timed(work: Callable[[], T]) -> T:
     """The result of `work`; TooHard if it takes too long. Time spent importing modules is not counted."""
-    deadline, calls, importing, import_began = thread_time() + MAX_FORMULA_SECONDS, 0, None, 0.0
+    deadline, calls, import_began = thread_time() + MAX_FORMULA_SECONDS, 0, 0.0
 
-    def watch(frame: FrameType, event: str, arg: object) -> None:
-        nonlocal deadline, calls, importing, import_began
-        if importing is not None:
-            if event == "return" and frame is importing:
-                deadline, importing = deadline + thread_time() - import_began, None
-        elif event == "call":
-            calls += 1
-            if frame.f_code.co_name == "<module>":
-                importing, import_began = frame, thread_time()
-            elif frame.f_code.co_name == "_eval_power" and _is_huge_power(*list(frame.f_locals.values())[:2]):
+    def watch(frame: FrameType, event: str, arg: object) -> Any:
+        """Hears of each call, and of nothing else: a trace function that returns None is told no more of a frame."""
+        nonlocal calls, import_began
+        if import_began:
+            return None
+        calls, name = calls + 1, frame.f_code.co_name
+        if name == "<module>":
+            import_began = thread_time()
+            return await_import
+        if name == "_eval_power" and _is_huge_power(*list(frame.f_locals.values())[:2]):
+            raise _OutOfTime
+        if calls >= _CALLS_BETWEEN_LOOKS and not frame.f_code.co_flags & CO_GENERATOR:  # closing one hides errors
+            calls = 0
+            if thread_time() > deadline:
                 raise _OutOfTime
-            elif calls >= _CALLS_BETWEEN_LOOKS and not frame.f_code.co_flags & CO_GENERATOR:  # closing one hides errors
-                calls = 0
-                if thread_time() > deadline:
-                    raise _OutOfTime
+        return None
 
-    previous = sys.getprofile()
-    watched = previous is None or callable(previous)  # a profiler written in C could not be put back
-    _state.watching = True
-    if watched:
-        _state.watch = watch
-        sys.setprofile(watch)
+    def await_import(frame: FrameType, event: str, arg: object) -> Any:
+        nonlocal deadline, import_began
+        if event == "return":
+            deadline, import_began = deadline + thread_time() - import_began, 0.0
+        return await_import
+
+    previous = sys.gettrace()
+    _state.watch = watch
+    sys.settrace(watch)
     try:
         return work()
     except (_OutOfTime, RecursionError):
         _state.watch = None
     finally:
-        _state.watching, _state.watch = False, None
-        if watched:
-            sys.setprofile(previous)
+        _state.watch = None
+        sys.settrace(previous)
     raise TooHard(f"It cannot be solved in {MAX_FORMULA_SECONDS} seconds. Write it in simpler steps.")

@@ -15,6 +15,7 @@ NUMBER = re.compile(
 )
 _GROUPED = r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d\d)+(?!\d|,\d)"
 _PUNCTUATION = re.compile(rf"(?P<grouped>{_GROUPED})|(?P<word>[^\W\d]\w*\s*)?\(|[),\n\r]")
+_UNTIDY = re.compile(r",\d\d\d|[\n\r]")
 _ONE_ARGUMENT = frozenset({"ceil", "ceiling", "floor", "abs", "sqrt", "ln", "exp", "whole", "factorial"})
 _KEYWORDS = frozenset({"", "ask", "and", "or", "not", "to", "x"})
 _TWO_OR_MORE = frozenset({"min", "max", "choose", "combin", "mod", "gcd", "lcm", "mean", "average", "power"})
@@ -22,6 +23,8 @@ _TWO_OR_MORE = frozenset({"min", "max", "choose", "combin", "mod", "gcd", "lcm",
 
 def tidy(text: str) -> str:
     """The same length of text, with _ for a comma between thousands, and a space for a line break inside brackets."""
+    if not _UNTIDY.search(text):
+        return text
     letters = list(text)
     open_calls: list[str] = []
     for match in _PUNCTUATION.finditer(text):

@@ -8,7 +8,19 @@ from msgspec import Struct
 
 from itemforge.formula.arithmetic import FUNCTIONS, MANY
 from itemforge.formula.errors import FormulaError, TooHard
-from itemforge.formula.tree import COMPARISONS, CONNECTIVES, LOOPS, Node, apply, const, keys_in, name, walk
+from itemforge.formula.tree import (
+    COMPARISONS,
+    CONNECTIVES,
+    LOOPS,
+    Node,
+    Values,
+    apply,
+    const,
+    keys_in,
+    name,
+    walk,
+    with_numbers,
+)
 from itemforge.limits import MAX_FORMULA_NAMES
 
 Kind = Literal["number", "truth", "option"]
@@ -46,6 +58,10 @@ class Problem(Struct, frozen=True):
     asked: tuple[Node, ...]
     kind: Kind
     otherwise: int | None = None  # the option that is right when no other claim follows
+
+    def with_numbers(self, numbers: Values) -> "Problem":
+        facts, asked = ([with_numbers(tree, numbers) for tree in trees] for trees in (self.facts, self.asked))
+        return Problem(tuple(facts), tuple(asked), self.kind, self.otherwise)
 
     def uses(self, ops: Collection[str]) -> Node | None:
         """The first node that is one of these operations."""

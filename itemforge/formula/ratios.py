@@ -7,6 +7,7 @@ A pair is a numerator and a positive denominator, not in lowest terms. A value t
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from itemforge.formula.arithmetic import RATIONAL
 from itemforge.formula.errors import Undefined
 from itemforge.formula.tree import Node
 
@@ -21,9 +22,9 @@ def pair_of(node: Node, compile_other: _Compile) -> PairFunction:
     if node.op == "name":
         key = node.value
         return lambda values: values[key].as_integer_ratio()
-    if node.op == "const":
-        value = node.value
-        return lambda values: value.as_integer_ratio()
+    if node.op == "const" and type(node.value) in RATIONAL:
+        pair = node.value.as_integer_ratio()
+        return lambda values: pair
     if node.op in OPERATIONS and node.height % LEVELS_BETWEEN_SIZE_CHECKS:
         return OPERATIONS[node.op](*(pair_of(arg, compile_other) for arg in node.args))
     other = compile_other(node)

@@ -6,8 +6,9 @@ that have no solution. Where neither can be shown, the formula is refused as too
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
 from typing import Any
@@ -30,8 +31,9 @@ _MAX_FACTORS = 5
 _BEYOND = "The solver cannot tell how many answers it has. Write it in simpler steps, or work more of it out."
 
 
-def search(problem: Problem, unknowns: list[str], values: Values) -> Result:
-    solutions = _Solutions(problem, unknowns, values)
+def search(problem: Problem, unknowns: Sequence[str]) -> Result:
+    """`problem` has its numbers in place, and so no names but the unknowns."""
+    solutions = _solutions(problem.facts, frozenset(problem.asked), tuple(unknowns))
     point = solutions.find(const(True))
     if point is None:
         return Result("none", problem.kind, reason="no values fit all the statements", contradictory=True)
@@ -50,12 +52,13 @@ def search(problem: Problem, unknowns: list[str], values: Values) -> Result:
 
 
 class _Solutions:
-    def __init__(self, problem: Problem, unknowns: list[str], values: Values) -> None:
-        self.facts, self.asked = [compiled(fact) for fact in problem.facts], [compiled(tree) for tree in problem.asked]
-        equations = [fact for fact in problem.facts if fact.op == "="]
-        self.spaces = [_Space(case, problem.facts) for case in cases(equations, unknowns, values)]
+    def __init__(self, facts: tuple[Node, ...], asked: frozenset[Node], unknowns: tuple[str, ...]) -> None:
+        self.facts, self.asked = [compiled(fact) for fact in facts], [compiled(tree) for tree in asked]
+        equations = [fact for fact in facts if fact.op == "="]
+        self.spaces = [_Space(case, facts) for case in cases(equations, unknowns)]
+        self.find = cache(self._find)
 
-    def find(self, claim: Node) -> Values | None:
+    def _find(self, claim: Node) -> Values | None:
         """A solution at which the claim holds and all that is asked has a value; None if there is certainly none."""
         holds, unsure = compiled(claim), False
         for space in self.spaces:
@@ -73,6 +76,9 @@ class _Solutions:
         if unsure:
             raise TooHard(_BEYOND)
         return None
+
+
+_solutions = lru_cache(maxsize=256)(_Solutions)  # options in another order ask the same
 
 
 class _Space:

@@ -55,11 +55,11 @@ def feasible_point(inequalities: Sequence[Inequality], size: int) -> list[Fracti
 
 
 def _moved(value: _Pair, scale: Fraction, shift: _Pair) -> _Pair:
-    return value[0] + scale * shift[0], value[1] + scale * shift[1]
+    return value[0] + scale * shift[0] if shift[0] else value[0], value[1] + scale * shift[1] if shift[1] else value[1]
 
 
 def _add_to(row: dict[int, Fraction], scale: Fraction, other: dict[int, Fraction]) -> None:
     for index, weight in other.items():
-        row[index] = row.get(index, 0) + scale * weight
-        if not row[index]:
+        row[index] = total = row[index] + scale * weight if index in row else scale * weight
+        if not total:
             del row[index]

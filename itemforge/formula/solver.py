@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from itemforge.formula.arithmetic import RATIONAL, bounded, sign
 from itemforge.formula.clock import NeedsClock, require_clock, timed
 from itemforge.formula.errors import FormulaError, TooHard, Undefined
 from itemforge.formula.evaluation import Function, compiled
+from itemforge.formula.linear import decide_linear
 from itemforge.formula.logic import check_logic, decide
 from itemforge.formula.numerals import NUMBER, read_number, tidy
 from itemforge.formula.plan import plan_for
@@ -96,7 +97,10 @@ class Shape:
         self.is_loose = self.plan.depends_on_free(asked)
         self.steps = _compiled_steps(self.plan.steps if self.plan.free else self.plan.needed_for(asked))
         self.checks = [compiled(check) for check in self.plan.checks]
-        self.asked = [compiled(tree) for tree in asked]
+
+    @cached_property
+    def asked(self) -> list[Function]:
+        return [compiled(tree) for tree in self.problem.asked]
 
     def solve(self, values: Values) -> Result:
         """`values` may have names added to it."""
@@ -116,10 +120,12 @@ class Shape:
         if result is not None:
             return result
         require_clock()
+        problem = self.problem.with_numbers({key: value for key, value in values.items() if key not in self.unknowns})
+        if result := decide_linear(problem, self.unknowns):
+            return result
         from itemforge.formula.search import search
 
-        given = {key: value for key, value in values.items() if key not in self.unknowns}
-        return search(self.problem, self.unknowns, given)
+        return search(problem, self.unknowns)
 
     def _by_plan(self, values: Values) -> Result | None:
         """None if a step cannot be carried out, so that the plan says nothing about these numbers."""

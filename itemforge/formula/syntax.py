@@ -137,10 +137,10 @@ def parse(text: str) -> tuple[Node, ...]:
     shape = re.sub(r"^\s*'?=|[?.]\s*$", lambda match: " " * len(match.group()), shape)
     if not shape.strip("; \n"):
         raise FormulaError("The formula is empty. Write one such as (60 + 30) / 2.")
-    parser, gaps = _parser().parse_interactive(), 0
+    parser, gaps = _parser().parse_interactive(shape), 0
     last: Token | None = None
     try:
-        for token in _parser().lex(shape):
+        for token in parser.lexer_thread.lex(parser.parser_state):
             if token.type == "NAME" and token.lower() in _KEYWORDS:
                 token.type = token.upper()
             elif token.type == "GAP":

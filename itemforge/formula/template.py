@@ -64,7 +64,7 @@ class Template:
         return bool(result.truth) if result.option is None else result.option
 
     def solve(self, values: Mapping[str, Any]) -> Result:
-        if self._shape.is_logic or any(isinstance(values[given], str) for given in self.uses):
+        if self._shape.is_logic or not self.uses or any(isinstance(values[given], str) for given in self.uses):
             return solve(self.fill(values))
         return self._shape.solve(self._numbers | {given: values[given] for given in self.uses})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ CONNECTIVES = frozenset({"and", "or", "not", "implies", "iff"})
 LOOPS = frozenset({"sum over", "product over", "count over", "first over"})  # arguments: first, last, body
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, gc=False):
     """An operation on `args`. A "const" holds its number in `value`, and a "name" or a loop holds a key there."""
 
     op: str
@@ -25,8 +26,11 @@ class Node(Struct, frozen=True):
     height: int = 0
 
 
+_height = attrgetter("height")
+
+
 def apply(op: str, *args: Node, value: Any = None, at: int | None = None) -> Node:
-    return Node(op, args, value, at, 1 + max((arg.height for arg in args), default=0))
+    return Node(op, args, value, at, 1 + max(map(_height, args), default=0))
 
 
 def const(value: Any) -> Node:
@@ -43,27 +47,31 @@ def walk(node: Node) -> Iterator[Node]:
     while stack:
         node = stack.pop()
         yield node
-        stack.extend(reversed(node.args))
+        stack += node.args[::-1]
 
 
 def keys_in(node: Node) -> dict[Key, None]:
     """The names that a node depends on, in order. A loop's own counter is not one of them."""
-    if node.op == "name":
-        return {node.value: None}
     found: dict[Key, None] = {}
-    for place, arg in enumerate(node.args):
-        inner = keys_in(arg)
-        if node.op in LOOPS and place == 2:
-            inner.pop(node.value, None)
-        found |= inner
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        if node.op == "name":
+            found[node.value] = None
+        elif node.op in LOOPS:
+            first, last, body = map(keys_in, node.args)
+            body.pop(node.value, None)
+            found |= first | last | body
+        else:
+            stack += node.args[::-1]
     return found
 
 
 def substituted(node: Node, trees: dict[Key, Node]) -> Node:
-    """The tree with another in place of each key that `trees` has."""
-    if not node.args:
-        return trees.get(node.value, node) if node.op == "name" else node
-    return apply(node.op, *(substituted(arg, trees) for arg in node.args), value=node.value, at=node.at)
+    """The tree with another in place of each key that `trees` has. It has no places, so it equals any like it."""
+    if node.op == "name":
+        return trees.get(node.value) or name(node.value)
+    return apply(node.op, *[substituted(arg, trees) for arg in node.args], value=node.value) if node.args else node
 
 
 def with_numbers(node: Node, numbers: Values) -> Node:

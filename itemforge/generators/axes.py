@@ -1,9 +1,10 @@
 """The values that a story allows on each of its family's axes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
-from itemforge.bank.numbers import exact_text, parse_exact
+from itemforge.bank.numbers import Exact, exact_text, parse_exact
 from itemforge.errors import ItemforgeError
 from itemforge.generators.family import Axis, Value
 from itemforge.generators.story import Span
@@ -17,11 +18,13 @@ Choices = dict[str, Value]
 def choices(axis: Axis, own: Span | tuple[int | str, ...] | None, varied: bool) -> Choices:
     """The story's `own` values, once checked against the axis, or else the family's."""
     values = (varied and axis.varied) or axis.values if own is None else _checked(axis, own)
-    return {_text(value): value if isinstance(value, str) else axis.handed(value) for value in values}
+    return dict(_choice(value, axis.handed) for value in values)
 
 
-def _text(value: Value) -> str:
-    return value if isinstance(value, str) else exact_text(value)
+@lru_cache(maxsize=MAX_VALUES, typed=True)
+def _choice(value: Value, handed: Callable[[Exact], Exact]) -> tuple[str, Value]:
+    """Stories then share their texts and values, which makes looking a draw up quicker."""
+    return (value, value) if isinstance(value, str) else (exact_text(value), handed(value))
 
 
 def _checked(axis: Axis, own: Span | tuple[int | str, ...]) -> Sequence[Value]:

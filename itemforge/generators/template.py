@@ -6,7 +6,7 @@ their text is only ever split and joined.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
 
 _SLOT = re.compile(r"\{((?:[aA] )?[A-Za-z][a-z0-9_]*(?::[^{}:]+)?|=[^{}]+)\}")
@@ -17,15 +17,12 @@ _VOWEL_SOUND = re.compile(r"\W?(?:8|1[18](?:,\d{3})*(?![\d]|,\d)|eight|eleven)")
 class Template:
     """A wording, split once so that filling it is a join."""
 
-    def __init__(self, text: str) -> None:
-        self._split(_SLOT.split(text))
-
-    def _split(self, parts: list[str]) -> None:
+    def __init__(self, parts: list[str]) -> None:
+        """`parts` are fixed texts and slots by turns."""
         self._parts, self._slots = parts, parts[1::2]
-        self.names = frozenset(_name(slot) for slot in self._slots)
-        self.fixed_text = " ".join(parts[::2])
-        self.has_article = any(slot.startswith(_ARTICLES) for slot in self._slots)
-        is_simple = len(self._slots) > 1 and self.names.issuperset(self._slots)  # itemgetter then gives a tuple
+        self._mentions = list(map(_name, self._slots))  # the name in each slot
+        self.names = frozenset(self._mentions)
+        is_simple = len(self._slots) > 1 and self._mentions == self._slots  # itemgetter then gives a tuple
         self._fillings: Callable[[Mapping[str, str]], Iterable[str]] = (
             itemgetter(*self._slots) if is_simple else lambda values: [_inflected(slot, values) for slot in self._slots]
         )
@@ -33,24 +30,32 @@ class Template:
     def __str__(self) -> str:
         return "".join(f"{{{part}}}" if index % 2 else part for index, part in enumerate(self._parts))
 
+    @cached_property
+    def fixed_text(self) -> str:
+        return " ".join(self._parts[::2])
+
+    @property
+    def has_article(self) -> bool:
+        return any(slot.startswith(_ARTICLES) for slot in self._slots)
+
     def count(self, name: str) -> int:
-        return sum(_name(slot) == name for slot in self._slots)
+        return self._mentions.count(name)
 
     def filling(self, name: str, values: Mapping[str, str]) -> str:
         """What `fill` puts in the first slot of this name."""
-        return next((_inflected(slot, values) for slot in self._slots if _name(slot) == name), "")
+        return _inflected(self._slots[self._mentions.index(name)], values) if name in self.names else ""
 
     def bind(self, words: Mapping[str, str]) -> "Template":
-        """A copy with the slots that `words` has already filled."""
+        """The same with the slots that `words` has already filled."""
+        if self.names.isdisjoint(words):
+            return self
         parts = [self._parts[0]]
-        for slot, after in zip(self._slots, self._parts[2::2], strict=True):
-            if _name(slot) in words:
+        for slot, name, after in zip(self._slots, self._mentions, self._parts[2::2], strict=True):
+            if name in words:
                 parts[-1] += _inflected(slot, words) + after
             else:
                 parts += [slot, after]
-        bound = Template("")
-        bound._split(parts)
-        return bound
+        return Template(parts)
 
     def fill(self, values: Mapping[str, str]) -> str:
         parts = self._parts.copy()
@@ -58,7 +63,9 @@ class Template:
         return "".join(parts)
 
 
-template = lru_cache(maxsize=4096)(Template)
+@lru_cache(maxsize=16_384)
+def template(text: str) -> Template:
+    return Template(_SLOT.split(text))
 
 
 def capitalised(text: str) -> str:

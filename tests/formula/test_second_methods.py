@@ -2,6 +2,7 @@
 
 import operator
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, product
 from random import Random
 
@@ -9,7 +10,11 @@ import numpy as np
 import pytest
 
 from itemforge.formula import TooHard, solve, write_number
+from itemforge.formula.clock import timed
+from itemforge.formula.linear import decide_linear
+from itemforge.formula.search import search
 from itemforge.formula.simplex import Inequality, feasible_point
+from itemforge.formula.solver import shape_of
 
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -184,3 +189,21 @@ def test_linear_inequalities_against_a_grid():
         assert any(all(each.holds(at) for each in system) for at in ([point] if point else grid)) == bool(point)
         found.add(bool(point))
     assert found == {True, False}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_linear_claims_against_the_general_search(seed):
+    chance, decided = Random(seed), set()
+
+    def comparison(signs):
+        return f" {chance.choice(signs)} ".join(amount(chance, ["x", "y"], 1, "++--*/")[0] for _ in range(2))
+
+    for _ in range(150):
+        facts = "; ".join(comparison(["=", "<", "<=", ">", ">="]) for _ in range(3))
+        first, second = (comparison(["=", "!=", "<", "<=", ">", ">="]) for _ in range(2))
+        shape, values = shape_of(f"{facts}; ask " + chance.choice([first, f"which({first}, {second}, otherwise)"]))
+        problem = shape.problem.with_numbers(values)
+        if result := decide_linear(problem, shape.unknowns):
+            decided.add((result.outcome, result.truth, result.option))
+            assert result == timed(partial(search, problem, shape.unknowns)), facts
+    assert len(decided) >= 4

@@ -61,6 +61,7 @@ def wrong_texts(bound_story: BoundStory) -> Iterator[str]:
         where = bound_story.where(wording, role)
         try:
             teller = Teller(family, bound_story.story, role, bound_story.text(wording, role), where)
+            teller.compile_solution()
             for draw in drawn:
                 for name in teller.unshown(draw.params):
                     if not _may_go_unsaid(bound_story, name):

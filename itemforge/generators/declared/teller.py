@@ -26,11 +26,6 @@ _ANSWERS = ("key", "lure", "memorised")
 _AMOUNT = "\0"  # holds the place of {amount}
 
 
-class _Kept(msgspec.Struct, gc=False):
-    version: Version  # without its solution
-    steps: dict[str, str] | None = None  # the solution's slots
-
-
 class Teller:
     """One role of one story, in one wording. `where` names the text in errors."""
 
@@ -50,30 +45,37 @@ class Teller:
             if not isinstance(form, str)
         }
         self.shown = question.shows.union(*(piece.shows for piece in self._options.values()))
-        self._solution = self._solution_of(story)
+        self._solution: tuple[Frame, str] | None = None  # validating needs none
         self._response_unit = texts.unit(pair.unit, "pair.unit") if pair else None
-        # Tellers with one signature make the same of a draw, but for the plain words in the question and solution.
-        parts = [story.slots, story.options, story.solution, texts.words_read, sorted(question.pieces), role]
-        parts += [texts.units, sorted(self._solution.pieces), sorted(self.shown), story.language]
-        self._signature = sys.intern(msgspec.json.encode(parts, order="sorted").decode())
+        # Tellers with one signature make the same of a draw, but for the plain words in the question.
+        parts = [story.slots, story.options, texts.words_read, texts.units, story.language, role]
+        self._signature = _signature(*parts, list(question.pieces), sorted(self.shown))
 
     def pose(self, params: Params, explained: bool) -> Version:
         values = params if type(params) is Values else self._family.values_of(params, self._story)
         if self._role != "trap":
             values = values.in_role(self._role)
-        kept: _Kept | None = values.written.get(self._signature)
-        if kept is None:
-            kept = values.written[self._signature] = _Kept(self._version(values))
+        written = values.written
+        version: Version | None = written.get(self._signature)
+        if version is None:
+            version = written[self._signature] = self._version(values)
         if not explained:
-            return kept.version
-        if kept.steps is None:
-            kept.steps = self._steps(values, kept.version)
-        return replace(kept.version, rationale=self._solution.text.fill(kept.steps))
+            return version
+        solution, signature = self._solution or self.compile_solution()
+        if (steps := written.get(signature)) is None:
+            steps = written[signature] = self._steps(solution, values, version)
+        return replace(version, rationale=solution.text.fill(steps))
 
-    def _steps(self, values: Values, version: Version) -> dict[str, str]:
+    def compile_solution(self) -> tuple[Frame, str]:
+        """The worked solution, and the signature of the tellers that fill its slots alike."""
+        frame, words = self._solution_of(self._story), self._texts.words_read
+        self._solution = frame, _signature(self._signature, self._story.solution, words, list(frame.pieces))
+        return self._solution
+
+    def _steps(self, solution: Frame, values: Values, version: Version) -> dict[str, str]:
         """The solution's slots. Those that the version has written are not written again."""
         steps = version.slots.copy()
-        for name, piece in self._solution.pieces.items():
+        for name, piece in solution.pieces.items():
             if name in _ANSWERS and isinstance(answer := getattr(version, name), Answer):
                 steps[name] = answer.text
             elif name in _ANSWERS or name not in steps:
@@ -200,6 +202,10 @@ class Teller:
         version.formula, version.outcomes = filled[0] if filled else "", tuple(filled[1:])
         low, high = (exact_text(number_of(end)) for end in pair.scale) if pair.scale else ("", "")
         version.response = Response(pair.answer, "" if unit in STYLES else unit, low, high)
+
+
+def _signature(*parts: object) -> str:
+    return sys.intern(msgspec.json.encode(parts, order="sorted").decode())
 
 
 def _listed(results: Sequence[Exact]) -> str:

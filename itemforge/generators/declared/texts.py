@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct, json
+from msgspec.structs import astuple
 
 from itemforge.bank.item import Answer, Role
 from itemforge.bank.locales import base_language, is_currency, is_english
@@ -24,15 +26,16 @@ Fill = Callable[[Values], str]
 
 _FORMAT = re.compile(r"(.*?)\s*((?<!\S)\d{1,2})?", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
+_NOTHING: frozenset[str] = frozenset()
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     fill: Fill
-    shows: frozenset[str] = frozenset()  # the numbers and labels that a reader learns from it
+    shows: frozenset[str] = _NOTHING  # the numbers and labels that a reader learns from it
     size: int = 20  # about how long it is
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """A text with the story's plain words in place, and the pieces for its other slots."""
 
     text: Template
@@ -46,12 +49,19 @@ class Texts:
 
     def __init__(self, file: FamilyFile, theory: Theory, story: Story, role: Role) -> None:
         self._file, self._theory, self._story, self._role = file, theory, story, role
-        self._language = story.language or file.language
-        self.is_foreign = base_language(self._language) != base_language(file.language)
+        language = story.language or file.language
+        self._is_english = is_english(language)
+        self.is_foreign = base_language(language) != base_language(file.language)
         self._plain_words = {name: word for name, word in story.words.items() if "{" not in word}
+        slots = file.slots.keys() | story.slots  # a slot hides a word of its name
+        self._bound_words = {name: word for name, word in self._plain_words.items() if name not in slots}
         self.units = units = dict(self._declared_units())
-        self.notation = notation(self._language, tuple(units.items()))
+        self.notation = notation(language, tuple(units.items()))
         self._slots: dict[str, Piece] = {}
+        # Slots that hold nothing of a story's own are compiled once, for all stories that are set up alike.
+        set_up = json.encode([role, language, units, story.slots, sorted(story.words)])
+        self._common: dict[str, Piece] = theory.common_slots.setdefault(set_up, {})
+        self._own_uses = 0  # how often something of this story's own has been compiled in
         self._open: list[str] = []
         self.words_read: dict[str, str] = {}  # by all that was compiled, but for the plain words of a `Frame`
 
@@ -59,8 +69,12 @@ class Texts:
         """`own` says that the story gave the entry. Otherwise it is in the family's language."""
         if isinstance(entry, Cases):
             return self._cases(entry, where, own, special)
-        text, pieces, shows, size = self.frame(entry, where, own=own, special=special)
-        self.words_read |= {name: self._story.words[name] for name in template(entry).names - text.names}
+        if not (parsed := template(entry)).names:
+            self._check(parsed, where, own)
+            return Piece(lambda values: entry, size=len(entry))
+        text, pieces, shows, size = astuple(self.frame(entry, where, own=own, special=special))
+        for name in parsed.names - text.names:
+            self.words_read[name] = self._story.words[name]
         if entry[1:-1] in pieces:
             return pieces[entry[1:-1]]
         if not pieces:
@@ -72,27 +86,37 @@ class Texts:
     def frame(self, text: str, where: str, *, own: bool, special: dict[str, Piece] | None = None) -> Frame:
         parsed, special = template(text), special or {}
         self._check(parsed, where, own)
-        words = {name: self._plain_words[name] for name in parsed.names - special.keys() if self._is_plain_word(name)}
-        for name, word in words.items():
-            self._check(template(word), f"words.{name}", self._is_own_word(name))
-        pieces = {name: special.get(name) or self.slot(name, where) for name in sorted(parsed.names - words.keys())}
-        size = len(text) + sum(parsed.count(name) * len(word) for name, word in words.items())
-        size += sum(parsed.count(name) * piece.size for name, piece in pieces.items())
+        words, pieces, size = dict[str, str](), dict[str, Piece](), len(text)
+        for name in sorted(parsed.names):
+            if name in self._bound_words and name not in special:
+                words[name] = word = self._bound_words[name]
+                self._own_uses += 1
+                if self.is_foreign or "}" in word:
+                    self._check(template(word), f"words.{name}", self._is_own_word(name))
+                size += parsed.count(name) * len(word)
+            else:
+                pieces[name] = piece = special.get(name) or self.slot(name, where)
+                size += parsed.count(name) * piece.size
         if size > 2 * MAX_QUESTION_CHARS:
             raise Mistake(f"{where}, once filled in, is over the limit of {MAX_QUESTION_CHARS:,} characters. Cut it.")
-        shows = frozenset[str]().union(*(piece.shows for piece in pieces.values()))
+        shows = _NOTHING.union(*[piece.shows for piece in pieces.values()])
         return Frame(parsed.bind(words), pieces, shows, size)
 
     def slot(self, name: str, where: str) -> Piece:
+        if piece := self._common.get(name):
+            return piece
+        if piece := self._slots.get(name):
+            self._own_uses += 1
+            return piece
         if name in self._open or len(self._open) > MAX_NESTING:
             raise Mistake(f"{where}: {{{name}}} holds itself. For the number of that name, write {{{name}:number}}.")
-        if name not in self._slots:
-            self._open.append(name)
-            try:
-                self._slots[name] = self._new_slot(name, where)
-            finally:
-                self._open.pop()
-        return self._slots[name]
+        self._open.append(name)
+        uses = self._own_uses
+        try:
+            piece = self._new_slot(name, where)
+        finally:
+            self._open.pop()
+        return (self._common if uses == self._own_uses else self._slots).setdefault(name, piece)
 
     def unit(self, unit: str, where: str) -> Fill:
         """What gives a unit's name, which a word or a label may hold."""
@@ -129,9 +153,6 @@ class Texts:
             return lambda values: write(values, value_of(values) * 100).text
         return lambda values: write(values, value_of(values)).text
 
-    def _is_plain_word(self, name: str) -> bool:
-        return name in self._plain_words and name not in self._file.slots and name not in self._story.slots
-
     def _is_own_word(self, name: str) -> bool:
         form = self._file.words.get(name)
         return not isinstance(form, WordForm) or self._story.words[name] != form.default
@@ -140,6 +161,7 @@ class Texts:
         theory, story = self._theory, self._story
         if name.startswith("="):
             formula, _, style = name[1:].partition(":")
+            self._own_uses += 1  # its errors name `where`
             return Piece(self.formatted(lambda values: values.evaluate(formula.strip(), where), style, "", where))
         if (written := story.slots.get(name, self._file.slots.get(name))) is not None:
             entry = for_role(entry_of(written, f"slots.{name}"), self._role)
@@ -169,6 +191,7 @@ class Texts:
             form = self._file.words.get(name, "")
             about = form if isinstance(form, str) else form.about
             raise Mistake(f"words.{name} is missing, and {where} needs it. Add it{': ' if about else ''}{about}.")
+        self._own_uses += 1
         return self.words_read.setdefault(name, self._story.words[name])
 
     def _cases(self, entry: Cases, where: str, own: bool, special: dict[str, Piece] | None) -> Piece:
@@ -189,7 +212,7 @@ class Texts:
             raise Mistake(f"{where} has a brace that is not part of a slot. Write a slot as {{name}}, in a to z.")
         if self.is_foreign and not own and _LETTER.search(parsed.fixed_text):
             raise Mistake(f"{where} is in the family's language: {str(parsed)[:80]!r}. Give the story its own {where}.")
-        if parsed.has_article and not is_english(self._language):
+        if not self._is_english and parsed.has_article:
             raise Mistake(f"{where} has {{a ...}}, which adds an English article. Write the article yourself.")
 
     def _declared_units(self) -> Iterator[tuple[str, Forms]]:

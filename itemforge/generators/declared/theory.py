@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from itemforge.bank.item import Role
 from itemforge.bank.locales import is_currency
@@ -98,6 +98,7 @@ class Theory:
             role for role, rule in self.rules.items() if role == "trap" or self.options or rule.currency
         ]
         self.templates = _Templates(self.amounts)
+        self.common_slots: dict[bytes, dict[str, Any]] = {}  # kept here by `Texts`
         self._sizes: dict[str, int] = {}
         for name in self.formulas:
             self._size(name, ())

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import exp, lgamma, log
 
 from itemforge.authoring.validation.bank import Bank, Entry
 from itemforge.authoring.validation.findings import Problem
@@ -92,9 +93,9 @@ def _lean(entries: Sequence[Entry], guesses: Guesses) -> str:
 
 
 def _is_significant(hits: int, n: int, chance: float) -> bool:
-    if (hits - n * chance) ** 2 < 4 * n * chance * (1 - chance):  # within two standard deviations: spare the import
-        return False
-    from scipy.special import bdtrc
+    """Where items differ in their number of options, the binomial at their mean chance errs on the side of silence."""
 
-    # Where items differ in their number of options, the binomial at their mean chance errs on the side of silence.
-    return bool(bdtrc(hits - 1, n, chance) < _SIGNIFICANCE)
+    def log_chance_of(k: int) -> float:
+        return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) + k * log(chance) + (n - k) * log(1 - chance)
+
+    return sum(exp(log_chance_of(k)) for k in range(hits, n + 1)) < _SIGNIFICANCE  # scipy is slow to import
