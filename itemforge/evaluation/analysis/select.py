@@ -1,7 +1,7 @@
 """Keeping the sets of a bank that measured best in a pilot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from math import sqrt
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -51,6 +51,11 @@ class _Bank(NamedTuple):
     rejected: set[str]  # ids, by review
     upheld: set[str]  # ids that the supervisor has accepted, whatever the replies suggest
 
+    def members(self, sets: Container[str], record: Selected) -> list[Item]:
+        """The items of these `sets` but the rejected, each with `record` added."""
+        kept = (item for item in self.items if item.set in sets and item.id not in self.rejected)
+        return [replace(item, selected=(*item.selected, record)) for item in kept]
+
 
 def select(
     files: Sequence[Path],
@@ -77,8 +82,7 @@ def select(
     by: set[Criterion] = {"readability" if name in readable else criterion for name in kept}
     record = _record(pilot, n, len(bank.sets), by)
     families = Counter({family: sum(one.set in kept for one in own) for family, own in candidates.items()})
-    members = (item for item in bank.items if item.set in kept and item.id not in bank.rejected)
-    chosen = [replace(item, selected=(*item.selected, record)) for item in members]
+    chosen = bank.members(kept, record)
     return Choice(chosen, record, families, ineligible, sum(not one.is_unflagged for one in kept.values()))
 
 
