@@ -76,7 +76,7 @@ def half_time(text):
 
 
 STEPS = {
-    r"N of them this time|is for N of them|is N jobs|N such jobs": "*",
+    r"placed for N more|is for N of them|is N jobs|N such jobs": "*",
     r"N entries for each|N measurements for each|takes up N lines": "*",
     r"adds N|gone up by N|charge of N|(?:up|check|end, and) takes N|takes another N|and lasts N|Another N meas": "+",
     r"takes N off|deposit of N|would save N|N are unreadable|N are faulty": "-",
@@ -113,7 +113,7 @@ def test_an_unanswerable_text_fits_traps_with_different_keys():
         shown = {each: values[each] for each in story.shown(wording, "unanswerable") if each in values.theory.amounts}
         assert name not in shown
         keys = set()
-        for factor in (1, 2, Fraction(101, 100)):
+        for factor in (1, Fraction(1, 2), Fraction(101, 100)):
             other = type(values)(values.theory, {**_drawn(values), **shown, name: values[name] * factor})
             keys.add(other.evaluate(other.key_formula(()), "key"))
         assert len(keys) > 1, plain.id
