@@ -19,11 +19,14 @@ _NOT_DATA = {  # text that stands in the place of the file that the user meant, 
         "a web page, such as a download gives that needs a sign-in. Download the data again, as CSV or JSONL.",
     ),
 }
+_PLAIN_ASCII = bytes(range(32, 126)) + b"\t\n\r"  # without the escape and the tilde, by which some encodings shift
 _FENCE = re.compile(r"```\w*\s*")
 
 
 def encoding_of(data: bytes, place: object) -> str:
     """The name of an encoding that decodes `data`. Where it is no text, the error names `place`."""
+    if data.isascii() and not data.translate(None, _PLAIN_ASCII) and not data.startswith(b"%PDF"):
+        return "utf-8"  # most files, and loading the detector takes longer than the rest of a small import
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data) or 1)

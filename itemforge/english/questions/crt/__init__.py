@@ -11,28 +11,27 @@ from types import ModuleType
 
 from msgspec.structs import replace
 
+from itemforge.english.questions.cues import Cues
 from itemforge.english.questions.reading import UNKNOWN_KIND, Flawed, Reading, Unlike, Unread, over_limit
 
 __all__ = ["Reading", "read"]
 
 _UNIT = r"(?:sec|min|hour|hr|day|week|month|year|decade|centur|night|morning|summer|season|round|turn|cycle|generation)"
-_TIMED = re.compile(rf"{_UNIT}|\d ?[sh]\b")
 _ASKS_TIME = re.compile(
     r"how (?:long|quickly|fast|soon)|time|duration|period|when|moment|_|…|\.\.\.|on which|in which|at which"
     rf"|many {_UNIT}|of {_UNIT}|wh(?:at|ich) (?:{_UNIT}|point|age)"
 )
-_GROWS = re.compile(
-    r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant"
-    r"|\dx|factor|split|divide|%|per ?cent|hal[fv]|quarter|third|\d/\d"
-)
-_JOINS = re.compile(r"and|plus|together|total|both|two|than|combined|each|sum|exceed|differ|[&+]")
-_COMPARES_OR_TOTALS = re.compile(
-    r"than|more|less|fewer|er then| by | as |times|twice|half|differ|exceed|extra|gether|total|both|two|combined|sum"
-    r"|add| all|between|cost|pric|worth|pa[iy]|spen|weigh|bill|dollar|euro|pound|cent|[$€£¥₹]"
+_CUES = Cues(
+    timed=rf"{_UNIT}|(?:\d|^)[sh]\b",
+    grows=r"d[ou]{1,2}b[el]|tr[ie][pb]|upl|twice|times|fold|multipl|same|equal|stead|constant"
+    r"|\dx|factor|split|divide|%|percent|^per$|hal[fv]|quarter|third|\d/\d",
+    joins=r"and|plus|together|total|both|two|than|combined|each|sum|exceed|differ|[&+]",
+    compares_or_totals=r"than|more|less|fewer|^then$|^by$|^as$|times|twice|half|differ|exceed|extra|gether|total|both"
+    r"|two|combined|sum|add|^all|between|cost|pric|worth|pa[iy]|spen|weigh|bill|dollar|euro|pound|cent|[$€£¥₹]",
+    wrapped=r"[:=*]|^[(\[]?b[).\]]",
 )
 _DIGITS = re.compile(r"\d[\d,./]*+")
 _MOST_NUMBERS_OF_A_SUM = 5  # two amounts in two units each, and "the 2"
-_MAY_BE_WRAPPED = re.compile(r"[:=*]|\s[(\[]?[Bb][).\]]")
 
 
 def read(question: str) -> Reading:
@@ -41,10 +40,11 @@ def read(question: str) -> Reading:
 
 
 def _read_wrapped(question: str) -> Reading | None:
-    if not _MAY_BE_WRAPPED.search(question):
-        return _read_stem(question)
+    cues = _CUES.found_in(question.lower())
+    if "wrapped" not in cues:
+        return _read_stem(question, cues)
     stem, has_options = _module("wrapping").unwrapped(question)
-    reading = _read_stem(stem)
+    reading = _read_stem(stem, _CUES.found_in(stem.lower()))
     if not (reading and has_options) or reading.status == "unread":
         return reading
     if reading.status == "flawed":
@@ -59,8 +59,8 @@ def _read_wrapped(question: str) -> Reading | None:
     )
 
 
-def _read_stem(question: str) -> Reading | None:
-    families = _possible_families(question.lower())
+def _read_stem(question: str, cues: set[str]) -> Reading | None:
+    families = _possible_families(question, cues)
     text = _module("text").prepared(question) if families else None
     if text is None:
         return None
@@ -79,14 +79,13 @@ def _read_stem(question: str) -> Reading | None:
     return unread
 
 
-def _possible_families(lower: str) -> list[tuple[str, str]]:
+def _possible_families(question: str, cues: set[str]) -> list[tuple[str, str]]:
     """The families whose words the text has, with their readers, in the order in which they are tried."""
     families = []
-    if _TIMED.search(lower) and _ASKS_TIME.search(lower):
-        families += [("crt3", "growth")] if _GROWS.search(lower) else []
+    if "timed" in cues and _ASKS_TIME.search(question.lower()):
+        families += [("crt3", "growth")] if "grows" in cues else []
         families.append(("crt2", "work"))
-    is_short = len(_DIGITS.findall(lower)) <= _MOST_NUMBERS_OF_A_SUM
-    if is_short and _JOINS.search(lower) and _COMPARES_OR_TOTALS.search(lower):
+    if {"joins", "compares_or_totals"} <= cues and len(_DIGITS.findall(question)) <= _MOST_NUMBERS_OF_A_SUM:
         families.append(("crt1", "sums"))
     return families
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from itemforge.bank.units import CURRENCY_SIGNS, SPELLINGS, UNITS, convert
 from itemforge.english.numbers import NUMBER_WORDS, find_quantities
 from itemforge.english.questions.crt.words import CLOSED, CORRECTIONS, INSTRUCTING
+from itemforge.english.questions.cues import Cues
 from itemforge.english.questions.reading import Unread
 
 AMOUNT, TIME, SHARE, TIMES = "#@%*"
@@ -62,8 +63,8 @@ class Text(NamedTuple):
 
 
 _CLOCK = "second|minute|hour|day|week|fortnight|month|year|decade|century"
-_STEP_WORD = re.compile("night|morning|summer|season|round|turn|cycle|generation")
-_STEP = re.compile(rf"\b({_STEP_WORD.pattern})(?=s?\b(?! of))")
+_STEPS = "night|morning|summer|season|round|turn|cycle|generation"
+_STEP = re.compile(rf"\b({_STEPS})(?=s?\b(?! of))")
 _HAS_CLOCK = re.compile(rf"\b(?:{_CLOCK}|min|sec|hr)s?\b|\b(?:dai|hour|week|month|year)ly\b")
 _ORDINAL_WORDS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
@@ -113,7 +114,7 @@ _SPELLING_OUT = [
         " times over",
     ),
     _rule("x", r"x(?<=\dx)\b", " times"),
-    _rule("way|the half|first half", r"\b(?:the (?:first )?)?half ?(?:way)?\b(?<! )", "half"),
+    _rule("halfway|half way|the half|first half", r"\b(?:the (?:first )?)?half ?(?:way)?\b(?<! )", "half"),
     _rule("half a", r"\bhalf a (dozen|million)", lambda found: "6" if found[1] == "dozen" else "500,000"),
     _rule("a half", rf"\b(?:an?|one) ({_CLOCK}|dollar) and a half", r"1.5 \1"),
     _rule(
@@ -137,7 +138,7 @@ _SPELLING_OUT = [
     ),
     _rule("other", rf"\bevery other ({_CLOCK})\b", r"every 2 \1"),
     _rule(
-        "every|each|per |once a",
+        "every |each |per |once a",
         rf"\b(?:once (?:an?|per|every)|(?:with )?(?:every|each)|per)(?: single| passing)? (?=(?:{_CLOCK}|hr|min)\b)",
         "every 1 ",
     ),
@@ -167,7 +168,11 @@ _FILLER = re.compile(
     r"|(?:can|could) you (?:tell me|work out|figure out)|instead(?=[.,?])|(?:we|you) know that|it is known that"
     r"|based on this(?: information)?|do you think|in order(?= to)|quick question)\b"
 )
-_MAY_HAVE_FILLER = re.compile(r"ly|just|please|ok|you|tell|full|instead|know|based|order|quick")
+_CUES = Cues(
+    filler=r"ly|just|please|ok|you|tell|full|instead|know|based|order|quick",
+    step=_STEPS,
+    slip=lambda word: not CORRECTIONS.keys().isdisjoint(_LONG_WORD.findall(word)),
+)
 _CAN_AS_NOUN = re.compile(r"can(?<!\wcan)(?:(?= of )|(?<=ING can)|(?<= a can)|(?<=the can))\b")
 _INSTRUCTING = INSTRUCTING | set(SPELLINGS)
 _UNIT_BEFORE_AMOUNT = re.compile(rf"(?:{_CLOCK}) #")
@@ -200,11 +205,12 @@ def _spelled_out(lower: str) -> tuple[str, str]:
     if not lower.isascii():
         lower = "".join(c for c in unicodedata.normalize("NFD", lower) if not unicodedata.combining(c))
     lower = " ".join(lower.translate(_TIDY).split())
-    if _MAY_HAVE_FILLER.search(lower):
+    cues = _CUES.found_in(lower)
+    if "filler" in cues:
         lower = _FILLER.sub("", lower)
-    if not CORRECTIONS.keys().isdisjoint(_LONG_WORD.findall(lower)):
+    if "slip" in cues:
         lower = _LONG_WORD.sub(lambda word: CORRECTIONS.get(word[0], word[0]), lower)
-    steps = _STEP.findall(lower) if _STEP_WORD.search(lower) else []
+    steps = _STEP.findall(lower) if "step" in cues else []
     step = steps[0] if len(steps) > 1 and len(set(steps)) == 1 and not _HAS_CLOCK.search(lower) else ""
     if step:
         lower = _STEP.sub("day", lower)

@@ -216,7 +216,7 @@ def _check_all_who_work(clause: str) -> None:
 def _check_new_share(old: Fraction, new: Fraction, whole: str, adds_up: bool, account: Account) -> None:
     """Each worker had `old` pieces to do, and now has `new`."""
     is_multiple = (new / old).denominator == 1
-    if new < min(old, 1) or (not is_multiple and new.denominator != 1):
+    if (new < old and new < 1) or (not is_multiple and new.denominator != 1):
         account.assume("several workers can share one piece of work")
         return
     at_that_rate = is_multiple and any("RATE" in said["how"] for said in _STEADY.finditer(whole))
