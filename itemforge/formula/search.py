@@ -26,7 +26,7 @@ from itemforge.formula.simplex import Inequality, feasible_point
 from itemforge.formula.tree import COMPARISONS, CONNECTIVES, Node, Values, apply, const
 
 _Cell = tuple[Inequality, ...]
-_SAMPLES = 24
+_REACHES = (1,) * 24 + (10,) * 16  # near first; a rounded answer may change only far away
 _MAX_FACTORS = 5
 _BEYOND = "The solver cannot tell how many answers it has. Write it in simpler steps, or work more of it out."
 
@@ -186,9 +186,9 @@ class _Space:
         """Points to try, most of them in the cell. They are the same on every run."""
         yield start
         chance, middle = Random(0), start
-        for _ in range(_SAMPLES if self.symbols else 0):
+        for reach in _REACHES if self.symbols else ():
             weights = {index: Fraction(chance.choice((-3, -2, -1, 1, 2, 3))) for index in range(len(start))}
-            step = Fraction(chance.choice((1, 10, 100, 1000, 10_000)), 1000)
+            step = Fraction(chance.choice((1, 10, 100, 1000, 10_000)) * reach, 1000)
             further = Inequality(weights, -step - sum(weight * middle[index] for index, weight in weights.items()))
             if (far := feasible_point((*cell, further), len(start))) is not None:
                 middle = [(one + other) / 2 for one, other in zip(middle, far, strict=True)]

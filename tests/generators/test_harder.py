@@ -15,6 +15,7 @@ from itemforge.authoring.review_log.assignment import slot_of
 from itemforge.bank.item import Harder
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.harness import grade
+from itemforge.formula import solve
 from itemforge.generators.draws import trials
 from itemforge.generators.harder.checks import harder_faults
 from itemforge.generators.harder.story import under
@@ -93,12 +94,12 @@ def after_steps(amount, text):
     return amount
 
 
-@pytest.mark.parametrize(("family", "solve"), [("crt1", cheaper_price), ("crt2", working_time), ("crt3", half_time)])
+@pytest.mark.parametrize(("family", "method"), [("crt1", cheaper_price), ("crt2", working_time), ("crt3", half_time)])
 @pytest.mark.parametrize("steps", [1, 2, 5])
-def test_keys_follow_from_the_printed_text(family, solve, steps):
+def test_keys_follow_from_the_printed_text(family, method, steps):
     items = itemforge.generate(family, 12, seed=steps, with_controls=True, distractors=2, steps=steps)
     for item in (item for item in items if item.role != "arithmetic"):
-        assert after_steps(solve(item.question), item.question) == Fraction(item.key.value), item.question
+        assert after_steps(method(item.question), item.question) == Fraction(item.key.value), item.question
 
 
 def test_an_unanswerable_text_fits_traps_with_different_keys():
@@ -138,6 +139,10 @@ def test_no_shipped_question_points_back_across_its_distractors():
             for wording, role in product(story.wordings, ("trap", "control")) if story else ():
                 question = story.text(wording, role).partition("\x01")[2]
                 assert not re.search(r"\b(then|after that|that (time|pace)|this driving)\b", question), plain.id
+
+
+def test_the_solver_finds_a_second_answer_that_lies_far_from_the_first():
+    assert solve("0 < slip < 300; ask ceil(2700 / (300 - slip))").outcome == "several"
 
 
 def _drawn(values):
