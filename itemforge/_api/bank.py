@@ -28,8 +28,7 @@ from itemforge._api.arguments import (
 )
 from itemforge._api.frames import give_columns
 from itemforge._api.notebook import Records, show_in_notebooks
-from itemforge.authoring.proof import Context, KeyStatus, Proof
-from itemforge.authoring.proof.reasons import account_of
+from itemforge.authoring.proof import KeyStatus
 from itemforge.authoring.review_log import decisions
 from itemforge.authoring.validation.findings import Report, Severity
 from itemforge.authoring.validation.run import validate_files
@@ -38,7 +37,7 @@ from itemforge.bank.item import Harder, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.scoring.scored import Scored, write_scores
-from itemforge.files.printable import listed, printable
+from itemforge.files.printable import listed
 from itemforge.files.suffixes import check_suffix
 from itemforge.files.writing import write_jsonl
 from itemforge.generators.request import chosen_stories, sets_avoiding_public
@@ -165,19 +164,19 @@ def validate(source: Source, *, select: Names = (), ignore: Names = ()) -> Repor
 @checked
 def status(source: Source) -> list[Status]:
     """The status of each item, in the bank's order. Only a path brings its workspace's reviews, rulings and stories."""
-    decisions_in, context_in, workspace_of = cache(decisions.Decisions), cache(Context), cache(Workspace.of)
+    decisions_in, workspace_of = cache(decisions.Decisions), cache(Workspace.of)
     found = Records[Status]()
     with on_disk(source, "source") as (paths, _):
         files, rules = bank_files(paths, notify), defaultdict(list)
-        for finding in validate_files(files).report.findings:
+        report, entries = validate_files(files, with_reasons=True)
+        for finding in report.findings:
             rules[finding.file, finding.line, finding.severity].append(finding.rule)
-        for item, file, line in read_items(files):
-            proof = Proof(item, context_in(workspace := workspace_of(file)))
-            review = decisions_in(workspace).status(item, proved=proof.status == "proved")
-            place = printable(str(file)), line
+        for (item, file, _), entry in zip(read_items(files), entries, strict=True):
+            review = decisions_in(workspace_of(file)).status(item, proved=entry.proved)
+            place = entry.file, entry.line
             errors, warnings = (", ".join(dict.fromkeys(rules.get((*place, kind), ()))) for kind in get_args(Severity))
             labels = item.id, item.family, item.role
-            found.append(Status(*labels, proof.status, review, errors, warnings, proof.formula, *account_of(proof)))
+            found.append(Status(*labels, entry.status, review, errors, warnings, *entry.account))
     return found
 
 

@@ -109,6 +109,13 @@ def test_sound_items_are_seldom_flagged(people, each):
     assert sum(len(flags_of(simulated(people, each=each, seed=seed)[2])) for seed in range(6)) <= 1
 
 
+@pytest.mark.parametrize("share", [0.3, 0.5])
+def test_models_that_choose_between_key_and_lure_at_random_cast_no_doubt(share):
+    random = np.random.default_rng(1)
+    replies = as_models(simulated(20, items=400)[2])
+    assert flags_of([answering(reply, "5" if random.random() < share else "10") for reply in replies]) == {}
+
+
 def test_three_models_that_agree_cast_doubt_and_the_rest_is_not_estimated(run):
     replies = changed(as_models(simulated(3)[2]), lambda reply: answering(reply, "7"))
     said = run("analyse", write_bank("scores.jsonl", replies), "--tables", "tables").stdout

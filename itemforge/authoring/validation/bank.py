@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from itemforge.authoring.proof import KeyStatus, Proof
 from itemforge.authoring.proof.pairs import Version, version_of, why_unproved
-from itemforge.authoring.proof.reasons import Unproved, account_of
+from itemforge.authoring.proof.reasons import Unproved
 from itemforge.bank.item import Role
 
 
@@ -31,7 +31,7 @@ class Entry(Struct, array_like=True, gc=False):
     key: str  # its text; empty where there is none
     found_formula: str  # a reader's or a story's, where the item has none of its own
     version: Version | None  # where the item is one version of a pair
-    unproved: Unproved | None = None  # only where the reasons were asked for
+    account: tuple[str, str, str] = ("", "", "")  # its formula, reason and remedy, where reasons were asked for
 
     @property
     def proved(self) -> bool:
@@ -93,16 +93,13 @@ def why_pair_is_unproved(members: Sequence[Entry]) -> str:
     return why_unproved(trap, twin)
 
 
-def as_unproved(proof: Proof, file: str, line: int) -> Unproved | None:
-    """Why the key is not proved; None where it is, or where the item has none to prove."""
-    if proof.status in ("proved", "paired"):
-        return None
-    return Unproved(file, line, proof.item.id, proof.status, proof.formula, *account_of(proof))
-
-
 def unproved_in(entries: Sequence[Entry]) -> list[Unproved]:
     """The keys that are not proved, and then the pairs. The entries must have been made `with_reasons`."""
-    return [*(entry.unproved for entry in entries if entry.unproved), *_unproved_pairs(entries)]
+    keys = (entry for entry in entries if entry.status not in ("proved", "paired"))
+    return [
+        *(Unproved(one.file, one.line, one.id, one.status, *one.account) for one in keys),
+        *_unproved_pairs(entries),
+    ]
 
 
 def _unproved_pairs(entries: Sequence[Entry]) -> Iterator[Unproved]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from itemforge.authoring.proof import Context, Proof
-from itemforge.authoring.validation.bank import Bank, Entry, as_unproved, entry_of
+from itemforge.authoring.proof.reasons import account_of
+from itemforge.authoring.validation.bank import Bank, Entry, entry_of
 from itemforge.authoring.validation.findings import Finding, Problem
 from itemforge.authoring.validation.rule import Rule, Scope, all_rules, get_rule
 from itemforge.bank.files import ITEM_DECODER
@@ -66,7 +67,7 @@ class Checker:
                     findings.append(_finding(rule, problem, file, number, item.id, item.question))
         entry = entry_of(proof, file, number)
         if self._with_reasons:
-            entry.unproved = as_unproved(proof, file, number)
+            entry.account = proof.formula, *account_of(proof)
         return entry
 
     def check_bank(self, bank: Bank) -> Iterator[Finding]:

@@ -42,7 +42,7 @@ def validate_files(
 ) -> Validated:
     """Check `files` as one bank. `advance` hears how many more bytes are done.
 
-    With `with_reasons`, the entry of each unproved key says why it is so.
+    With `with_reasons`, each entry says why its key has its status.
     """
     own = {file.resolve() for file in files} if against else set()
     against = [file for file in against if file.resolve() not in own]  # or each item would be its own copy

@@ -53,8 +53,12 @@ class Correlation(NamedTuple):
 class Standing:
     """The replies to one item, beside how well each one's respondent does on the other traps."""
 
-    def __init__(self, replies: Replies, abilities: Numbers) -> None:
-        """An ability is NaN where the respondent has answered no other trap, or respondents are too few."""
+    def __init__(self, replies: Replies, abilities: Numbers, abilities_differ: bool) -> None:
+        """An ability is NaN where the respondent has answered no other trap, or respondents are too few.
+
+        Unless `abilities_differ` by more than chance, nobody is abler, and a correlation casts no doubt on the item.
+        """
+        self.abilities_differ = abilities_differ
         self._known = np.isfinite(abilities) & np.array([reply.outcome != "unclear" for reply in replies])
         self._respondents = np.unique(coded(map(respondent_of, replies))[self._known], return_inverse=True)[1]
         self._sizes = np.bincount(self._respondents)
@@ -84,7 +88,7 @@ def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_
         yield doubt
     if replies[0].role != "trap":  # a companion is meant to be easy, and may reward the habit that its trap punishes
         return
-    if (found := standing.discrimination) and _shows(found, -1, _CLEAR):
+    if standing.abilities_differ and (found := standing.discrimination) and _shows(found, -1, _CLEAR):
         yield Flag(NEGATIVE, f"r = {found.r:.2f} among {found.respondents:,} respondents.")
     correct, lured = (sum(reply.outcome == name for reply in replies) for name in ("correct", "intuitive"))
     wrong = len(answers) - correct
@@ -147,6 +151,8 @@ def _third_answer(answers: Replies) -> Flag | None:
 
 def _abler_answer(replies: Replies, standing: Standing) -> Flag | None:
     """The wrong answer, if any, that behaves as a key does: those who give it are the abler ones."""
+    if not standing.abilities_differ:
+        return None
     given = list(map(_answer, replies))
     for answer, count in Counter(filter(None, given)).most_common(3):
         if count < _FEWEST_LURED:
