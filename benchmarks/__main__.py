@@ -9,11 +9,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--data", help="the folder of outside data sets; without it, what needs them is left out")
     parser.add_argument("--gym-python", default=sys.executable, help="a Python that has reasoning-gym")
+    parser.add_argument("--earlier", help="the `itemforge` program of an earlier version, to compare with")
     args = parser.parse_args()
     data = ["--data", args.data] if args.data else []
     runs = {"speed": ["--gym-python", args.gym_python], "scale": [], "scoring": data, "prose": data}
     runs |= {"intervals": [], "shifts": [], "report": [], "analysis": []}
     runs |= {"review": [], "expansion": []} | ({"near_duplicates": data, "formats": data} if data else {})
+    runs["typed"] = ["--earlier", args.earlier] if args.earlier else []
     failed = []
     for name, options in runs.items():
         print(f"\n== {name}", flush=True)

@@ -14,6 +14,7 @@ from itemforge.authoring.review_log.records import Records, now
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.bank.workspace import Workspace
+from itemforge.english.questions import crt
 from tests.making import sets_of, write_bank
 
 OF_PROOF = {"wrong-key", "disputed-key", "unclear-key", "ill-posed", "bad-formula", "formula-differs"}
@@ -223,3 +224,13 @@ def test_an_edited_generated_item_is_always_reported():
     for question in (f"Question: {item.question}", item.question.replace(" less ", " more "), PIN):
         assert question != item.question and "changed-wording" in outcome(replace(item, question=question))
     assert not Proof(replace(item, question=f"{item.question} Give twice that."), Context()).proved
+
+
+@pytest.mark.parametrize("command", ["validate a.jsonl --unproved", "export a.jsonl -o -", "show a.jsonl"])
+def test_a_command_reads_each_question_once(run, tmp_path, monkeypatch, command):
+    questions, read, real = [PIN, "What is the capital of Norway?"], [], crt.read
+    monkeypatch.setattr(crt, "read", lambda question: read.append(question) or real(question))
+    items = [replace(typed("", "$3", question=text), id=f"i{n}", set=f"i{n}") for n, text in enumerate(questions)]
+    write_bank(tmp_path / "a.jsonl", items)
+    run(*command.split())
+    assert read == questions

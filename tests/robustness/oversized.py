@@ -145,7 +145,7 @@ AT_THE_LIMIT = {
         lambda: lines([{"id": "a", "target": "A", "choices": _OPTIONS, "response": ". ".join(_OPTIONS)}]),
         ("score {0} {0}",),
     ),
-    "many columns": ("q.csv", lambda: f"question{',x' * 20_000}\nWhy?{',1' * 20_000}\n", IMPORT),
+    "many columns": ("q.csv", lambda: f"question,answer{',x' * 20_000}\nWhy?,2{',1' * 20_000}\n", IMPORT),
     "many members of a set": (
         "b.jsonl",
         lambda: lines(item(n, set="s", question=f"What is {n}?") for n in range(3_000)),
@@ -169,7 +169,7 @@ AT_THE_LIMIT = {
 
 _BOMB = (b" " * 1_000_000, 501)
 PAST_THE_LIMIT = {
-    "question to solve": ("q.txt", lambda: "x" * 20_001, ("solve -", *IMPORT)),
+    "question to solve": ("q.txt", lambda: "x" * 20_000 + "?", ("solve -", *IMPORT)),
     "question in a bank": ("b.jsonl", lambda: lines([item(question="x" * 20_001)]), BANK[:3]),
     "line": (
         "b.jsonl",

@@ -64,6 +64,7 @@ def test_in_a_bank(monkeypatch):
 def test_in_an_export():
     rows = odd_records(sample()["rows.jsonl"].splitlines()[::2], Row, "id")
     rows = [row for row in rows if row["format"] == 1 and (not row["choices"] or row["target"] == "A")]
+    rows = [row for row in rows if not row.get("pull")]  # an odd one is refused, with the whole file
     assert len(rows) > 1_000
     write_bank("odd.jsonl", rows)
     write_bank("said.jsonl", [{"id": row["id"], "response": text} for row in rows for text in ("A", row["target"])])

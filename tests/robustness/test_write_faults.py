@@ -54,6 +54,7 @@ def revise(file="items/growth.jsonl"):
 
 
 def full_disk():
+    sys.dont_write_bytecode = True  # a module that is first imported now would be cached cut short
     limit(resource.RLIMIT_FSIZE, ROOM)
 
 

@@ -112,7 +112,7 @@ _KIND_OF_ANSWER = re.compile(
 _TRANSLATED = re.compile(r"(question|answer|prompt)[ _-](?:en|eng|english)", re.IGNORECASE)
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=65_536)  # each name is looked up many times over, and a sheet may have 16,384
 def plain_name(column: str) -> str:
     """The name by which a column is looked up: "Answer (in $)" is "answer", and "doc.question" is "question"."""
     if kind := _KIND_OF_ANSWER.fullmatch(column.strip()):  # here the brackets are no remark
