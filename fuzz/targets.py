@@ -16,13 +16,13 @@ from itemforge.authoring.review.session import Session
 from itemforge.authoring.validation.checker import Checker
 from itemforge.bank.files import read_items
 from itemforge.bank.item import Answer, Item
-from itemforge.cli import _formulas
 from itemforge.english import questions as prose
 from itemforge.english.numbers import answer_from_text, find_quantities, parse_quantity, quantity_of
 from itemforge.english.questions.output import described, record
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.verdicts import OUTCOMES, judge
+from itemforge.formula import output as formula_output
 
 
 class Case(NamedTuple):
@@ -43,7 +43,7 @@ def _prose(text: str) -> None:
 
 
 def _formula(text: str) -> None:
-    assert _formulas.described(text) and _formulas.record(text)["status"] in ("solved", "flawed", "unread")
+    assert formula_output.described(text) and formula_output.record(text)["status"] in ("solved", "flawed", "unread")
     for key, options in (("about 2%", ()), ("$3", ("$3", "6 days", "None of these")), ("No", ())):
         fields = {"id": "a", "family": "quiz", "set": "a", "question": QUESTIONS[0], "options": options}
         item = Item(format=1, role="trap", key=Answer(key), formula=text, **fields)

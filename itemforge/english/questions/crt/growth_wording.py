@@ -74,9 +74,16 @@ def check_wording(rule: Clause, goal: Clause, question: Clause, asides: list[Cla
     places = "".join(filter(None, (law["setting"], law["place"], opening.get("before"), opening.get("after"))))
     space = _space(law, opening.get("there") or opening.get("subject", ""), places, goal, question, account)
     others = [aside for aside in asides if not is_introduction(aside)]
-    if space is None or ("%" in goal.tokens and "until" in question.tokens):  # it may count from the stated level
+    if space is None or _may_count_on(goal.tokens, question.tokens, account.text):
         return False
     return _passes_over(others, rule.tokens + goal.tokens + question.tokens, places, space, account)
+
+
+def _may_count_on(goal: str, question: str, text: Text) -> bool:
+    """Whether the question, in asking how long until a higher level, may count from the stated one."""
+    amounts = [text.amount(sign).value for sign in re.findall(r"#\d+", goal + question)]
+    is_higher = "%" in goal or amounts != sorted(amounts, reverse=True)
+    return is_higher and "?span" in question and ("until" in question or "will" in question)
 
 
 def _passes_over(asides: list[Clause], facts: str, places: str, space: str, account: Account) -> bool:
@@ -129,7 +136,7 @@ def _is_one_number(
     units = {text.amount(level["amount"]).unit for level in (stated, asked)}
     nouns, measures = set(story_words(stated["noun"] + asked["noun"])), stems(law[0]) & MEASURES
     if units == {""}:
-        is_named = nouns == set(story_words(stated["noun"])) and bool(nouns or not stated[0].startswith("there "))
+        is_named = stated["noun"].endswith(asked["noun"]) and bool(nouns or not stated[0].startswith("there "))
         return is_named and nouns <= grower and measures <= _COUNTING
     return units <= CURRENCY_SIGNS.keys() and not (nouns or measures or "there" in stated[0] + asked[0])
 
@@ -170,9 +177,18 @@ def _is_one_measure(law: re.Match[str], stated: re.Match[str], asked: re.Match[s
     covers = {level["verb"].startswith("COVER") for level in (stated, asked)}
     if ("VOLUME" in law[0] and True in covers) or ("AREA" in law[0] and False in covers) or "NUMBER of" in law[0]:
         return False
+    if _may_be_filled_by_another(law, stated):
+        return False
     named = law["grower"] or ""
     may_be_a_measure = named.startswith("the ") and not is_plural(named.split()[-1]) and not stems(law[0]) & MEASURES
     return not (may_be_a_measure and stated.re is _IS_REACHED)
+
+
+def _may_be_filled_by_another(law: re.Match[str], stated: re.Match[str]) -> bool:
+    """Whether a space is full, or fills, and what grows may only let the filling in, as holes and taps do."""
+    if stated.re is not _IS_REACHED or stated["subject"] or stated["verb"].startswith("COVER"):
+        return False
+    return "NUMBER" in law[0] or (stated["verb"] in ("FILL ", "FILLS ") and not stems(law[0]) & MEASURES)
 
 
 def _is_narrower(asked: str | None, stated: str | None) -> bool:

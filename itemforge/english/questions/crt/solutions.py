@@ -29,6 +29,7 @@ class Sum(NamedTuple):
     names: tuple[str, str]
     asks_first: bool
     is_count: bool  # of things that cannot be divided
+    may_be_count: bool  # it has neither a unit nor a measure
 
 
 class _Answers:
@@ -79,7 +80,7 @@ def _number(value: Exact) -> str:
 
 
 def solve_sum(problem: Sum, account: Account) -> Reading:
-    kind, total, fact, unit, (first, second), asks_first, is_count = problem
+    kind, total, fact, unit, (first, second), asks_first, _, _ = problem
     answers = _Answers(account, unit)
     show = answers.written
     if kind != "ratio" and fact >= total:
@@ -94,8 +95,8 @@ def solve_sum(problem: Sum, account: Account) -> Reading:
         raise Unread("The question asks for an amount that the text states.")
     rest, lure, relation, steps = {"gap": _gap, "ratio": _ratio, "own": _own}[kind](problem, answers)
     key = total - rest if asks_first else rest
-    if is_count and key.denominator != 1 and total.denominator == fact.denominator == 1:
-        raise Flawed(f"The text counts whole things, but its numbers give {number_text(key)} of them.")
+    if key.denominator != 1 and total.denominator == fact.denominator == 1:
+        _check_fraction(key, problem, account)
     lure = None if lure == key else lure
     remark = "No lure is defined: no quick answer stands out." if kind != "own" and lure is None else ""
     formula = f"first + second = {_number(total)}; first = {relation}; ask {'first' if asks_first else 'second'}"
@@ -108,6 +109,14 @@ def solve_sum(problem: Sum, account: Account) -> Reading:
         is_control=kind == "own",
         steps=(*steps, f"The {first} is {show(key)}.") if asks_first else tuple(steps),
     )
+
+
+def _check_fraction(key: Fraction, problem: Sum, account: Account) -> None:
+    """Whole numbers have given a key that is not whole."""
+    if problem.is_count:
+        raise Flawed(f"The text counts whole things, but its numbers give {number_text(key)} of them.")
+    if problem.may_be_count:
+        account.assume("the amounts need not be whole numbers")
 
 
 _Solved = tuple[Fraction, Fraction | None, str, list[str]]  # the second thing, the lure, the first as a formula, steps

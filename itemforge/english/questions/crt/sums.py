@@ -54,7 +54,9 @@ def read(text: Text) -> Reading:
         first = 1 - first
     names = things.label(first), things.label(1 - first)
     is_count = not unit and wording.counts_things(outline.fact, outline.question)
-    return solve_sum(Sum(relation.kind, total.value, value, unit, names, asked == first, is_count), account)
+    may_be_count = not unit and not wording.measures("".join(outline[:3]))
+    problem = Sum(relation.kind, total.value, value, unit, names, asked == first, is_count, may_be_count)
+    return solve_sum(problem, account)
 
 
 def _outline(account: Account) -> _Outline:
@@ -108,7 +110,7 @@ def _things(outline: _Outline, relation: wording.Relation, account: Account) -> 
         raise Unread("The text does not say that the total is of the two things and no others.")
     context = stems("".join(account.text.sentences).partition(SIGN.findall(total)[0])[0] + total)
     things = Things(pairs[0] if pairs else compared, context, account, [])
-    if _is_named_by_size(things, relation):  # then "two numbers" are the two
+    if _is_named_by_size(things, relation) and wording.other_words(total) <= _GENERAL:  # then "two numbers" are the two
         total = re.sub(r"^TWO |(?<=sum of )TWO ", "the TWO ", total, flags=re.IGNORECASE)
     wording.check_total(total, stems(outline.fact + outline.question), account)
     for aside in outline.asides:
