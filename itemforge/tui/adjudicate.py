@@ -25,6 +25,7 @@ from itemforge.tui.dialogs import Ask, Choice, Notice, told
 from itemforge.tui.edit import EditScreen
 from itemforge.tui.evidence import evidence, question_text
 from itemforge.tui.proving import ProofScreen
+from itemforge.tui.stray_keys import LoneKeys
 from itemforge.tui.widgets import Card, Key, Line, caught_up, hotkey, plain
 
 _MOST_ROWS = 500
@@ -72,7 +73,7 @@ class AdjudicateScreen(Screen[None]):
         self._rows: list[Item] = []
         self._show_keys = False
         self._list, self._card, self._detail = OptionList(id="items"), Card(id="evidence"), Line()
-        self._search = Input(placeholder="/ to search", compact=True, id="search")
+        self._search = Input(placeholder="/ to search", compact=True, select_on_focus=False, id="search")
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(classes="bar top"):
@@ -96,6 +97,13 @@ class AdjudicateScreen(Screen[None]):
     def item(self) -> Item | None:
         place = self._list.highlighted
         return None if place is None or place >= len(self._rows) else self._rows[place]
+
+    def hotkeys(self) -> str:
+        return "" if self.focused is self._search else "karwpesfq/?"
+
+    def take_text(self, text: str) -> None:
+        self.action_search()
+        self._search.replace(text, *self._search.selection)
 
     def on_mount(self) -> None:
         self._fill()
@@ -177,6 +185,7 @@ class AdjudicateScreen(Screen[None]):
 
     def action_search(self) -> None:
         self.set_focus(self._search)
+        self._search.select_all()
 
     def action_clear(self) -> None:
         self._search.value = ""
@@ -259,6 +268,10 @@ class AdjudicateApp(BaseApp):
     def __init__(self, work: Adjudication) -> None:
         super().__init__(UnsavedText(work.records.folder / f"{slug(person(work.name))}.json"))
         self.adjudication = work
+        self.stray_keys = LoneKeys(self, super().take_input)
+
+    async def take_input(self, event: events.Event) -> None:
+        await self.stray_keys.handle(event)
 
     def on_mount(self) -> None:
         self.push_screen(AdjudicateScreen(self.adjudication))

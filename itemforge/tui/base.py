@@ -3,11 +3,13 @@
 import sys
 from typing import ClassVar, Protocol, cast, runtime_checkable
 
+from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
 from textual.widget import Widget
+from textual.widgets import Input, TextArea
 
 from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.errors import ItemforgeError
@@ -44,7 +46,26 @@ class HasTyping(Protocol):
         """The texts by their names in `BaseApp.unsaved`; empty where there is nothing to keep."""
 
 
-class BaseApp(App[None]):
+class OrderedApp(App[None]):
+    """Applies keys in the order of typing. Textual alone lets letters overtake a Backspace, an arrow or a Tab."""
+
+    async def on_event(self, event: events.Event) -> None:
+        # Here keys are still in that order, and none has been taken for a hotkey.
+        if isinstance(event, events.Key | events.Paste | events.MouseDown) and not event.is_forwarded:
+            await self.take_input(event)
+        else:
+            await super().on_event(event)
+
+    async def take_input(self, event: events.Event) -> None:
+        """Override this to hold input back."""
+        if isinstance(event, events.Key) and not event.is_printable and isinstance(self.focused, Input | TextArea):
+            await caught_up(self.focused)
+            if await self._check_bindings(event.key, priority=True) or await self._check_bindings(event.key):
+                return
+        await super().on_event(event)
+
+
+class BaseApp(OrderedApp):
     """Without Textual's command palette and notices, which a newcomer would open by accident."""
 
     CSS_PATH = "style.tcss"

@@ -31,7 +31,7 @@ class ReviewApp(BlindApp):
 
     def __init__(self, session: Session, *, send_back: bool = True) -> None:
         super().__init__(UnsavedText(session.log))
-        self.stray_keys = StrayKeys(self, super().on_event)
+        self.stray_keys = StrayKeys(self, super().take_input)
         self.session = session
         self._send_back = send_back
         self._questions: QuestionScreen | None = None
@@ -44,12 +44,8 @@ class ReviewApp(BlindApp):
         keys = [Choice("Enter", "Carry on" if state else "Start", "start"), Choice("Q", "Close", "close")]
         self.push_screen(Notice(greeting, [*session.packet.instructions, saving], keys), self._start)
 
-    async def on_event(self, event: events.Event) -> None:
-        # Here, where keys are still in the order of typing, and before one is taken for a hotkey.
-        if isinstance(event, events.Key | events.Paste | events.MouseDown) and not event.is_forwarded:
-            await self.stray_keys.handle(event)
-        else:
-            await super().on_event(event)
+    async def take_input(self, event: events.Event) -> None:
+        await self.stray_keys.handle(event)
 
     def parting_words(self) -> str:
         if self._send_back:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from typing import Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App
@@ -19,23 +20,84 @@ _STILL_TYPING = 2.0  # after the last key in the answer box
 _TOO_SOON_TO_HAVE_READ = 0.25  # the next question
 
 
-class StrayKeys:
+@runtime_checkable
+class HasOneBox(Protocol):
+    """A screen of one-key commands, with a box for whatever else is typed."""
+
+    def hotkeys(self) -> str:
+        """The characters that are commands just now, in lower case; none while the box has the focus."""
+
+    def take_text(self, text: str) -> None:
+        """Put `text` in the box, and the focus there."""
+
+
+class _HeldKeys:
+    """Keys that wait to be passed on as hotkeys, or taken as a word."""
+
+    def __init__(self, app: App[None], pass_on: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._pass_on = app, pass_on
+        self.held: list[events.Key] = []
+        self._timer: Timer | None = None
+
+    def _release_after(self, seconds: float) -> None:
+        async def release_if_last() -> None:
+            if self.held and self.held[-1] is key:
+                await self._release()
+
+        key = self.held[-1]
+        self._stop_timer()
+        self._timer = self._app.set_timer(seconds, release_if_last)
+
+    async def _release(self) -> None:
+        keys = self.held
+        self._take_word()
+        for key in keys:
+            await self._pass_on(key)
+
+    def _take_word(self) -> str:
+        keys, self.held = self.held, []
+        self._stop_timer()
+        return "".join(key.character or "" for key in keys)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.stop()
+
+
+class LoneKeys(_HeldKeys):
+    """On a `HasOneBox` screen, a letter or digit is a command only where no other character follows it at once."""
+
+    async def handle(self, event: events.Event) -> None:
+        """Take any input event of the app, in the order of typing."""
+        screen, character = self._app.screen, _character(event)
+        if not (isinstance(screen, HasOneBox) and screen.hotkeys()):
+            await self._pass_on(event)
+        elif isinstance(event, events.Paste):
+            screen.take_text(self._take_word() + " ".join(event.text.splitlines()))
+        elif character and (self.held or (character != " " and character.lower() not in screen.hotkeys())):
+            screen.take_text(self._take_word() + character)
+        elif isinstance(event, events.Key) and character.isalnum():
+            self.held.append(event)
+            self._release_after(_WITHIN_A_WORD)
+        else:
+            await self._release()
+            await self._pass_on(event)
+
+
+class StrayKeys(_HeldKeys):
     """Holds letters back until they pause. If together they make sense as hotkeys they are passed on, else typed.
 
     The wait is noticeable only where a word is likely, or where its first letter would do what cannot be undone.
     """
 
     def __init__(self, app: App[None], pass_on: Callable[[events.Event], Awaitable[None]]) -> None:
-        self._app, self._pass_on = app, pass_on
-        self.held: list[events.Key] = []
-        self._timer: Timer | None = None
+        super().__init__(app, pass_on)
         self._typed_at = 0.0
         self._accept: events.Key | None = None  # the last key, if it accepted a question on its own
 
     async def handle(self, event: events.Event) -> None:
         """Take any input event of the app, in the order of typing."""
-        screen = self._app.screen
-        character = event.character or "" if isinstance(event, events.Key) and event.is_printable else ""
+        screen, character = self._app.screen, _character(event)
         accept, self._accept = self._accept, None
         if not isinstance(screen, QuestionScreen):
             await self._pass_on(event)
@@ -69,30 +131,18 @@ class StrayKeys:
             is_harmless = word == "a" and screen.is_accept_reversible
             may_be_word = screen.is_locked or key.time - self._typed_at < _STILL_TYPING or len(word) > 1
             wait = _WITHIN_A_WORD if not are_hotkeys or (may_be_word and not is_harmless) else _WITHIN_A_BURST
-            self._stop_timer()
-            self._timer = self._app.set_timer(wait, lambda: self._release_if_last(key))
-
-    async def _release_if_last(self, key: events.Key) -> None:
-        if self.held and self.held[-1] is key:
-            await self._release()
+            self._release_after(wait)
 
     async def _release(self) -> None:
         keys, screen = self.held, self._app.screen
         done = screen.done if isinstance(screen, QuestionScreen) else 0
-        word = self._take_word()
-        for key in keys:
-            await self._pass_on(key)
-        if word.lower() == "a" and isinstance(screen, QuestionScreen) and screen.done > done:
-            self._accept = keys[0]
+        await super()._release()
+        if [key.character for key in keys] in (["a"], ["A"]) and isinstance(screen, QuestionScreen):
+            self._accept = keys[0] if screen.done > done else None
 
-    def _take_word(self) -> str:
-        keys, self.held = self.held, []
-        self._stop_timer()
-        return "".join(key.character or "" for key in keys)
 
-    def _stop_timer(self) -> None:
-        if self._timer:
-            self._timer.stop()
+def _character(event: events.Event) -> str:
+    return event.character or "" if isinstance(event, events.Key) and event.is_printable else ""
 
 
 def _continues_word(character: str) -> bool:

@@ -15,7 +15,9 @@ def test_one_key_proves_a_reading_but_not_one_that_was_typed_ahead(tmp_path):
 
     async def script(user):
         assert RIGHT not in user.text and WRONG not in user.text
-        await user.press("k", *"price2", "enter")
+        await user.press("k")
+        await user.press("p")
+        await user.press(*"rice2", "enter")
         assert all(text in user.text for text in ("A rope is cut", RIGHT, WRONG, "not the key"))
         assert status(study) == "unchecked" and study.adjudication().search("to decide")
         await asyncio.sleep(TOO_SOON_TO_HAVE_READ)
@@ -30,7 +32,8 @@ def test_a_formula_is_rejected_with_a_reason_and_the_ruling_can_be_withdrawn(tmp
     study = Study(tmp_path, [rope(formula=RIGHT)])
 
     async def script(user):
-        await user.press("k", "f")
+        await user.press("k")
+        await user.press("f")
         await user.press("0")
         for key, outcome in (("r", "unchecked"), ("w", "checked")):
             await user.press("p")
@@ -48,7 +51,8 @@ def test_a_story_is_trusted_only_after_both_its_ends_were_on_show(run):
     work = Adjudication(list(Path("items").rglob("*.jsonl")), "sam")
 
     async def script(user):
-        await user.press("k", "p")
+        await user.press("k")
+        await user.press("p")
         await asyncio.sleep(TOO_SOON_TO_HAVE_READ)
         await user.press("1")
         assert "Read to the end" in user.text and len(work.search("to prove")) == 2

@@ -17,7 +17,8 @@ def test_search_filter_and_live_validation(tmp_path):
         assert "2 items" in user.text
         await user.press("/", *"crt3", "enter")
         assert "1 item " in user.text
-        await user.press("k", "e")
+        await user.press("k")
+        await user.press("e")
         await user.until("The key is proved")
         await user.click("#key")
         await user.press("home")

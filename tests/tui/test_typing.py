@@ -91,6 +91,28 @@ def test_a_note_typed_without_n_judges_nothing(packet, pause, monkeypatch):
     assert (session.done, session.position, session.note) == (0, 0, "ambiguous")
 
 
+@pytest.mark.parametrize("word", ["rope", "apple", "a rope", "kite", "queen", "bear", "r2"])
+def test_a_word_typed_on_the_supervisors_list_is_searched_for_and_rules_on_nothing(study, word):
+    work = study.adjudication()
+    work.unblind(study.items[0])
+
+    async def script(user):
+        await user.press("f")
+        await user.press("0")
+        await user.press(*word, "enter")
+        assert user.app.screen.query_one("#search").value == word
+
+    drive(AdjudicateApp(work), script)
+    assert len(study.adjudication().records.supervisor_log) == 1
+
+
+def test_backspaces_and_arrows_in_a_burst_of_letters_keep_their_order(packet):
+    slips = [*"xy", "backspace", "backspace", *"13", "left", "2"]
+    session, _ = sit(packet, [*slips, "enter"], ["s"], ["n"], [*slips, "enter"], ["a"])
+    assert [solve.answer for solve in session.progress.solves.values()] == ["123"]
+    assert [verdict.note for verdict in session.progress.verdicts.values()] == ["123"]
+
+
 def test_ctrl_z_in_a_typed_answer_leaves_the_last_verdict_alone(packet):
     session, user = sit(packet, [*LOCK, "a"], [*"12", "ctrl+z"])
     assert (session.done, "Question 2 of 3" in user.seen[-1]) == (1, True)
@@ -128,7 +150,7 @@ def test_a_writers_draft_survives_ctrl_c(study):
 def test_a_supervisors_edit_survives_ctrl_c_until_it_is_discarded(study):
     def sitting(*steps):
         async def script(user):
-            for keys in (["f"], ["0"], ["k", "e"], *steps):
+            for keys in (["f"], ["0"], ["k"], ["e"], *steps):
                 await user.press(*keys)
 
         return drive(AdjudicateApp(study.adjudication()), script).seen
