@@ -41,6 +41,19 @@ def locale_of(language: str) -> "Locale | None":
         return None
 
 
+@lru_cache(maxsize=256)
+def language_tag(text: str) -> str:
+    """'pt-BR' for 'PT_br', and 'de' for 'German'. Empty where `text` names no known language."""
+    if text.lower() in ("en", "english"):
+        return "en"
+    from babel import Locale
+
+    first, *others = re.split("[-_]", text)
+    tag = "-".join([first.lower(), *(part.upper() if len(part) == 2 else part for part in others)])
+    named = (code.replace("_", "-") for code, name in Locale("en").languages.items() if name.lower() == text.lower())
+    return next(filter(locale_of, (*named, tag)), "")
+
+
 def has_decimal_comma(language: str) -> bool:
     locale = None if is_english(language) else locale_of(language)
     return locale is not None and locale.number_symbols["latn"]["decimal"] == ","

@@ -1,5 +1,6 @@
 """Users' text files, in whatever encoding and with whatever line endings they were saved."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ _NOT_DATA = {  # text that stands in the place of the file that the user meant, 
 }
 _PLAIN_ASCII = bytes(range(32, 126)) + b"\t\n\r"  # without the escape and the tilde, by which some encodings shift
 _FENCE = re.compile(r"```\w*\s*")
+_TOO_MANY_FOR_CHANCE = 8  # characters
 
 
 def encoding_of(data: bytes, place: object) -> str:
@@ -32,7 +34,32 @@ def encoding_of(data: bytes, place: object) -> str:
     found = chardet.detect(data, max_bytes=len(data) or 1)
     if found["encoding"] is None:
         raise ItemforgeError(f"{place} is binary data ({found['mime_type']}), not plain text. Save it as UTF-8 text.")
+    if not data.isascii() and not found["encoding"].lower().startswith(("utf-16", "utf-32")):
+        _refuse_mixture(data, place)
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+
+
+def _refuse_mixture(data: bytes, place: object) -> None:
+    """Raise where some lines are plainly UTF-8 and others are not: any one encoding would garble one kind."""
+    try:
+        codecs.utf_8_decode(data, "strict", False)  # a sample may end inside a character
+    except UnicodeDecodeError as error:
+        other = len(data[: error.start + 1].splitlines())
+        for number, line in enumerate(data.splitlines(), 1):
+            if not line.isascii() and _is_plainly_utf8(line):
+                raise ItemforgeError(
+                    f"{place} mixes encodings, as when two files are joined: line {number} is UTF-8, and line {other} "
+                    "is not. Save each part as UTF-8, and join them again."
+                ) from None
+
+
+def _is_plainly_utf8(line: bytes) -> bool:
+    """A few bytes of a code page can be valid UTF-8 by chance, but then seldom spell Western letters."""
+    try:
+        beyond_ascii = [character for character in line.decode() if not character.isascii()]
+    except UnicodeDecodeError:
+        return False
+    return len(beyond_ascii) >= _TOO_MANY_FOR_CHANCE or all(one.encode("cp1252", "ignore") for one in beyond_ascii)
 
 
 def decoded(data: bytes, place: object) -> str:

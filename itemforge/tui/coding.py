@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Input, OptionList, Static
@@ -13,9 +14,11 @@ from itemforge.evaluation.scoring.coding import Coding, rubric, typed_verdict
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import Verdict
 from itemforge.files.printable import printable
+from itemforge.tui.base import OrderedApp
+from itemforge.tui.stray_keys import LoneKeys
 
 
-class CodingApp(App[None]):
+class CodingApp(OrderedApp):
     TITLE = "itemforge"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = "#rubric"
@@ -31,7 +34,7 @@ class CodingApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "choose(0)", "Choose", key_display="1-9", id="choose"),
         *(Binding(str(n + 1), f"choose({n})", show=False) for n in range(1, 9)),
-        Binding("t", "type", "Type its answer", id="type"),
+        Binding("t", "type", "Type its answer", priority=True, id="type"),
         Binding("s", "skip", "Skip", id="skip"),
         Binding("u", "undo", "Undo", id="undo"),
         Binding("pagedown", "page(1)", "Scroll", key_display="PgDn", priority=True, id="page-down"),
@@ -45,6 +48,18 @@ class CodingApp(App[None]):
         self.failure: ItemforgeError | None = None
         self._coding = coding
         self._decided: list[bool] = []  # for each case passed, whether it was decided or skipped
+        self.stray_keys = LoneKeys(self, super().take_input)
+
+    async def take_input(self, event: events.Event) -> None:
+        await self.stray_keys.handle(event)
+
+    def hotkeys(self) -> str:
+        return "" if isinstance(self.focused, Input) else "123456789tsuq"
+
+    def take_text(self, text: str) -> None:
+        if self._case:
+            self.action_type()
+            self.query_one(Input).insert_text_at_cursor(text)
 
     @property
     def _case(self) -> Scored | None:
@@ -56,7 +71,7 @@ class CodingApp(App[None]):
         yield VerticalScroll(Static(id="question"), id="asked")
         yield VerticalScroll(Static(id="reply"), id="said")
         yield OptionList(id="rubric")
-        yield Input(placeholder="The reply's final answer, such as 12 days", id="typed")
+        yield Input(placeholder="The reply's final answer, such as 12 days", select_on_focus=False, id="typed")
         yield Footer()
 
     def on_mount(self) -> None:
@@ -81,12 +96,12 @@ class CodingApp(App[None]):
         if self._case:
             typed = self.query_one(Input)
             typed.display = True
-            typed.focus()
+            self.set_focus(typed)
 
     def action_close_input(self) -> None:
         typed = self.query_one(Input)
         typed.value, typed.display = "", False
-        self.query_one(OptionList).focus()
+        self.set_focus(self.query_one(OptionList))
 
     def action_skip(self) -> None:
         if self._case:

@@ -22,7 +22,7 @@ _TOO_SOON_TO_HAVE_READ = 0.25  # the next question
 
 @runtime_checkable
 class HasOneBox(Protocol):
-    """A screen of one-key commands, with a box for whatever else is typed."""
+    """A screen or app of one-key commands, with a box for whatever else is typed."""
 
     def hotkeys(self) -> str:
         """The characters that are commands just now, in lower case; none while the box has the focus."""
@@ -69,7 +69,7 @@ class LoneKeys(_HeldKeys):
 
     async def handle(self, event: events.Event) -> None:
         """Take any input event of the app, in the order of typing."""
-        screen, character = self._app.screen, _character(event)
+        screen, character = self._app if isinstance(self._app, HasOneBox) else self._app.screen, _character(event)
         if not (isinstance(screen, HasOneBox) and screen.hotkeys()):
             await self._pass_on(event)
         elif isinstance(event, events.Paste):

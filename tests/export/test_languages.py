@@ -81,6 +81,17 @@ def test_an_export_that_is_imported_keeps_its_language_and_values(run, name):
     assert kept[0] == kept[1]
 
 
+def test_a_spreadsheets_language_column_is_read(run):
+    rows = [("Kosten?", "2,50 €", "German"), ("Custo?", "1.050", "PT_br"), ("Cost?", "3", ""), ("Sum?", "4", "C++")]
+    lines = (f'{question},"{key}",{language}\n' for question, key, language in rows)
+    Path("sheet.csv").write_text("Question,Answer,Language\n" + "".join(lines), encoding="utf-8")
+    run("import", "sheet.csv", "-o", "bank.jsonl")
+    german, portuguese, _, code = items = read("bank.jsonl")
+    assert [one.get("language") for one in items] == ["de", "pt-BR", None, None]
+    assert (german["key"]["value"], code["extra"]) == ("2.5", {"Language": "C++"})
+    assert "1.050 was read as in English" in portuguese["flags"][0]
+
+
 def test_a_release_states_its_language(run):
     generate(run, "ja", "JPY", n=2)
     run("release", "items", "-o", "v1", "--version", "1.0.0")

@@ -17,6 +17,7 @@ from itemforge.authoring.importing import unpacking
 from itemforge.authoring.importing.run import import_file
 from itemforge.bank.files import read_items
 from itemforge.errors import ItemforgeError
+from itemforge.files import decoding
 from itemforge.files.tables import read_table
 from tests.importing.workbook import ods, workbook
 
@@ -76,6 +77,19 @@ def test_json_numbers_stay_as_typed(imported, encoding, layout):
 def test_code_pages(imported, encoding, question, key):
     (item,) = imported(f"question,answer\n{question},{key}\n".encode(encoding))
     assert (item.question, item.key.text) == (question, key)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("rows", [1, 200])
+def test_a_file_of_mixed_encodings_is_refused_with_a_line_of_each(imported, encoding, rows):
+    row = "Who painted the café wall?,René\n"
+    assert not imported(f"question,answer\n{row * rows}".encode() + row.encode(encoding), status=2)
+    assert f"line 2 is UTF-8, and line {rows + 2} is not" in imported.said
+
+
+def test_a_line_that_is_valid_utf8_by_chance_is_no_mixture():
+    text = "question,answer\nWhere is l’école?,Here\nOù est le café de René, à côté?,Là\n"
+    assert decoding.encoding_of(text.encode("mac-roman"), "in.csv").lower() != "utf-8"
 
 
 def test_a_packed_file_has_a_limit_and_keeps_its_name_in_messages(imported, monkeypatch):

@@ -1,4 +1,3 @@
-import asyncio
 from pathlib import Path
 
 import pytest
@@ -6,6 +5,7 @@ import pytest
 from itemforge.evaluation.scoring.coding import Coding, rubric
 from itemforge.tui.coding import CodingApp
 from tests.scoring.files import ROWS, read, write
+from tests.tui.driving import drive
 
 SCORES = Path("scores.jsonl")
 HEDGE = "[bold]10 or 19[/] \x1b[2J"
@@ -26,20 +26,22 @@ def rescore(run):
     return again
 
 
-def press(coder, *keys):
-    """Codes with `keys`, and returns what the screen showed at first."""
+def press(coder, *steps):
+    """Codes with `steps`, each a key or a burst of them, and returns what the screen showed at first."""
     coding = Coding(SCORES, coder)
 
-    async def drive():
-        app = CodingApp(coding)
-        async with app.run_test() as pilot:
-            screen = app.export_screenshot().replace("&#160;", " ")
-            await pilot.press(*keys, "q")
-        return screen
+    async def script(user):
+        for step in steps:
+            await user.press(*([step] if isinstance(step, str) else step))
 
-    screen = asyncio.run(drive())
+    screen = drive(CodingApp(coding), script).seen[0]
     coding.save()
     return screen
+
+
+def test_an_answer_typed_without_t_is_that_answer_and_chooses_no_option(rescore):
+    press("ana", [*"12 days", "enter"])
+    assert [(row["outcome"], row["extracted"]) for row in read(SCORES)[1:]] == 2 * [("atypical", "12")]
 
 
 def test_the_screen_is_blind_and_a_decision_survives_scoring_again(rescore):

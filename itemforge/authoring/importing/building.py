@@ -13,6 +13,7 @@ from itemforge.authoring.importing.derivation import NO_FAMILY
 from itemforge.authoring.importing.drafts import ANSWERS, SourceRecord
 from itemforge.authoring.importing.values import as_list, as_text
 from itemforge.bank.item import ROLES, Answer, Item, Origin, letter
+from itemforge.bank.locales import has_decimal_comma, language_tag
 from itemforge.bank.units import SPELLINGS
 from itemforge.english.numbers import answer_from_text
 from itemforge.generators.registry import is_known
@@ -50,6 +51,7 @@ class Builder:
             family=self._family or _family(texts.get("family", "")),
             role=role or "trap",
             set="",
+            language=language_tag(texts["language"]) if texts.get("language") else "",
             question=draft.question,
             options=tuple(options_with_points(draft.options.texts) if commas else draft.options.texts),
             formula=texts.get("formula", ""),
@@ -60,11 +62,12 @@ class Builder:
             extra=draft.extra,
         )
         item.key, item.lure, item.memorised = (self._answer(item, draft, f, unit.name if unit else "") for f in ANSWERS)
-        item.flags += self._doubts(item, draft)
+        item.flags += self._doubts(item, draft, exported=exported)
         own_id = texts.get("id", "")
         item.id = self._unique(own_id or f"item-{item.fingerprint()[:6].hex()}", own=bool(own_id))
         item.set = (role and texts.get("set")) or item.id
         used = {"id": item.id == own_id, "role": role, "set": role, "unit": unit, "family": not self._family}
+        used["language"] = item.language
         used["noticed"] = exported or _names_what_is_noticed(item, texts.get("noticed", ""))
         if used["noticed"]:
             item.noticed = tuple(map(as_text, as_list(texts.get("noticed", ""))))
@@ -97,18 +100,21 @@ class Builder:
                 place, aliases = marked[0], (text, *aliases)
             return Answer(text) if place is None else Answer(item.options[place], option=place, aliases=aliases)
         text = with_point(text) if self._conventions.decimal_commas else text
-        answer = answer_from_text(text)
+        is_comma_decimal = has_decimal_comma(item.language) and not doubtful_mark(text)
+        answer = replace(answer_from_text(with_point(text) if is_comma_decimal else text), text=text)
         return replace(answer, unit=answer.unit or (unit if answer.value else ""), aliases=aliases)
 
-    def _doubts(self, item: Item, draft: SourceRecord) -> tuple[str, ...]:
+    def _doubts(self, item: Item, draft: SourceRecord, *, exported: bool) -> tuple[str, ...]:
         """What a person should look at: amounts that can be read in two ways, and a mark that is not on the key."""
         conventions = self._conventions
-        doubtful = "." if conventions.decimal_commas else "," if conventions.delimiter == ";" else None
+        doubtful = "." if conventions.decimal_commas else "," if conventions.delimiter == ";" else ""
+        if not (conventions.decimal_commas or exported) and has_decimal_comma(item.language):
+            doubtful = ".,"
         given = [("option", text) for text in draft.options.texts] or [(f, t[0]) for f, t in draft.answers.items()]
         doubts = [
             f"The {name} {text} was read as in English, but the file may have decimal commas."
             for name, text in given
-            if doubtful and doubtful_mark(text) == doubtful
+            if doubtful and doubtful_mark(text) in tuple(doubtful)
         ]
         place, marked = item.position(item.key), draft.options.marked
         if place is not None and marked and list(marked) != [place]:
@@ -142,7 +148,6 @@ def _restore(item: Item) -> None:
     item.story = as_text(item.extra.pop("story", ""))
     aliases = tuple(map(as_text, as_list(item.extra.pop("intuitive_aliases", ""))))
     item.lure = item.lure and replace(item.lure, aliases=aliases)
-    item.language = as_text(item.extra.pop("language", ""))
     unit, *values = map(as_text, as_list(item.extra.pop("exact values", "")) or [""])
     for field, value in zip(ANSWERS, values, strict=False):
         if (answer := getattr(item, field)) and value:

@@ -19,6 +19,7 @@ from itemforge.authoring.importing.names import (
     seems_to_hold,
 )
 from itemforge.authoring.importing.values import as_text, is_empty
+from itemforge.bank.locales import language_tag
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.files.printable import excerpt
 from itemforge.files.tables import column_key
@@ -144,10 +145,9 @@ class Mapper:
         filled = {name: self._share(name, str.strip if field != "question" else _has_words) for name in candidates}
         if field == "question":  # a column named Item or Question may only number the rows
             candidates = [name for name in candidates if self._share(name, str.isdigit) < 1 or name not in self._texts]
-        if field == "formula":  # chemistry, LaTeX and spreadsheets have formulas too
-            candidates = [name for name in candidates if self._holds_formulas(name)]
-        if field == "context":
-            candidates = list(filter(self._reads_as_context, candidates))
+        fits = {"formula": self._holds_formulas, "language": self._holds_languages, "context": self._reads_as_context}
+        if field in fits:
+            candidates = list(filter(fits[field], candidates))
         if field == "key" and len(candidates) > 1:  # beside another key, these are options or marks
             filled.update({name: 0 for name in candidates if plain_name(name) in ("answers", "correctanswers")})
         return [name for name in candidates if filled[name] >= 0.9 * max(filled.values())][:1]
@@ -155,7 +155,13 @@ class Mapper:
     def _lists_wrong_answers(self, name: str) -> bool:
         return name.endswith((".incorrect", ".wrong")) and self._share(name, lambda text: text[:1] == "[") > 0.5
 
+    def _holds_languages(self, name: str) -> bool:
+        """Whether most of its cells name one, which "Python" does not."""
+        cells = [text for text in self._texts.get(name, ()) if text]
+        return 2 * sum(bool(language_tag(text)) for text in cells) >= len(cells)
+
     def _holds_formulas(self, name: str) -> bool:
+        """Chemistry, LaTeX and spreadsheets have formulas too."""
         from itemforge.formula import is_formula
 
         cells = [text for text in self._texts.get(name, ()) if text][:_FORMULAS_TRIED]

@@ -32,6 +32,7 @@ _NAMES = {
     "unit": "unit units",
     "rationale": "rationale explanation solution workedsolution reasoning exp",
     "formula": "formula",
+    "language": "language lang",
     "family": "family",
     "role": "role",
     "set": "set setid",
