@@ -1,7 +1,10 @@
 """A marker stands in every private place of a study, and nothing that is made with default settings shows one."""
 
 import contextlib
+import csv
+import itertools
 import json
+import random
 import re
 import shutil
 from pathlib import Path
@@ -201,20 +204,53 @@ def test_the_private_part_is_exported_where_it_is_named():
     assert "zqpeople" in run("export", "parts/private.jsonl").stdout
 
 
-def test_no_packet_shows_one():
-    run("review", "assign", "parts/public.jsonl", "--reviewers", "cy,di", "-o", "round2")
+@pytest.mark.parametrize("kind", ["json", "html"])
+def test_no_packet_shows_one(kind):
+    run("review", "assign", "parts/public.jsonl", "--reviewers", "cy,di", "--format", kind, "-o", "round2")
     assert markers("round2") == set()
 
 
-def test_no_report_shows_one():
+def test_no_errata_show_one():
+    run("release", "items", "-o", "v1", "--include", "names,notes,seeds", "--column", "Email")
+    first, second, third, *others = itemforge.load("items/zqfile.jsonl")
+    first = replace(first, rationale="Half of 5.", flags=("zqflag",), extra={"Email": "zqmoved"})
+    added = replace(second, id="new", set="new", question="Who wrote Persuasion?")
+    write_bank("items/zqfile.jsonl", [first, replace(second, private=True), added, third, *others])
+    run("release", "items", "-o", "v2", "--version", 2, "--previous", "v1")
+    assert "1 added, 1 removed, 1 changed" in Path("v2/ERRATA.md").read_text()
+    assert markers("v2") == set()
+
+
+def pilot():
+    """Scores of a local model, and of people whose ids, own words and other columns are private."""
     run("export", "parts", "-o", "zqrows.jsonl")
     with serving(lambda asked: "The answer is A.") as server:
         run("run", "zqrows.jsonl", "--base-url", server.url, "--model", MODEL, "-o", "zqreplies.jsonl")
-    scores = [json.loads(line) for line in run("score", "zqrows.jsonl", "zqreplies.jsonl").stdout.splitlines()]
+    rows, chance = [json.loads(line) for line in Path("zqrows.jsonl").read_text().splitlines()], random.Random(0)
+    with Path("zqanswers.csv").open("w", newline="", encoding="utf-8") as sheet:
+        csv.writer(sheet).writerow(["PROLIFIC_PID", "IPAddress", "id", "response"])
+        for person, row in itertools.product(range(30), rows):
+            said = chance.choice([row["target"], row["target"], row["intuitive"], "I am zqself", "zqword"])
+            csv.writer(sheet).writerow([f"zqperson{person}", "zqaddress", row["id"], said])
+    scored = run("score", "zqrows.jsonl", "zqreplies.jsonl", "zqanswers.csv").stdout
+    scores = [json.loads(line) for line in scored.splitlines()]
     scores[0]["scored_by"], scores[1]["scored_by"] = "person: Zqcoder", f"model: {MODEL}"
-    run("report", write_bank("zqscores.jsonl", scores), "-o", "report.html", "--tables", "tables")
-    assert markers("report.html") == markers("tables") == set()
-    assert "tiny.gguf" in Path("report.html").read_text()
+    assert markers(write_bank("zqscores.jsonl", scores)) >= {"zqperson", "zqself", "zqword"}
+    return "zqscores.jsonl"
+
+
+def test_no_report_analysis_or_selection_shows_one():
+    scores = pilot()
+    run("report", scores, "-o", "report.html", "--tables", "tables", "--latex", "latex", "--figures", "figures")
+    assert "tiny.gguf" in Path("report.html").read_text() and "The answer is A." in Path("report.html").read_text()
+    run("analyse", scores, "--bank", "parts/public.jsonl", "--tables", "analysis")
+    run("select", "parts/public.jsonl", "--scores", scores, "-n", 3, "-o", "chosen.jsonl")
+    run("release", "chosen.jsonl", "-o", "v1")
+    assert "by 30 people" in Path("v1/README.md").read_text()
+    for pdf in Path("figures").glob("*.pdf"):  # its packed bytes spell anything; the SVG beside it has its words
+        pdf.unlink()
+    outputs = ("report.html", "tables", "latex", "figures", "analysis", "v1")
+    assert {name: markers(name) for name in outputs} == {name: set() for name in outputs}
 
 
 @pytest.mark.parametrize("in_own_file", [False, True])

@@ -8,6 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 import itemforge
+from itemforge.authoring.review.adjudication import Adjudication
+from itemforge.authoring.review.proving import rule_on_formula, rule_on_story, story_to_rule_on
 from itemforge.authoring.review.session import Session
 from itemforge.bank.item import Answer, Item, Origin
 from itemforge.evaluation.release import licences
@@ -19,6 +21,7 @@ from itemforge.generators.secrecy import shipped_items
 from tests.expansion.scripted import bank, capable, seed_bank
 from tests.llm.server import serving
 from tests.making import items_of, write_bank
+from tests.review.test_proving import RIGHT, WRONG, disagreed
 
 
 def lines(path):
@@ -169,6 +172,25 @@ def test_users_words_stay_text(run):
     assert "no licence" in run("release", "items", "-o", "v1", "--include", "names,notes").stderr
     methods = Path("v1/METHODS.md").read_text()
     assert r"\<script\>x\</script\> \| \[a\](b) (a person)" in methods and r"{{ 7\*7 }}" in methods
+
+
+def test_the_pages_count_rulings_and_say_what_is_harder_paired_or_the_authors_own(run):
+    run("families", "--new", "cuts")
+    run("generate", "cuts", "-n", 1, "--with-controls")
+    run("generate", "crt1", "-n", 2, "--distractors", 2)
+    run("generate", "framing-pair", "-n", 1)
+    write_bank("items/rope.jsonl", [disagreed()])
+    work = Adjudication(list(Path("items").rglob("*.jsonl")), "sam")
+    rule_on_formula(work, disagreed(), WRONG, "reject", "One cut too many")
+    rule_on_formula(work, disagreed(), RIGHT, "confirm")
+    rule_on_story(work, next(filter(None, map(story_to_rule_on, map(work.proof, work.items.values())))), "trust")
+    run("release", "items", "-o", "v1")
+    card, methods = Path("v1/README.md").read_text(), Path("v1/METHODS.md").read_text()
+    assert "1 confirmed, 1 rejected" in methods and "1 trusted by a ruling (for 2 proved keys)" in methods
+    assert "trap (4), version of a pair (2), control (1)" in methods
+    for fact in ("wrong one: 4.", "trap: 1.", "pairs: 2.", "2 items, by setting: distractors 2 (2).", "** cuts."):
+        assert fact in card
+    assert "Proved: 5." in card and itemforge.validate("v1").checked == 3
 
 
 def test_the_methods_are_counted_from_the_logs(run):

@@ -63,7 +63,7 @@ class Decisions:
 
     def on_formula(self, item: Item, formula: str) -> Literal["confirm", "reject"] | None:
         """The ruling that stands on whether `formula` is what the item says. Its own author cannot confirm it."""
-        rulings = self._formula_rulings.get((item.id, formula))
+        rulings = self._formula_rulings.get(item.id, {}).get(formula)
         if not rulings:
             return None
         reading, authors = reading_of(item, formula), formula_authors(item) if formula == item.formula else set()
@@ -75,17 +75,22 @@ class Decisions:
                 return None if ruling.decision == "withdraw" else ruling.decision
         return None
 
+    def on_formulas(self, item: Item) -> list[Literal["confirm", "reject"]]:
+        """The rulings that stand on any of the formulas that were put forward for the item."""
+        rulings = (self.on_formula(item, formula) for formula in self._formula_rulings.get(item.id, ()))
+        return [ruling for ruling in rulings if ruling]
+
     @cached_property
     def _story_rulings(self) -> dict[tuple[str, str], Literal["trust", "reject", "withdraw"]]:
         events = self._records.supervisor_log if self._records else ()
         return {(event.story, event.story_hash): event.decision for event in events if isinstance(event, StoryRuling)}
 
     @cached_property
-    def _formula_rulings(self) -> dict[tuple[str, str], list[FormulaRuling]]:
-        found = defaultdict(list)
+    def _formula_rulings(self) -> dict[str, dict[str, list[FormulaRuling]]]:
+        found: dict[str, dict[str, list[FormulaRuling]]] = defaultdict(dict)
         for event in self._records.supervisor_log if self._records else ():
             if isinstance(event, FormulaRuling):
-                found[event.item, event.formula].append(event)
+                found[event.item].setdefault(event.formula, []).append(event)
         return found
 
     @cached_property

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from itemforge.authoring.expansion.log import DraftEvent
 from itemforge.authoring.review.summary import Summary
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.events import person
 from itemforge.bank.item import Item, Origin, Selected, letter
 from itemforge.bank.locales import base_language
@@ -66,6 +67,10 @@ class Facts:
     waivers: Counter[str] = field(default_factory=Counter)
     key_places: Counter[str] = field(default_factory=Counter)
     selections: Counter[Selected] = field(default_factory=Counter)  # how many items each run of `select` gave
+    harder: Counter[str] = field(default_factory=Counter)  # items, by their settings
+    formula_rulings: Counter[str] = field(default_factory=Counter)  # those that stand: confirm and reject
+    own_stories: dict[str, str] = field(default_factory=dict)  # the ruling on each: trust, reject or none
+    from_trusted_stories: int = 0  # proved keys
     drafted: int = 0  # traps that came from `expand`
     chance: float = 0  # right answers expected from guessing, over the items that have options
     longest: float = 0  # and from always choosing the longest option
@@ -80,7 +85,8 @@ class Facts:
             tally.checked += checked.key_status == "checked"
             tally.accepted += checked.review == "accepted"
             tally.judged += judged
-        self.roles[item.role] += 1
+        self.roles["version of a pair" if item.is_paired else item.role] += 1
+        self.harder.update([item.harder.label] if item.harder else [])
         self.languages.add(base_language(item.language))
         self.drafted += item.role == "trap" and bool(item.origin and item.origin.method == "expanded")
         self.writers[_writer(item.origin, self._writer_name(checked.item.origin))] += 1
@@ -97,6 +103,14 @@ class Facts:
         self.edited_only_by_hand += BY_HAND in editors and not own_editors
         if story:
             self.stories[story.id] = story
+
+    def count_rulings(self, checked: Checked, story: BoundStory | None, decisions: Decisions) -> None:
+        """Add the rulings on one item's formulas, and on its story where that is the workspace's own."""
+        self.formula_rulings.update(decisions.on_formulas(checked.item))
+        if story and not story.ships and story.family.provable and not checked.item.is_paired:
+            is_trusted = decisions.trusts(story)
+            self.own_stories[story.id] = "trust" if is_trusted else "reject" if decisions.rejects(story) else "none"
+            self.from_trusted_stories += is_trusted and checked.proved
 
     def complete_manifest(self) -> None:
         manifest = self.manifest

@@ -15,6 +15,7 @@ from itemforge.authoring.expansion.log import DraftLog
 from itemforge.authoring.review.assign import workspace_of
 from itemforge.authoring.review.summary import summarise
 from itemforge.authoring.review_log.assignment import version_of
+from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.records import Records
 from itemforge.authoring.split import PRIVATE_FILE
 from itemforge.bank.files import read_items
@@ -165,6 +166,7 @@ def _canary(bank: _Bank, request: Request) -> str:
 
 def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
     library, records, canary = Library(bank.workspace), Records(bank.workspace), facts.manifest.canary
+    decisions = Decisions(bank.workspace, records)
     prompter = Prompter(Catalogue(None).select(["bare"]), 0, library, shots_from_other_bank=False)
     (folder / BANK_FILE).parent.mkdir()
     with (folder / BANK_FILE).open("wb") as lines, (folder / ROWS_FILE).open("wb") as rows:
@@ -173,6 +175,7 @@ def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
             public = facts.publisher.item(facts.previous.with_hand_edits(one.item) if facts.previous else one.item)
             story = _story_of(one.item, library)
             facts.count(one, public, story, judged=seen in records.rulings or bool(records.people_on(seen)))
+            facts.count_rulings(one, story, decisions)
             lines.write(msgspec.json.encode(with_canary(public, canary)) + b"\n")
             added = {"formula": one.formula, "canary": canary}
             for row in prompter.rows(public, key_status=one.key_status, review=one.review):

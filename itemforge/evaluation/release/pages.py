@@ -25,9 +25,10 @@ BLANK = "[ ______ ]"
 COLUMNS = {
     "id": "Unique in the data set.",
     "family": "The kind of trap.",
-    "role": "trap, control, twin, arithmetic or probe.",
+    "role": "trap, control, twin, arithmetic, probe or unanswerable. A pair's versions are its trap and twin.",
     "set": "Shared by the versions of one problem. Ask them in separate contexts.",
     "story": "The situation. Cluster intervals by it.",
+    "harder": "The settings that made the item harder; empty for none.",
     "language": "The question's, as a tag such as de; empty is English.",
     "input": "The whole prompt.",
     "question": "The question without its options.",
@@ -80,6 +81,8 @@ def page(name: str, facts: Facts) -> str:
         public_statement=public_statement(facts.manifest),
         theories={story.family.name: story.family for story in facts.stories.values()}
         | {name: get_family(name) for name in facts.families if is_known(name)},
+        own_families=sorted({story.family.name for story in facts.stories.values() if not is_known(story.family.name)}),
+        story_rulings=Counter(facts.own_stories.values()),
         columns=COLUMNS,
         blank=BLANK,
         drafts_kept=kept,

@@ -4,9 +4,9 @@ from itemforge.bank.item import Selected
 from itemforge.files.printable import counted
 
 _CRITERIA = {
-    "discrimination": "by the correlation of their trap with the respondents' scores on other traps",
-    "spread": "by how near their trap's share correct lay to one half",
-    "readability": "(where they are pairs) by the share of readable answers, and not by the size of their shift",
+    "discrimination": "Traps were ranked by their correlation with the respondents' scores on other traps.",
+    "spread": "Traps were ranked by how near their share correct lay to one half.",
+    "readability": "Pairs were ranked by their share of readable answers, and not by the size of their shift.",
 }
 
 
@@ -15,9 +15,10 @@ def selection_statement(selected: Selected) -> str:
     who = counted(selected.people, "person", "people")
     if selected.models:
         who = f"{counted(len(selected.models), 'model')} ({', '.join(selected.models)})"
+    conditions = f"condition{'s' * (len(selected.conditions) != 1)} {', '.join(selected.conditions)}"
     return (
         f"{selected.kept:,} of {counted(selected.of, 'set')} were selected on "
-        f"{counted(selected.replies, 'reply', 'replies')} by {who}, under {', '.join(selected.conditions)}. Sets were "
-        f"spread evenly over families, and ranked {'; and '.join(_CRITERIA[name] for name in selected.by)}. Those "
-        "whose replies cast doubt on a key or a pull were left out."
+        f"{counted(selected.replies, 'reply', 'replies')} by {who}, under the {conditions}, and spread evenly over "
+        f"families. {' '.join(text for name, text in _CRITERIA.items() if name in selected.by)} Sets whose replies "
+        "cast doubt on a key, or on the direction of a pair's bias, were left out."
     )
