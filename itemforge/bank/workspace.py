@@ -92,7 +92,8 @@ class Workspace(NamedTuple):
         start = path if path.is_dir() else path.parent
         for folder in (start, *start.parents):
             items = folder / "items"  # it may be about to be made, for the first bank
-            if (folder / SETTINGS_FILE).is_file() or items.is_dir() or start.is_relative_to(items):
+            is_marked = (folder / SETTINGS_FILE).is_file() or items.is_dir() or start.is_relative_to(items)
+            if is_marked or any((folder / "families").glob("*.toml")):
                 return cls(folder)
         return cls(start)
 

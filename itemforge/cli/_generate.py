@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from hashlib import blake2b, file_digest
 from pathlib import Path
@@ -37,13 +37,22 @@ _LONG_RUN = 5_000
 
 def generate_to_file(part: BankPart, force: bool) -> None:
     output = Path(part.file)
-    here = Workspace.of(Path.cwd() if output == STDOUT else output)
+    here = _source_of(part, Workspace.of(Path.cwd() if output == STDOUT else output))
     batch = _Batch(part, here)
     batch.write(output, Taken(), force)
     batch.report(output, preview=output != STDOUT)
     if output != STDOUT and output.resolve().is_relative_to(here.items) and (repeats := repeated_in(here, output)):
         say(f"Warning: items/ holds {repeats:,} of these sets already. Choose another --seed, or leave out -o.")
     _mention_secret(part.seed)
+
+
+def _source_of(part: BankPart, target: Workspace) -> Workspace:
+    """The workspace that the file goes into; or the current one, where only that has the families."""
+    for workspace in dict.fromkeys([target, Workspace.of(Path.cwd())]):
+        with suppress(ItemforgeError):
+            named_families(part.families, workspace)
+            return workspace
+    return target
 
 
 def add_to_workspace(part: BankPart) -> None:

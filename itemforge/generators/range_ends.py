@@ -5,9 +5,14 @@ from fractions import Fraction
 from itertools import islice
 from time import process_time
 
+import msgspec
+from msgspec.structs import replace
+
 from itemforge.bank.item import Item
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.draws import TRIAL_SECONDS, Draw, draws
+from itemforge.generators.harder.story import under
+from itemforge.generators.harder.suiting import declared_words, each_alone, words_for
 from itemforge.generators.sets import SetMaker
 
 _SAMPLE = 100  # draws from which to look for the ends
@@ -34,6 +39,33 @@ def sets_at_ends(bound_story: BoundStory) -> list[list[Item]]:
         wanted -= features
         chosen.append(members)
     return sorted(chosen, key=lambda members: [_number(text) or 0 for text in members[0].params.values()])
+
+
+def harder_sets(bound_story: BoundStory) -> list[list[Item]]:
+    """A set for each variation that suits the story, at its highest setting."""
+    stories = filter(None, (under(bound_story, settings) for settings in each_alone(words_for(bound_story))))
+    return [members for story in stories for members in islice(_sets(story), 1)]
+
+
+def harder_entries(bound_story: BoundStory) -> list[tuple[str, str]]:
+    """Each entry of `[harder]` that its items can draw on, by name. No sample of items would show them all."""
+    table = msgspec.to_builtins(replace(declared_words(bound_story), unsuited={}))
+    return list(_entries("harder", table)) if each_alone(words_for(bound_story)) else []
+
+
+def _entries(name: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list | tuple):
+        for part, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _entries(f"{name}.{part}", inner)
+    else:
+        yield name, str(value)
+
+
+def _sets(bound_story: BoundStory) -> Iterator[list[Item]]:
+    maker = SetMaker(bound_story, 0, varied := bound_story.story.varied)
+    for draw in draws(bound_story, 0, varied, process_time() + TRIAL_SECONDS):
+        if members := maker.members(draw, bound_story.roles, None):
+            yield members
 
 
 def _candidates(bound_story: BoundStory, varied: bool) -> Iterator[Draw]:

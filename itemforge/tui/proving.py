@@ -18,6 +18,7 @@ from itemforge.authoring.review.editing import Edit
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.range_ends import harder_entries
 from itemforge.tui.base import unsaved_text
 from itemforge.tui.dialogs import Ask
 from itemforge.tui.edit import EditScreen
@@ -174,13 +175,17 @@ class ProofScreen(Screen[None]):
         yield plain("Trusting it proves all its items. Here it is at both ends of each range:")
         for members in self._examples:
             numbers = ", ".join(f"{name} = {text}" for name, text in members[0].params.items())
-            yield from (Content(), plain(f"── {numbers}", "$accent"))
+            harder = f" · {members[0].harder.label}" if members[0].harder else ""
+            yield from (Content(), plain(f"── {numbers}{harder}", "$accent"))
             for item in members:
                 yield Content.assemble(field(item.role.capitalize() + " ", ""), question_text(item))
                 if item.formula:
                     yield Content.assemble(field("Formula", ""), _formula(item.formula))
                 lure = f"   (lure: {answer_text(item, item.lure)})" if item.lure else ""
                 yield field("Key", answer_text(item, item.key) + lure)
+        if entries := harder_entries(story):
+            yield from (Content(), plain("── Trusting it also vouches for these words of its harder items", "$accent"))
+            yield from (plain(f"{name}: {text}") for name, text in entries)
 
 
 def _formula(text: str) -> Content:

@@ -337,3 +337,13 @@ def test_another_package_offers_families_by_entry_point(tmp_path, monkeypatch, r
     finally:
         registry._offered.cache_clear()
         registry.installed_edition.cache_clear()
+
+
+def test_a_new_family_can_be_written_to_a_subfolder_or_outside_its_workspace(run, monkeypatch):
+    Path("study").mkdir()
+    monkeypatch.chdir("study")
+    run("families", "--new", "cuts")
+    run("generate", "cuts", "-n", 2, "-o", "out/bank.jsonl")
+    run("generate", "cuts", "-n", 2, "-o", "../bank.jsonl")
+    assert Path("out/bank.jsonl").read_text() == Path("../bank.jsonl").read_text()
+    assert not itemforge.validate("out/bank.jsonl").findings

@@ -300,3 +300,12 @@ def test_a_family_file_supplies_its_own_words(run):
 def test_a_mistake_in_the_words_is_named(run, old, new, message):
     write_family(FENCE.replace(old, new))
     assert message in run("generate", "fence", "-n", 1, status=2).output
+
+
+def test_expand_adds_no_ordinary_item_to_harder_ones(run):
+    run("generate", "crt1", "-n", 2, *ALL, "-o", "items/hard.jsonl")
+    run("expand", "items", "--to", 4, "--offline")
+    grown = itemforge.load("items")
+    assert len(grown) == 12 and len({item.harder for item in grown}) == 1
+    said = run("expand", "items", "--to", 5, "--model", "m", "--base-url", "http://127.0.0.1:9/v1", status=1)
+    assert "only --offline" in said.stderr and itemforge.load("items") == grown

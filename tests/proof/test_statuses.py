@@ -234,3 +234,10 @@ def test_a_command_reads_each_question_once(run, tmp_path, monkeypatch, command)
     write_bank(tmp_path / "a.jsonl", items)
     run(*command.split())
     assert read == questions
+
+
+def test_a_key_whose_alias_is_another_options_letter_is_not_proved():
+    ((item, *_),) = sets_of("conjunction", 1)
+    own, other = ("ABCDE"[(item.key.option + step) % len(item.options)] for step in (0, 1))
+    statuses = [outcome(replace(item, key=replace(item.key, aliases=(alias,)))) for alias in (own, other)]
+    assert statuses == ["proved", "unchecked"]

@@ -4,6 +4,7 @@ from pathlib import Path
 from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.tui.adjudicate import AdjudicateApp
 from itemforge.tui.proving import TOO_SOON_TO_HAVE_READ
+from tests.generators.test_harder import FENCE, write_family
 from tests.generators.test_own_stories import STORY, save
 from tests.review.study import Study
 from tests.review.test_proving import RIGHT, WRONG, disagreed, rope, status
@@ -63,3 +64,18 @@ def test_a_story_is_trusted_only_after_both_its_ends_were_on_show(run):
     seen = "".join(drive(AdjudicateApp(work), script).seen)
     assert all(text in seen for text in ("Each of 5 pupils", "Each of 9 pupils", "9 * (9 - 1) / 2"))
     assert "2 keys proved" in run("validate", "items").output
+
+
+def test_a_ruling_proves_harder_items_so_their_words_and_formulas_are_on_show(run):
+    write_family(FENCE.replace("before * number", "before + number"))
+    run("generate", "fence", "-n", 1)
+    work = Adjudication(list(Path("items").rglob("*.jsonl")), "sam")
+
+    async def script(user):
+        await user.press("k", "p")
+        for _ in range(4):
+            await user.press("pagedown")
+
+    seen = "".join(drive(AdjudicateApp(work), script).seen)
+    shown = ("chains.paint.1.value: before + number", "distractors.2: The timber", "steps 2", "has several thin posts")
+    assert all(text in seen for text in shown)

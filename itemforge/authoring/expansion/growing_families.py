@@ -7,7 +7,7 @@ from pathlib import Path
 
 from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.bank.files import Notify, bank_files, read_items, update_bank
-from itemforge.bank.item import Item
+from itemforge.bank.item import Harder, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError, unknown_name
 
@@ -45,6 +45,12 @@ class GrowingFamily:
         standing = [trap for trap in self.traps if trap.set not in self.rejected]
         standing.sort(key=lambda trap: bool(trap.origin and trap.origin.method == "expanded"))
         return [trap for trap in standing if trap.is_seed] or standing[:MOST_SEEDS]
+
+    @property
+    def harder(self) -> Harder | None:
+        """Where every trap is a harder one, their commonest settings. New sets must have the same."""
+        settings = Counter(trap.harder for trap in self.traps)
+        return None if None in settings or not settings else settings.most_common(1)[0][0]
 
     def member(self, trap: Item, role: str) -> Item | None:
         return next((item for item in self.items if item.set == trap.set and item.role == role), None)

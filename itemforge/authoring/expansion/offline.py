@@ -7,6 +7,7 @@ from itertools import islice
 from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
+from itemforge.generators.harder.story import under
 from itemforge.generators.library import Library
 from itemforge.generators.sets import Taken, make_sets
 
@@ -26,12 +27,12 @@ def _candidates(growing: GrowingFamily, seed: int, library: Library) -> Iterator
     bound_stories = library.examples(growing.family)
     used = {trap.story for trap in growing.traps}
     spoilt = {trap.story for trap in growing.traps if trap.set in growing.rejected}
-    sets = make_sets(
-        bound_stories,
-        sum(bound_story.most_items(False) for bound_story in bound_stories),
-        seed=seed,
-        with_controls=True,
-    )
+    if growing.harder:
+        bound_stories = [harder for story in bound_stories if (harder := under(story, growing.harder))]
+        if not bound_stories:
+            return
+    most = sum(bound_story.most_items(False) for bound_story in bound_stories)
+    sets = make_sets(bound_stories, most, seed=seed, with_controls=True)
     with suppress(ItemforgeError):  # that count is only an upper bound
         for index, members in enumerate(sets):
             if members[0].story not in (used if index < len(bound_stories) else spoilt):

@@ -24,12 +24,16 @@ class Outcome(NamedTuple):
 
 
 def growers_for(growing_families: Sequence[GrowingFamily], workspace: Workspace, method: Method) -> list[Grower]:
-    """One for each family that lacks traps and has seeds to show."""
-    log, checker = DraftLog(workspace), Checker(workspace)
+    """One for each family that lacks traps and has ordinary seeds to show."""
+    log, checker, growers = DraftLog(workspace), Checker(workspace), []
     for growing in growing_families:
         if not growing.seeds:
             growing.setbacks["it has no trap left to serve as a seed"] += growing.missing
-    return [Grower(growing, workspace, method, log, checker) for growing in growing_families if growing.seeds]
+        elif growing.harder:
+            growing.setbacks["its items are harder ones, which only --offline can add"] += growing.missing
+        else:
+            growers.append(Grower(growing, workspace, method, log, checker))
+    return growers
 
 
 def grow(

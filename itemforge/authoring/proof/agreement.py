@@ -105,13 +105,13 @@ def _against_words(item: Item, key: Answer, derived: Answer) -> Agreement:
     said, right = _verdict(key.text), next((v for text in spellings if (v := _verdict(text)) is not None), None)
     if said is not None and right is not None:
         return "same" if said == right else "different"
-    place, places = _labelled(key.text), {_labelled(text) for text in spellings} - {None}
+    place, places = labelled(key.text), {labelled(text) for text in spellings} - {None}
     if place is not None and places:
         return "doubtful" if place in places else "different"
     return compare(key, derived, item.question) if not places and right is None else "doubtful"
 
 
-def _labelled(text: str) -> int | None:
+def labelled(text: str) -> int | None:
     """The place of the option that a key such as "(b)" names."""
     match = _LABEL.fullmatch(text.strip())
     return ord((match[1] or match[2]).lower()) - ord("a") if match else None
@@ -119,7 +119,7 @@ def _labelled(text: str) -> int | None:
 
 def _against_option(item: Item, key: Answer, place: int) -> tuple[Answer, Agreement]:
     right = Answer(item.options[place], option=place) if item.options else Answer(f"({letter(place).lower()})")
-    chosen = item.position(key) if item.options else _labelled(key.text)
+    chosen = item.position(key) if item.options else labelled(key.text)
     return right, "doubtful" if chosen is None else "same" if chosen == place else "different"
 
 

@@ -3,7 +3,13 @@
 from msgspec.structs import replace
 
 from itemforge.authoring.proof import sources
-from itemforge.authoring.proof.agreement import against_answer, against_formula, gives_stored_value, without_hedge
+from itemforge.authoring.proof.agreement import (
+    against_answer,
+    against_formula,
+    gives_stored_value,
+    labelled,
+    without_hedge,
+)
 from itemforge.authoring.proof.context import Context
 from itemforge.authoring.proof.sources import Derived, KeyStatus, Source
 from itemforge.authoring.review_log.formulas import is_by_model
@@ -229,6 +235,9 @@ class Proof:
         assert key is not None
         position = item.position(key)
         if self.wrong_aliases or (item.options and (position is None or item.options.count(key.text) > 1)):
+            return "unchecked"
+        letters = {labelled(alias) for alias in key.aliases if alias not in item.options}
+        if letters & set(range(len(item.options))) - {position}:  # an alias is another option's letter
             return "unchecked"
         if not item.options:
             settled = all(alias in derived.key.aliases or self._as_key(alias) == "same" for alias in key.aliases)

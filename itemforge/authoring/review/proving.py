@@ -16,7 +16,7 @@ from itemforge.bank.item import Item, Origin
 from itemforge.errors import ItemforgeError
 from itemforge.formula import FormulaError, solve
 from itemforge.generators.bound_story import BoundStory
-from itemforge.generators.range_ends import sets_at_ends
+from itemforge.generators.range_ends import harder_sets, sets_at_ends
 
 
 class Candidate(NamedTuple):
@@ -99,7 +99,7 @@ def story_to_rule_on(proof: Proof) -> BoundStory | None:
 
 def story_examples(work: Adjudication, story: BoundStory) -> list[list[Item]]:
     """The sets on which to judge a story. Where the bank holds one, the showing of its key is logged."""
-    sets = sets_at_ends(story)
+    sets = sets_at_ends(story) + harder_sets(story)
     for item in (item for members in sets for item in members if item.id in work.items):
         work.unblind(work.items[item.id])
     return sets

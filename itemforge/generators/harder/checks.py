@@ -15,7 +15,7 @@ from itemforge.generators.family import Mistake
 from itemforge.generators.harder import formulas
 from itemforge.generators.harder.additions import fact_of, has_range
 from itemforge.generators.harder.story import HarderStory, under
-from itemforge.generators.harder.suiting import declared_words, most, why_unsuited
+from itemforge.generators.harder.suiting import declared_words, each_alone, most, why_unsuited
 from itemforge.limits import MAX_QUESTION_CHARS
 
 FEWEST_WORDS = 200  # of a request
@@ -26,10 +26,7 @@ def harder_faults(plain: BoundStory) -> Iterator[str]:
     if plain.story.harder is None and not plain.family.digest and not plain.ships:
         return  # only shipped words, which are not worth checking again at every load of every story
     form = declared_words(plain)
-    top = most(form)
-    alone = [Harder(top.unanswerable), Harder(distractors=top.distractors), Harder(embedded=top.embedded)]
-    alone += [Harder(steps=min(top.steps, 1 + len(chain))) for chain in form.chains.values()]
-    for settings in dict.fromkeys([*alone, top]):
+    for settings in dict.fromkeys([*each_alone(form), most(form)]):
         if settings == Harder():
             continue
         try:

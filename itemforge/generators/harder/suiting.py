@@ -73,6 +73,14 @@ def most(form: HarderForm) -> Harder:
     )
 
 
+def each_alone(form: HarderForm) -> list[Harder]:
+    """Each variation that the table has words for, at its highest; and steps at the length of each chain."""
+    top = most(form)
+    alone = [Harder(top.unanswerable), Harder(distractors=top.distractors), Harder(embedded=top.embedded)]
+    alone += [Harder(steps=min(top.steps, 1 + len(chain))) for chain in form.chains.values()]
+    return [settings for settings in dict.fromkeys(alone) if settings.label]
+
+
 def why_unsuited(bound_story: BoundStory, settings: Harder) -> str:
     """Why the story gives no items with these settings; empty where it does."""
     form = words_for(bound_story)
