@@ -52,7 +52,7 @@ def bank_files(paths: Iterable[Path], notify: Notify | None = None) -> list[Path
 def read_items(files: Iterable[Path]) -> Iterator[Placed]:
     """Every item of `files`, in order. An unreadable line is an error."""
     for file in files:
-        for line, item in read_records(file, Item):
+        for line, item in read_records(file, Item, mistaken=_no_bank_line):
             yield Placed(item, file, line)
 
 
@@ -78,6 +78,14 @@ def rewrite_items(file: Path, changes: Sequence[tuple[Item, Item]]) -> list[Item
                 found.add(old)
             out.write(msgspec.json.encode(new_for[old]) + b"\n" if old in new_for else line)
     return [old for old, _ in changes if msgspec.json.encode(old) not in found]
+
+
+def _no_bank_line(line: bytes) -> str:
+    if b'"item_id"' in line and b'"condition"' in line:
+        return "This is not a bank line, but an exported row or a score. Name the bank that it came from."
+    if b'"format"' in line and (b'"question"' in line or b'"role"' in line):
+        return ""
+    return "This is not a bank line. Name a bank, or convert a file of items with `itemforge import`."
 
 
 def _is_one_document(file: Path) -> bool:

@@ -32,7 +32,8 @@ _MOST_ROWS = {"overview": inf, "shift-overview": inf, "shifts": 72}  # a longer 
 _USUAL_MOST_ROWS = 24
 
 
-def print_summary(report: Report, *, stderr: bool = False) -> None:
+def print_summary(report: Report, *, brief: bool, stderr: bool) -> None:
+    """The findings, tables and caveats. `brief` keeps to the overviews, for when a file has the other tables."""
     console = PlainConsole(stderr=stderr)
     for finding in report.findings:
         console.print(printable(finding))
@@ -40,7 +41,7 @@ def print_summary(report: Report, *, stderr: bool = False) -> None:
     for gap in report.gaps:
         console.print(printable(gap), style="bold red")
     for name, columns in _SHOWN.items():
-        table = report.tables.get(name)
+        table = None if brief and not name.endswith("overview") else report.tables.get(name)
         repeats = name == "families" and table and len(table.rows) == len(report.tables["overview"].rows)
         if table and not repeats and len(table.rows) <= _MOST_ROWS.get(name, _USUAL_MOST_ROWS):
             console.print(f"\n{table.title}", style="bold")

@@ -24,5 +24,5 @@ def command(folder: Path, seeds_only: bool, force: bool) -> None:
     traps, pairs, items = init_workspace(folder, seeds_only=seeds_only, force=force)
     say(f"Copied {traps:,} traps and {pairs:,} pairs, {items:,} items in all, to {folder / 'items'}.")
     say("Their wording is model-written, and has not been screened or piloted with people.")
-    step = "expand items/bias --to 16" if seeds_only else "validate items/"
+    step = "expand items/bias --to 16 --dry-run" if seeds_only else "validate items/"
     say(f"Next, in {folder}: itemforge {step}")

@@ -66,11 +66,10 @@ def command(paths: tuple[Path, ...], output: Path | None, force: bool, **options
     with refusing_errors("Mend them first: a release never holds errors."):
         facts, fingerprint = freeze(bank_files(paths, say), output, request, force=force)
     kept = facts.kept
-    say(f"Released {kept.items:,} items in {output}: {kept.proved:,} keys proved, {kept.unproved:,} unproved.")
-    if kept.paired:
-        say(f"Pairs, which have no key: {kept.pairs:,}.")
-    if kept.checked:
-        say(f"Of the unproved, checked by a formula: {kept.checked:,}. Unchecked: {kept.unchecked:,}.")
+    keys = f"{counted(kept.proved, 'key')} proved, {kept.unproved:,} unproved"
+    checked = f" ({kept.checked:,} checked)" if kept.checked else ""
+    pairs = f"; {counted(kept.pairs, 'pair')}, with no key" if kept.paired else ""
+    say(f"Released {counted(kept.items, 'item')} in {output}: {keys}{checked}{pairs}.")
     for remark in _remarks(facts):
         say(remark)
     warn_if_in_bank(output)

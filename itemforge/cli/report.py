@@ -41,6 +41,7 @@ def command(
     destinations.check(scores, force)
     report = build_report(scores, baseline, people_replies=people_replies)
     messages = destinations.write(report, force)
-    print_summary(report, stderr=output == STDOUT)
+    has_tables = bool(tables or latex or (output and output.suffix.lower() not in (".svg", ".pdf")))
+    print_summary(report, brief=has_tables, stderr=output == STDOUT)
     for message in messages if any(destinations) else ["For the figures and every table, add -o report.html."]:
         say(message)

@@ -110,8 +110,11 @@ def _check_output(output: Path, inputs: list[Path], force: bool) -> None:
 def _say_next_step(output: Path, rows: "list[Scored]", undecided: str) -> None:
     if output.suffix.lower() == ".csv":
         say("A table is for R, SPSS and the like. `report` and `code` read scores written as .jsonl.")
-    elif any(row.outcome == "unclear" or row.audit_outcome == "pending" for row in rows):
-        say(f"Decide the {undecided} ones with: itemforge code {shlex.quote(str(output))} --as NAME")
+        return
+    scores = shlex.quote(str(output))
+    if any(row.outcome == "unclear" or row.audit_outcome == "pending" for row in rows):
+        say(f"Decide the {undecided} ones with: itemforge code {scores} --as NAME")
+    say(f"Wrote {output}. For the results: itemforge report {scores} -o report.html")
 
 
 def _summary(rows: "list[Scored]") -> Iterator[str]:

@@ -3,7 +3,7 @@
 import codecs
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
@@ -117,14 +117,20 @@ def decode(data: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int =
         raise _diagnose(data, error, newest_format) from None
 
 
-def read_records(path: Path, kind: type[T], newest_format: int = 1) -> Iterator[tuple[int, T]]:
-    """Each line of `path` as a `kind`, with its number. The first unreadable line is an error."""
+def read_records(
+    path: Path, kind: type[T], newest_format: int = 1, *, mistaken: Callable[[bytes], str] | None = None
+) -> Iterator[tuple[int, T]]:
+    """Each line of `path` as a `kind`, with its number. The first unreadable line is an error.
+
+    `mistaken` gets a line of the wrong shape. Where that belongs in another kind of file, it returns what to say.
+    """
     decoder = msgspec.json.Decoder(kind)
     for number, line in read_lines(path):
         try:
             yield number, decode_line(line, decoder, newest_format)
         except Unreadable as error:
-            raise ItemforgeError(f"{path}:{number}: {error}") from None
+            said = mistaken(line) if mistaken and isinstance(error, WrongShape) else ""
+            raise ItemforgeError(f"{path}:{number}: {said or error}") from None
 
 
 def _too_deep(data: bytes) -> bool:

@@ -84,4 +84,4 @@ def command(
     for warning in made[0].assignment.warnings:
         say(f"Warning: {warning}")
     how = "their page" if style == "html" else "their packet, or their link from `itemforge review serve`,"
-    say(f"Send each person {how} and the guide for assistants. Keep {workspace.reviews}: merging needs it.")
+    say(f"Send each person {how} and a copy of docs/assistants.md. Keep {workspace.reviews}: merging needs it.")

@@ -52,6 +52,8 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
     for name in sorted(people):
         if not records.trusts(name) and person(name) not in records.reviewer_rulings:
             say(f"Warning: {not_counted(name)}")
+    if merged:
+        say("`itemforge review status` shows where the items stand, and `review adjudicate` settles disputes.")
     for fault in faults:
         say(f"Error: {fault}")
     if faults:

@@ -102,14 +102,17 @@ def write_scores(path: Path, scores: Iterable[Scored], *, force: bool) -> None:
 
 def read_scores(path: Path) -> Iterator[Scored]:
     """Each line of a file that `score` wrote."""
+    if path.is_dir():
+        raise ItemforgeError(f"{path} is a folder. Name the files that `itemforge score` wrote.")
     try:
-        for _, scored in read_records(path, Scored):
+        for _, scored in read_records(path, Scored, mistaken=_no_score):
             yield scored
-    except ItemforgeError as error:
+    except ItemforgeError:
         if path.suffix.lower() == ".csv" and path.is_file():
             raise ItemforgeError(f"{path} is a table. Run `itemforge score` again with -o {path.stem}.jsonl.") from None
-        if "missing required field `outcome`" not in str(error):
-            raise
-        raise ItemforgeError(
-            f"{path} holds no outcomes. Make scores with `itemforge score EXPORT REPLIES -o SCORES`."
-        ) from None
+        raise
+
+
+def _no_score(line: bytes) -> str:
+    advice = "This file holds no outcomes. Make scores with `itemforge score EXPORT REPLIES -o SCORES`."
+    return "" if b'"outcome"' in line else advice
