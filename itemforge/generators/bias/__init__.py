@@ -1,1 +1,1 @@
-"""Cognitive bias families: one module and one story file each."""
+"""Cognitive bias families: a TOML file each, or a module with its stories in `stories/`."""
