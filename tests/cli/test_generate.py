@@ -40,7 +40,7 @@ def test_asking_for_more_than_exist_leaves_no_file(run):
 @pytest.mark.parametrize(
     ("args", "words"),
     [
-        (["generate", "crt4"], "crt1, crt2, crt3"),
+        (["generate", "crt4"], "'crt3'? Also near: crt2, crt1."),
         (["generate"], "[[bank]]"),
         (["generate", "crt1", "crt2", "--story", "kettle-and-mug"], "one family"),
         (["generate", "crt1", "--seed", "hidden"], "--seed"),

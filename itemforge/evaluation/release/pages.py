@@ -51,10 +51,9 @@ def review_statement(facts: Facts) -> str:
     if not kept.judged:
         return "No person has reviewed any of these items."
     open_, unseen = kept.judged - kept.accepted, kept.items - kept.judged
-    return (
-        f"People have accepted {kept.accepted:,} of the {counted(kept.items, 'item')}; the review of "
-        f"{open_:,} is unfinished or disputed, and no person has reviewed {unseen:,}."
-    )
+    undecided = f"; the review of {open_:,} is unfinished or disputed" if open_ else ""
+    unreviewed = f"; no person has reviewed {unseen:,}" if unseen else ""
+    return f"People have accepted {kept.accepted:,} of the {counted(kept.items, 'item')}{undecided}{unreviewed}."
 
 
 def public_statement(manifest: Manifest) -> str:
