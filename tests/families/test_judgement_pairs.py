@@ -68,7 +68,7 @@ def test_sixteen_situations_give_hundreds_of_sets(family):
     assert min(Counter(trap.story for trap, _ in pairs(family)).values()) >= 15
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("family", [family for family in FAMILIES if family != "attentional"])
 def test_versions_ask_for_one_number_and_differ_in_one_place(family):
     for trap, twin in pairs(family):
         assert all(around_slot(trap, twin))
@@ -92,26 +92,22 @@ def test_anchors_that_may_inform_are_few_tagged_and_no_seeds():
     assert len(demands) == 2 and not any(story.seed for story in demands)
 
 
-def test_each_start_lies_just_beyond_the_option_that_it_pulls_towards():
+def test_both_starts_are_shown_and_the_readers_lies_just_beyond_the_option_that_it_pulls_towards():
     for shared, one, other in fillings("reference-dependence"):
-        assert BY_CHANCE.search(shared) or "a draw" in shared, shared
-        ends = re.search(r"0 \(certainly (?:the )?(.+)\) to 100 \(certainly (?:the )?(.+)\)", shared).groups()
-        after_start = shared.split("_")[1]
-        bottom, top = (numbers(after_start.split(end)[1])[:2] for end in ends)
-        for levels in zip(numbers(one), top, bottom, numbers(other), strict=True):
+        assert BY_CHANCE.search(shared) and not numbers(one + other), shared
+        bottom, top = re.search(r"0 \(certainly (.+)\) to 100 \(certainly (.+)\)", shared).groups()
+        profiles = [numbers(shared.split(name[0].upper() + name[1:])[1])[:2] for name in (one, top, bottom, other)]
+        for levels in zip(*profiles, strict=True):
             assert sorted(set(levels)) in (list(levels), list(levels)[::-1]), shared
             assert abs(levels[0] - levels[1]) == abs(levels[2] - levels[3]) < abs(levels[1] - levels[2])
 
 
-def test_owners_sell_and_the_others_pay_or_choose_at_a_fixed_price():
-    asked = {}
+def test_owners_sell_and_the_others_choose_at_a_fixed_price():
     for (trap, _), (shared, owning, lacking) in zip(pairs("endowment"), fillings("endowment"), strict=True):
         assert re.search(r"fixed|already (set|decided|sealed)|set price|written the sum", shared), trap.story
         assert "$" not in shared and not numbers(owning + lacking)
         assert re.search(r"give (it|them) up|(give|hand) it back|move back", owning), trap.story
-        asked[trap.story] = re.search(r"you would (pay|choose)", lacking)[1]
-        assert (trap.extra.get("tag") == "buying") == (asked[trap.story] == "pay")
-    assert Counter(asked.values()) == {"pay": 8, "choose": 8}
+        assert "that you would choose" in lacking, trap.story
 
 
 def test_chance_assigns_the_held_option_and_the_trap_holds_the_top_of_the_scale():
@@ -130,7 +126,7 @@ def test_rated_decisions_are_close_calls_on_figures_that_both_versions_give():
         assert 70 * cost <= int(risk) * loss <= 130 * cost
 
 
-@pytest.mark.parametrize("family", ["outcome-bias", "hindsight", "illusion-of-control", "curse-of-knowledge"])
+@pytest.mark.parametrize("family", ["outcome-bias", "hindsight", "curse-of-knowledge"])
 def test_the_slot_adds_no_figure_and_is_as_long_in_both_versions(family):
     for _, one, other in fillings(family):
         assert not numbers(one + other)
@@ -143,30 +139,31 @@ def test_an_outcome_is_told_bare_beside_a_middling_rate():
         assert f"{trap.params['rate']}%" in shared and 30 <= int(trap.params["rate"]) <= 65
 
 
-def test_confidence_is_asked_of_a_blind_chance_whose_odds_are_a_range():
-    for (trap, _), (shared, by_you, by_device) in zip(
-        pairs("illusion-of-control"), fillings("illusion-of-control"), strict=True
-    ):
-        fewest, most = numbers(re.search(r"\d+ to \d+", shared)[0])
-        assert 0 < fewest < most < max(set(numbers(shared)) - {100}) == int(trap.params["entries"])
-        assert "How confident are you" in shared and re.search(r"random|shuffled|identical", shared), trap.story
-        assert re.search(r"random|machine|by itself", by_device) and "random" not in by_you
+def test_a_picked_or_dealt_entry_has_the_odds_of_its_list_and_the_swap_has_slightly_better():
+    for shared, by_you, by_device in fillings("illusion-of-control"):
+        entries = shared.split("\n\n")[1].split(" | ")
+        own, better = map(int, re.findall(r"(\d+)%", shared))
+        assert own * len(set(entries)) == 100 and own < better <= own + 3, shared
+        named = [sum(entry.lower() in words(text) for entry in entries) for text in (by_you, by_device)]
+        assert named == [0, 1] and re.search("random|machine", by_device), by_device
+        assert abs(len(words(by_you)) - len(words(by_device))) <= 3, by_you
 
 
-def test_reminders_are_three_scenes_of_either_kind_and_no_frequency_is_given():
-    for (trap, _), (shared, asked, rival) in zip(pairs("availability"), fillings("availability"), strict=True):
-        assert asked.count(";") == rival.count(";") == 2 and not numbers(asked + rival)
-        assert 0.8 <= len(words(asked)) / len(words(rival)) <= 1.25, asked
-        assert re.search(r"shuffle|coin|random|by lot", shared), trap.story
-        assert sorted(numbers(shared)) == sorted([int(trap.params["seconds"]), int(trap.params["more"]), 0, 100])
+def test_the_poor_cue_fits_every_word_that_the_good_cue_fits():
+    lengths = {"seven": 7, "eight": 8, "nine": 9, "ten": 10}
+    for shared, full, bare in fillings("availability"):
+        assert re.fullmatch(bare.replace("_", "."), full) and bare.count("_") > full.count("_")
+        assert len(full.split()) == lengths[re.search(r"(seven|eight|nine|ten)[- ]letter", shared)[1]], shared
+        assert len(numbers(shared)) == 1
 
 
-def test_only_the_line_that_stands_out_changes_and_it_comes_early_or_late():
-    places = set()
-    for trap, twin in pairs("attentional"):
-        assert words(trap.question) == words(twin.question) and "at random" in trap.question
-        for item, figure in ((trap, "plus"), (twin, "minus")):
-            ((place, line),) = [(n, line) for n, line in enumerate(item.question.split("\n")) if line.isupper()]
-            assert numbers(line) == [int(item.params[figure])]
-            places.add((figure, place))
-    assert places == {(figure, place) for figure in ("plus", "minus") for place in (3, 5)}
+def test_two_headlines_change_places_and_the_pull_follows_the_threat():
+    threat = re.compile("cancer|death|body|stabbed|suffocates|torn|mauls|slaughters|tortured")
+    for members in pairs("attentional"):
+        assert sorted(words(members[0].question)) == sorted(words(members[1].question))
+        assert members[0].pull.text != members[1].pull.text
+        for item in members:
+            rows = re.findall(r'^"(.+)" \[(.+)\]$', item.question, re.MULTILINE)
+            assert sorted(source for _, source in rows) == sorted(item.options)
+            assert [source for headline, source in rows if threat.search(headline)] == [item.pull.text]
+            assert len(words(rows[1][0])) == len(words(rows[2][0]))

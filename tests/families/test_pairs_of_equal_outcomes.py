@@ -112,16 +112,18 @@ def test_a_wider_spread_keeps_the_average_and_costs_a_cautious_saver_under_one_p
         assert re.search(r"equal|even|same chance|half|fifty-fifty|as likely as not|a coin", wide.question)
 
 
-def test_a_past_payment_changes_no_figure_and_no_future():
-    for paid, free in pairs("sunk-cost-pair"):
-        assert numbers(paid.question) == numbers(free.question)
-        spent, *ahead = money(paid.question)
-        cost, chances = min(ahead), shares(paid.question)
-        ahead.remove(cost)
-        # The money in hand is at least three times the cost, and a payoff at most that.
-        funds, expected = max(ahead), min(ahead) * chances[0] if chances else 0
-        assert spent > cost and len(ahead) == 1 + len(chances)
-        assert stored_outcomes(paid) == stored_outcomes(free) == [funds, funds - cost + expected]
+def test_a_large_or_trifling_outlay_changes_no_future():
+    for much, little in pairs("sunk-cost-pair"):
+        [spent], trifle = money(much.difference.text), min(money(little.difference.text))
+        ahead = [now for now, other in zip(money(much.question), money(little.question), strict=False) if now == other]
+        chances = shares(much.question)
+        if not chances:  # a purchase names its full price in both versions
+            assert spent in money(little.difference.text)
+            ahead = money(shared_text(much))
+        cost, *payoff, funds = sorted(ahead)
+        expected = sum(chance * amount for chance, amount in zip(chances, payoff, strict=True))
+        assert spent >= max(20 * trifle, 2 * cost)
+        assert stored_outcomes(much) == stored_outcomes(little) == [funds, funds - cost + expected]
 
 
 def test_a_nominal_rise_and_a_nominal_cut_buy_the_same():
