@@ -22,6 +22,19 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *PAGES], ids=lambda page: page.stem)
+def test_links_to_sections_lead_to_a_heading(page):
+    def anchors(file):
+        text = file.read_text()
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        named = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+        return named | set(re.findall(r'id="(.*?)"', text))
+
+    links = set(re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text()))
+    known = {name: anchors(page.parent / name if name else page) for name in {name for name, _ in links}}
+    assert [link for link in links if link[1] not in known[link[0]]] == []
+
+
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES if page.relative_to(ROOT).as_posix() not in README] == []
 

@@ -31,6 +31,7 @@ from itemforge.generators.request import (
 from itemforge.generators.secrecy import is_guessable
 from itemforge.generators.sets import Rounds, Taken
 
+_MOST_REASONS = 5  # more families that are passed over share one line
 _PREVIEW = 2
 _LONG_RUN = 5_000
 
@@ -188,20 +189,25 @@ def _families(part: BankPart, workspace: Workspace) -> list[str]:
     if not part.harder.label:
         return names
     by_name = named_families((name for name in part.families if name not in GROUPS), workspace)
-    suited = [name for name in names if name in by_name or _suits(name, part, workspace)]
+    reasons = {name: why for name in names if name not in by_name and (why := _why_unsuited(name, part, workspace))}
+    if len(reasons) > _MOST_REASONS:
+        say(f"Passed over, as the settings do not suit them: {', '.join(reasons)}. `itemforge families NAME` says why.")
+    else:
+        for reason in reasons.values():
+            say(f"Passed over: {reason}")
+    suited = [name for name in names if name not in reasons]
     if not suited:
         raise ItemforgeError("These settings suit none of the families. `itemforge families NAME` lists a family's.")
     return suited
 
 
-def _suits(family: str, part: BankPart, workspace: Workspace) -> bool:
-    """Whether a group's family takes the harder settings. If not, it says why."""
+def _why_unsuited(family: str, part: BankPart, workspace: Workspace) -> str:
+    """Why the family does not take the harder settings; empty where it does."""
     try:
         all_under(chosen_stories(family, workspace), part.harder)
     except Unsuited as reason:
-        say(f"Passed over: {reason}")
-        return False
-    return True
+        return str(reason)
+    return ""
 
 
 def _usable_stories(family: str, workspace: Workspace, names: Sequence[str]) -> list[BoundStory]:

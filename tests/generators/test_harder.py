@@ -309,3 +309,10 @@ def test_expand_adds_no_ordinary_item_to_harder_ones(run):
     assert len(grown) == 12 and len({item.harder for item in grown}) == 1
     said = run("expand", "items", "--to", 5, "--model", "m", "--base-url", "http://127.0.0.1:9/v1", status=1)
     assert "only --offline" in said.stderr and itemforge.load("items") == grown
+
+
+def test_many_families_that_are_passed_over_share_a_line(run):
+    said = run("generate", "bias", "-n", "1", "--embedded", "-o", "bank.jsonl").stderr.splitlines()
+    (line,) = [line for line in said if line.startswith("Passed over")]
+    assert "sunk-cost" in line
+    assert "anchoring" not in line
