@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-_TOKEN = re.compile(r"[$€£]?\d+(?:[.,/]\d+)*%?|\w+(?:['’]\w+)?|\n|\S")
+_NUMBER = re.compile(r"[$€£]?\d+(?:[.,/]\d+)*%?")
+_TOKEN = re.compile(rf"{_NUMBER.pattern}|\w+(?:['’]\w+)?|\n|\S")
 _SENTENCE_ENDS = frozenset(".?!\n")
 _MOST_BETWEEN = 4  # unchanged words inside one place, as in "78% of the patients recover"
+_CLAUSE_ENDS = frozenset({",", ";", "and", "but"})
+_IN_RATIO = frozenset({"in", "out", "of", "every", "per"})
 _MOST_JOINED = 60  # places; joining is quadratic, and texts with more differ in many ways anyway
 _SMALL_WORDS = frozenset({"a", "an", "the", "of", "to", "in", "is", "are", "be", "will", ",", "."})
 
@@ -24,18 +27,22 @@ class _Edit(NamedTuple):
     place: Place
     removed: frozenset[str]
     added: frozenset[str]
-    adjoins: bool  # whether it stands close after the edit before it, in the same sentence
+    between: Sequence[str] | None  # the unchanged words since the edit before it, if there is one
+
+    @property
+    def swaps_number(self) -> bool:
+        return all(any(map(_NUMBER.match, words)) for words in (self.removed, self.added))
 
 
 def differences(first: str, second: str) -> list[list[Place]]:
     """The separate ways in which two texts differ, each with its places.
 
-    Edits that stand close together in a sentence are one place. Places that make the same change of words, as a frame
-    does with "saved" and "die", are one difference.
+    Edits that stand close together in a sentence are one place, unless they change the numbers of two clauses. Places
+    that make the same change of words, as a frame does with "saved" and "die", are one difference.
     """
     places: list[list[_Edit]] = []
     for edit in _edits(first, second):
-        if edit.adjoins:
+        if places and _adjoins(edit, places[-1]):
             places[-1].append(edit)
         else:
             places.append([edit])
@@ -56,6 +63,12 @@ def changed_words(first: str, second: str) -> tuple[frozenset[str], frozenset[st
     return frozenset().union(*(e.removed for e in edits)), frozenset().union(*(e.added for e in edits))
 
 
+def changes_two_amounts(first: str, second: str) -> bool:
+    """Whether two numbers change that are not the parts of one ratio, as in "12 in 1,000"."""
+    swaps = [edit for edit in _edits(first, second) if edit.swaps_number]
+    return any(not _IN_RATIO.issuperset(edit.between or ()) for edit in swaps[1:])
+
+
 def _edits(first: str, second: str) -> list[_Edit]:
     one, other = list(_TOKEN.finditer(first)), list(_TOKEN.finditer(second))
     words, other_words = ([token[0].replace("’", "'") for token in tokens] for tokens in (one, other))
@@ -68,13 +81,16 @@ def _edits(first: str, second: str) -> list[_Edit]:
             removed, added = (
                 frozenset(map(str.lower, part)) for part in (words[start:end], other_words[other_start:other_end])
             )
-            edits.append(_Edit(place, removed, added, between is not None and _is_short(between)))
+            edits.append(_Edit(place, removed, added, between))
         between = words[end : end + size] if edits else None
         start, other_start = end + size, other_end + size
     return edits
 
 
-def _is_short(between: Sequence[str]) -> bool:
+def _adjoins(edit: _Edit, place: Sequence[_Edit]) -> bool:
+    between = edit.between or ()
+    if not _CLAUSE_ENDS.isdisjoint(between) and edit.swaps_number and any(other.swaps_number for other in place):
+        return False
     return len(between) <= _MOST_BETWEEN and _SENTENCE_ENDS.isdisjoint(between)
 
 

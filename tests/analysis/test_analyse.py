@@ -116,6 +116,11 @@ def test_models_that_choose_between_key_and_lure_at_random_cast_no_doubt(share):
     assert flags_of([answering(reply, "5" if random.random() < share else "10") for reply in replies]) == {}
 
 
+def test_unanswerable_versions_that_all_get_right_are_not_suspect():
+    replies = [replace(answering(reply, "5"), role="unanswerable") for reply in simulated(8)[2]]
+    assert flags_of(replies) == {}
+
+
 def test_three_models_that_agree_cast_doubt_and_the_rest_is_not_estimated(run):
     replies = changed(as_models(simulated(3)[2]), lambda reply: answering(reply, "7"))
     said = run("analyse", write_bank("scores.jsonl", replies), "--tables", "tables").stdout

@@ -61,6 +61,17 @@ def test_a_choice_survives_a_shuffled_export_and_its_import(run):
     assert [(item["pull"]["text"], item.get("extra")) for item in again] == [("Go on", None), ("Stop", None)]
 
 
+def test_two_amounts_that_change_side_by_side_are_not_taken_for_one_slot(run):
+    drug, risk = "A {} drug cures {}. Rate it.", "It kills {} in {}. Rate it."
+    table = [
+        ["id", "version A", "version B", "pull"],
+        ["drug", drug.format("$5", "78%"), drug.format("$9", "60%"), "higher"],
+        ["risk", risk.format("1,200", "100,000"), risk.format("1.2", "100"), "higher"],
+    ]
+    items, _ = imported(run, table)
+    assert [item.difference and item.difference.text for item in items[::2]] == [None, "1,200 in 100,000"]
+
+
 def test_faulty_pairs_are_imported_for_validate_to_report(run):
     table = [
         ["pair", "question", "pull"],

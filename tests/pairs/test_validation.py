@@ -58,6 +58,7 @@ def checked(items, folder):
         ("The risk was 8%, and it succeeded. Rate it.", "The risk was 8%, and it failed. Rate it.", ""),
         ("You have an 80% chance to win $400. Rate it.", "You have an 80% chance to lose $400. Rate it.", ""),
         ("You drew 90. Is it over 90? Guess.", "You drew 12. Is it over 12? Guess.", ""),
+        ("It costs $5 and 78% recover. Rate it.", "It costs $9 and 22% die. Rate it.", "second-difference"),
         ("Ann is 40. 78% succeed. Rate it.", "Ann is 60. 22% fail. Rate it.", "second-difference"),
     ],
 )
@@ -78,6 +79,12 @@ def test_typed_pairs_without_a_declared_slot_are_checked_and_never_proved(first,
 )
 def test_a_declared_slot_is_proved_only_where_nothing_else_differs(first, second, slots, rules, tmp_path):
     assert checked(typed(first, second, slots), tmp_path) == (set(rules.split()), int(not rules))
+
+
+@pytest.mark.parametrize("texts", [("How tall is Everest?", "When did Rome fall?"), ("You drew 9. Guess.",) * 2])
+def test_a_slot_that_is_everything_or_changes_nothing_proves_nothing(texts, tmp_path):
+    slots = ("9", "9") if texts[0] == texts[1] else texts
+    assert checked(typed(*texts, slots), tmp_path)[1] == 0
 
 
 def test_generated_pairs_are_counted_apart_and_tampering_is_found(run, tmp_path):

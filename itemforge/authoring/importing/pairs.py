@@ -139,7 +139,7 @@ def _slot_texts(versions: Sequence[TypedVersion]) -> list[str]:
         return typed
     if len(items) != 2 or items[0].options != items[1].options:
         return []
-    from itemforge.english.differences import differences
+    from itemforge.english.differences import changes_two_amounts, differences
 
     first, second = (item.question for item in items)
     found = differences(first, second)
@@ -147,6 +147,8 @@ def _slot_texts(versions: Sequence[TypedVersion]) -> list[str]:
     if len(texts) != 1:
         return []
     mine, theirs = texts.pop()
+    if changes_two_amounts(mine, theirs):  # only the author can say that they are one change
+        return []
     return [mine, theirs] if len(found[0]) == 1 or (mine and first.replace(mine, theirs) == second) else []
 
 

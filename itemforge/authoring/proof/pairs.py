@@ -41,7 +41,17 @@ def why_unproved(trap: Version, twin: Version) -> str:
             return fault
     if trap.is_edited or twin.is_edited:
         return "It differs from what its story gives."
-    return "" if trap.item.difference and twin.item.difference else "It does not declare what its versions differ in."
+    return _vacuous_slot(trap.item, twin.item)
+
+
+def _vacuous_slot(one: Item, other: Item) -> str:
+    """Why their being the same outside the slot shows nothing."""
+    if one.difference is None or other.difference is None:
+        return "It does not declare what its versions differ in."
+    if _spaced(_whole_text(one)) == _spaced(_whole_text(other)):
+        return "Its versions do not differ."
+    rest = _spaced(_whole_text(one)).replace(_spaced(one.difference.text), "", 1)
+    return "" if any(map(str.isalnum, rest)) else "Its slot is the whole question, so its versions share nothing."
 
 
 def second_difference(trap: Version, twin: Version) -> str:

@@ -116,7 +116,8 @@ def _answer(reply: Scored) -> str:
 
 def _is_expected(reply: Scored) -> bool:
     """Whether it is a wrong answer that the item was built to draw."""
-    return reply.outcome == "intuitive" or reply.as_memorised or reply.role == "unanswerable"
+    is_drawn = reply.outcome == "intuitive" or reply.as_memorised or reply.role == "unanswerable"
+    return is_drawn and reply.outcome != "correct"
 
 
 def _suspect(evidence: str, answer: str, count: int, total: int) -> Flag:
