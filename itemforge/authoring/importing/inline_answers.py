@@ -4,7 +4,7 @@ import re
 
 _TAIL_CHARS = 300
 _LABEL = re.compile(
-    r"[\s(\[;,.]*+\b(?:(intuitive(?: answer| response)?|lure)|correct(?: answer| response)?|answer) ?[:=] *+",
+    r"[\s(\[;,.]{0,40}+\b(?:(intuitive(?: answer| response)?|lure)|correct(?: answer| response)?|answer) ?[:=] *+",
     re.IGNORECASE,
 )
 _NO_ANSWER = re.compile(r"[_<…]|\.\.\.| or |yes/no|true/false", re.IGNORECASE)  # it says how to answer

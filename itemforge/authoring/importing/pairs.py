@@ -32,7 +32,7 @@ _SCALE_IN_QUESTION = re.compile(
     rf"(?:\bfrom |\bscale of |\(){_NUMBER}%?(?: ?[-–] ?|(?: \([^()]{{1,40}}\))? to ){_NUMBER}", re.I
 )
 _ASKS_RATING = re.compile(r"\b(?:rate|rating|scale)\b", re.IGNORECASE)
-_MARKED = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
+_MARKED = re.compile(r"\[\[((?:(?!\[\[).)*?)\]\]", re.DOTALL)
 _SLOT = "wording"  # where the file does not name it
 
 

@@ -26,7 +26,7 @@ _KINDS = (
 _PLAIN_QUESTION = re.compile(
     r"(?:(?:please|now|so|then|if you had to (?:guess|bet|choose|pick)|in your (?:opinion|view)|\w+ years later"
     r"|(?:based (?:only )?on|given|from|considering|knowing)(?: only)? (?:this|that|these|the|her|his|their|what)"
-    r"(?: [a-z']+){0,4}|of (?:these|the)(?: [a-z]+){1,3}),? )*"
+    r"(?: [a-z']+){0,4}|of (?:these|the)(?: [a-z]+){1,3}),? ){0,4}"
     r"(?:(?:choose|select|pick|indicate|decide|say|state|tell me|mark) )?"
     r"(?:(?:which|what|the)(?: one)?(?: of (?:the|these|those))?(?: (?:following|two|three|four))*"
     rf"(?: (?:{_KINDS})s?)?(?: below)?(?: about [a-z' .]{{1,30}}?)?(?: that)?"
@@ -39,7 +39,8 @@ _PLAIN_QUESTION = re.compile(
 )
 # A question in other words must still ask which is probable, and not who is likely to do something.
 _ASKS_OF_OPTIONS = re.compile(
-    rf"(?:^|[,:] |\b(?:you|decide|say|indicate|choose|select|pick|mark) )(?:which|what|is it|the)\b.*\b{_DEGREE}"
+    rf"(?:^|[,:] |\b(?:you|decide|say|indicate|choose|select|pick|mark) )(?:which|what|is it|the)\b"
+    rf".{{0,300}}\b{_DEGREE}"
     r"(?! (?:\w+ )?to (?!(?:be|come|turn out) (?:true|correct|right|accurate|the case)|happen|occur|apply|hold|you))"
 )
 # Words that turn the question into another one: what people say, or a probability given something.
@@ -51,11 +52,11 @@ _OTHER_QUESTION = re.compile(
 )
 _ABOUT_OPTIONS = re.compile(rf"\b(?:(?:{_KINDS.replace('|one', '')})s?|first|former)\b|\([ab12]\)")
 _REDEFINES = re.compile(
-    r"\b(?:means?|meaning|exclusive|excludes?|implies|read as|interpret\w*|one of .* is true|but not)\b"
+    r"\b(?:means?|meaning|exclusive|excludes?|implies|read as|interpret\w*|one of .{0,300} is true|but not)\b"
 )
 _IN_SENTENCE = re.compile(
-    r"(?P<ask>.*?(?:probable|likely|likelier)[^:,?]{0,30}?)(?:[:,?—–]| -| that(?= )"
-    r"| to be(?= an? )) ?(?P<both>.+ or .+)"
+    r"(?P<ask>.{0,400}?(?:probable|likely|likelier)[^:,?]{0,30}?)(?:[:,?—–]| -| that(?= )"
+    r"| to be(?= an? )) ?(?P<both>.{1,400} or .+)"
 )
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)(?<!\b[a-z])[.!?](?:\s+|$)|\n")
 

@@ -14,9 +14,9 @@ _LONGEST_READ = 2_000  # characters
 _OPENING = re.compile(r"(?:(?:on|in|at|after) )?(?:the )?")
 _DENIAL = re.compile(r"(?:\bnot|n't|instead of|rather than) $")
 _AGE = re.compile(r"(.{1,30} (?:year|month|week|day)s?) (?:old|of age)\.?")
-_ASKS_AGE = re.compile(r"\b(?:how old|age)\b[^.?]*\?", re.IGNORECASE)
+_ASKS_AGE = re.compile(r"\b(?:how old|age)\b[^.?]{0,300}\?", re.IGNORECASE)
 _RATE = re.compile(r"([\d.,]{1,30}) ([A-Za-z]+(?:/| per )[A-Za-z]+[²³]?)\.?")
-_ANY_RATE = re.compile(r"[a-z]+(?:/| per )[a-z]+[²^]?|\b(?:mph|kph)\b")
+_ANY_RATE = re.compile(r"(?<![a-z])[a-z]+(?:/| per )[a-z]+[²^]?|\b(?:mph|kph)\b")
 _NONE_OF_THEM = re.compile(
     r"(?:none|neither)(?: of (?:the above|these|them|those|the (?:other )?(?:options|answers|choices)))?"
     r"|other|something else|(?:some |an)other (?:answer|amount|number)"

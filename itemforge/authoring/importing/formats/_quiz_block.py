@@ -15,7 +15,8 @@ _KEY_LETTER = re.compile(r"[A-Ea-e]")
 _INSTRUCTION = re.compile(r"\(?(?:answer|give|explain|round|choose|select|assume|please|show)\b.* ", re.IGNORECASE)
 _UNLABELLED_ANSWER = re.compile(
     r"\? *+(?:(?:[-–—=|→>;,]++ *+\S|[(\[]?[$€£]?\d(?!\d* (?:marks?|points?|pts)))[^?_]{0,40}"
-    r"|\((?!in |\d+ (?:marks?|points?|pts)|.* or |.*/|optional)[^()?_ ]++(?: [^()?_ ]++)?(?<!one)(?<!only)\))$"
+    r"|\((?!in |\d+ (?:marks?|points?|pts)|.{0,300} or |.{0,300}/|optional)"
+    r"[^()?_ ]++(?: [^()?_ ]++)?(?<!one)(?<!only)\))$"
 )
 _ANSWERS_IN_BRACKETS = re.compile(r"[(\[](?:correct|intuitive|answer)[a-z ]{0,10}[:=]", re.IGNORECASE)
 

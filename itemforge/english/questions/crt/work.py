@@ -38,7 +38,7 @@ _IDLE = _pattern(
     | altogether | between them | (with no|without) (extra|more)? help | of the same (kind|type|size)"""
 )
 _ONE_AT_A_TIME = _pattern(",? (one WORD? (each|apiece) | (each (WORD one WORD?)? | one WORD?) at a time) ,?")
-_SUMMED = _pattern("in sum | ASK ANY* (in total | altogether | between them)")
+_SUMMED = _pattern("in sum | ASK ((?! ASK)ANY)* (in total | altogether | between them)")
 # A remark that things are even, or that nothing is in the way, very likely says no more than those words.
 _REASSURING = _pattern("EVEN|equally|enough|plenty|own|independent|linearly|EVENLY|nobody|never|without|no|not")
 _LIMITING = _pattern("only|share|shares|sharing|shared|but|whole|total")
@@ -58,7 +58,7 @@ _BETWEEN_STATEMENTS = re.compile(r"(?<=[\dwo] )then |(?<!in )(?=(?:in )?\?)")
 _OTHER_TIME = re.compile(
     r"\b(?:for|until) [@?]|(?<!in )\?span (?:is|are|was|were|can) (?!needed|required)|\?date|after <"
 )
-_NO_WORK_DONE = re.compile(r"for @\d+|(?:LAST|FAIL|TRY|TRIE)\w* (?=<|to)")
+_NO_WORK_DONE = re.compile(r"for @\d+|(?:LAST|FAIL|TRY|TRIE)\w{0,9} (?=<|to)")
 _GENERAL_VERBS = stem_set("make produce finish complete create manufacture")
 _GENERAL_NOUNS = stem_set("worker person employee machine unit item piece")
 _HARMLESS = _GENERAL_VERBS | stem_set(

@@ -23,7 +23,7 @@ QUANTIFIER = (
 _OPENING = re.compile(rf"(?P<quantifier>{QUANTIFIER}) (?:of )?(?:(?:the|these|those) )?")
 _KINDS: list[tuple[re.Pattern[str], Kind]] = [
     (re.compile("not all|not every"), "some not"),
-    (re.compile("no|there .* no$"), "no"),
+    (re.compile("no|there .{0,999} no$"), "no"),
     (re.compile("some|at least|there"), "some"),
     (re.compile(""), "all"),
 ]

@@ -15,7 +15,7 @@ _VALIDITY = re.compile(
 )
 _TRUTH = re.compile(r"\b(?:true|false|correct|right|hold)\b")
 _GRANTED = re.compile(
-    r"\b(?:if|assum\w+|suppos\w+|given|based|according|take|taking|accept\w*|treat|from|using)\b[^,]*"
+    r"\b(?:if|assum\w+|suppos\w+|given|based|according|take|taking|accept\w*|treat|from|using)\b[^,]{0,999}"
     r"(?:§|\b(?:premises?|statements?|information|above|these|this|following|facts)\b)"
 )
 _OF_THE_WORLD = re.compile(
@@ -67,8 +67,8 @@ NOTHING_FOLLOWS = re.compile(
     rf"|{_OPEN.pattern}"
 )
 _NO_CLASS_EMPTY = re.compile(
-    r"\b(?:each|every|all)\b.*\b(?:at least one (?:member|thing)|non[ -]?empty|(?:has|have) members|exists?)\b"
-    r"|\b(?:no|none)\b.* (?:is|are) empty"
+    r"\b(?:each|every|all)\b.{0,999}\b(?:at least one (?:member|thing)|non[ -]?empty|(?:has|have) members|exists?)\b"
+    r"|\b(?:no|none)\b.{0,999} (?:is|are) empty"
     r"|\b(?:are|is) (?:non[ -]?|not )empty|(?:assum\w+|with) existential import"
 )
 _MAY_BE_EMPTY = re.compile(
@@ -83,7 +83,7 @@ _REQUEST = re.compile(
     r"|choose|pick|true or|valid or)\b"
 )
 _RIGHT_ARGUMENT = re.compile(r"\b(?:argument|reasoning|inference|syllogism|deduction) (?:correct|right)\b")
-_OTHER_SOME = re.compile(r"\bsome\b.*\b(?:not all|exclusive)\b")
+_OTHER_SOME = re.compile(r"\bsome\b.{0,2000}\b(?:not all|exclusive)\b")
 
 
 def what_is_asked(frame: list[str]) -> Ask:

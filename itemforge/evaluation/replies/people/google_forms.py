@@ -7,7 +7,7 @@ from itemforge.files.cells import unguarded
 
 _MARKS = (
     re.compile(r" \(\d+\)$"),  # added to a title that a table has twice, as where each list is a section
-    re.compile(r"\s*\*$"),  # of a required question
+    re.compile(r"\s{0,9}\*$"),  # of a required question
     re.compile(r"^(?:Q|Question )?\d{1,3}[.):]\s+", re.IGNORECASE),
     re.compile(r"^q[0-9a-f]{12}\W+(?=\S)"),  # the list's code, pasted along
 )
