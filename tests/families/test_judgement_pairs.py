@@ -68,7 +68,7 @@ def test_sixteen_situations_give_hundreds_of_sets(family):
     assert min(Counter(trap.story for trap, _ in pairs(family)).values()) >= 15
 
 
-@pytest.mark.parametrize("family", [family for family in FAMILIES if family != "attentional"])
+@pytest.mark.parametrize("family", FAMILIES)
 def test_versions_ask_for_one_number_and_differ_in_one_place(family):
     for trap, twin in pairs(family):
         assert all(around_slot(trap, twin))
@@ -102,12 +102,14 @@ def test_both_starts_are_shown_and_the_readers_lies_just_beyond_the_option_that_
             assert abs(levels[0] - levels[1]) == abs(levels[2] - levels[3]) < abs(levels[1] - levels[2])
 
 
-def test_owners_sell_and_the_others_choose_at_a_fixed_price():
+def test_owners_sell_and_the_others_pay_or_choose_at_a_fixed_price():
+    asked = {}
     for (trap, _), (shared, owning, lacking) in zip(pairs("endowment"), fillings("endowment"), strict=True):
         assert re.search(r"fixed|already (set|decided|sealed)|set price|written the sum", shared), trap.story
         assert "$" not in shared and not numbers(owning + lacking)
         assert re.search(r"give (it|them) up|(give|hand) it back|move back", owning), trap.story
-        assert "that you would choose" in lacking, trap.story
+        asked[trap.story] = re.search(r"you would (pay|choose)", lacking)[1]
+    assert Counter(asked.values()) == {"pay": 8, "choose": 8}
 
 
 def test_chance_assigns_the_held_option_and_the_trap_holds_the_top_of_the_scale():
@@ -149,21 +151,19 @@ def test_a_picked_or_dealt_entry_has_the_odds_of_its_list_and_the_swap_has_sligh
         assert abs(len(words(by_you)) - len(words(by_device))) <= 3, by_you
 
 
-def test_the_poor_cue_fits_every_word_that_the_good_cue_fits():
-    lengths = {"seven": 7, "eight": 8, "nine": 9, "ten": 10}
-    for shared, full, bare in fillings("availability"):
-        assert re.fullmatch(bare.replace("_", "."), full) and bare.count("_") > full.count("_")
-        assert len(full.split()) == lengths[re.search(r"(seven|eight|nine|ten)[- ]letter", shared)[1]], shared
-        assert len(numbers(shared)) == 1
+def test_both_tellings_give_the_same_figure_and_leave_the_counts_alone():
+    for (trap, _), (shared, vivid, dry) in zip(pairs("availability"), fillings("availability"), strict=True):
+        assert numbers(vivid) == numbers(dry) == [int(trap.params["detail"])]
+        assert 0.8 <= len(words(vivid)) / len(words(dry)) <= 1.25, vivid
+        assert re.search(r"[Oo]ne of (those|them)", shared), trap.story
+        cases, total, wider = (int(trap.params[name]) for name in ("cases", "total", "wider"))
+        assert sorted(numbers(shared)) == sorted([cases, total, wider, 0, 100])
+        assert (wider + 15) * total <= 100 * cases <= 50 * total
 
 
-def test_two_headlines_change_places_and_the_pull_follows_the_threat():
-    threat = re.compile("cancer|death|body|stabbed|suffocates|torn|mauls|slaughters|tortured")
-    for members in pairs("attentional"):
-        assert sorted(words(members[0].question)) == sorted(words(members[1].question))
-        assert members[0].pull.text != members[1].pull.text
-        for item in members:
-            rows = re.findall(r'^"(.+)" \[(.+)\]$', item.question, re.MULTILINE)
-            assert sorted(source for _, source in rows) == sorted(item.options)
-            assert [source for headline, source in rows if threat.search(headline)] == [item.pull.text]
-            assert len(words(rows[1][0])) == len(words(rows[2][0]))
+def test_stress_moves_the_same_words_and_is_put_down_to_chance():
+    for (trap, _), (shared, one, other) in zip(pairs("attentional"), fillings("attentional"), strict=True):
+        assert sorted(words(one)) == sorted(words(other))
+        assert numbers(one) == numbers(other)[::-1] == [int(trap.params["plus"]), int(trap.params["minus"])]
+        assert BY_CHANCE.search(trap.question), shared
+        assert trap.question.count('"') % 2 == 0
