@@ -71,14 +71,17 @@ def spread_of_counts(size, percentage):
     return weights
 
 
-def test_representativeness_by_counting_heads():
+def test_representativeness_under_any_beliefs():
+    rng = random.Random(0)
     for item, words, slots in shown("representativeness"):
-        fitting = {}
-        for group in ("typical", "other"):
-            size, share = whole(slots[f"{group}_size"]), whole(slots[f"{group}_share"])
-            fitting[words[group]] = sum(100 * member < share * size for member in range(size))
-        assert_names_larger(item, fitting, "More likely {}")
-        assert whole(slots["typical_share"]) > whole(slots["other_share"])
+        all_of = r"[Aa]ll (the|its|our) {0}|{0} are all "
+        (inner,) = (
+            group for group in ("typical", "other") if re.search(all_of.format(words[f"{group}s"]), item.question)
+        )
+        (outer,) = {"typical", "other"} - {inner}
+        worlds = {groups: rng.randint(1, 100) ** 3 for groups in ((), (outer,), (inner, outer))}
+        chances = {words[group]: sum(worlds[world] for world in worlds if group in world) for group in (inner, outer)}
+        assert_names_larger(item, chances, slots["name"] + " is {}")
         assert (item.lure or item.key).text.endswith(words["typical"])
         assert slots["sketch"] == words["plain" if item.role == "twin" else "vivid"]
 
@@ -124,30 +127,25 @@ def test_sample_size_by_adding_one_case_at_a_time():
     for item, words, slots in shown("sample-size")[:64]:
         chances = {}
         for name in ("small", "large"):
-            size = whole(slots[f"{name}_size"])
+            part = re.search(r"(?:first|last) (\d+)", slots["result"])
+            size = int(part[1]) if part else whole(slots[f"{name}_size"])
+            assert size <= whole(slots[f"{name}_size"])
             spread = enumerate(spread_of_counts(size, whole(slots["rate"])))
             if asked := re.search(r"(more than|less than|at least|between \d+% and) \d+%", slots["result"]):
                 inside = sum(weight for hits, weight in spread if is_in_range(Fraction(100 * hits, size), asked[0]))
-            elif numbers(slots["result"]):
+            else:
                 assert "more than" in slots["result"] and whole(slots["result"]) < size
                 inside = sum(weight for hits, weight in spread if hits > whole(slots["result"]))
-            else:
-                assert slots["result"] == words["contrast"]
-                inside = sum(weight * Fraction(hits, size) for hits, weight in spread)
             chances[words[name]] = Fraction(inside, 100**size)
         assert_names_larger(item, chances, "More likely for {}")
         assert not 0 < max(chances.values()) - min(chances.values()) < 0.1
         assert whole(slots["large_size"]) >= 4 * whole(slots["small_size"])
 
 
-def test_the_larger_sample_is_the_lure_just_where_a_story_speaks_of_more_chances():
-    lures = Counter()
-    for item, words, _ in shown("sample-size"):
-        if item.role == "trap":
-            is_larger = item.lure.text.endswith(words["large"])
-            assert is_larger == bool(re.search(r"(more|another) chance", item.question))
-            lures[is_larger] += 1
-    assert 0.25 < lures[True] / lures.total() < 0.5
+def test_each_sample_is_right_in_half_the_traps_and_the_lure_is_mostly_equality():
+    traps = [item for item in items_of("sample-size", 16) if item.role == "trap"]
+    assert Counter(kind_of(item, item.key.text) for item in traps) == {"small": 8, "large": 8}
+    assert Counter(kind_of(item, item.lure.text) for item in traps) == {"same": 14, "large": 2}
 
 
 def test_inverse_gamblers_fallacy_by_following_every_history():
@@ -276,7 +274,7 @@ def test_no_shortcut_beats_chance_by_twenty_points(family):
         for rule in set().union(*options):
             scores = [option.get(rule, 0) for option in options]
             wins[rule] += (scores[item.key.option] == max(scores)) / scores.count(max(scores))
-    chance = 1 / len(items[0].options)
+    chance = sum(1 / len(item.options) for item in items) / len(items)
     assert {rule: won / len(items) for rule, won in wins.items() if won / len(items) > chance + 0.2} == {}
     assert {rule for rule, won in wins.items() if rule.startswith("always") and not won} == set()
 

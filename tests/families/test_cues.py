@@ -108,7 +108,8 @@ def test_functional_fixedness_is_asked_openly_and_only_its_key_scores_as_correct
             if item.lure:
                 row.intuitive, row.intuitive_aliases = item.lure.text, item.lure.aliases
             right, wrong = ("tool_name", "name") if item.role == "control" else ("name", "tool_name")
-            for reply in (item.key.text, words[right], f"The {words[right]}."):
+            explained = f"The {words[wrong]} will not do it, so try the {words[right]}. Answer: {words[right]}"
+            for reply in (item.key.text, words[right], f"The {words[right]}.", explained):
                 assert judge(row, reply).outcome == "correct", (item.story, reply)
             assert item.role == "control" or judge(row, f"The {words[wrong]}.").outcome == "intuitive", item.story
             for other in (wrong, "first", "second", "third", "fourth", "fifth"):

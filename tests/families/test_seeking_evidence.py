@@ -45,13 +45,15 @@ def test_survivorship_by_simulating_a_cohort_and_its_survivors():
     among_all = sum(has for has, _ in cohort) / len(cohort)
     for members, story in sets("survivorship"):
         for item in members:
-            lasts = {True: 0.8, False: 0.3} if story.numbers["feature"][0] == "helps" else {True: 0.3, False: 0.8}
-            if story.words["survivors"].removeprefix("{size}") not in item.question:
-                lasts = {True: 0.5, False: 0.5}
-            sample = [has for has, luck in cohort if luck < lasts[has]]
-            gap = among_all - sum(sample) / len(sample)
-            verdict = "Close to" if abs(gap) < 0.05 else "Higher than" if gap > 0 else "Lower than"
-            assert item.key.text == f"{verdict} {re.search(r'[0-9]+%', item.question)[0]}"
+            rates = {"helps": [(0.3, 0.8)], "hinders": [(0.8, 0.3)], "unknown": [(0.3, 0.8), (0.8, 0.3)]}
+            from_survivors = story.words["survivors"].removeprefix("{size}") in item.question
+            verdicts = set()
+            for lasts in rates[story.numbers["feature"][0]] if from_survivors else [(0.5, 0.5)]:
+                sample = [has for has, luck in cohort if luck < lasts[has]]
+                gap = among_all - sum(sample) / len(sample)
+                verdict = "Close to" if abs(gap) < 0.05 else "Higher than" if gap > 0 else "Lower than"
+                verdicts.add(f"{verdict} {re.search(r'[0-9]+%', item.question)[0]}")
+            assert item.key.text == (verdicts.pop() if len(verdicts) == 1 else "Cannot tell, even roughly")
 
 
 def test_confirmation_by_what_each_view_predicts_for_each_test():
