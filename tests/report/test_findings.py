@@ -48,6 +48,11 @@ def test_models_that_differ_only_in_the_intuitive_share_are_told_apart(report):
     assert (row["First"], row["Second"], row["p"]) == pytest.approx((0.16, 0.47, 2 * 0.5**31))
 
 
+def test_a_lone_comparison_among_three_is_named(report):
+    made = report(lured(16, model="a") + lured(47, model="b") + lured(5, model="c", condition="cot"))
+    assert "The gap between a and b in intuitive answers is more than chance;" in made.findings[0]
+
+
 def test_of_many_models_the_ends_are_named_and_people_stand_apart_with_their_number(report):
     scores = [row for n in range(5) for row in lured(10 * n, model=f"m{n}")]
     made = report(scores + [row for n in range(3) for row in lured(25, model="class", respondent=f"p{n}")])

@@ -69,17 +69,18 @@ def _models_differ(study: Study, suite: str) -> str:
     tests = {words: list(found.values()) for words, found in tested.items() if found}
     if not tests:
         return " They were not asked the same items in the same way, so no test compares them." * (len(conditions) > 1)
-    if len(conditions) > 2:
-        (first, second), *others = tested[_SHARE["correct"]]
+    (first, second), *others = tested[_SHARE["correct"]]
+    if others:
         counts = [f"{sum(found)} of {len(found)} in {words}" for words, found in tests.items()]
         gaps = "Of the gaps between them"
         if all(pair[0] == first for pair in others):
-            gaps = f"Of the gaps from {study.names[first]}" + f" to {study.names[second]}" * (not others)
+            gaps = f"Of the gaps from {study.names[first]}"
         return f" {gaps}, {' and '.join(counts)} are more than chance."
     verdicts = {words: _verdict(is_beyond) for words, (is_beyond,) in tests.items()}
+    gap = f"gap between {study.names[first]} and {study.names[second]}" if len(conditions) > 2 else "gap"
     if len(set(verdicts.values())) > 1:
-        return f" The gap {'; that '.join(f'in {words} {verdict}' for words, verdict in verdicts.items())}."
-    return f" {'Each' if len(verdicts) > 1 else 'The'} gap {verdicts['right answers']}."
+        return f" The {gap} {'; that '.join(f'in {words} {verdict}' for words, verdict in verdicts.items())}."
+    return f" {'Each' if len(verdicts) > 1 else 'The'} {gap} {verdicts['right answers']}."
 
 
 def _on_pairs(study: Study, items: str) -> str:
