@@ -86,8 +86,10 @@ class _Remaker:
     def again(self, old: Sequence[Item]) -> list[Item] | str:
         """A new set in place of `old`, or the reason why there is none."""
         trap, roles = old[0], [item.role for item in old]
-        plain = self._library.remake(trap).bound_story
-        bound_story = plain and story_as_set(trap, plain)
+        remade = self._library.remake(trap)
+        if remade.as_made and remade.made is None:
+            return f"the design of {trap.family} was replaced, so generate that family afresh"
+        bound_story = remade.bound_story and story_as_set(trap, remade.bound_story)
         params = bound_story.read_params(trap.params) if bound_story else None
         if bound_story is None or params is None or trap.wording not in bound_story.wordings:
             return "it does not come from a story at hand"

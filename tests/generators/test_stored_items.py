@@ -16,3 +16,8 @@ def test_they_have_no_finding_and_are_proved_unless_their_design_was_replaced():
         proof = Proof(item, context)
         assert proof.as_made, item.id
         assert proof.proved or proof.is_replaced or item.family in ("illusion", "functional-fixedness"), item.id
+
+
+def test_refresh_says_that_a_design_was_replaced(run):
+    itemforge.save([item for item in itemforge.load(SAMPLE) if item.family in ("clustering", "crt1")], "old.jsonl")
+    assert "the design of clustering was replaced" in run("refresh", "old.jsonl", "-o", "form", status=1).stderr

@@ -67,7 +67,7 @@ class Builder:
         item.id = self._unique(own_id or f"item-{item.fingerprint()[:6].hex()}", own=bool(own_id))
         item.set = (role and texts.get("set")) or item.id
         used = {"id": item.id == own_id, "role": role, "set": role, "unit": unit, "family": not self._family}
-        used["language"] = item.language
+        used["language"] = bool(item.language)
         used["noticed"] = exported or _names_what_is_noticed(item, texts.get("noticed", ""))
         if used["noticed"]:
             item.noticed = tuple(map(as_text, as_list(texts.get("noticed", ""))))
