@@ -109,11 +109,12 @@ def test_sound_items_are_seldom_flagged(people, each):
     assert sum(len(flags_of(simulated(people, each=each, seed=seed)[2])) for seed in range(6)) <= 1
 
 
-@pytest.mark.parametrize("share", [0.3, 0.5])
-def test_models_that_choose_between_key_and_lure_at_random_cast_no_doubt(share):
+@pytest.mark.parametrize("spread", [0, 0.08])
+def test_models_that_choose_between_key_and_lure_at_random_cast_no_doubt(spread):
     random = np.random.default_rng(1)
     replies = as_models(simulated(20, items=400)[2])
-    assert flags_of([answering(reply, "5" if random.random() < share else "10") for reply in replies]) == {}
+    shares = {reply.model: 0.5 + random.uniform(-spread, spread) for reply in replies}
+    assert flags_of([answering(one, "5" if random.random() < shares[one.model] else "10") for one in replies]) == {}
 
 
 def test_unanswerable_versions_that_all_get_right_are_not_suspect():

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtr, bdtrc, stdtr
+from scipy.special import bdtr, bdtrc, ndtr, stdtr
 
 from itemforge.evaluation.analysis.pilot import count_respondents, respondent_of
 from itemforge.evaluation.report.results import Replies, answering, option_text
@@ -50,15 +50,19 @@ class Correlation(NamedTuple):
         )
 
 
+class Usual(NamedTuple):
+    """The discrimination of a scale's traps taken together, and how many they are."""
+
+    r: float
+    traps: int
+
+
 class Standing:
     """The replies to one item, beside how well each one's respondent does on the other traps."""
 
-    def __init__(self, replies: Replies, abilities: Numbers, abilities_differ: bool) -> None:
-        """An ability is NaN where the respondent has answered no other trap, or respondents are too few.
-
-        Unless `abilities_differ` by more than chance, nobody is abler, and a correlation casts no doubt on the item.
-        """
-        self.abilities_differ = abilities_differ
+    def __init__(self, replies: Replies, abilities: Numbers, usual: Usual) -> None:
+        """An ability is NaN where the respondent has answered no other trap, or respondents are too few."""
+        self._usual = usual
         self._known = np.isfinite(abilities) & np.array([reply.outcome != "unclear" for reply in replies])
         self._respondents = np.unique(coded(map(respondent_of, replies))[self._known], return_inverse=True)[1]
         self._sizes = np.bincount(self._respondents)
@@ -77,6 +81,13 @@ class Standing:
             return None
         return Correlation(float(np.corrcoef(values, abilities)[0, 1]), len(values))
 
+    def is_reversed(self, found: Correlation | None) -> bool:
+        """Whether it is clearly negative, and further below the usual than chance would put any of so many traps."""
+        if found is None or not _shows(found, -1, _CLEAR):
+            return False
+        own, usual = np.arctanh(np.clip([found.r, max(self._usual.r, 0)], -0.999, 0.999))  # Fisher's z
+        return bool(ndtr((own - usual) * sqrt(found.respondents - 3)) * self._usual.traps < _LIKELY)
+
 
 def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_easy: bool) -> Iterator[Flag]:
     """`pooled` are the item's replies under any condition, since a key is the same under all.
@@ -88,7 +99,7 @@ def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_
         yield doubt
     if replies[0].role != "trap":  # a companion is meant to be easy, and may reward the habit that its trap punishes
         return
-    if standing.abilities_differ and (found := standing.discrimination) and _shows(found, -1, _CLEAR):
+    if (found := standing.discrimination) and standing.is_reversed(found):
         yield Flag(NEGATIVE, f"r = {found.r:.2f} among {found.respondents:,} respondents.")
     correct, lured = (sum(reply.outcome == name for reply in replies) for name in ("correct", "intuitive"))
     wrong = len(answers) - correct
@@ -152,8 +163,6 @@ def _third_answer(answers: Replies) -> Flag | None:
 
 def _abler_answer(replies: Replies, standing: Standing) -> Flag | None:
     """The wrong answer, if any, that behaves as a key does: those who give it are the abler ones."""
-    if not standing.abilities_differ:
-        return None
     given = list(map(_answer, replies))
     for answer, count in Counter(filter(None, given)).most_common(3):
         if count < _FEWEST_LURED:
@@ -162,7 +171,7 @@ def _abler_answer(replies: Replies, standing: Standing) -> Flag | None:
         # Careless respondents give neither, and would blur the comparison.
         key_against_it = standing.correlation(standing.correct, among=gave + standing.correct > 0)
         share = f"“{excerpt(answer, 60)}” ({count:,} of {len(replies):,})"
-        if replies[0].role == "trap" and _shows(key_against_it, -1, _CLEAR):
+        if replies[0].role == "trap" and standing.is_reversed(key_against_it):
             evidence = f"Those who answer {share} are abler than those who give the key."
             return _suspect(evidence, answer, count, len(replies))
         # Since they miss even the lure, it can rise with ability on a sound item that is very hard.

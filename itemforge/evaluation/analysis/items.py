@@ -1,12 +1,11 @@
 """The statistics of each item that has a key."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Hashable, Iterator
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc
 
 from itemforge.evaluation.analysis.flags import (
     FEWEST_AGREEING,
@@ -14,6 +13,7 @@ from itemforge.evaluation.analysis.flags import (
     SUSPECT_KEY,
     Flag,
     Standing,
+    Usual,
     item_flags,
 )
 from itemforge.evaluation.analysis.irt import NotFitted, fit_2pl
@@ -24,7 +24,6 @@ from itemforge.evaluation.scoring.scored import Scored
 
 ALL_TRAPS = "All traps"
 _FEWEST_FOR_OWN_SCALE = 8  # traps a respondent
-_UNEQUAL = 0.01  # the p under which respondents count as differing in ability
 _MOSTLY_SOLVED = 0.8
 _WRONG = ("intuitive", "atypical")
 _FALLING = 0.05  # the one-sided p at which an item is fitted with a negative slope
@@ -96,7 +95,7 @@ def _examined(
     solved = Counter((reply.family, reply.role) for reply in own if reply.outcome == "correct")
     for name in dict.fromkeys(reply.item_id for reply in own if reply.item_id in wanted):
         replies = pilot.items[name]
-        standing = Standing(replies, abilities.beside(replies), abilities.differ)
+        standing = Standing(replies, abilities.beside(replies), abilities.usual)
         kind = replies[0].family, replies[0].role
         others = asked[kind] - len(replies)
         is_easy = others >= 2 * len(replies) and solved[kind] >= _MOSTLY_SOLVED * others
@@ -131,7 +130,7 @@ class _Abilities:
         solved = Counter(reply.item_id for reply in decided if reply.outcome == "correct")
         self._means = {name: solved[name] / count for name, count in asked.items()}
         self._totals = self._summed(decided)
-        self.differ = len(self._totals) >= FEWEST_FOR_CORRELATION and self._p_of_equal(decided) < _UNEQUAL
+        self.usual = self._usual(decided if len(self._totals) >= FEWEST_FOR_CORRELATION else [])
 
     def beside(self, replies: Replies) -> Numbers:
         """For each of the replies to one item, its respondent's ability on the other traps; NaN without any."""
@@ -144,14 +143,15 @@ class _Abilities:
         counts = rest[:, 1] - rest[:, 3]
         return np.asarray((rest[:, 0] - rest[:, 2]) / np.where(counts, counts, np.nan))
 
-    def _p_of_equal(self, decided: Replies) -> float:
-        """The p that all are equally able. Each one's gains and losses on the traps would then cancel by chance."""
-        squares: defaultdict[Hashable, float] = defaultdict(float)
-        for _, replies in grouped(decided, "item_id"):
-            for who, (total, _) in self._summed(replies).items():
-                squares[who] += total**2
-        scores = [self._totals[who][0] ** 2 / square for who, square in squares.items() if square]
-        return float(chdtrc(len(scores) - 1, sum(scores))) if len(scores) > 1 else 1.0
+    def _usual(self, decided: Replies) -> Usual:
+        cells = [
+            (total / count, (self._totals[who][0] - total) / others)
+            for _, replies in grouped(decided, "item_id")
+            for who, (total, count) in self._summed(replies).items()
+            if (others := self._totals[who][1] - count)
+        ]
+        varies = cells and np.ptp(cells, axis=0).min() > 1e-9
+        return Usual(float(np.corrcoef(np.transpose(cells))[0, 1]) if varies else 0.0, len(self._means))
 
     def _summed(self, replies: Replies) -> dict[Hashable, tuple[float, int]]:
         totals: dict[Hashable, tuple[float, int]] = {}
