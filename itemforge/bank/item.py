@@ -12,6 +12,8 @@ ROLES: tuple[Role, ...] = get_args(Role)
 REPEATABLE_ROLES = frozenset({"arithmetic", "probe"})  # two sets may need the same sum or the same fact
 DIRECTIONS = ("higher", "lower")  # the pulls of a pair without options
 
+_FOLDED = bytes(32 if chr(code).isspace() else code for code in range(256)).lower()
+
 Name = Annotated[str, Meta(min_length=1, max_length=500)]
 
 
@@ -155,9 +157,10 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def fingerprint(self) -> bytes:
         """Equal for items that ask the same, whatever their case, spacing or order of options."""
-        text = self.question.casefold().strip()
-        if "  " in text or not text.isprintable():  # seldom, and splitting is slow
-            text = " ".join(text.split())
+        text = self.question
+        if text.isascii() and not self.options and b"  " not in (folded := text.encode().translate(_FOLDED)):
+            return blake2b(folded.strip(), digest_size=12).digest()  # the same as below, in half the time
+        text = " ".join(text.casefold().split())
         if self.options:
             text = "\0".join([text, *sorted(" ".join(option.split()) for option in self.options)])
         return blake2b(text.encode(errors="surrogatepass"), digest_size=12).digest()

@@ -26,6 +26,7 @@ def is_english(language: str) -> bool:
     return base_language(language) == "en"
 
 
+@lru_cache(maxsize=256)
 def is_currency(unit: str) -> bool:
     return bool(_CURRENCY.fullmatch(unit))
 

@@ -23,7 +23,7 @@ _PIPE_BYTES = 1 << 20
 
 def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Generator[Result, None, None]:
     """`map`, in forked processes where that is safe. They take the tasks in turn, and keep what `work` changes."""
-    workers = min(_cores(), len(tasks))
+    workers = min(cores(), len(tasks))
     if workers < 2:
         yield from map(work, tasks)
         return
@@ -64,7 +64,8 @@ def _widen(pipe: "Connection") -> None:
         fcntl.fcntl(pipe.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
-def _cores() -> int:
+def cores() -> int:
+    """How many workers take turns at a long list of tasks."""
     # Forking is safe only on Linux and without threads. Spawning would run a caller's unguarded script again.
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1

@@ -19,22 +19,19 @@ class Chance:
         """A whole number from 0 to `limit` - 1. Its 256 bits make the remainder's bias negligible."""
         return next(self._numbers) % limit
 
-    def each_below(self, limits: Iterable[int]) -> Iterator[int]:
-        """What `below` would give for each limit in turn, but quicker."""
-        return map(int.__rmod__, limits, self._numbers)
-
     def permutation(self, size: int) -> Iterator[int]:
         """0 to `size` - 1 in random order: a Fisher-Yates shuffle that stores only what it has moved."""
         moved: dict[int, int] = {}
-        for last, pick in zip(range(size - 1, -1, -1), self.each_below(range(size, 0, -1)), strict=False):
+        for last, number in zip(range(size - 1, -1, -1), self._numbers, strict=False):
+            pick = number % (last + 1)
             yield moved.get(pick, pick)
             moved[pick] = moved.pop(last, last)
 
     def shuffled(self, things: Iterable[T]) -> list[T]:
         """In the order of `permutation`."""
         pool, order = list(things), []
-        for pick in self.each_below(range(len(pool), 0, -1)):
-            order.append(pool[pick])
+        for size, number in zip(range(len(pool), 0, -1), self._numbers, strict=False):
+            order.append(pool[pick := number % size])
             pool[pick] = pool[-1]
             pool.pop()
         return order

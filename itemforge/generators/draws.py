@@ -1,7 +1,7 @@
 """Walking through everything that one story can say, in a seeded order and without repeats."""
 
 from collections.abc import Iterator
-from itertools import islice, repeat
+from itertools import islice
 from math import inf, prod
 from time import process_time
 
@@ -28,15 +28,15 @@ def draws(bound_story: BoundStory, seed: int, varied: bool, deadline: float = in
 
     It gives up at a refusal once the process has used `deadline` seconds.
     """
-    wordings, admits = list(bound_story.wordings), bound_story.admits
-    for lap in range(len(wordings)):
+    wordings, count, admits = list(bound_story.wordings), len(bound_story.wordings), bound_story.admits
+    for lap in range(count):
         # Every lap takes the same path, so that adding `lap` gives each point a wording that it has not had.
-        offsets = Chance(bound_story.id, seed, "wording").each_below(repeat(len(wordings)))
+        offset_below = Chance(bound_story.id, seed, "wording").below
         refusals = 0
         for params, stored in points(bound_story, seed, varied):
             if admits(params):
                 refusals = 0
-                yield Draw(params, stored, wordings[(next(offsets) + lap) % len(wordings)])
+                yield Draw(params, stored, wordings[(offset_below(count) + lap) % count])
             elif (refusals := refusals + 1) == MAX_REFUSALS:
                 break
             elif deadline < inf and process_time() > deadline:

@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import closing
 from functools import partial
-from math import lcm
 
 import msgspec
 
-from itemforge.files.parallel import MAX_WORKERS, ordered_map
+from itemforge.files.parallel import cores, ordered_map
+from itemforge.generators.bound_story import BoundStory
+from itemforge.generators.family import Value
 from itemforge.generators.sets import Marks, Rounds, Taken
 
 Encoded = tuple[str, bytes]  # a set's story, and its lines
@@ -17,8 +18,7 @@ _Offer = tuple[Marks, Encoded]
 
 _LONG_RUN = 20_000  # below this, starting workers costs more than it saves
 _MOST_TAKEN = 5_000  # while one story's sets are passed over, those of the others pile up in memory
-_BATCH = 32  # sets from each story in one task
-_GROUPS = lcm(*range(1, MAX_WORKERS + 1))  # so that a story's tasks all go to the worker that holds its place
+_TASK_SETS = 600
 
 
 def encoded_sets(rounds: Rounds, taken: Taken, start: int = 0) -> Generator[Encoded, None, None]:
@@ -33,17 +33,28 @@ def encoded_sets(rounds: Rounds, taken: Taken, start: int = 0) -> Generator[Enco
         yield from rounds.chosen([partial(offer, maker) for maker in range(len(makers))], taken, start)
         return
 
-    def batch(task: int) -> list[tuple[int, list[_Offer | None]]]:
-        group = range(task % _GROUPS, len(makers), _GROUPS)
-        return [(maker, [offer(maker) for _ in range(_BATCH)]) for maker in group]
+    # A story stays with one worker, which holds its place. Stories with like ranges go together, and so share draws.
+    ranked = sorted(range(len(makers)), key=lambda maker: _middle(makers[maker].bound_story))
+    workers = cores()
+    groups = [ranked[len(ranked) * n // workers : len(ranked) * (n + 1) // workers] for n in range(workers)]
+    each = max(1, _TASK_SETS // len(groups[-1]))
+
+    def batch(task: int) -> bytes:
+        offers = {maker: [offer(maker) for _ in range(each)] for maker in groups[task % workers]}
+        return msgspec.msgpack.encode(offers)  # far quicker than pickling
 
     waiting = [deque[_Offer | None]() for _ in makers]
 
     def next_offer(maker: int, place: int) -> _Offer | None:
         while not waiting[maker]:
-            for other, offers in next(batches):
+            for other, offers in msgspec.msgpack.decode(next(batches)).items():
                 waiting[other].extend(offers)
         return waiting[maker].popleft()
 
     with closing(ordered_map(batch, range(sys.maxsize))) as batches:
         yield from rounds.chosen([partial(next_offer, maker) for maker in range(len(makers))], taken)
+
+
+def _middle(bound_story: BoundStory) -> list[tuple[str, Value]]:
+    """The value in the middle of each of its axes."""
+    return [(name, list(values.values())[len(values) // 2]) for name, values in bound_story.grid(False).items()]

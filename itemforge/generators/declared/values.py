@@ -172,7 +172,7 @@ class Values(dict[str, Any]):
         for name in template.uses:
             if name in shown or name not in theory.formulas:
                 used.add(name)
-                terms[name] = _term(self[name].as_integer_ratio(), name in theory.percentages)
+                terms[name] = _term(*self[name].as_integer_ratio(), name in theory.percentages)
             else:
                 terms[name] = self._spelt_out(name, shown, used)
         return template.fill(terms)
@@ -289,8 +289,8 @@ def rounded(value: Exact, places: int, unit: str) -> Exact:
 
 
 @lru_cache(maxsize=65_536)
-def _term(ratio: tuple[int, int], is_percentage: bool) -> str:
-    value = Fraction(*ratio)
+def _term(top: int, bottom: int, is_percentage: bool) -> str:
+    value = top if bottom == 1 else Fraction(top, bottom)
     if is_percentage and value >= 0 and decimal_places(value) is not None:
         return f"{exact_text(value * 100)}%"
     return write_number(value)
