@@ -10,8 +10,9 @@ from itemforge.formula.tree import Number
 from itemforge.limits import MAX_DIGITS
 
 MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0dff\u0e31-\u0e4e"  # parts of letters that \w leaves out
+# It takes its first character before it looks back, so that the search can skip from digit to digit.
 NUMBER = re.compile(
-    rf"((?=[\d.])(?<![\w.{MARKS}])(?:\d+(?:_\d\d\d)*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?:[ \xa0\u202f]?%)?)"
+    rf"([\d.](?<![\w.{MARKS}].)(?:(?<=\.)\d+|(?<=\d)\d*(?:_\d\d\d)*(?:\.\d+)?)(?:[eE][-+]?\d+)?(?:[ \xa0\u202f]?%)?)"
 )
 _GROUPED = r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d\d)+(?!\d|,\d)"
 _PUNCTUATION = re.compile(rf"(?P<grouped>{_GROUPED})|(?P<word>[^\W\d]\w*\s*)?\(|[),\n\r]")

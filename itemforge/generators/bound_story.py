@@ -68,6 +68,7 @@ class BoundStory:
             else {key: wording.text for key, wording in shared.items() if wording.group == story.group}
         )
         self.roles = family.roles
+        self.refusal = family.guard(self.story)  # gives the reason why a draw is passed over, if it is
         self.harder_stories: dict[Harder, BoundStory | None] = {}  # this story under each of the settings
         self._readers: dict[bool, tuple[Grid, Reader]] = {}
         self._grids: dict[bool, dict[str, Choices]] = {}
@@ -115,11 +116,6 @@ class BoundStory:
             return not self.refusal(params)
         except Mistake as mistake:
             raise ItemforgeError(f"{self.place}: {mistake}") from None
-
-    @cached_property
-    def refusal(self) -> Callable[[Params], str]:
-        """Gives the reason why a draw is passed over, or nothing where it is admitted."""
-        return self.family.guard(self.story)
 
     def is_varied(self, stored: Mapping[str, str]) -> bool:
         """Whether it takes --varied to draw these parameters."""

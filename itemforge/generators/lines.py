@@ -18,7 +18,7 @@ _Offer = tuple[Marks, Encoded]
 
 _LONG_RUN = 20_000  # below this, starting workers costs more than it saves
 _MOST_TAKEN = 5_000  # while one story's sets are passed over, those of the others pile up in memory
-_TASK_SETS = 600
+_TASK_SETS = 1100
 
 
 def encoded_sets(rounds: Rounds, taken: Taken, start: int = 0) -> Generator[Encoded, None, None]:

@@ -6,7 +6,7 @@ their text is only ever split and joined.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 
 _SLOT = re.compile(r"\{((?:[aA] )?[A-Za-z][a-z0-9_]*(?::[^{}:]+)?|=[^{}]+)\}")
@@ -22,6 +22,7 @@ class Template:
         self._parts, self._slots = parts, parts[1::2]
         self._mentions = list(map(_name, self._slots))  # the name in each slot
         self.names = frozenset(self._mentions)
+        self.fixed_text = " ".join(parts[::2])
         is_simple = len(self._slots) > 1 and self._mentions == self._slots  # itemgetter then gives a tuple
         self._fillings: Callable[[Mapping[str, str]], Iterable[str]] = (
             itemgetter(*self._slots) if is_simple else lambda values: [_inflected(slot, values) for slot in self._slots]
@@ -29,10 +30,6 @@ class Template:
 
     def __str__(self) -> str:
         return "".join(f"{{{part}}}" if index % 2 else part for index, part in enumerate(self._parts))
-
-    @cached_property
-    def fixed_text(self) -> str:
-        return " ".join(self._parts[::2])
 
     @property
     def has_article(self) -> bool:

@@ -117,7 +117,7 @@ def test_a_large_file_read_in_parts_gives_the_same_report(tmp_path, monkeypatch)
         ("damaged-line", 52),
         ("damaged-line", 124),
     ]
-    monkeypatch.setattr(validation, "_PART_BYTES", 5_000)
+    monkeypatch.setattr(validation, "_MOST_PART", 5_000)
     monkeypatch.setattr(validation, "_PARALLEL_BYTES", 0)
     assert validation.validate_files([file]) == whole
 

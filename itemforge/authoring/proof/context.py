@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Literal
 
 from itemforge.authoring.review_log.decisions import Decisions
-from itemforge.bank.item import Item
+from itemforge.bank.item import Answer, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
@@ -16,6 +16,7 @@ class Context:
     def __init__(self, workspace: Workspace | None = None) -> None:
         self.workspace = workspace
         self.library = Library(workspace)
+        self.solved_keys: dict[str, Answer] = {}  # by formula, the key that solving it has given
 
     @cached_property
     def decisions(self) -> Decisions | None:

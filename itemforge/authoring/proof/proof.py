@@ -142,9 +142,13 @@ class Proof:
         source = trust if bound_story.family.provable else sources.FACT
         own = made.formula
         derived = Derived(source, made.key, against_answer(item, made.key), own, made.lure, made.memorised)
-        if not item.formula or derived.agreement != "same" or (result := self._solved()) is None:
+        if not item.formula or derived.agreement != "same":
             return derived
-        if item.formula == own and gives_stored_value(result, made.key):
+        is_own, solved = item.formula == own, self.context.solved_keys
+        if (is_own and solved.get(own) is made.key) or (result := self._solved()) is None:
+            return derived
+        if is_own and gives_stored_value(result, made.key):
+            solved[own] = made.key
             return derived
         stored = self._compared(result, sources.DETACHED)
         if stored is None or (stored.agreement != "different" and own in ("", item.formula)):

@@ -1,6 +1,7 @@
 """What the rules that look across items know of each. It is little, so that large banks fit in memory."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -46,9 +47,13 @@ class Entry(Struct, array_like=True, gc=False):
         return self.text[: len(self.text) - sum(self.option_lengths) - len(self.option_lengths)]
 
 
-class Bank(Struct):
+class Bank(Struct, dict=True):
     entries: Sequence[Entry]
     against: Sequence[Entry] = ()  # other files' items: compared with, never reported on
+
+    @cached_property
+    def pairs(self) -> list[list[Entry]]:
+        return pairs_in(self.entries)
 
 
 def entry_of(proof: Proof, file: str, line: int) -> Entry:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from itemforge.files.jsonl import Part, parts_of
 from itemforge.files.parallel import ordered_map
 from itemforge.files.printable import printable
 
-_PART_BYTES = 400_000
+_LEAST_PART, _MOST_PART = 400_000, 2_000_000  # bytes
 _PARALLEL_BYTES = 2_500_000  # below this, starting workers costs more than it saves
 
 
@@ -70,11 +71,14 @@ def _scan(files: Sequence[Path], checkers: dict[Path, Checker], advance: Callabl
     def scan_part(part: Part) -> bytes:
         checker, name, findings = checkers[part.path], _name(part.path), list[Finding]()
         checker.waived = 0
-        entries = [entry for n, line in part.lines() if (entry := checker.check_line(line, name, n, findings))]
+        lines = sorted(part.lines(), key=_from_story_on) if large else part.lines()
+        entries = [entry for n, line in lines if (entry := checker.check_line(line, name, n, findings))]
+        entries.sort(key=attrgetter("line"))
         return msgspec.msgpack.encode(_Scanned(entries, findings, checker.waived))  # far quicker than pickling
 
-    parts = [part for file in files for part in parts_of(file, _PART_BYTES)]
-    large = sum(part.size for part in parts) >= _PARALLEL_BYTES and all(file.is_file() for file in files)
+    size = sum(file.stat().st_size for file in files if file.is_file())
+    large = size >= _PARALLEL_BYTES and all(file.is_file() for file in files)
+    parts = [part for file in files for part in parts_of(file, min(max(size // 40, _LEAST_PART), _MOST_PART))]
     whole, decode = _Scanned(), msgspec.msgpack.Decoder(_Scanned).decode
     for packed, part in zip(ordered_map(scan_part, parts) if large else map(scan_part, parts), parts, strict=True):
         scanned = decode(packed)
@@ -83,6 +87,11 @@ def _scan(files: Sequence[Path], checkers: dict[Path, Checker], advance: Callabl
         whole.waived += scanned.waived
         advance(part.size)
     return whole
+
+
+def _from_story_on(numbered: tuple[int, bytes]) -> bytes:
+    """Lines are checked story by story, which is much quicker: what a story needs stays in the processor's cache."""
+    return numbered[1].rpartition(b'"story"')[2][:100]
 
 
 def _name(file: Path) -> str:

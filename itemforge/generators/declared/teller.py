@@ -55,15 +55,10 @@ class Teller:
         values = params if type(params) is Values else self._family.values_of(params, self._story)
         if self._role != "trap":
             values = values.in_role(self._role)
-        written = values.written
-        version: Version | None = written.get(self._signature)
-        if version is None:
-            version = written[self._signature] = self._version(values)
         if not explained:
-            return version
+            return values.written.get(self._signature) or self._version(values)
         solution, signature = self._solution or self.compile_solution()
-        if (steps := written.get(signature)) is None:
-            steps = written[signature] = self._steps(solution, values, version)
+        version, steps = values.written.get(signature) or self._explained(values, solution, signature)
         return replace(version, rationale=solution.text.fill(steps))
 
     def compile_solution(self) -> tuple[Frame, str]:
@@ -72,15 +67,17 @@ class Teller:
         self._solution = frame, _signature(self._signature, self._story.solution, words, list(frame.pieces))
         return self._solution
 
-    def _steps(self, solution: Frame, values: Values, version: Version) -> dict[str, str]:
-        """The solution's slots. Those that the version has written are not written again."""
+    def _explained(self, values: Values, solution: Frame, signature: str) -> tuple[Version, dict[str, str]]:
+        """The version, and its solution's slots. Those that the version has written are not written again."""
+        version = values.written.get(self._signature) or self._version(values)
         steps = version.slots.copy()
         for name, piece in solution.pieces.items():
             if name in _ANSWERS and isinstance(answer := getattr(version, name), Answer):
                 steps[name] = answer.text
             elif name in _ANSWERS or name not in steps:
                 steps[name] = piece.fill(values)
-        return steps
+        values.written[signature] = found = version, steps
+        return found
 
     def _version(self, values: Values) -> Version:
         key, lure, memorised, offered, amounts = astuple(values.answers())
@@ -100,6 +97,7 @@ class Teller:
             version.formula = partial(self._formula, values) if offered else self._formula(values, ())
             if isinstance(version.key, Answer) and version.key.unit == "%" != self._rule.unit:
                 version.formula = ""  # a word that names this unit leaves amounts in per cent, not as shares
+        values.written[self._signature] = version
         return version
 
     def unshown(self, params: Params) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from itemforge.bank.item import Role
@@ -102,19 +101,16 @@ class Theory:
         self._sizes: dict[str, int] = {}
         for name in self.formulas:
             self._size(name, ())
-
-    def unit_of(self, name: str) -> str:
-        return (self.numbers.get(name) or self.derived[name]).unit
-
-    @cached_property
-    def guards_by_role(self) -> list[tuple[Role, str, Entry]]:
-        """Each guard for the trap, then for the other roles those that depend on the role."""
-        return [
+        # Each guard for the trap, then for the other roles those that depend on the role.
+        self.guards_by_role = [
             (role, f"guards.{name}", settled)
             for role in self.rules
             for name, guard in self.guards.items()
             if (role == "trap" or self._depends_on_role(guard)) and (settled := for_role(guard, role)) is not None
         ]
+
+    def unit_of(self, name: str) -> str:
+        return (self.numbers.get(name) or self.derived[name]).unit
 
     def _depends_on_role(self, entry: Entry) -> bool:
         return "role" in selectors(entry) or any(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from itemforge.authoring.proof import pairs
-from itemforge.authoring.validation.bank import Bank, Entry, pairs_in
+from itemforge.authoring.validation.bank import Bank, Entry
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 
@@ -39,7 +39,7 @@ def missing_version(bank: Bank) -> Findings:
         {"set": "s", "question": "Your ticket is number 12. What does a canoe weigh?", "pull": {"text": "lower"},
          "role": "twin"}
     """
-    for members in pairs_in(bank.entries):
+    for members in bank.pairs:
         twins = [entry for entry in members if entry.role == "twin"]
         if keyed := next((entry for entry in members if not entry.version), None):
             message = f"Its set {keyed.set!r} is a pair, but it has no `pull`."
@@ -130,7 +130,7 @@ def not_complements(bank: Bank) -> Findings:
 
 
 def _compared(bank: Bank, check: Callable[[pairs.Version, pairs.Version], str], remedy: str) -> Findings:
-    for members in pairs_in(bank.entries):
+    for members in bank.pairs:
         trap, twin = members[0], members[-1]
         if trap is not twin and trap.version and twin.version and (fault := check(trap.version, twin.version)):
             yield twin, Problem(fault, remedy)
