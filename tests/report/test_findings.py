@@ -82,6 +82,15 @@ def test_pairs_alone_open_with_their_shift(report):
     assert next(iter(made.figures)) == "overall-shift"
 
 
+def test_one_model_s_pairs_open_with_the_families_in_which_its_bias_shows(report):
+    still = [
+        row | {name: f"still-{row[name]}" for name in ("id", "set", "story") if name in row} for row in pair_replies(0)
+    ]
+    made = report(pair_replies(10, family="moved-pair") + [row | {"family": "still-pair"} for row in still])
+    assert made.findings[0].endswith("Corrected for 2 tests, a bias shows in 1 family: moved-pair.")
+    assert next(iter(made.figures)) == "shifts"
+
+
 def test_a_share_has_one_value_or_says_why_it_differs(report):
     made = report(replies(2) + replies(8, 8, condition="cot"))
     (row,), overview = made.tables["conditions"].records(), made.tables["overview"].records()

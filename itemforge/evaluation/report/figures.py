@@ -64,6 +64,8 @@ def _outcomes(study: Study) -> Figure:
 def _overall_shift(study: Study) -> Figure:
     cells = study.estimates(study.shifts.name, "Shift")
     found = [(items, Point(study.names[model], name, cell)) for (items, model, name), cell in cells.items()]
+    if len(found) == 1 and study.tables["shift-overview"].rows:
+        found = []  # a lone dot adds nothing to the findings, so the families come first
     caption = f"{SHIFT_MEANING} {_INTERVALS}"
     return Figure("How far answers shifted with the bias", caption, _panels("dots", _SHIFT, found), study.shifts.name)
 
@@ -110,7 +112,7 @@ def _bias_by_model(study: Study) -> Figure:
 def _shifts(study: Study) -> Figure:
     cells = study.estimates("shifts", "Shift") if study.tables["shift-overview"].rows else {}
     found = [(study.names[model], Point(family, name, cell)) for (family, model, name), cell in cells.items()]
-    caption = f"0 is no bias; to its right, answers moved as the bias predicts. {_INTERVALS}"
+    caption = f"{SHIFT_MEANING} {_INTERVALS}"
     return Figure("The shift, family by family", caption, _panels("dots", _SHIFT, found), "shifts")
 
 
@@ -199,8 +201,8 @@ def _remedies_by_bias(study: Study) -> Figure:
 _FIGURES: dict[str, Callable[[Study], Figure]] = {
     "outcomes": _outcomes,
     "overall-shift": _overall_shift,
-    "bias-by-model": _bias_by_model,
     "shifts": _shifts,
+    "bias-by-model": _bias_by_model,
     "conditions": _conditions,
     "harder": _harder,
     "crt-and-illusions": _crt_and_illusions,

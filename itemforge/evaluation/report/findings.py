@@ -23,7 +23,7 @@ def findings(study: Study) -> list[str]:
     found = [_on_traps(study, suite) for suite in list(study.main)[:_MOST_SUITES]]
     if found and not study.tables["families"].rows:
         found.append("These scores hold no traps, so those shares are of all replies.")
-    found += [_on_pairs(study, items) for items in list(study.main_shifts)[:1]]
+    found += [_on_pairs(study, items) + _on_paired_families(study, items) for items in list(study.main_shifts)[:1]]
     if study.tables["shifts"].rows and not study.main_shifts:
         found.append("No pair has a readable answer to both versions, so no shift can be measured.")
     return found + _on_conditions(study)
@@ -94,6 +94,21 @@ def _on_pairs(study: Study, items: str) -> str:
         return f"{told} {'Each shift' if len(shifts) > 1 else 'That'} {_verdict(bool(beyond))}."
     who = _joined(beyond) if len(beyond) <= _MOST_NAMED else f"{len(beyond)} of the {len(shifts)}"
     return f"{told} That is more than chance for {who}."
+
+
+def _on_paired_families(study: Study, items: str) -> str:
+    """Of a single model, which biases it shows most. Several are compared in a figure."""
+    if items != ALL_PAIRS or len(study.main_shifts[items]) > 1:
+        return ""
+    (asked,) = study.main_shifts[items].items()
+    shifts = study.tables["shifts"].estimates("Shift")
+    tests = {labels: p for labels, p in _holm(study.tables["shifts"]).items() if labels[1:] == asked}
+    shown = sorted((-shifts[labels].value, labels[0]) for labels, p in tests.items() if p < ALPHA)
+    names = [family for against, family in shown if against < 0]
+    if not names:
+        return ""
+    found = counted(len(names), "family", "families") + (", led by " if len(names) > _MOST_NAMED else ": ")
+    return f" Corrected for {len(tests)} tests, a bias shows in {found}{_joined(names[:_MOST_NAMED])}."
 
 
 def _on_conditions(study: Study) -> list[str]:
