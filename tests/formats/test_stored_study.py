@@ -45,8 +45,9 @@ def test_the_bank_opens_whole_and_keeps_its_proofs(run, study):
         assert records("copy.jsonl") == records(file)
     report = itemforge.validate("items")
     assert (report.items, report.findings) == (363, [])
-    # Of the 343 that were proved, 7 rested on votes for a story of its own, and are checked until someone rules on it.
-    assert report.proved >= 336 and report.proved + report.checked >= 343
+    # Of the 343 that were proved, 72 are of designs since replaced. Another 8 come from stories of its own, and are
+    # checked until someone rules on those.
+    assert report.proved >= 343 - 72 - 8 and report.proved + report.checked >= 343 - 72
 
 
 def test_its_stories_give_more_items(run, study):

@@ -72,7 +72,8 @@ def test_a_ruling_proves_harder_items_so_their_words_and_formulas_are_on_show(ru
     work = Adjudication(list(Path("items").rglob("*.jsonl")), "sam")
 
     async def script(user):
-        await user.press("k", "p")
+        await user.press("k")
+        await user.press("p")
         for _ in range(4):
             await user.press("pagedown")
 
