@@ -122,6 +122,16 @@ def test_unanswerable_versions_that_all_get_right_are_not_suspect():
     assert flags_of(replies) == {}
 
 
+@pytest.mark.parametrize(
+    ("field", "proved", "is_suspect"),
+    [("repeat", False, False), ("condition", False, True), ("condition", True, False), ("model", True, True)],
+)
+def test_a_slip_casts_doubt_only_with_independent_witnesses(field, proved, is_suspect):
+    slip = replace(answering(as_models(simulated(1)[2])[0], "7"), proved=proved)
+    values = {"repeat": (1, 2, 3), "condition": ("bare", "direct", "cot"), "model": "abc"}[field]
+    assert bool(flags_of([replace(slip, **{field: value}) for value in values])) == is_suspect
+
+
 def test_three_models_that_agree_cast_doubt_and_the_rest_is_not_estimated(run):
     replies = changed(as_models(simulated(3)[2]), lambda reply: answering(reply, "7"))
     said = run("analyse", write_bank("scores.jsonl", replies), "--tables", "tables").stdout

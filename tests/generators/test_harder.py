@@ -316,3 +316,10 @@ def test_many_families_that_are_passed_over_share_a_line(run):
     (line,) = [line for line in said if line.startswith("Passed over")]
     assert "sunk-cost" in line
     assert "anchoring" not in line
+
+
+def test_diff_asks_again_where_the_offer_in_the_prompt_has_changed(run):
+    run("generate", "crt1", "-n", 1, "--with-unanswerable", "-o", "old.jsonl")
+    Path("new.jsonl").write_text(Path("old.jsonl").read_text().replace("If the facts given", "If these facts"))
+    changed = json.loads(run("diff", "old.jsonl", "new.jsonl", "--format", "json").stdout)["changed"]
+    assert [change["scores"] for change in changed] == ["ask-again"] * 2

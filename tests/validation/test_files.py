@@ -132,3 +132,10 @@ def test_a_file_is_not_compared_with_itself(run):
 def test_a_json_document_is_sent_to_import(run):
     Path("quiz.json").write_text('[\n {"question": "Why?"}\n]')
     assert "itemforge import quiz.json" in run("validate", "quiz.json", status=2).stderr
+
+
+def test_an_export_gets_one_error_that_names_the_cause(run):
+    run("generate", "crt1", "-n", 3, "-o", "bank.jsonl")
+    run("export", "bank.jsonl", "-o", "rows.jsonl")
+    said = run("validate", "rows.jsonl", status=1).stdout
+    assert said.count("an exported row") == 1 and "all 3 lines" in said

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from itemforge.authoring.validation.bank import Bank, Entry, pairs_in, why_pair_is_unproved
 from itemforge.authoring.validation.checker import Checker
@@ -50,7 +52,7 @@ def validate_files(
     checker_in = cache(lambda workspace: Checker(workspace, select=select, ignore=ignore, with_reasons=with_reasons))
     checkers = {file: checker_in(Workspace.of(file)) for file in (*files, *against)}
     scanned = _scan(files, checkers, advance)
-    findings, entries, waived = scanned.findings, scanned.entries, scanned.waived
+    findings, entries, waived = _once_for_other_files(scanned), scanned.entries, scanned.waived
     if files:
         bank = Bank(entries, _scan(against, checkers, lambda size: None).entries)
         checker = checkers[files[0]]
@@ -65,6 +67,17 @@ def validate_files(
     reasons = [why_pair_is_unproved(members) for members in pairs_in(entries)]
     report.pairs, report.pairs_proved = len(reasons), reasons.count("")
     return Validated(report, entries)
+
+
+def _once_for_other_files(scanned: _Scanned) -> list[Finding]:
+    """The findings, with only one for a file that is no bank, such as an export, whose lines all fail alike."""
+    banks, kept = {entry.file for entry in scanned.entries}, []
+    for file, group in groupby(scanned.findings, lambda finding: finding.file):
+        first, *rest = group
+        if file not in banks and rest and all(finding.message == first.message for finding in rest):
+            first, rest = replace(first, message=f"{first.message} The same holds for all {len(rest) + 1:,} lines."), []
+        kept += [first, *rest]
+    return kept
 
 
 def _scan(files: Sequence[Path], checkers: dict[Path, Checker], advance: Callable[[int], None]) -> _Scanned:

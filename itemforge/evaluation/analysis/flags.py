@@ -1,8 +1,9 @@
 """Signs in an item's replies that it is wrong, or measures little. Each needs evidence that chance seldom gives."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import sqrt
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -148,13 +149,27 @@ def _consensus(answers: Replies, pooled: Replies, standing: Standing, family_is_
     return None
 
 
+def _without_repeats(answers: Replies) -> Replies:
+    """Each respondent's commonest answer under each condition. Asking again brings no new witness."""
+    given = defaultdict(list)
+    for reply in answers:
+        given[respondent_of(reply), reply.condition].append(reply)
+    usual = ((own, mode(map(_answer, own))) for own in given.values())
+    return [next(reply for reply in own if _answer(reply) == answer) for own, answer in usual]
+
+
 def _third_answer(answers: Replies) -> Flag | None:
+    if sum(reply.outcome == "atypical" for reply in answers) < FEWEST_AGREEING:
+        return None
+    answers = _without_repeats(answers)
     strays = Counter(_answer(reply) for reply in answers if _answer(reply) and not _is_expected(reply))
     for answer, count in strays.most_common(1):
         agreeing = [reply for reply in answers if _answer(reply) == answer]
         options = min(len(reply.choices) for reply in agreeing)
         is_past_chance = not options or bdtrc(count - 1, len(answers), 1 / options) < _CLEAR
-        is_shared = count_respondents(agreeing) >= min(FEWEST_AGREEING, count_respondents(answers))
+        # One model's slip under three conditions is reason to look at a key only where nothing has proved it.
+        fewest = FEWEST_AGREEING if agreeing[0].proved else min(FEWEST_AGREEING, count_respondents(answers))
+        is_shared = count_respondents(agreeing) >= fewest
         if count >= max(FEWEST_AGREEING, 2 / 3 * len(answers)) and is_past_chance and is_shared:
             said = f"{count:,} of {len(answers):,} answers are “{excerpt(answer, 60)}”, which is neither key nor lure."
             return _suspect(said, answer, count, len(answers))

@@ -20,7 +20,7 @@ CONSEQUENCES: dict[Scores, str] = {
     "hold": "Earlier scores hold.",
 }
 
-_SHOWN = {"question", "options", "filler"}
+_SHOWN = {"question", "options", "filler", "harder"}  # the last holds the sentence that allows "cannot be answered"
 _UNSCORED = {"formula", "difference", "rationale", "wording", "params", "language"}
 
 
