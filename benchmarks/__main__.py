@@ -12,10 +12,11 @@ def main() -> None:
     parser.add_argument("--earlier", help="the `itemforge` program of an earlier version, to compare with")
     args = parser.parse_args()
     data = ["--data", args.data] if args.data else []
-    runs = {"speed": ["--gym-python", args.gym_python], "scale": [], "scoring": data, "prose": data}
+    earlier = ["--earlier", args.earlier] if args.earlier else []
+    runs = {"speed": ["--gym-python", args.gym_python, *earlier], "scale": [], "scoring": data, "prose": data}
     runs |= {"intervals": [], "shifts": [], "report": [], "analysis": []}
     runs |= {"review": [], "expansion": []} | ({"near_duplicates": data, "formats": data} if data else {})
-    runs["typed"] = ["--earlier", args.earlier] if args.earlier else []
+    runs["typed"] = earlier
     failed = []
     for name, options in runs.items():
         print(f"\n== {name}", flush=True)

@@ -4,6 +4,7 @@ import argparse
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from benchmarks._timing import ITEMFORGE, Command, measure
 from itemforge.bank.workspace import shipped
@@ -27,6 +28,7 @@ def main() -> None:
     parser.add_argument("-n", type=int, default=100_000)
     parser.add_argument("--repeat", type=int, default=7, help="the median of this many runs is given")
     parser.add_argument("--gym-python", default=sys.executable, help="a Python that has reasoning-gym")
+    parser.add_argument("--earlier", type=Path, help="the `itemforge` program of an earlier version")
     args = parser.parse_args()
     n, python = str(args.n), sys.executable
     with tempfile.TemporaryDirectory() as folder:
@@ -38,6 +40,8 @@ def main() -> None:
         _compare(
             f"validate {args.n:,}", [*ITEMFORGE, "validate", bank, "--strict"], "jsonschema loop", loop, args.repeat
         )
+        if args.earlier:
+            _compare_shipped({"now": ITEMFORGE, "earlier": [args.earlier.absolute()]}, Path(folder), args.repeat)
     _compare("--help", [*ITEMFORGE, "--help"], "import sympy", [python, "-c", "import sympy"], args.repeat)
 
 
@@ -51,6 +55,21 @@ def _compare(job: str, own: Command, yardstick: str, rival: Command, repeat: int
         f"{theirs.seconds / ours.seconds:.1f} times as fast ({min(ratios):.1f} to {max(ratios):.1f} in single turns).",
         flush=True,
     )
+
+
+def _compare_shipped(programs: dict[str, Command], folder: Path, repeat: int) -> None:
+    """What validating its own shipped bank costs each version, for one item."""
+    for name, program in programs.items():
+        measure([*program, "init", folder / name])
+    turns = [
+        {name: measure([*program, "validate", folder / name / "items"]) for name, program in programs.items()}
+        for _ in range(repeat)
+    ]
+    for name in programs:
+        items = sum(len(file.read_bytes().splitlines()) for file in (folder / name / "items").rglob("*.jsonl"))
+        wall = 1000 * median(turn[name].seconds for turn in turns) / items
+        cpu = 1000 * median(turn[name].cpu_seconds for turn in turns) / items
+        print(f"validate the shipped bank, {name} ({items:,} items): {wall:.2f} ms an item, {cpu:.2f} ms of CPU.")
 
 
 if __name__ == "__main__":

@@ -67,10 +67,15 @@ def _line(node: Node, unknowns: Sequence[str]) -> list[Number]:
         raise _NotLinear
     lines = [_line(arg, unknowns) for arg in node.args]
     if node.op in ("*", "/"):
-        line, scale = lines[::-1] if node.op == "*" and any(lines[1][:-1]) else lines
-        if any(scale[:-1]):
-            raise _NotLinear
-        return [bounded(part * scale[-1] if node.op == "*" else divide(part, scale[-1])) for part in line]
+        return _scaled(node.op, lines[0], lines[1])
     if node.op in ("-", "neg"):
         lines[-1] = [-part for part in lines[-1]]
     return [bounded(sum(parts)) for parts in zip(*lines, strict=True)]
+
+
+def _scaled(op: str, left: list[Number], right: list[Number]) -> list[Number]:
+    """The product or quotient of two lines, of which one must be a constant."""
+    line, scale = (right, left) if op == "*" and any(right[:-1]) else (left, right)
+    if any(scale[:-1]):
+        raise _NotLinear
+    return [bounded(part * scale[-1] if op == "*" else divide(part, scale[-1])) for part in line]

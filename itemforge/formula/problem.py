@@ -81,6 +81,11 @@ def problem_of(statements: tuple[Node, ...], givens: Collection[str] = ()) -> Pr
     if pick not in _PICKS:
         wanted = checker.sort_of(question)
         return Problem(facts, (checker.check(question, wanted),), "number" if wanted == _NUMBER else "truth")
+    return _choice(checker, facts, question, pick)
+
+
+def _choice(checker: "_Checker", facts: tuple[Node, ...], question: Node, pick: str) -> Problem:
+    """The problem that asks which option is right."""
     if len(question.args) < 2:
         raise FormulaError(f"{pick} needs one entry for each option, parted by commas.", question.at)
     rest = [place for place, arg in enumerate(question.args) if _is_word(arg, "otherwise")]

@@ -157,6 +157,10 @@ class _Space:
         gap = sympy.cancel(gap) if gap.is_rational_function() else sympy.simplify(gap)
         if gap.is_number:
             return [()] if gap.is_real and sign(gap) in signs else []
+        return self._factor_pieces(gap, signs)
+
+    def _factor_pieces(self, gap: Any, signs: set[int]) -> list[_Cell]:
+        """Cells in which `gap` has one of the signs, if it is made of linear factors; otherwise all space."""
         if not gap.is_rational_function():
             return [()]
         (top, above), (bottom, below) = (sympy.factor_list(part) for part in gap.as_numer_denom())

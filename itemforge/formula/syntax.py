@@ -140,7 +140,7 @@ def parse(text: str) -> tuple[Node, ...]:
     parser, gaps = _parser().parse_interactive(shape), 0
     last: Token | None = None
     try:
-        for token in parser.lexer_thread.lex(parser.parser_state):
+        for token in parser.lexer_thread.lex(parser.parser_state):  # type: ignore[no-untyped-call]
             if token.type == "NAME" and token.lower() in _KEYWORDS:
                 token.type = token.upper()
             elif token.type == "GAP":

@@ -142,13 +142,9 @@ class Proof:
         source = trust if bound_story.family.provable else sources.FACT
         own = made.formula
         derived = Derived(source, made.key, against_answer(item, made.key), own, made.lure, made.memorised)
-        if not item.formula or derived.agreement != "same":
+        if not item.formula or derived.agreement != "same" or (item.formula == own and self._gives(own, made.key)):
             return derived
-        is_own, solved = item.formula == own, self.context.solved_keys
-        if (is_own and solved.get(own) is made.key) or (result := self._solved()) is None:
-            return derived
-        if is_own and gives_stored_value(result, made.key):
-            solved[own] = made.key
+        if (result := self._solved()) is None:
             return derived
         stored = self._compared(result, sources.DETACHED)
         if stored is None or (stored.agreement != "different" and own in ("", item.formula)):
@@ -156,6 +152,14 @@ class Proof:
         if stored.agreement == "same" and self.context.ruling_on(item, item.formula) == "confirm":
             stored = replace(stored, source=sources.RULING)
         return replace(stored, lure=made.lure, memorised=made.memorised)
+
+    def _gives(self, formula: str, key: Answer) -> bool:
+        """Whether the item's formula gives exactly the key's value. Many items share one, which is solved once."""
+        if self.context.solved_keys.get(formula) is not key:
+            if (result := self._solved()) is None or not gives_stored_value(result, key):
+                return False
+            self.context.solved_keys[formula] = key
+        return True
 
     def _from_best_source(self) -> Derived | None:
         stored, read = self.by_formula(), self.by_reader()

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -39,8 +39,7 @@ _RUN = rf"\d{{1,{MAX_DIGITS}}}"
 _SIGNS = "".join(CURRENCY_SIGNS.values())
 # Looking at these first rules out most words at once.
 _OPENINGS = _any_of({word[:3] for word in NUMBER_WORDS} | {"a ", "us", "eur", "gbp", "chf", "inr", "jpy"})
-_QUANTITY = re.compile(
-    rf"""(?<![\w.])(?=[-−{_SIGNS}\d.¼-¾⅐-⅞]|\ [¼-¾⅐-⅞]|{_OPENINGS})(?P<minus>[-−](?=[{_SIGNS}\d.]))?
+_QUANTITY = rf"""(?<![\w.])(?=[-−{_SIGNS}\d.¼-¾⅐-⅞]|\ [¼-¾⅐-⅞]|{_OPENINGS})(?P<minus>[-−](?=[{_SIGNS}\d.]))?
     (?:(?P<before>(?:US)?[{_SIGNS}]|(?:USD|EUR|GBP|CHF|INR|JPY))\ ?(?P<minus_after>[-−])?)?
     (?:
         (?:(?P<whole>{_RUN})\ )?(?P<top>{_RUN})/(?P<bottom>[1-9]\d{{0,{MAX_DIGITS}}})(?![\d/])
@@ -50,9 +49,7 @@ _QUANTITY = re.compile(
       | (?P<words>(?:{_SMALL}|a(?=\ {_SCALE}))(?:(?:\ {_SCALE}){{1,2}}(?:(?:\ and)?\ {_SMALL})?){{0,6}})
     )
     (?P<half>\ and\ a\ half\b)?
-    (?:[\ \xa0-]?(?P<after>{_any_of(SPELLINGS)})(?![^\W\d]|(?<=[{_SIGNS}])\d))?""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    (?:[\ \xa0-]?(?P<after>{_any_of(SPELLINGS)})(?![^\W\d]|(?<=[{_SIGNS}])\d))?"""
 _FACTORS = {
     **dict.fromkeys(["twice", "double", "doubles", "doubled", "doubling", "twofold"], "×2"),
     **dict.fromkeys(["thrice", "triple", "triples", "tripled", "tripling", "threefold"], "×3"),
@@ -69,9 +66,14 @@ class Mention(NamedTuple):
     quantity: Quantity
 
 
+@cache
+def _quantity_pattern() -> re.Pattern[str]:
+    return re.compile(_QUANTITY, re.IGNORECASE | re.VERBOSE)  # slow, and many commands never need it
+
+
 def find_quantities(text: str) -> Iterator[Mention]:
     """Every number in `text`, in digits or words, with the unit that stands beside it."""
-    for match in _QUANTITY.finditer(text):
+    for match in _quantity_pattern().finditer(text):
         value = _of_digits(match["digits"]) if match["digits"] and not match["scale"] else _value(match)
         value = value + Fraction(1, 2) if match["half"] else value
         spelling = match["before"] or match["after"]

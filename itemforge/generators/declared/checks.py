@@ -102,6 +102,10 @@ def _pair(family: DeclaredFamily) -> Iterator[str]:
         yield "pair.scale is missing. A rating needs its ends, such as [0, 100]."
     if pair.scale and _number(pair.scale[0], "pair.scale") >= _number(pair.scale[1], "pair.scale"):
         yield "pair.scale: Give the lowest value, then the highest."
+    yield from _wrong_versions(theory)
+
+
+def _wrong_versions(theory: Theory) -> Iterator[str]:
     if len(theory.rules["trap"].outcomes) != len(theory.rules["twin"].outcomes):
         yield "trap.formula and twin.formula: Give the same number of outcomes for both, or none."
     pulls = list(theory.options) or ["higher", "lower"]

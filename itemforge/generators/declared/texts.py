@@ -7,7 +7,6 @@ from functools import lru_cache
 from operator import itemgetter
 
 from msgspec import Struct, json
-from msgspec.structs import astuple
 
 from itemforge.bank.item import Answer, Role
 from itemforge.bank.locales import base_language, is_currency, is_english
@@ -72,7 +71,8 @@ class Texts:
         if not (parsed := template(entry)).names:
             self._check(parsed, where, own)
             return Piece(lambda values: entry, size=len(entry))
-        text, pieces, shows, size = astuple(self.frame(entry, where, own=own, special=special))
+        frame = self.frame(entry, where, own=own, special=special)
+        text, pieces, shows, size = frame.text, frame.pieces, frame.shows, frame.size
         for name in parsed.names - text.names:
             self.words_read[name] = self._story.words[name]
         if entry[1:-1] in pieces:

@@ -74,18 +74,7 @@ class _Templates(dict[str, Template]):
 
 class Theory:
     def __init__(self, file: FamilyFile) -> None:
-        self.numbers = {
-            name: form if isinstance(form, NumberForm) else NumberForm(values=form)
-            for name, form in file.numbers.items()
-        }
-        self.axes = {name: _axis(name, form) for name, form in self.numbers.items()}
-        self.labels = {name: labels for name, axis in self.axes.items() if (labels := _labels(axis))}
-        self.derived: dict[str, Derived] = {}
-        self.formulas: dict[str, Entry] = {}
-        for name, written in file.derived.items():
-            self._add_derived(name, written)
-        self.amounts = [name for name in (*self.numbers, *self.derived) if name not in self.labels]
-        self.percentages = {name for name in self.amounts if self.unit_of(name) == "%"}
+        self._read_numbers(file)
         self.guards = {name: entry_of(written, f"guards.{name}") for name, written in file.guards.items()}
         self.options = {label: _option(label, form) for label, form in file.options.items()}
         self.has_claims = any(option.claim is not None for option in self.options.values())
@@ -101,16 +90,33 @@ class Theory:
         self._sizes: dict[str, int] = {}
         for name in self.formulas:
             self._size(name, ())
-        # Each guard for the trap, then for the other roles those that depend on the role.
-        self.guards_by_role = [
-            (role, f"guards.{name}", settled)
-            for role in self.rules
-            for name, guard in self.guards.items()
-            if (role == "trap" or self._depends_on_role(guard)) and (settled := for_role(guard, role)) is not None
-        ]
+        self.guards_by_role = [guard for role in self.rules for guard in self._guards_for(role)]
+
+    def _read_numbers(self, file: FamilyFile) -> None:
+        """What is drawn, and what is derived from it."""
+        self.numbers = {
+            name: form if isinstance(form, NumberForm) else NumberForm(values=form)
+            for name, form in file.numbers.items()
+        }
+        self.axes = {name: _axis(name, form) for name, form in self.numbers.items()}
+        self.labels = {name: labels for name, axis in self.axes.items() if (labels := _labels(axis))}
+        self.derived: dict[str, Derived] = {}
+        self.formulas: dict[str, Entry] = {}
+        for name, written in file.derived.items():
+            self._add_derived(name, written)
+        self.amounts = [name for name in (*self.numbers, *self.derived) if name not in self.labels]
+        self.percentages = {name for name in self.amounts if self.unit_of(name) == "%"}
 
     def unit_of(self, name: str) -> str:
         return (self.numbers.get(name) or self.derived[name]).unit
+
+    def _guards_for(self, role: Role) -> list[tuple[Role, str, Entry]]:
+        """Each guard for the trap; for another role, those that depend on the role."""
+        return [
+            (role, f"guards.{name}", settled)
+            for name, guard in self.guards.items()
+            if (role == "trap" or self._depends_on_role(guard)) and (settled := for_role(guard, role)) is not None
+        ]
 
     def _depends_on_role(self, entry: Entry) -> bool:
         return "role" in selectors(entry) or any(

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from itemforge.authoring.proof import Proof
 from itemforge.authoring.proof.agreement import key_amount
-from itemforge.authoring.proof.sources import DETACHED
+from itemforge.authoring.proof.sources import DETACHED, Derived
 from itemforge.authoring.validation.findings import Problem
 from itemforge.authoring.validation.rule import rule
 from itemforge.bank.item import Answer
@@ -30,34 +30,30 @@ def wrong_key(proof: Proof) -> Iterator[Problem]:
     key, derived = proof.item.key, proof.derived
     if key is None or derived is None or derived.flaw or not derived.source.refutes:
         return
-    if (
-        derived.agreement == "different"
-        and proof.as_made
-        and proof.made
-        and proof.made.key
-        and agrees(key, proof.made.key)
-        and derived.source is DETACHED
-    ):
-        message = f"The key is {_stated(key)}, as its story gives, but its formula gives {derived.key.text}."
-        yield Problem(message, "Restore the formula, or generate the item again.", proof.item.formula)
-    elif derived.agreement == "different":
-        options = proof.item.options
-        absent = (
-            options
-            and derived.key.text not in options
-            and all(compare(Answer(option), derived.key) == "different" for option in options)
-        )
-        swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
-        right = derived.key.text.removesuffix(".")
-        own = bool(derived.formula) and derived.formula == proof.item.formula and not proof.as_made
-        part, hint = ("formula", _unit_hint(key, derived.key)) if own else ("question", "")
-        yield Problem(
-            f"The key is {_stated(key).removesuffix('.')}, but {derived.basis} gives {right}.{swapped}",
-            f"{'Add an option and set' if absent else 'Set'} the key to {right}, or mend the {part}.{hint}",
-        )
+    if derived.agreement == "different":
+        yield _other_key(proof, key, derived)
     elif aliases := proof.wrong_aliases:
         message = f"The key has the alias {aliases[0]}, but {derived.basis} gives {derived.key.text}."
         yield Problem(message, "Remove the alias.")
+
+
+def _other_key(proof: Proof, key: Answer, derived: Derived) -> Problem:
+    """What to tell of a key that differs from the derived one."""
+    item, made = proof.item, proof.made
+    if derived.source is DETACHED and proof.as_made and made and made.key and agrees(key, made.key):
+        message = f"The key is {_stated(key)}, as its story gives, but its formula gives {derived.key.text}."
+        return Problem(message, "Restore the formula, or generate the item again.", item.formula)
+    absent = item.options and all(
+        option != derived.key.text and compare(Answer(option), derived.key) == "different" for option in item.options
+    )
+    swapped = " That is the lure." if derived.lure and agrees(key, derived.lure) else ""
+    right = derived.key.text.removesuffix(".")
+    own = item.formula and derived.formula == item.formula and not proof.as_made
+    part, hint = ("formula", _unit_hint(key, derived.key)) if own else ("question", "")
+    return Problem(
+        f"The key is {_stated(key).removesuffix('.')}, but {derived.basis} gives {right}.{swapped}",
+        f"{'Add an option and set' if absent else 'Set'} the key to {right}, or mend the {part}.{hint}",
+    )
 
 
 @rule("warning", "text")
