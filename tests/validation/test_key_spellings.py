@@ -31,7 +31,7 @@ def check(question, key, options=()):
     ("question", "keys", "expected"),
     [
         (PIN, "5 cents|$.05|0,05|0.05|a nickel|five cents", PROVED),
-        (PIN, "5|The pin costs 5 cents.|5 cents ($0.05)|0.10 / 2 = 0.05|more than 5 cents", UNCLEAR),
+        (PIN, "5|5 pence|The pin costs 5 cents.|5 cents ($0.05)|0.10 / 2 = 0.05|more than 5 cents", UNCLEAR),
         (PIN, "10|0.05 cents|€0.05|a dime|10 cents, not 5 cents|not 5 cents|$0.1|it cannot be known", WRONG),
         (CENTS, "5|$0.05", PROVED),
         (CENTS, "0.05", WRONG),

@@ -8,11 +8,14 @@ from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import CURRENCY_SIGNS, UNITS, convert
 
 Agreement = Literal["same", "doubtful", "different"]
-Likeness = Literal["equal", "proportion", "rounded", "coarse", "near", "unscaled", "misnamed", "different"]
+Likeness = Literal[
+    "equal", "proportion", "other coin", "rounded", "coarse", "near", "unscaled", "misnamed", "different"
+]
 
 _WORTH: dict[Likeness, tuple[Agreement, Agreement]] = {  # to a proof, and to a score
     "equal": ("same", "same"),  # 90 minutes for 1.5 hours
     "proportion": ("doubtful", "same"),  # 0.65 for 65%
+    "other coin": ("doubtful", "same"),  # 5 pennies for $0.05, which may be pence
     "rounded": ("doubtful", "same"),  # 0.33 for 1/3
     "coarse": ("doubtful", "doubtful"),  # 0.3 for 1/3
     "near": ("different", "doubtful"),  # 59% for 58.75%
@@ -34,6 +37,8 @@ def likeness(given: Quantity, expected: Quantity) -> Likeness:
         wanted = convert(expected.value, expected.unit, given.unit)
         found = "different" if wanted is None else _by_value(given.value, wanted, percent)
         slip = wanted is not None and given.unit in _SMALL_COINS and given.value == expected.value < 1
+        if found == "equal" and {given.unit, expected.unit} == {"penny", "USD"}:
+            return "other coin"
         return "misnamed" if slip else found
     found = _by_value(given.value, expected.value, percent)
     if found != "different":
