@@ -6,6 +6,7 @@ from functools import lru_cache
 from itemforge.bank.units import CURRENCY_SIGNS
 from itemforge.english.questions.crt.account import Account, Clause, is_scenery, stems, story_words
 from itemforge.english.questions.crt.grammar import Grammar
+from itemforge.english.questions.crt.nouns import is_plain_name, takes_up_room
 from itemforge.english.questions.crt.text import Text
 from itemforge.english.questions.crt.words import stem_set
 from itemforge.english.questions.inflection import is_plural
@@ -61,6 +62,7 @@ _TELLING = re.compile(
     r"|SPEED|RATE|PACE|GROWTH|DENSITY|PRICE|VALUE|AGE|PERIMETER|CIRCUMFERENCE|SIDE|EDGE|DISTANCE|NEW|NEXT|LAST|FIRST|LATER|ONCE|STILL|SEVERAL|FEW|LEFT)\b"
 )
 _LOOSE_LAW = re.compile(r"(?<!be )(?<!is )(?<!are )(?<!been )(?<!KEEPS )ING =|LOOSELY =")
+_AREA = pattern("AMOUNT (square WORD | acre|acres|hectare|hectares | $)")
 _OWNER = re.compile(r"\b(?:my|your|his|her|our|their)\b")
 
 
@@ -121,6 +123,8 @@ def _space(
         not _TELLING.search(" ".join([*grower, places, space]))
         and stems(space) & stems(" ".join(grower)) <= stems(places)
         and _is_one_measure(law, stated, asked)
+        and _occupies(law, [introduced, first["subject"], later["subject"]], stated, account.text)
+        and is_plain_name(_name(space))
         and _is_one_space(first, later, places)
         and not (question.is_opening and _is_narrower(asked["space"], stated["space"]))
     )
@@ -137,7 +141,8 @@ def _is_one_number(
     nouns, measures = set(story_words(stated["noun"] + asked["noun"])), stems(law[0]) & MEASURES
     if units == {""}:
         is_named = stated["noun"].endswith(asked["noun"]) and bool(nouns or not stated[0].startswith("there "))
-        return is_named and nouns <= grower and measures <= _COUNTING
+        is_count = bool(measures or "POPULATION" in law[0]) or any(map(is_plural, grower))  # loudness is no count
+        return is_named and is_count and nouns <= grower and measures <= _COUNTING
     return units <= CURRENCY_SIGNS.keys() and not (nouns or measures or "there" in stated[0] + asked[0])
 
 
@@ -175,20 +180,26 @@ def _is_one_grower(grower: set[str], first: re.Match[str], later: re.Match[str])
 def _is_one_measure(law: re.Match[str], stated: re.Match[str], asked: re.Match[str]) -> bool:
     """An area covers and a volume fills. A number may be of those who fill, and a temperature fills nothing."""
     covers = {level["verb"].startswith("COVER") for level in (stated, asked)}
-    if ("VOLUME" in law[0] and True in covers) or ("AREA" in law[0] and False in covers) or "NUMBER of" in law[0]:
-        return False
-    if _may_be_filled_by_another(law, stated):
+    if len(covers) > 1 or ("VOLUME" if True in covers else "AREA") in law[0] or "NUMBER of" in law[0]:
         return False
     named = law["grower"] or ""
     may_be_a_measure = named.startswith("the ") and not is_plural(named.split()[-1]) and not stems(law[0]) & MEASURES
     return not (may_be_a_measure and stated.re is _IS_REACHED)
 
 
-def _may_be_filled_by_another(law: re.Match[str], stated: re.Match[str]) -> bool:
-    """Whether a space is full, or fills, and what grows may only let the filling in, as holes and taps do."""
-    if stated.re is not _IS_REACHED or stated["subject"] or stated["verb"].startswith("COVER"):
+def _name(tokens: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[A-Z]+|of", tokens))
+
+
+def _occupies(law: re.Match[str], mentions: list[str | None], stated: re.Match[str], text: Text) -> bool:
+    """Whether what grows is itself what takes up the space. A leak or a crew only gets it filled or covered."""
+    amount = stated.groupdict().get("amount")
+    if amount and (text.amount(amount.split()[0]).unit or not _AREA.search(amount)):
         return False
-    return "NUMBER" in law[0] or (stated["verb"] in ("FILL ", "FILLS ") and not stems(law[0]) & MEASURES)
+    names = filter(None, [law["counted"], law["covering"], law["coverer"], law["grower"], *mentions])
+    covers = stated["verb"].startswith("COVER")
+    by_area = "AREA" in law[0] and "COVER" not in law[0] and stated.re is _REACHES  # searchers cover an area too
+    return any(takes_up_room(_name(name), covers=covers, by_area=by_area) for name in names)
 
 
 def _is_narrower(asked: str | None, stated: str | None) -> bool:

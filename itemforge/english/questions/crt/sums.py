@@ -7,10 +7,11 @@ from typing import NamedTuple
 from itemforge.bank.units import CURRENCY_SIGNS, UNITS
 from itemforge.english.questions.crt import sums_wording as wording
 from itemforge.english.questions.crt.account import Account, Clause, clauses, stems, story_words
+from itemforge.english.questions.crt.nouns import are_separate_things
 from itemforge.english.questions.crt.solutions import Sum, solve_sum
 from itemforge.english.questions.crt.text import SIGN, Amount, Text, unit_named
 from itemforge.english.questions.crt.things import Things
-from itemforge.english.questions.crt.words import ADDING_UP, stem_set
+from itemforge.english.questions.crt.words import stem_set
 from itemforge.english.questions.inflection import is_plural, stem
 from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
@@ -21,6 +22,11 @@ _COUNTED = re.compile(r"(#\d+) ([A-Z]+) ")
 _WITHOUT_NOUN = re.compile(r"(?:more|fewer|less) than |as many as ")
 _GENERAL = stem_set("money item thing one piece object product number purchase")
 _HARMLESS = _GENERAL | stem_set("get buy receive fetch share amount two capacity area mass full")
+_GAINING = stem_set("earn raise collect receive donate give win make")  # what is owed or owned may be joint
+_TAKING = stem_set("pick harvest catch eat drink bake peel lay")  # two may both write or paint one thing
+_HOLDING = stem_set("hold contain")
+_AS_A_SET = re.compile(r"as a (?:PAIR|SET) ")  # it may have a price of its own
+_OTHER_TENSE = re.compile(r"\b(?:was|were|weighed|WEIGHED|did|will) ")
 _ADDING_UP = "the two amounts add up to the total, with no overlap and nothing else in it"
 _MONEY = {*CURRENCY_SIGNS, "CHF", "cent", "penny"}
 
@@ -49,6 +55,7 @@ def read(text: Text) -> Reading:
         unit = "GBP"
     _check_one_quantity(outline, things, relation, account)
     _check_adding_up(outline, things, unit, account)
+    _check_unchanged(outline, things, account)
     first = first or 0
     if relation.is_less:
         first = 1 - first
@@ -257,23 +264,48 @@ def _check_one_payer(outline: _Outline, account: Account) -> None:
         account.assume("everyone pays the same prices")
 
 
-def _adds_up_by_nature(total: str, unit: str, measures: set[str], verbs: frozenset[str]) -> bool:
+def _adds_up_by_nature(total: str, unit: str, measures: set[str], things: Things) -> bool:
+    """Whether the measure and its verb leave no doubt."""
+    verbs = wording.other_words(total) - things.stems
     dimension, joint = UNITS[unit].dimension if unit in UNITS else "", wording.says_together(total)
-    if unit in _MONEY or "price" in measures or dimension == "mass":
-        return not verbs or (joint and (unit in _MONEY or "weight" in measures))
+    if unit in _MONEY or (unit in ("", "pound") and "price" in measures):
+        are_people = all(name.isupper() for name in things.names)  # they have no article; coupons save too
+        return not verbs or (joint and verbs <= _GAINING | _GENERAL | ({stem("save")} if are_people else set()))
+    if dimension == "mass":
+        return not verbs and ("weight" in measures or not measures)
     if dimension == "volume":
-        return wording.says_in_all(total)
-    return joint and (measures == {"age"} or bool(verbs & ADDING_UP and not unit))
+        return wording.says_in_all(total) and verbs <= _HOLDING
+    if measures == {"age"}:
+        return joint
+    counted = _COUNTED.search(total)
+    is_of_things = not unit and counted is not None and are_separate_things((counted[2],))
+    return is_of_things and wording.says_in_all(total) and bool(verbs & _TAKING)
+
+
+def _is_said_to_add_up(total: str, unit: str) -> bool:
+    """A sum is arithmetic. But noises and speeds are said to "add up to" what they make together."""
+    dimension, counted = UNITS[unit].dimension if unit in UNITS else "", _COUNTED.search(total)
+    is_amount = dimension != "speed" and (unit or not counted or are_separate_things((counted[2],)))
+    return wording.says_added(total, of_times=dimension in ("time", "calendar")) and bool(is_amount or "SUM " in total)
 
 
 def _check_adding_up(outline: _Outline, things: Things, unit: str, account: Account) -> None:
     """Prices, weights and volumes add up. Times, lengths and counts may overlap, unless the text speaks of adding."""
-    total, dimension = outline.total, UNITS[unit].dimension if unit in UNITS else ""
-    measures = wording.measures("".join(outline[:3]))
-    verbs, in_all = wording.other_words(total) - things.stems, wording.says_in_all(total)
+    total, measures = outline.total, wording.measures("".join(outline[:3]))
     may_be_a_part = things.names[1].startswith("its ") and unit not in _MONEY  # "a car and its engine"
-    adds_up = _adds_up_by_nature(total, unit, measures, verbs)
-    if may_be_a_part:
+    if may_be_a_part or _AS_A_SET.search(total):
         account.assume(_ADDING_UP)
-    elif not (adds_up or wording.says_added(total, of_times=dimension in ("time", "calendar"))):
-        account.assume(_ADDING_UP, of_wording=in_all and not unit)  # "in total" is how a writer says it of counts
+    elif not (_adds_up_by_nature(total, unit, measures, things) or _is_said_to_add_up(total, unit)):
+        # "In total" is how a writer says it of counts, of money and of volumes.
+        is_usual = not unit or unit in _MONEY or UNITS[unit].dimension == "volume"
+        account.assume(_ADDING_UP, of_wording=is_usual and wording.says_in_all(total))
+
+
+def _check_unchanged(outline: _Outline, things: Things, account: Account) -> None:
+    """Ages and weights change with time, and a jar of honey does not weigh what the jar does."""
+    measures = wording.measures("".join(outline[:3]))
+    if measures & {"age", "weight"} and len({bool(_OTHER_TENSE.search(clause)) for clause in outline[:3]}) > 1:
+        account.assume("all the amounts are for one time")
+    holders = (name[name.index(" ") :] for name in things.names if " of " in name)
+    if "weight" in measures and any(holder not in outline.fact for holder in holders):
+        account.assume("a holder is always weighed with what it holds", of_wording=True)

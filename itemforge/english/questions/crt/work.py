@@ -9,13 +9,16 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
+from itemforge.bank.units import UNITS
+from itemforge.english.numbers import NUMBER_WORDS
 from itemforge.english.questions.crt.account import Account, Clause, clauses, stems
 from itemforge.english.questions.crt.grammar import Grammar
+from itemforge.english.questions.crt.nouns import are_separate_things, are_workers
 from itemforge.english.questions.crt.solutions import solve_work
 from itemforge.english.questions.crt.text import Text
 from itemforge.english.questions.crt.words import ADDING_UP, are_distinct, stem_set
 from itemforge.english.questions.crt.work_counts import GROUPS, Count, Counts, counts_in
-from itemforge.english.questions.inflection import stem
+from itemforge.english.questions.inflection import is_plural, stem
 from itemforge.english.questions.reading import Flawed, Reading, Unlike, Unread
 
 _pattern = Grammar(
@@ -59,6 +62,8 @@ _OTHER_TIME = re.compile(
     r"\b(?:for|until) [@?]|(?<!in )\?span (?:is|are|was|were|can) (?!needed|required)|\?date|after <"
 )
 _NO_WORK_DONE = re.compile(r"for @\d+|(?:LAST|FAIL|TRY|TRIE)\w{0,9} (?=<|to)")
+_AS_A_SIZE = re.compile(r"\ban? #")  # "a 2 metre square"
+_HYPHENATED = re.compile(rf"(?:\d|\b(?:{'|'.join(NUMBER_WORDS)}))-(?!(?:{'|'.join(NUMBER_WORDS)})\b)[a-z]")
 _GENERAL_VERBS = stem_set("make produce finish complete create manufacture")
 _GENERAL_NOUNS = stem_set("worker person employee machine unit item piece")
 _HARMLESS = _GENERAL_VERBS | stem_set(
@@ -87,6 +92,8 @@ def read(text: Text) -> Reading:
     _check_names(counts, account)
     _check_words(parts, counts, account)
     _check_sharing(whole, parts, counts, account)
+    if not account.assumptions:
+        _check_what_is_counted(whole, counts, account)
     time = text.amount(next(token for token in whole.split() if token[0] == "@"))
     return solve_work(time, counts.of_workers, counts.of_outputs, account)
 
@@ -120,6 +127,27 @@ def _check_names(counts: Counts, account: Account) -> None:
         if later.name != first.name and not is_shortened:  # "bales of hay", and then "bales"
             account.refuse_new(" ".join(later.words), {*first.name, *_GENERAL_NOUNS})
             account.assume(f"the question counts the same {' '.join(first.words).lower() or 'things'} as before")
+
+
+def _check_what_is_counted(whole: str, counts: Counts, account: Account) -> None:
+    """The numbers must count workers who can work side by side, and things that can be made apart."""
+    workers, outputs, original = counts.workers, counts.outputs, account.text.original
+    is_hyphenated = "-" in original and _HYPHENATED.search(original.lower())
+    if is_hyphenated or _AS_A_SIZE.search(whole) or not all(map(_agrees_in_number, counts.every)):
+        account.assume("each number counts things, and is not the size of one")
+    elif outputs.unit and UNITS[outputs.unit].dimension not in ("mass", "volume"):
+        account.assume("each worker does a separate part of the work, so that the parts add up")
+    elif not are_separate_things(outputs.words, by_amount=bool(outputs.unit)):
+        name = account.text.quoted(" ".join(outputs.words).removeprefix("of "))
+        account.assume(f"the work on {name} comes in separate pieces, which can be done side by side", of_wording=True)
+    elif not are_workers(workers.words):
+        account.assume(f"{account.text.quoted(' '.join(workers.words))} can work side by side", of_wording=True)
+
+
+def _agrees_in_number(count: Count) -> bool:
+    """False for "3 egg cake", where the number belongs to the word before the noun."""
+    noun = count.words[: [*count.words, "of"].index("of")]
+    return bool(count.unit) or count.value == 1 or len(noun) < 2 or is_plural(noun[-1])
 
 
 def _check_words(parts: list[Clause], counts: Counts, account: Account) -> None:
