@@ -60,7 +60,6 @@ class BoundStory:
         self.ships = ships
         self.comes_with_family = ships  # it stands in the family's own file, not under stories/
         self.family_files: tuple[Path, ...] = ()  # those under the workspace's families/ that it needs
-        self.retired = False  # it explains stored items, and is never drawn from
         self.language = story.language or family.language
         self.wordings: dict[str, Wording] = (
             {story.build: story.text}

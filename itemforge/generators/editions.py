@@ -37,7 +37,6 @@ class Edition(NamedTuple):
     ships: bool
     table: Mapping[str, Any] = {}  # a family file's entries, of which a retired file may restate some
     files: tuple[Path, ...] = ()  # the workspace's files that define it
-    retired: bool = False
 
     def bound_stories(self) -> list[BoundStory]:
         """Its own stories, unchecked."""
@@ -57,7 +56,7 @@ class Edition(NamedTuple):
                 place=f"{source} [stories.{name}]",
                 ships=ships,
             )
-            bound_story.family_files, bound_story.comes_with_family, bound_story.retired = self.files, own, self.retired
+            bound_story.family_files, bound_story.comes_with_family = self.files, own
             bound.append(bound_story)
         return bound
 
@@ -105,7 +104,7 @@ def _earlier(later: Edition, table: dict[str, Any], path: Path, ships: bool) -> 
         edition = _declared(name, base | restated, path, ships, checked=False)
     files = later.files if ships else (*later.files, path)
     file = replace(edition.file, stories=inherited | edition.file.stories)
-    return edition._replace(file=file, files=files, retired=True)
+    return edition._replace(file=file, files=files)
 
 
 def _declared(name: str, table: Mapping[str, Any], path: Path, ships: bool, checked: bool = True) -> Edition:

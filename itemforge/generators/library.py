@@ -108,6 +108,10 @@ class Library:
         self.bound_stories(family)
         return self._set_aside[family]
 
+    def under_earlier_design(self, family: str, story: str) -> BoundStory | None:
+        """A workspace's story with the newest earlier design that it suits, where one is kept."""
+        return next((old for old in self._past(family).stories.get(story, ()) if not old.comes_with_family), None)
+
     def find(self, family: str, story: str) -> BoundStory | None:
         """A story that can be drawn from. A faulty family has none."""
         if not story or not self.knows(family) or self.fault(family):
@@ -182,13 +186,15 @@ class Library:
     def _put_aside(self, bound_story: BoundStory, faults: list[str]) -> None:
         """Keep a story that an earlier design explains from blocking its family. Any other faulty story is an error."""
         name = bound_story.family.name
-        past = self._past(name)
-        if not past.replaced and not any(not old.comes_with_family for old in past.stories.get(bound_story.id, ())):
+        past, earlier = self._past(name), self.under_earlier_design(name, bound_story.id)
+        if not past.replaced and not earlier:
             raise ItemforgeError("\n".join(f"{bound_story.place}: {fault}" for fault in faults))
         change = f"replaced ({past.replaced[0].reason.rstrip('.')})" if past.replaced else "mended"
         self._set_aside[name][bound_story.id] = (
             f"{bound_story.place} is not drawn from. The design of {name} was {change}, and the story does not suit "
             f"the present one: {faults[0]} See `itemforge families {name}`."
+            + " For items of the earlier design, name only such stories with --story."
+            * bool(earlier)
         )
 
     def _past(self, family: str) -> _Past:

@@ -33,6 +33,11 @@ def chosen_stories(
     for reason in () if names else set_aside.values():
         notify(reason)
     wanted = dict.fromkeys(name.removeprefix(f"{family}/") for name in names)
+    named_aside = [story for name in wanted if (story := f"{family}/{name}") in set_aside]
+    earlier = [old for story in named_aside if (old := library.under_earlier_design(family, story))]
+    if earlier and len(earlier) == len(wanted) and all(old.family is earlier[0].family for old in earlier):
+        notify(f"These stories suit only an earlier design of {family}, so their items are of that design.")
+        return earlier
     for name in wanted:
         if f"{family}/{name}" in set_aside:
             raise ItemforgeError(set_aside[f"{family}/{name}"])
