@@ -21,8 +21,13 @@ MAX_WORKERS = 4  # past this, the one process that collects the results is the l
 _PIPE_BYTES = 1 << 20
 
 
-def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Generator[Result, None, None]:
-    """`map`, in forked processes where that is safe. They take the tasks in turn, and keep what `work` changes."""
+def ordered_map(
+    work: Callable[[Task], Result], tasks: Sequence[Task], *, in_turn: bool = False
+) -> Generator[Result, None, None]:
+    """`map`, in forked processes where that is safe, which keep what `work` changes.
+
+    Whichever is free takes the next task, unless they must take them `in_turn`.
+    """
     workers = min(cores(), len(tasks))
     if workers < 2:
         yield from map(work, tasks)
@@ -31,18 +36,30 @@ def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Genera
 
     context = get_context("fork")
     readers, processes = [], []
+    counter = os.pipe()  # holds one number: the first task that nobody has taken
+    os.write(counter[1], workers.to_bytes(8))
+
+    def following(index: int) -> int:
+        if in_turn:
+            return index + workers
+        index = int.from_bytes(os.read(counter[0], 8))
+        os.write(counter[1], (index + 1).to_bytes(8))
+        return index
+
     try:
         for index in range(workers):
             reader, writer = context.Pipe(duplex=False)
             readers.append(reader)
             _widen(writer)
-            process = context.Process(target=_serve, args=(work, tasks[index::workers], writer, readers), daemon=True)
+            process = context.Process(target=_serve, args=(work, tasks, index, following, writer, readers), daemon=True)
             process.start()
             processes.append(process)
             writer.close()
+        takers = dict(enumerate(readers))  # by task; with each result, a worker says which it has taken next
         for index in range(len(tasks)):
             try:
-                result = readers[index % workers].recv()
+                result, taken = takers[index].recv()
+                takers[taken] = takers.pop(index)
             except (EOFError, OSError):
                 raise ItemforgeError("A worker process was ended, perhaps for lack of memory. Try again.") from None
             if isinstance(result, Exception):
@@ -54,6 +71,8 @@ def ordered_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Genera
             process.join()
         for reader in readers:
             reader.close()
+        for end in counter:
+            os.close(end)
 
 
 def _widen(pipe: "Connection") -> None:
@@ -75,16 +94,21 @@ def cores() -> int:
 
 
 def _serve(
-    work: Callable[[Task], Result], tasks: Sequence[Task], writer: "Connection", readers: "list[Connection]"
+    work: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    index: int,
+    following: Callable[[int], int],
+    writer: "Connection",
+    readers: "list[Connection]",
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, then ends its workers
     gc.set_threshold(1_000_000)  # nearly all that a worker keeps, it keeps until it is ended
     for reader in readers:
         reader.close()  # so that a killed parent breaks the pipe instead of leaving this process waiting
     with suppress(BrokenPipeError):
-        for task in tasks:
+        while index < len(tasks):
             try:
-                result: Result | Exception = work(task)
+                result: Result | Exception = work(tasks[index])
             except Exception as error:
                 result = error
-            writer.send(result)
+            writer.send((result, index := following(index)))

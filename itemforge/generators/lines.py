@@ -51,7 +51,7 @@ def encoded_sets(rounds: Rounds, taken: Taken, start: int = 0) -> Generator[Enco
                 waiting[other].extend(offers)
         return waiting[maker].popleft()
 
-    with closing(ordered_map(batch, range(sys.maxsize))) as batches:
+    with closing(ordered_map(batch, range(sys.maxsize), in_turn=True)) as batches:
         yield from rounds.chosen([partial(next_offer, maker) for maker in range(len(makers))], taken)
 
 

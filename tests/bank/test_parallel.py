@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import sys
 
@@ -21,6 +22,22 @@ def test_results_come_in_order_from_other_processes():
     results = list(parallel.ordered_map(lambda n: (n * n, os.getpid()), range(7)))
     assert [square for square, _ in results] == [0, 1, 4, 9, 16, 25, 36]
     assert len({pid for _, pid in results} - {os.getpid()}) == 2
+
+
+def test_tasks_taken_in_turn_alternate_between_the_workers():
+    pids = list(parallel.ordered_map(lambda n: os.getpid(), range(200), in_turn=True))
+    assert pids == pids[:2] * 100 and pids[0] != pids[1]
+
+
+def test_a_free_worker_does_not_wait_for_a_busy_one():
+    last_is_done = multiprocessing.Event()
+
+    def work(n):
+        if n == 500:
+            last_is_done.set()
+        return n if n or last_is_done.wait(30) else None
+
+    assert list(parallel.ordered_map(work, range(501))) == list(range(501))
 
 
 def test_a_workers_error_reaches_the_caller():
