@@ -74,15 +74,17 @@ def spread_of_counts(size, percentage):
 def test_representativeness_under_any_beliefs():
     rng = random.Random(0)
     for item, words, slots in shown("representativeness"):
-        all_of = r"[Aa]ll (the|its|our) {0}|{0} are all "
-        (inner,) = (
-            group for group in ("typical", "other") if re.search(all_of.format(words[f"{group}s"]), item.question)
-        )
-        (outer,) = {"typical", "other"} - {inner}
-        worlds = {groups: rng.randint(1, 100) ** 3 for groups in ((), (outer,), (inner, outer))}
-        chances = {words[group]: sum(worlds[world] for world in worlds if group in world) for group in (inner, outer)}
-        assert_names_larger(item, chances, slots["name"] + " is {}")
-        assert (item.lure or item.key).text.endswith(words["typical"])
+        typical, wider, narrower = f"is {words['typical']}", words["wider"], words["narrower"]
+        assert re.search(f"[Ee]very {words['member']} {wider}", item.question) and "many other" in item.question
+        inside = f"[Aa]nyone who {narrower} has to be {words['typical']}|[Oo]nly {words['typical']} ever {narrower}"
+        assert re.search(inside, item.question)
+        allowed = ((), (wider,), (wider, typical), (wider, typical, narrower))
+        worlds = {facts: rng.randint(1, 100) ** 3 for facts in allowed}
+        offered = [option.removeprefix(slots["name"] + " ") for option in item.options]
+        chances = {fact: sum(worlds[world] for world in worlds if fact in world) for fact in offered}
+        assert all(chances.values())
+        assert_names_larger(item, chances, slots["name"] + " {}")
+        assert (item.lure or item.key).text.endswith(typical)
         assert slots["sketch"] == words["plain" if item.role == "twin" else "vivid"]
 
 
@@ -92,14 +94,17 @@ def test_gamblers_fallacy_by_listing_every_way_to_go_on():
         assert len(record) == whole(slots["streak"]) and set(record) <= set(kinds)
         assert max(Counter(record).values()) == ((len(record) + 1) // 2 if item.role == "twin" else len(record))
         if stock := numbers(slots["source"]):
+            assert "not put back" in slots["source"]
             following = list((Counter(kinds * int(stock[0])) - Counter(record)).elements())
         else:
             assert "fair" in slots["source"] and not re.search("independent|memory", item.question)
             following = [way[-1] for way in product(kinds, repeat=len(record) + 1) if list(way[:-1]) == record]
-        lead = 2 * following.count(slots["outcome"]) - len(following)
-        assert item.key.text.split()[0] == ("More" if lead > 0 else "Less" if lead else "Precisely")
-        if item.role == "trap":
-            assert item.lure.text.split()[0] == ("Less" if slots["outcome"] in record else "More")
+        prizes = dict(zip(re.findall('"(.+?)"', slots["terms"]), numbers(slots["terms"]), strict=True))
+        assert 1 < max(prizes.values()) / min(prizes.values()) <= Fraction(11, 10)
+        winnings = {kind: following.count(kind) * prizes[kind] for kind in kinds}
+        assert_names_larger(item, winnings, 'Calling "{}"')
+        assert not stock or max(winnings.values()) > 1.5 * min(winnings.values())
+        assert item.role != "trap" or item.lure.text.split('"')[1] not in record
 
 
 def test_conjunction_under_any_beliefs():
@@ -127,9 +132,7 @@ def test_sample_size_by_adding_one_case_at_a_time():
     for item, words, slots in shown("sample-size")[:64]:
         chances = {}
         for name in ("small", "large"):
-            part = re.search(r"(?:first|last) (\d+)", slots["result"])
-            size = int(part[1]) if part else whole(slots[f"{name}_size"])
-            assert size <= whole(slots[f"{name}_size"])
+            size = whole(slots[f"{name}_size"])
             spread = enumerate(spread_of_counts(size, whole(slots["rate"])))
             if asked := re.search(r"(more than|less than|at least|between \d+% and) \d+%", slots["result"]):
                 inside = sum(weight for hits, weight in spread if is_in_range(Fraction(100 * hits, size), asked[0]))
@@ -137,9 +140,12 @@ def test_sample_size_by_adding_one_case_at_a_time():
                 assert "more than" in slots["result"] and whole(slots["result"]) < size
                 inside = sum(weight for hits, weight in spread if hits > whole(slots["result"]))
             chances[words[name]] = Fraction(inside, 100**size)
-        assert_names_larger(item, chances, "More likely for {}")
-        assert not 0 < max(chances.values()) - min(chances.values()) < 0.1
-        assert whole(slots["large_size"]) >= 4 * whole(slots["small_size"])
+        if max(chances.values()) - min(chances.values()) <= 0.01:
+            assert item.key.text.startswith("About") and max(chances.values()) <= 1.21 * min(chances.values())
+        else:
+            assert_names_larger(item, chances, "Clearly more likely for {}")
+            assert max(chances.values()) - min(chances.values()) >= 0.1
+        assert slots["large_size"] != slots["small_size"]
 
 
 def test_each_sample_is_right_in_half_the_traps_and_the_lure_is_mostly_equality():

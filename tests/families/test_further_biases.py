@@ -68,12 +68,16 @@ def test_the_host_s_rule_is_played_out():
 
 def test_the_better_method_wins_on_any_one_mix_of_cases():
     for item, words in told("simpson"):
-        counts = [Fraction(int(won), int(of)) for won, of in re.findall(r"(\d+) of (\d+)", item.question)]
-        first, second = (counts[::2], counts[1::2]) if item.params["layout"] == "by-kind" else (counts[:2], counts[2:])
+        cells = [(int(rate), int(size)) for rate, size in re.findall(r"(\d+)% of (\d+)", item.question)]
+        total = max(size for _, size in cells)
+        overall, parts = [rate for rate, size in cells if size == total], [cell for cell in cells if cell[1] < total]
+        methods = (parts[::2], parts[1::2]) if item.params["layout"] == "by-kind" else (parts[:2], parts[2:])
+        for pooled, method in zip(overall, methods, strict=True):
+            assert abs(sum(rate * size for rate, size in method) / total - pooled) <= 0.5
+        first, second = ([rate for rate, _ in method] for method in methods)
         for mix in (0, Fraction(1, 2), 1):
             lead = mix * (first[0] - second[0]) + (1 - mix) * (first[1] - second[1])
             assert is_option(item.key, words["first"] if lead > 0 else words["second"] if lead else "No difference")
-        overall = [int(rate) for rate in re.findall(r"(\d+)%", item.question)]
         assert is_option(item.lure or item.key, words["first" if overall[0] > overall[1] else "second"])
 
 

@@ -141,14 +141,18 @@ def test_an_outcome_is_told_bare_beside_a_middling_rate():
         assert f"{trap.params['rate']}%" in shared and 30 <= int(trap.params["rate"]) <= 65
 
 
-def test_a_picked_or_dealt_entry_has_the_odds_of_its_list_and_the_swap_has_slightly_better():
+def test_a_picked_or_dealt_entry_is_one_of_a_list_whose_odds_are_not_printed():
     for shared, by_you, by_device in fillings("illusion-of-control"):
         entries = shared.split("\n\n")[1].split(" | ")
-        own, better = map(int, re.findall(r"(\d+)%", shared))
-        assert own * len(set(entries)) == 100 and own < better <= own + 3, shared
+        assert len(set(entries)) in numbers(shared) and "%" not in shared, shared
         named = [sum(entry.lower() in words(text) for entry in entries) for text in (by_you, by_device)]
         assert named == [0, 1] and re.search("random|machine", by_device), by_device
         assert abs(len(words(by_you)) - len(words(by_device))) <= 3, by_you
+
+
+def test_chance_parts_a_private_fact_from_what_the_other_person_sees():
+    for shared, _, _ in fillings("curse-of-knowledge"):
+        assert BY_CHANCE.search(shared) or re.search("(drew|drawn) lots", shared), shared
 
 
 def test_both_tellings_give_the_same_figure_and_leave_the_counts_alone():

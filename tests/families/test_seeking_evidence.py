@@ -56,14 +56,12 @@ def test_survivorship_by_simulating_a_cohort_and_its_survivors():
             assert item.key.text == (verdicts.pop() if len(verdicts) == 1 else "Cannot tell, even roughly")
 
 
-def test_confirmation_by_what_each_view_predicts_for_each_test():
-    for members, _ in sets("confirmation"):
+def test_confirmation_by_running_each_test_under_each_possible_cause():
+    for members, story in sets("confirmation"):
         for item in members:
-            views = [view.split(" together with ") for view in re.findall(r"it takes (?:is )?(.+?):", item.question)]
-            says = {
-                test: [all(need.lower() in test.lower() for need in view) for view in views] for test in item.options
-            }
-            assert [test for test, (first, second) in says.items() if first != second] == [item.key.text]
-            # Only in the control does the view that comes first expect the deciding test to show the effect.
-            assert says[item.key.text][0] == (item.role == "control")
-            assert item.role == "control" or says[item.lure.text] == [True, True]
+            cleared = re.search(r"ruled out (.+?)\.", item.question)[1]
+            causes = {story.words[name].lower() for name in "xyz"} - {cleared.lower()}
+            results = {test: {cause in re.split(", | and ", test.lower()) for cause in causes} for test in item.options}
+            assert len(causes) == 2 and [test for test in results if len(results[test]) == 2] == [item.key.text]
+            assert story.words["x"].lower() in (item.lure or item.key).text.lower()
+            assert (story.words["hunch"] in item.question) == (item.role != "twin")
