@@ -10,9 +10,9 @@ _RIGHT = (
 )
 _WRONG = r"[✗✘❌☒]\ufe0f?|[(\[](?:incorrect|wrong)(?: answer)?[)\]]"
 _ARROW = r"(?:<[-=]{1,3}|←|(?<= )[-–—]) ?correct(?: answer)?"
-_MARKED_RIGHT = re.compile(rf"(?:{_RIGHT}|\[x\] )(.+)|(.+?)(?:{_RIGHT}|{_ARROW})\.?", re.IGNORECASE | re.DOTALL)
-_MARKED_WRONG = re.compile(rf"(?:{_WRONG}|\[ \] )(.+)|(.+?)(?:{_WRONG})\.?", re.IGNORECASE | re.DOTALL)
-_STARRED = re.compile(r"\*\*([^*]+)\*\*|\*{1,3}([^*]+)|([^*]+)\*{1,3}")
+_MARKED_RIGHT = re.compile(rf"\A(?:{_RIGHT}|\[x\] )(.+)|\A(.+?)(?:{_RIGHT}|{_ARROW})\.?", re.IGNORECASE | re.DOTALL)
+_MARKED_WRONG = re.compile(rf"\A(?:{_WRONG}|\[ \] )(.+)|\A(.+?)(?:{_WRONG})\.?", re.IGNORECASE | re.DOTALL)
+_STARRED = re.compile(r"\A(?:\*\*([^*]+)\*\*|\*{1,3}([^*]+)|([^*]+)\*{1,3})")
 _MAY_BE_MARKED = re.compile(r"[*✓✔✅☑🗸✗✘❌☒\[(]|correct", re.IGNORECASE)
 _STAR_IS_NOTATION = re.compile(
     r"\b(?:pointers?|asterisks?|wildcards?|regex|regular expressions?|python|sql|markdown|syntax|declar\w+|glob"

@@ -15,7 +15,7 @@ NUMBER = re.compile(
     rf"([\d.](?<![\w.{MARKS}].)(?:(?<=\.)\d+|(?<=\d)\d*(?:_\d\d\d)*(?:\.\d+)?)(?:[eE][-+]?\d+)?(?:[ \xa0\u202f]?%)?)"
 )
 _GROUPED = r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d\d)+(?!\d|,\d)"
-_PUNCTUATION = re.compile(rf"(?P<grouped>{_GROUPED})|(?P<word>[^\W\d]\w*\s*)?\(|[),\n\r]")
+_PUNCTUATION = re.compile(rf"(?P<grouped>{_GROUPED})|(?P<word>[^\W\d]\w*+\s*+)?\(|[),\n\r]|[^\W\d]\w*")
 _UNTIDY = re.compile(r",\d\d\d|[\n\r]")
 _ONE_ARGUMENT = frozenset({"ceil", "ceiling", "floor", "abs", "sqrt", "ln", "exp", "whole", "factorial"})
 _KEYWORDS = frozenset({"", "ask", "and", "or", "not", "to", "x"})
@@ -37,7 +37,7 @@ def tidy(text: str) -> str:
             open_calls.append((match["word"] or "").strip().lower())
         elif found == ")":
             del open_calls[-1:]
-        elif found != "," and open_calls:
+        elif found.isspace() and open_calls:
             letters[match.start()] = " "
     return "".join(letters)
 

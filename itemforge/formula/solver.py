@@ -52,7 +52,7 @@ def is_formula(text: str) -> bool:
     try:
         shape, _ = shape_of(text)
     except FormulaError:
-        return bool(re.search(r"(?:^|[;\n])\s*ask\b", text[:MAX_FORMULA_CHARS], re.IGNORECASE))
+        return bool(re.search(r"(?:^|[;\n])[^\S\n]*+ask\b", text[:MAX_FORMULA_CHARS], re.IGNORECASE))
     return shape.is_logic or not shape.unknowns or bool(shape.stated.facts) or shape.problem is not shape.stated
 
 

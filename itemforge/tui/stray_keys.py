@@ -10,7 +10,8 @@ from textual.timer import Timer
 
 from itemforge.tui.question import QuestionScreen
 
-_SOLVING_KEYS = re.compile(r"(?:([uxmb])(?!.*\1))*(?:[gfs][aren]?)?")  # remarks, a confidence, then a verdict or note
+# Remarks, a confidence, then a verdict or note.
+_SOLVING_KEYS = re.compile(r"\A(?:([uxmb])(?!.*\1)){0,4}(?:[gfs][aren]?)?")
 _JUDGING_KEYS = re.compile(r"[aren]?")
 
 # In seconds.

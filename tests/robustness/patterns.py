@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 from re import _parser
@@ -18,20 +19,23 @@ ANCHORED = {"match", "fullmatch"}
 _FUNCTIONS = {*ANCHORED, "compile", "search", "sub", "subn", "split", "findall", "finditer"}
 _CHARACTERS = " \n\ta1A.,-_\"'\\*#({[<$/:é"
 _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w", "NOT_DIGIT": r"\D", "NOT_SPACE": r"\S", "NOT_WORD": r"\W"}
-_SHORT, _LONG = 3_000, 24_000
+_GLANCE, _SHORT, _LONG = 1_000, 3_000, 24_000
 _QUICK_SECONDS = 0.0015  # on the short text; a quadratic scan of it takes several times this on any processor
 _MOST_GROWTH = 26  # from the short text to the long one: linear gives 8, and quadratic 64
+_LEAST_EARLY_GROWTH = 3.4  # from a glance to the short text: linear gives 3, and what passes the above at least 3.8
 
 
 def package_patterns():
     """{(pattern, method): place} for all that the package compiles on import or on the fuzz seeds, or spells out."""
     calls = {path: list(ast.walk(ast.parse(path.read_bytes()))) for path in ROOT.rglob("*.py")}
+    uses = {path: _uses(nodes) for path, nodes in calls.items()}
+    compiling = {path: [node for node in nodes if _assigns_pattern(node)] for path, nodes in calls.items()}
     found, compile_ = {}, re._compile
 
     def watching(pattern, flags):
         compiled, function, caller = compile_(pattern, flags), sys._getframe(1).f_code.co_name, sys._getframe(2)
         if (path := Path(caller.f_code.co_filename)) in calls:
-            methods = _methods(calls, path, caller.f_lineno) if function == "compile" else [function]
+            methods = _methods(compiling[path], uses, path, caller.f_lineno) if function == "compile" else [function]
             for method in methods:
                 found.setdefault((compiled, _kind(method)), f"{path.relative_to(ROOT)}:{caller.f_lineno}")
         return compiled
@@ -68,18 +72,27 @@ def _is_re_call(node):
     return getattr(getattr(function, "value", None), "id", "") == "re" and function.attr in _FUNCTIONS
 
 
-def _methods(calls, path, line):
+def _assigns_pattern(node):
+    return isinstance(node, ast.Assign) and _is_re_call(node.value)
+
+
+def _uses(nodes):
+    """For each name, the attribute that each use takes of it; None where it is passed on whole."""
+    taken = {node.value: node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    uses = defaultdict(set)
+    for node in nodes:
+        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
+            uses[node.id if isinstance(node, ast.Name) else node.attr].add(taken.get(node))
+    return uses
+
+
+def _methods(assignments, uses, path, line):
     """How the pattern compiled at this line is used. Unless it is only ever anchored, it is taken to scan."""
-    assigned = (node for node in calls[path] if isinstance(node, ast.Assign) and _is_re_call(node.value))
-    name = next((getattr(node.targets[0], "id", "") for node in assigned if node.lineno <= line <= node.end_lineno), "")
-    nodes = calls[path] if name.startswith("_") else [node for nodes in calls.values() for node in nodes]
-
-    def is_it(node):
-        return name and name in (getattr(node, "id", None), getattr(node, "attr", None))
-
-    methods = [node.attr for node in nodes if isinstance(node, ast.Attribute) and is_it(node.value)]
-    uses = sum(bool(is_it(node)) and isinstance(node.ctx, ast.Load) for node in nodes)
-    return {*methods} - {"pattern"} if methods and len(methods) == uses else {"finditer"}
+    here = (node for node in assignments if node.lineno <= line <= node.end_lineno)
+    name = next((getattr(node.targets[0], "id", "") for node in here), "")
+    files = [uses[path]] if name.startswith("_") else uses.values()
+    methods = {method for names in files for method in names.get(name, ())}
+    return methods - {"pattern"} if methods and None not in methods else {"finditer"}
 
 
 def hard_texts(pattern):
@@ -141,7 +154,11 @@ def worst_text(pattern, method):
             return min(_seconds(pattern, method, text) for _ in range(repeats))
 
         try:
-            if (short := seconds(_SHORT)) < _QUICK_SECONDS or seconds(_LONG) < _MOST_GROWTH * short / 2:
+            if (glance := seconds(_GLANCE)) < _QUICK_SECONDS * (_GLANCE / _SHORT) ** 2:
+                continue  # even if quadratic, it would be quick on the short text
+            if (short := seconds(_SHORT)) < _QUICK_SECONDS:
+                continue
+            if short < _LEAST_EARLY_GROWTH * min(glance, seconds(_GLANCE)) or seconds(_LONG) < _MOST_GROWTH * short / 2:
                 continue
             if all(seconds(_LONG, 2) > _MOST_GROWTH * seconds(_SHORT, 3) for _ in range(2)):
                 return start, piece

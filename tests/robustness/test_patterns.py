@@ -19,7 +19,12 @@ def test_no_pattern_is_worse_than_linear():
 
 @pytest.mark.parametrize(
     ("pattern", "method", "is_slow"),
-    [(r"\s+$", "finditer", True), (r"x(?:a|a)+y", "match", True), (r"\s+$", "match", False)],
+    [
+        (r"\s+$", "finditer", True),
+        (r"x(?:a|a)+y", "match", True),
+        (r"\s+$", "match", False),
+        (r"\bcorrect\b.* index$", "finditer", True),
+    ],
 )
 def test_the_search_tells_slow_patterns_from_quick_ones(pattern, method, is_slow):
     assert bool(worst_text(re.compile(pattern), method)) == is_slow

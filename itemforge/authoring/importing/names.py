@@ -155,7 +155,7 @@ def seems_to_hold(column: str) -> str:
 def is_about_the_item(column: str) -> bool:
     """Whether a name such as `answer_type`, `model_answer` or "Notes" shows that its column is no part of the item."""
     words = _words(column)
-    names_a_place = re.search(r"\b(?:correct|right|gold|true)\b.* (?:id|idx|index|no|number)$", words)
+    names_a_place = re.match(r"(?>.*?\b(?:correct|right|gold|true)\b).* (?:id|idx|index|no|number)$", words)
     return bool(_ABOUT.search(words)) and not names_a_place and plain_name(column) not in NAMES["key"]
 
 

@@ -11,6 +11,7 @@ _BULLET = re.compile(r"^[ \t]*[-*•] (?P<label>)", re.MULTILINE)
 _LABEL_ONLY = re.compile(r"(?:option )?[(\[]?([a-i1-9])[)\].]?", re.IGNORECASE)
 _OWN_LABEL = re.compile(r"\A[(\[]?[A-Ia-i][)\].:] +")
 _END = re.compile(r"\n|(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)(?<!\b[A-Z])\.(?=\s)|\?")
+_OPTION_END = re.compile(r"(?<![\s,;.?])[\s,;.?]*+(?:\b(?:or|OR)[\s,]*+)?\Z")
 _HEADING = re.compile(r"\b(?:answer )?(?:options|choices)\s*:\s*\Z", re.IGNORECASE)
 
 
@@ -62,7 +63,7 @@ def _listed(question: str) -> Choices | None:
     stem = _HEADING.sub("", question[: markers[0].start()]).rstrip()
     return Choices(
         f"{stem}\n{question[end:].strip()}".strip(),
-        tuple(re.sub(r"[\s,;.?]*(?:\b(?:or|OR)[\s,]*)?\Z", "", " ".join(text.split())) for text in texts),
+        tuple(_OPTION_END.sub("", " ".join(text.split())) for text in texts),
         tuple(marker["label"] for marker in markers),
     )
 

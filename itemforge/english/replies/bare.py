@@ -21,7 +21,7 @@ _CLOSING = re.compile(
 )
 _MAY_CHOOSE = re.compile(r"answer|option|choice|\([a-z]\)|\n[a-z][.)]|(?:there|hen)(?:fore|ce)|thus|[.,\n] ?so\b")
 _ANNOUNCEMENT = re.compile(r"[#\s]*(?:(?:so|therefore|thus|hence),? )?(?:(?:the |my )?(?:final )?answer(?: is:?|:))?")
-_SENTENCE = re.compile(r"[^.!\n]*\w[^.!\n]*")
+_SENTENCE = re.compile(r"(?<![^.!\n])[^.!\n\w]*+\w[^.!\n]*")
 _MAY_GUESS = re.compile(
     r"answer\b|guess|estimate|assum|likely|probabl|(?:^|[.\n] ?)(?:but|however|still|yet|actually)\b"
 )

@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
 
 def _pattern(text: str) -> re.Pattern[str]:
     """A pattern that may run over several lines. Unlike in a verbose one, a space within a line counts."""
-    return re.compile(re.sub(r"\s*\n\s*", "", text))
+    return re.compile(re.sub(r"(?<!\s)[^\S\n]*+\n\s*", "", text))
 
 
 # Words that leave a statement plain.
@@ -43,7 +43,7 @@ CHOOSING = _words(
 # Announcements.
 _IS = r"(?: (?:is|would be|should be|must be|will be|remains|becomes)\b|[\"']? ?[:=]| ?[-–—] | ?(?:->|→))"
 _THEN = r"""(?:[\s:=≈("'\[>,-]|\b(?:the|option|choice|letter|answer|therefore|thus|clearly|likely|most|probably
-    |definitely|actually|still|indeed|about|approximately|exactly|just|only|on|after|in|is)\b)*+"""
+    |definitely|actually|still|indeed|about|approximately|exactly|just|only|on|after|in|is)\b){0,200}+"""
 _OF_WHAT = r"(?: (?:to|for|here|in|then|now|therefore|that|among|from)\b[^.:?§]{0,60}?)?"
 # Any other word before "answer" may make it somebody else's: "the hasty answer is".
 _OWN = r"""(?:^|[^\w\s-] ?|- |\b(?:the|my|our|correct|right|best|real|actual|true|short|exact|so|thus|likely
@@ -86,7 +86,10 @@ ATTRIBUTES = _pattern(
     |(?:obvious|quick|usual|popular|wrong|incorrect|previous|earlier|original|classic|standard|your) (?:answer|guess)
     |(?:i|you|he|she|they) (?:said|thought|almost|nearly)|seems? like|(?:seems|looks|feels|sounds) (?:right|obvious))"""
 )
-ANOTHERS_ANSWER = _pattern(r"\b(?:its|that)\b[^,;:]*answer would|\b(?:whose|where)\b[^,;:]*answer|\(answer")
+ANOTHERS_ANSWER = _pattern(
+    r"""(?<![^,;:])(?:(?>[^,;:]*?\b(?:its|that)\b)[^,;:]*answer would|(?>[^,;:]*?\b(?:whose|where)\b)[^,;:]*answer)
+    |\(answer"""
+)
 SUPPOSES = _pattern(
     r"""\b(?:if|suppos\w+|assum(?:e|ing)|imagine|unless|whether|otherwise|try|trying|what about|in that case|variant
     |for comparison
@@ -122,7 +125,7 @@ REWORKS = _pattern(
     |halve (?:it|that)|(?<=^ )or (?:less|more|fewer)\b|the (?:real|actual|true|logical) (?:\w+ )?is\b
     |the (?:first|second|last|other|former|latter)(?: \w+)? (?:must|wins))"""
 )
-POINTS_BACK = _pattern(r"\W*(?:that(?:'s|,| is)|which is|(?:or so )?you|says|is)\b")
+POINTS_BACK = _pattern(r"\A\W*+(?:that(?:'s|,| is)|which is|(?:or so )?you|says|is)\b")
 QUALIFIES = _pattern(
     r"""\b(?:but|however|yet|though|although|except|unless|instead|wrong|incorrect|mistake|trap|fails?
     |too (?:high|low|much)|in (?:fact|reality|truth))\b"""

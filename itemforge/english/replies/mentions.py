@@ -26,7 +26,7 @@ _SMALL_LETTER = re.compile(
 _IS_A_WORD = re.compile(r"[AI] (?!(?:is|because|since|and|or|seems|has|was)\b)[\w\"'$£€\ue000-\uf8ff]|I (?:was|and)")
 _AFTER_LABEL = re.compile(r"(?:option|choice|letter|answer)(?: is)? $", re.IGNORECASE)
 _TITLED = re.compile(r"(?:[a-z] (?!Option|Choice|Answer|Letter|Statement)[A-Z][a-z]+|\ban) $")  # "with Vitamin C"
-_INITIALS = re.compile(r"(?:[A-Z]\. ?){2,}[A-Z][a-z]")
+_INITIALS = re.compile(r"(?:[A-Z]\. ?){2,12}[A-Z][a-z]")
 _POLAR = re.compile(r"\b(?:(?:yes|no)(?=\s*(?:[,.!;:—–(-]|$|because))|true|false|(?:in|not )?valid)\b")
 _OPERAND_BEFORE = re.compile(
     r"(?:[+×*/÷^·]|\d:(?! )|[\w)] ?[−-]|[\d)] x|\b(?:plus|minus|times|divided by|half of)) ?\(?$"

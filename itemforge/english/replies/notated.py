@@ -33,7 +33,7 @@ _NOTATIONS = {
     mark: re.compile(rf"(\d+|(?!0)\d{{1,3}}(?:{group}\d\d)*(?:{group}\d{{3}})+)(?:[{mark}](\d+))?")
     for mark, group in ((".", "[, '’]"), (",", "[. '’]"))
 }
-_MINUS = re.compile(r"[-−](?=\S*$)(?<![^\W\d].)|[-−]$")
+_MINUS = re.compile(r"[-−](?=\S{0,100}+$)(?<![^\W\d].)|[-−]$")
 _VARIANTS = str.maketrans({"￥": "¥", "−": "-", "\u200e": None, "\u200f": None, "\u061c": None})
 _ANNOUNCED = re.compile(r"(?s:.*)(?:####|answer(?: is:?|:))")
 

@@ -11,7 +11,7 @@ from itemforge.english.sameness import UNANSWERABLE
 _MOST_CLAIMS = 500  # each is weighed against the others, and a reply with more is looping
 _SUMS_UP = re.compile(r"answer:|the (?:correct )?answer is:? §\.?$")
 _OWN_AMOUNT = re.compile(r"\bi(?:'d| would)(?: (?!§)\w+){1,3} $")
-_FIRST_PERSON = re.compile(r"\b(?:i|me)\b[^,;]*§\W*$")
+_FIRST_PERSON = re.compile(r"(?<![^,;])(?>[^,;]*?\b(?:i|me)\b)(?>[^,;]*§)\W*+$")
 _FIGURE = re.compile(r"\d")
 _SIDE_BY_SIDE = re.compile(r"^[-|•] $|\b(?:while|whereas|against|compared)\b")
 _RANKS = re.compile(r"\b(?:than|more|most|less|least|\w{3,}est)\b|[<>✓✔✅←]")

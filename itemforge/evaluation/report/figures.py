@@ -274,4 +274,4 @@ def _even_parts(names: list[str], most: int) -> list[list[str]]:
 
 def _is_zero_shot(condition: str) -> bool:
     """Neither a point of a few-shot curve nor an ablation, which have tables of their own."""
-    return not (re.search(r"shot.*-\d", condition) or ABLATION.fullmatch(condition))
+    return not (re.search(r"-\d", condition.partition("shot")[2]) or ABLATION.fullmatch(condition))

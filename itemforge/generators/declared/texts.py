@@ -23,7 +23,7 @@ from itemforge.limits import MAX_NESTING, MAX_QUESTION_CHARS
 
 Fill = Callable[[Values], str]
 
-_FORMAT = re.compile(r"(.*?)\s*((?<!\S)\d{1,2})?", re.DOTALL)
+_FORMAT = re.compile(r"(.*?)(?:(?<!\s)\s*+(?<!\S)(\d{1,2}))?", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
 _NOTHING: frozenset[str] = frozenset()
 

@@ -52,7 +52,7 @@ def _record(line: int, text: str) -> Record:
 def _answers(text: str) -> Fields:
     if verdict := _VERDICTS.get(text.partition("#")[0].strip()):
         return {"options": ["True", "False"], "answer": verdict}
-    if "->" in text or (text.startswith("#") and re.search(r"\.\.|:0*\.?0*[1-9]", text)):
+    if "->" in text or (text.startswith("#") and re.search(r"\.\.|:0*+\.?0*+[1-9]", text)):
         raise Unfit("This is a matching question or has a range as its answer, and an item has one key. Rewrite it.")
     if is_number := text.startswith("#"):
         text = "=" + text[1:].strip().removeprefix("=")

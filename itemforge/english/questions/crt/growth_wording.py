@@ -218,4 +218,7 @@ def _is_one_space(first: re.Match[str], later: re.Match[str], places: str) -> bo
         return False
     if not (old and new):
         return bool(old or new or places)
-    return new[-1] in (old[-1], *re.findall(r"(\w+) of ", first["space"])) and set(new) <= {*old, *story_words(places)}
+    return new[-1] in (old[-1], *re.findall(r"\b(\w+) of ", first["space"])) and set(new) <= {
+        *old,
+        *story_words(places),
+    }

@@ -230,7 +230,7 @@ def check_total(total: str, said_again: frozenset[str], account: Account) -> Non
     """Account for the words of the total's clause. `said_again` are the stems of the other two clauses."""
     core = _core(total)
     is_counted = re.search(r"#\d+ [A-Z]", core) or _DIVIDED.search(total) or _PAIR_THEN_VERB.match(core)
-    is_echoed = all(stem(word) in said_again for word in re.findall(r"([A-Z]+) (?:for |to )?[#@]", core))
+    is_echoed = all(stem(word) in said_again for word in re.findall(r"\b([A-Z]+) (?:for |to )?[#@]", core))
     if not (
         says_together(total) or is_counted or _PRICED.search(total) or (is_echoed and re.search(r"[A-Z=] [#@]", core))
     ):

@@ -54,7 +54,7 @@ def _read(choices: Choices) -> Reading:
     if len(layout.conclusions) == 2 and offered:
         return _read_numbered(layout, choices, offered)
     if not layout.conclusions and (
-        None in said or any(re.match(r"no \w+.* (?:is|are) (?!not)", text) for text in offered)
+        None in said or any(re.match(r"no \w.* (?:is|are) (?!not)", text) for text in offered)
     ):
         return _read_conclusions(layout, choices, offered)
     if not layout.conclusions and count > 2:

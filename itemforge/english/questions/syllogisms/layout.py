@@ -55,7 +55,7 @@ _CONCLUDES = re.compile(
     r"|thesis is"
     r"|say|sure|must)"
     r"(?: (?:logically|necessarily|validly|with certainty|for certain|from (?:this|that|these|them)(?: \w+){0,2}"
-    r"|is))*[ ,:]*(?:that)?[ ,:\"]*$"
+    r"|is)){0,9}(?:[ ,:]*+that)?[ ,:\"]*+$"
 )
 _CLAUSE = re.compile(r"(?:^|(?<=[,:\"])|(?= and | then ))(?: and | then )?(?:(?! and | then )[^,:\"?])+")
 _LEAD = re.compile(
@@ -63,8 +63,9 @@ _LEAD = re.compile(
     r"|that|(?:[a-z]+ ){1,6}?(?:follows?|true|conclude|infer|deduce|know|case)(?: from \w+)?(?= that )) +)*"
 )
 _ANNOUNCES = re.compile(
-    r"(?:(?:following|this) (?:conclusion|statement|claim)|conclusion below|the following (?:follow|be|nec"
-    r"|log))[^§]*\?$|(?:conclu\w+|follow|infer|therefore)(?: is)?(?: that)? ?[:?]?$(?<!follow\?)"
+    r"(?<![^§])(?>[^§]*?(?:(?:following|this) (?:conclusion|statement|claim)|conclusion below"
+    r"|the following (?:follow|be|nec|log)))[^§]*\?$"
+    r"|(?:conclu\w{1,20}|follow|infer|therefore)(?: is)?(?: that)? ?[:?]?$(?<!follow\?)"
 )
 _OF_THE_TASK = re.compile(
     r"\b(?:statement|premise|argument|conclusion|answer|knowledge|explanation|group|categor|term|word|class|set"

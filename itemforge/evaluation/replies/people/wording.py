@@ -90,4 +90,4 @@ def _plain(text: str) -> str:
 def _shows_other_numbers(shown: str, row: Row) -> bool:
     """Whether a label has a number that the question lacks. One at the very end may have been cut in two."""
     known = set(re.findall(r"\d+", " ".join((row.question, *row.choices))))
-    return any(number not in known for number in re.findall(r"\d++(?!\W*$)", shown.removeprefix(row.id)))
+    return any(number not in known for number in re.findall(r"(?<!\d)\d++(?!\W*$)", shown.removeprefix(row.id)))
