@@ -155,6 +155,11 @@ class Item(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
         agrees = answer.option < len(self.options) and self.options[answer.option] == answer.text
         return answer.option if agrees else None
 
+    def labelled(self, answer: Answer | None, missing: str = "none") -> str:
+        """The answer's text, after its letter where it names an option: "(B) 5 cents"."""
+        position = self.position(answer)
+        return missing if answer is None else answer.text if position is None else f"({letter(position)}) {answer.text}"
+
     def fingerprint(self) -> bytes:
         """Equal for items that ask the same, whatever their case, spacing or order of options."""
         text = self.question

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from itemforge.files.printable import printable
+
 if TYPE_CHECKING:
     from itemforge.evaluation.analysis.run import Analysis
 
@@ -37,7 +39,6 @@ def print_analysis(analysis: "Analysis") -> None:
 
     from itemforge.cli._console import PlainConsole
     from itemforge.evaluation.report.table import value_text
-    from itemforge.files.printable import printable
 
     console = PlainConsole()
     console.print(printable(analysis.extent), analysis.flagged)

@@ -22,25 +22,23 @@ if TYPE_CHECKING:
 _LIKELY_OTHER_TOKENS = 1_000  # a draft's reply, and its blind solve's prompt and reply
 
 
-def offline(growing_families: Sequence[GrowingFamily], workspace: Workspace, seed: int, dry_run: bool) -> None:
-    taken = held_in(workspace, say, beside=[item for growing in growing_families for item in growing.items])
+def offline(families: Sequence[GrowingFamily], workspace: Workspace, seed: int, dry_run: bool) -> None:
+    taken = held_in(workspace, say, beside=[item for growing in families for item in growing.items])
     library = Library(workspace)
-    for growing in growing_families:
+    for growing in families:
         sets = offline_sets(growing, taken, seed, library) if growing.missing else []
         if dry_run:
             emit(f"{growing.family}: would add {counted(len(sets), 'set')} from the built-in stories.")
         else:
             growing.add(sets)
     if not dry_run:
-        _families(growing_families)
+        _report_families(families)
 
 
-def dry_run(
-    growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method", asking: ModelOptions
-) -> None:
+def dry_run(families: Sequence[GrowingFamily], workspace: Workspace, method: "Method", asking: ModelOptions) -> None:
     server = asking.server(workspace, needs_key=False)
     drafts = solves = tokens = 0
-    for grower in _growers(growing_families, workspace, method):
+    for grower in _growers(families, workspace, method):
         if missing := grower.growing.missing:
             request = grower.next_request()
             solves += missing * grower.solves
@@ -55,9 +53,7 @@ def dry_run(
     )
 
 
-def online(
-    growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method", asking: ModelOptions
-) -> None:
+def online(families: Sequence[GrowingFamily], workspace: Workspace, method: "Method", asking: ModelOptions) -> None:
     from itemforge.authoring.expansion.run import grow
     from itemforge.llm.faults import CapReached
     from itemforge.llm.server import MissingKey
@@ -66,26 +62,26 @@ def online(
         server = asking.server(workspace)
     except MissingKey as error:
         raise ItemforgeError(f"{error} Or pass --offline, which uses the built-in stories.") from None
-    growers = _growers(growing_families, workspace, method)
-    with _progress(growing_families) as done:
+    growers = _growers(families, workspace, method)
+    with _progress(families) as done:
         tally, usage, stopped = grow(growers, workspace, server, asking.limits(), done)
     if stopped and not isinstance(stopped, CapReached) and not tally.kept and not tally.reasons:
         raise stopped
-    _families(growing_families, "the run stopped" if stopped else "")
-    _drafts(tally, workspace)
+    _report_families(families, "the run stopped" if stopped else "")
+    _report_drafts(tally, workspace)
     say(f"Used {usage}.")
     if tally.kept:
         say("No person has seen the new items. Have them screened, with `itemforge review assign`.")
-    if flagged := sum(growing.flagged for growing in growing_families):
+    if flagged := sum(growing.flagged for growing in families):
         say(f"Flagged for a closer look: {counted(flagged, 'set')}. `itemforge review adjudicate` shows why.")
     if stopped:
         say(str(stopped))
 
 
-def _growers(growing_families: Sequence[GrowingFamily], workspace: Workspace, method: "Method") -> list["Grower"]:
+def _growers(families: Sequence[GrowingFamily], workspace: Workspace, method: "Method") -> list["Grower"]:
     from itemforge.authoring.expansion.run import growers_for
 
-    growers = growers_for(growing_families, workspace, method)
+    growers = growers_for(families, workspace, method)
     for grower in growers:
         if grower.growing.missing and not grower.rules and grower.family is None:
             name = grower.growing.family
@@ -93,20 +89,18 @@ def _growers(growing_families: Sequence[GrowingFamily], workspace: Workspace, me
     return growers
 
 
-def _families(growing_families: Sequence[GrowingFamily], otherwise: str = "") -> None:
-    width = max(len(growing.family) for growing in growing_families)
-    for growing in growing_families:
+def _report_families(families: Sequence[GrowingFamily], otherwise: str = "") -> None:
+    width = max(len(growing.family) for growing in families)
+    for growing in families:
         causes = "; ".join(f"{cause} ({count})" for cause, count in growing.setbacks.items() if count) or otherwise
         short = f"  {growing.missing} short: {causes}" if growing.missing else ""
         say(f"{growing.family:<{width}}  {growing.count:>3} traps (+{growing.added}){short}")
-    added, count = (
-        sum(growing.added for growing in growing_families),
-        sum(growing.count for growing in growing_families),
-    )
+    added = sum(growing.added for growing in families)
+    count = sum(growing.count for growing in families)
     say(f"Added {counted(added, 'set')}, which makes {counted(count, 'trap')}.")
 
 
-def _drafts(tally: "Tally", workspace: Workspace) -> None:
+def _report_drafts(tally: "Tally", workspace: Workspace) -> None:
     if replies := tally.kept + tally.reasons.total():
         firsts = tally.kept_first + tally.rejected_first
         say(
@@ -121,7 +115,7 @@ def _drafts(tally: "Tally", workspace: Workspace) -> None:
 
 
 @contextmanager
-def _progress(growing_families: Sequence[GrowingFamily]) -> Iterator[Callable[[str], None]]:
+def _progress(families: Sequence[GrowingFamily]) -> Iterator[Callable[[str], None]]:
     if not sys.stderr.isatty():
         yield lambda family: None
         return
@@ -130,10 +124,10 @@ def _progress(growing_families: Sequence[GrowingFamily]) -> Iterator[Callable[[s
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
-        whole = bars.add_task("all new sets", total=sum(growing.missing for growing in growing_families))
+        whole = bars.add_task("all new sets", total=sum(growing.missing for growing in families))
         tasks = {
             growing.family: bars.add_task(excerpt(growing.family, 30), total=growing.target, completed=growing.count)
-            for growing in growing_families
+            for growing in families
             if growing.missing
         }
 

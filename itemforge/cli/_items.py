@@ -4,7 +4,7 @@ import shutil
 import textwrap
 from collections.abc import Mapping
 
-from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.item import Item, letter
 
 _WIDEST = 100
 
@@ -16,9 +16,9 @@ def described(item: Item, *, solution: bool = True, proof: str = "", notes: Mapp
     lines += [_wrapped("", paragraph, width) for paragraph in item.question.splitlines()]
     lines += [_wrapped(f"({letter(index)}) ", option, width) for index, option in enumerate(item.options)]
     fields = {
-        "Correct": _answer(item, item.key) + (f"  [{proof}]" if proof else ""),
-        "Intuitive": _answer(item, item.lure) if item.lure else "",
-        "Memorised": _answer(item, item.memorised) if item.memorised else "",
+        "Correct": item.labelled(item.key, "none given") + (f"  [{proof}]" if proof else ""),
+        "Intuitive": item.labelled(item.lure, ""),
+        "Memorised": item.labelled(item.memorised, ""),
     }
     if item.is_paired:
         fields = _pair_fields(item)
@@ -36,20 +36,13 @@ def _pair_fields(item: Item) -> dict[str, str]:
         asks = f"{response.kind}{scale}{f', in {response.unit}' if response.unit else ''}; no answer is the right one"
     return {
         "Answer": asks,
-        "Pull": _answer(item, item.pull),
+        "Pull": item.labelled(item.pull, "none given"),
         "Differs": f"{difference.slot}: {difference.text or '(nothing)'}" if difference else "",
     }
 
 
 def _wrapped(label: str, text: str, width: int) -> str:
     return textwrap.fill(text, width, initial_indent=f"  {label}", subsequent_indent=" " * (2 + len(label)))
-
-
-def _answer(item: Item, answer: Answer | None) -> str:
-    if answer is None:
-        return "none given"
-    position = item.position(answer)
-    return answer.text if position is None else f"({letter(position)}) {answer.text}"
 
 
 def _origin(item: Item) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -28,7 +29,6 @@ def completing(known: Known) -> Callable[[click.Context, click.Parameter, str], 
 
 
 def families() -> Iterable[str]:
-    from pathlib import Path
 
     from itemforge.bank.workspace import Workspace
     from itemforge.generators.library import Library

@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,14 @@ PATH = click.Path(path_type=Path, readable=False)  # the layers below say what i
 OUTPUT = click.Path(path_type=Path, readable=False, allow_dash=True)
 
 _REDRAW_SECONDS = 0.1
+_LARGE_BANK_BYTES = 2_000_000
 
 bank_paths = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 force_option = click.option("--force", is_flag=True, help="Replace what is there already.")
+id_option = click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
+format_option = click.option(
+    "--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
 
 
 class _Seed(click.IntRange):
@@ -41,6 +46,29 @@ def say(message: str) -> None:
 def emit(result: str) -> None:
     """A result for people to read, on standard output."""
     click.echo(printable(result))
+
+
+def aligned(rows: Sequence[Sequence[str]], *, words_last: bool = False) -> list[str]:
+    """The lines of a table. The first column, and perhaps the last, holds words; the others hold figures."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    words = {0, len(widths) - 1} if words_last else {0}
+
+    def padded(column: int, cell: str) -> str:
+        space = " " * (widths[column] - cell_len(cell))
+        return cell + space if column in words else space + cell
+
+    return ["  ".join(padded(*placed) for placed in enumerate(row)).rstrip() for row in rows]
+
+
+def is_large(files: Iterable[Path]) -> bool:
+    """Whether work on these bank files takes long enough for a progress bar."""
+    return sum(file.stat().st_size for file in files) >= _LARGE_BANK_BYTES
+
+
+def validation_progress(files: Sequence[Path]) -> AbstractContextManager[Callable[[int], None]]:
+    return progress("Validating", sum(file.stat().st_size for file in files), worth_it=is_large(files))
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """A bank's statistics as text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from itemforge.authoring.stats import BankStats, Guess, Stats
+from itemforge.cli._shared import aligned
 from itemforge.files.printable import counted, excerpt
 
 _MOST_GUESSES = 10
@@ -23,8 +24,9 @@ def as_text(bank: BankStats) -> str:
     parts = [
         f"{counted(whole.items, 'item')} in {counted(whole.sets, 'set')}: {families}{stories}.",
         "\n".join(f"{name + ':':<9}{text}" for name, text in facts.items() if text),
-        _table([("Guessing without reading", "Items", "Score"), *guesses]) if (guesses := _guesses(whole)) else "",
     ]
+    if guesses := _guesses(whole):
+        parts.append("\n".join(aligned([("Guessing without reading", "Items", "Score"), *guesses])))
     if whole.never_right:
         rows = [
             (excerpt(option, 50), f"{count:,}", excerpt(name, 30))
@@ -32,14 +34,15 @@ def as_text(bank: BankStats) -> str:
             for option, count in stats.never_right.items()
         ]
         parts.append(
-            _table([("Never right, in this or a like wording", "Items", "Family"), *rows], words_last=True)
+            "\n".join(aligned([("Never right, in this or a like wording", "Items", "Family"), *rows], words_last=True))
             + f"\nWithout these, chance is {whole.chance:.0%}, not {whole.uncorrected_chance:.0%}. "
             "Make each right in its share of items, or drop it."
         )
     if len(bank.families) > 1:
         header = ("Family", "Items", "Traps", "Stories", "Chance", "Best guess", "")
-        parts.append(_table([header, *(_family(*pair) for pair in bank.families.items())], words_last=True))
-    return "\n\n".join(filter(None, parts))
+        lines = aligned([header, *(_family(*pair) for pair in bank.families.items())], words_last=True)
+        parts.append("\n".join(lines))
+    return "\n\n".join(parts)
 
 
 def _listed(counts: Mapping[str, int]) -> str:
@@ -66,14 +69,4 @@ def _family(name: str, stats: Stats) -> tuple[str, ...]:
         chance,
         f"{best.score:.0%}" if best else "-",
         excerpt(best.name, 28) if best else "",
-    )
-
-
-def _table(rows: Sequence[Sequence[str]], *, words_last: bool = False) -> str:
-    """The first column, and perhaps the last, holds words; the others hold figures."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    words = {0, len(widths) - 1} if words_last else {0}
-    return "\n".join(
-        "  ".join((str.ljust if n in words else str.rjust)(cell, widths[n]) for n, cell in enumerate(row)).rstrip()
-        for row in rows
     )

@@ -5,6 +5,7 @@ import click
 
 from itemforge.cli._analysis import condition_option, on_option, print_analysis
 from itemforge.cli._shared import PATH, force_option, say
+from itemforge.files.printable import listed
 
 if TYPE_CHECKING:
     from itemforge.evaluation.analysis.run import Analysis
@@ -45,7 +46,6 @@ def command(
     from itemforge.evaluation.analysis.planning import Goal
     from itemforge.evaluation.analysis.run import analyse
     from itemforge.evaluation.report.files import write_csvs
-    from itemforge.files.printable import listed
     from itemforge.files.writing import refuse_to_replace
 
     if tables:

@@ -1,8 +1,11 @@
+import sys
 from pathlib import Path
 
 import click
 
 from itemforge.cli._shared import PATH, say
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted
 
 
 @click.command("code")
@@ -18,11 +21,8 @@ def command(scores: Path, coder: str, codes: Path | None) -> None:
     Example:
       itemforge code scores.jsonl --as ana
     """
-    import sys
 
-    from itemforge.errors import ItemforgeError
     from itemforge.evaluation.scoring.coding import Coding
-    from itemforge.files.printable import counted
 
     coding = Coding(scores, coder, codes)
     for message in coding.log.damaged:

@@ -4,10 +4,10 @@ from typing import Any
 import click
 
 from itemforge.cli._names import completing, exporters, family_option, role_option
-from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, progress, say
+from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, id_option, is_large, progress, say
+from itemforge.files.printable import counted
 from itemforge.files.suffixes import check_suffix
 
-_LONG_RUN_BYTES = 2_000_000
 _TICKS = 1_000_000_000
 
 
@@ -24,7 +24,7 @@ _TICKS = 1_000_000_000
 @click.option("--conditions-file", type=PATH, help="A TOML file with conditions of your own.")
 @family_option
 @role_option
-@click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
+@id_option
 @click.option(
     "-n", "--limit", type=click.IntRange(min=1), help="At most this many items, in whole sets, over all families."
 )
@@ -68,17 +68,15 @@ def command(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
     from itemforge.cli._findings import refusing_errors
     from itemforge.evaluation.export import export, welcome_text
     from itemforge.evaluation.exporters import People
-    from itemforge.files.printable import counted
     from itemforge.files.writing import STDOUT
 
     check_suffix(output, ".jsonl", ".csv")
     options["welcome"] = options["welcome"] and welcome_text(options["welcome"])
     options["people"] = People(*map(options.pop, People._fields))
-    is_long = sum(file.stat().st_size for file in bank_files(paths)) >= _LONG_RUN_BYTES
     messages: list[str] = []
     with (
         refusing_errors("Mend them, or pass --allow-errors."),
-        progress("Exporting", _TICKS, worth_it=is_long and output != STDOUT) as advance,
+        progress("Exporting", _TICKS, worth_it=is_large(bank_files(paths)) and output != STDOUT) as advance,
     ):
         done = export(
             paths, output, **options, notify=messages.append, advance=lambda share: advance(int(share * _TICKS))

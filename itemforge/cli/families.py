@@ -1,9 +1,11 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from itemforge.cli._names import completing, families
 from itemforge.cli._shared import emit, say
+from itemforge.errors import ItemforgeError
 
 if TYPE_CHECKING:
     from itemforge.generators.library import Library
@@ -23,7 +25,6 @@ def command(family: str | None, new: str | None) -> None:
       itemforge families crt3
       itemforge families --new fence-posts
     """
-    from pathlib import Path
 
     from itemforge.bank.workspace import Workspace
     from itemforge.generators.harder.suiting import settings_guide
@@ -49,7 +50,6 @@ def command(family: str | None, new: str | None) -> None:
 
 
 def _list(library: "Library") -> None:
-    from itemforge.errors import ItemforgeError
 
     rows, faults = [("FAMILY", "STORIES", "KEYS", "TITLE")], library.shadowed()
     for name in library.family_names():

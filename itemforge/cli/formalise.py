@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -5,6 +6,7 @@ import click
 
 from itemforge.cli._model import model_options, reply_tokens_option
 from itemforge.cli._shared import bank_paths, emit, progress, say
+from itemforge.files.printable import counted
 from itemforge.llm.options import ModelOptions
 
 if TYPE_CHECKING:
@@ -46,7 +48,6 @@ def command(
     from itemforge.authoring.proof.context import Context
     from itemforge.authoring.review.assign import workspace_of
     from itemforge.bank.files import bank_files, read_items
-    from itemforge.files.printable import counted
     from itemforge.llm.client import Client
     from itemforge.llm.faults import CapReached
     from itemforge.llm.journal import Journal
@@ -81,11 +82,9 @@ def command(
 
 
 def _summarise(done: "list[Done]", context: "Context") -> None:
-    from collections import Counter
 
     from itemforge.authoring.proof.proof import Proof
     from itemforge.authoring.proof.reasons import account_of
-    from itemforge.files.printable import counted
 
     counts, checked = Counter(one.outcome for one in done), 0
     for (_, file, line), outcome, item, detail in done:

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -30,19 +31,7 @@ from itemforge.files.suffixes import check_suffix
 @click.option("-o", "--output", type=OUTPUT, help="The file to write, or -. Default: new ones in items/generated/.")
 @force_option
 def command(
-    families: tuple[str, ...],
-    crt_type: str | None,
-    n: int,
-    seed: int | None,
-    with_controls: bool,
-    varied: bool,
-    with_unanswerable: bool,
-    distractors: int,
-    steps: int,
-    embedded: bool,
-    stories: tuple[str, ...],
-    output: Path | None,
-    force: bool,
+    families: tuple[str, ...], crt_type: str | None, seed: int | None, output: Path | None, force: bool, **settings: Any
 ) -> None:
     """Make new items of one family or several.
 
@@ -70,19 +59,7 @@ def command(
     check_suffix(output, ".jsonl")
     if seed is None:  # a file named with -o depends on the command alone, so that a script gives it again
         seed = 0 if output else secret_seed()
-    part = BankPart(
-        str(output or ""),
-        names,
-        n,
-        seed,
-        with_controls,
-        varied,
-        stories,
-        with_unanswerable,
-        distractors,
-        steps,
-        embedded,
-    )
+    part = BankPart(file=str(output or ""), families=names, seed=seed, **settings)
     if output:
         generate_to_file(part, force)
     else:

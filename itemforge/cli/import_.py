@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
@@ -29,15 +29,7 @@ _LONG_RUN_ROWS = 2_000
 )
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the first with a header]")
 @force_option
-def command(
-    file: Path,
-    output: Path,
-    mapping: tuple[str, ...],
-    keys: Literal["letter", "text", "from-0", "from-1"] | None,
-    family: str,
-    sheet: str | None,
-    force: bool,
-) -> None:
+def command(file: Path, output: Path, **options: Any) -> None:
     """Make a bank from CSV, TSV, XLSX, JSON, JSONL or text with a question a line.
 
     Format and columns are detected, and shown. Faulty items are imported, for `validate` to report.
@@ -52,14 +44,7 @@ def command(
 
     check_suffix(output, ".jsonl")
     result = import_file(
-        file,
-        output,
-        mapping=mapping,
-        keys=keys,
-        family=family,
-        sheet=sheet,
-        force=force,
-        progress=lambda rows: progress("Importing", rows, worth_it=rows >= _LONG_RUN_ROWS),
+        file, output, **options, progress=lambda rows: progress("Importing", rows, worth_it=rows >= _LONG_RUN_ROWS)
     )
     unread = [f"{file}:{line}: {problem}" for line, problem in result.unread]
     say("\n".join([*mapping_lines(result, file), *unread, *outcome_lines(result, output)]))

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -6,6 +7,8 @@ import click
 
 from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, SEED, force_option, say
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted
 from itemforge.files.suffixes import check_suffix
 
 if TYPE_CHECKING:
@@ -34,7 +37,6 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
     """
     from itemforge.authoring.refresh import fresh_form
     from itemforge.bank.files import bank_files
-    from itemforge.files.printable import counted
     from itemforge.files.writing import STDOUT
 
     check_suffix(output, ".jsonl")
@@ -62,7 +64,6 @@ def command(path: Path, seed: int, output: Path | None, against: tuple[Path, ...
 
 def _file_names(bank: Path, files: list[Path], output: Path) -> dict[Path, Path]:
     """The name that each file has in the folder `output`; none where `output` is one file."""
-    from itemforge.errors import ItemforgeError
     from itemforge.files.writing import STDOUT
 
     names = {file: file.relative_to(bank) if bank.is_dir() else Path(file.name) for file in files}
@@ -85,7 +86,6 @@ def _write(by_file: "Mapping[Path, Sequence[Item]]", output: Path, names: dict[P
 
 
 def _default_folder(bank: Path, seed: int) -> Path:
-    from itertools import count
 
     from itemforge.bank.workspace import Workspace
     from itemforge.generators.secrecy import is_guessable

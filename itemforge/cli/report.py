@@ -17,12 +17,10 @@ from itemforge.cli._shared import OUTPUT, PATH, force_option, say
 def command(
     scores: tuple[Path, ...],
     output: Path | None,
-    tables: Path | None,
-    latex: Path | None,
-    figures: Path | None,
     baseline: str,
     people_replies: bool,
     force: bool,
+    **folders: Path | None,
 ) -> None:
     """Say who fell for the traps and how often, with figures, intervals and paired tests.
 
@@ -37,11 +35,13 @@ def command(
     from itemforge.evaluation.report.files import Destinations
     from itemforge.files.writing import STDOUT
 
-    destinations = Destinations(output, tables, latex, figures)
+    destinations = Destinations(output, **folders)
     destinations.check(scores, force)
     report = build_report(scores, baseline, people_replies=people_replies)
     messages = destinations.write(report, force)
-    has_tables = bool(tables or latex or (output and output.suffix.lower() not in (".svg", ".pdf")))
+    has_tables = bool(
+        folders["tables"] or folders["latex"] or (output and output.suffix.lower() not in (".svg", ".pdf"))
+    )
     print_summary(report, brief=has_tables, stderr=output == STDOUT)
     for message in messages if any(destinations) else ["For the figures and every table, add -o report.html."]:
         say(message)

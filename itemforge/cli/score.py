@@ -2,12 +2,14 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from itemforge.cli._model import model_options
 from itemforge.cli._shared import OUTPUT, PATH, force_option, say
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted
 from itemforge.files.suffixes import check_suffix
 from itemforge.llm.options import ModelOptions
 
@@ -46,14 +48,13 @@ def command(
     export: Path,
     replies: tuple[Path, ...],
     output: Path,
-    label: str,
     codes: Path | None,
     judge: bool,
     audit: int,
     choice_codes: str | None,
-    keep_excluded: bool,
     asking: ModelOptions,
     force: bool,
+    **options: Any,
 ) -> None:
     """Find each reply's final answer, and compare it with the key and the lure.
 
@@ -75,19 +76,8 @@ def command(
         raise click.UsageError("--audit needs a reader: add --judge, or write .jsonl for `itemforge code`.")
     log = codes or (None if output == STDOUT else log_beside(output))
     _check_output(output, [export, export / "rows.jsonl", *replies, log or export], force)
-    scores, problems = score_with_judge(
-        export,
-        replies,
-        judge,
-        asking,
-        label=label,
-        codes=codes,
-        usual_codes=log,
-        audit=audit,
-        choice_codes=choice_codes or "",
-        keep_excluded=keep_excluded,
-        notify=say,
-    )
+    options |= {"codes": codes, "usual_codes": log, "audit": audit, "choice_codes": choice_codes or ""}
+    scores, problems = score_with_judge(export, replies, judge, asking, **options, notify=say)
     write_scores(output, scores.rows, force=force)
     for message in (*_summary(scores.rows), *scores.omissions(), *problems):
         say(message)
@@ -98,7 +88,6 @@ def command(
 
 
 def _check_output(output: Path, inputs: list[Path], force: bool) -> None:
-    from itemforge.errors import ItemforgeError
     from itemforge.files.writing import refuse_to_replace
 
     check_suffix(output, ".jsonl", ".csv")
@@ -119,7 +108,6 @@ def _say_next_step(output: Path, rows: "list[Scored]", undecided: str) -> None:
 
 def _summary(rows: "list[Scored]") -> Iterator[str]:
     from itemforge.evaluation.scoring import OUTCOMES
-    from itemforge.files.printable import counted
 
     counts = Counter(row.outcome for row in rows)
     has_pairs, has_keys = any(row.pull for row in rows), not all(row.pull for row in rows)

@@ -6,6 +6,8 @@ import click
 from itemforge.cli._analysis import condition_option, on_option
 from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import OUTPUT, PATH, bank_paths, force_option, say
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted, listed
 from itemforge.files.suffixes import check_suffix
 
 
@@ -47,10 +49,8 @@ def command(
       itemforge select items/ --scores pilot.jsonl -n 40 -o final/bank.jsonl
     """
     from itemforge.bank.files import bank_files
-    from itemforge.errors import ItemforgeError
     from itemforge.evaluation.analysis.select import select
     from itemforge.evaluation.release.selections import selection_statement
-    from itemforge.files.printable import counted, listed
     from itemforge.files.writing import STDOUT, refuse_to_replace, write_jsonl
 
     check_suffix(output, ".jsonl")

@@ -1,14 +1,16 @@
+from functools import cache
 from pathlib import Path
 
 import click
 
 from itemforge.cli._names import family_option, role_option
-from itemforge.cli._shared import bank_paths, emit, say
+from itemforge.cli._shared import bank_paths, emit, id_option, say
+from itemforge.errors import unknown_name
 
 
 @click.command("show")
 @bank_paths
-@click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
+@id_option
 @family_option
 @role_option
 @click.option("-n", "--limit", type=click.IntRange(min=1), help="Stop after this many.")
@@ -22,7 +24,6 @@ def command(
       itemforge show items/ -n 5
       itemforge show items/bias --family framing --role trap
     """
-    from functools import cache
 
     from itemforge.authoring.proof import Context, Proof
     from itemforge.authoring.proof.reasons import LABELS, account_of, working_of
@@ -30,7 +31,6 @@ def command(
     from itemforge.bank.item import ROLES
     from itemforge.bank.workspace import Workspace
     from itemforge.cli._items import described
-    from itemforge.errors import unknown_name
 
     for role in set(roles) - set(ROLES):
         raise unknown_name("role", role, ROLES)

@@ -1,6 +1,14 @@
+import json
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
 import click
 
 from itemforge.cli._shared import emit
+
+_Solution = tuple[dict[str, Any], Callable[[], str]]  # its fields for JSON, and what puts it in words
 
 
 @click.command("solve")
@@ -21,42 +29,29 @@ def command(text: str | None, formula: str | None, as_json: bool) -> None:
     """
     if (text is None) == (formula is None):
         raise click.UsageError("Give either a question or --formula, in quotes.")
-    all_solved = _solve_question(text, as_json) if text is not None else _solve_formula(formula or "", as_json)
+    all_solved = True
+    for number, (fields, in_words) in enumerate(_formulas(formula or "") if text is None else _questions(text), 1):
+        if as_json:
+            click.echo(json.dumps(fields))
+        else:
+            emit(f"Line {number}: {in_words()}\n" if "-" in (text, formula) else in_words())
+        all_solved &= fields["status"] == "solved"
     if not (all_solved or as_json):
         raise click.exceptions.Exit(1)
 
 
-def _solve_formula(text: str, as_json: bool) -> bool:
-    import json
-
+def _formulas(text: str) -> Iterator[_Solution]:
     from itemforge.formula.output import described, record
 
-    all_solved = True
-    lines = click.open_file("-", encoding="utf-8-sig", errors="replace") if text == "-" else [text]
-    for number, line in enumerate(lines, 1):
-        fields = record(formula := line.rstrip("\r\n"))
-        if as_json:
-            click.echo(json.dumps(fields))
-        else:
-            emit(f"Line {number}: {described(formula)}\n" if text == "-" else described(formula))
-        all_solved &= fields["status"] == "solved"
-    return all_solved
+    for line in click.open_file("-", encoding="utf-8-sig", errors="replace") if text == "-" else [text]:
+        yield record(formula := line.rstrip("\r\n")), partial(described, formula)
 
 
-def _solve_question(text: str, as_json: bool) -> bool:
-    import json
-    import sys
-
+def _questions(text: str) -> Iterator[_Solution]:
     from itemforge.english.questions import read
     from itemforge.english.questions.output import described, read_lines, record
 
     if text == "-" and sys.stdin.isatty():
         click.echo("Type one question a line; end with Ctrl-D.", err=True)
-    all_solved = True
-    for number, reading in enumerate(read_lines(sys.stdin.buffer) if text == "-" else [read(text)], 1):
-        if as_json:
-            click.echo(json.dumps(record(reading)))
-        else:
-            emit(f"Line {number}: {described(reading)}\n" if text == "-" else described(reading))
-        all_solved &= reading.status == "solved"
-    return all_solved
+    for reading in read_lines(sys.stdin.buffer) if text == "-" else [read(text)]:
+        yield record(reading), partial(described, reading)

@@ -4,6 +4,7 @@ import click
 
 from itemforge.cli._outputs import bring_history, warn_if_in_bank
 from itemforge.cli._shared import PATH, bank_paths, force_option, say
+from itemforge.files.printable import counted
 
 _SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
 
@@ -29,7 +30,6 @@ def command(paths: tuple[Path, ...], output: Path, share: float, seed: int, forc
 
     from itemforge.authoring.split import split
     from itemforge.bank.files import bank_files
-    from itemforge.files.printable import counted
 
     if not 0 < share < 1:  # NaN passes a range
         raise click.UsageError("--private must lie between 0 and 1.")

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._shared import bank_paths, emit, say
+from itemforge.cli._shared import bank_paths, emit, format_option, say
 
 
 @click.command("stats")
 @bank_paths
-@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@format_option
 def command(paths: tuple[Path, ...], style: str) -> None:
     """Show counts, balance, and what guessing without reading would score.
 

@@ -3,9 +3,7 @@ from pathlib import Path
 import click
 
 from itemforge.cli._names import names_option, rules
-from itemforge.cli._shared import PATH, bank_paths, emit, progress, say
-
-_LONG_RUN_BYTES = 2_000_000
+from itemforge.cli._shared import PATH, bank_paths, emit, say, validation_progress
 
 
 @click.command("validate")
@@ -42,8 +40,7 @@ def command(
     from itemforge.cli._findings import as_annotation, as_text, summary
 
     files = bank_files(paths, say)
-    size = sum(file.stat().st_size for file in files)
-    with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
+    with validation_progress(files) as advance:
         report, entries = validate_files(
             files,
             select=select,

@@ -15,7 +15,7 @@ from itemforge.authoring.review_log.answers import match
 from itemforge.authoring.review_log.assignment import slot_of
 from itemforge.authoring.review_log.records import Opinion
 from itemforge.authoring.validation.findings import Finding
-from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.item import Item
 from itemforge.tui.widgets import plain
 
 _MATCHES = {
@@ -41,7 +41,7 @@ def evidence(work: Adjudication, item: Item) -> Content:
     """The key, its derivation, the findings and the verdicts."""
     proof = work.proof(item)
     label = ("proved", "$success") if proof.proved else (LABELS[proof.status], "$warning")
-    lines = [Content.assemble(field("Key", answer_text(item, item.key)), "  ", label)]
+    lines = [Content.assemble(field("Key", item.labelled(item.key)), "  ", label)]
     if item.is_paired:
         lines = _pair_lines(work, item)
     if (own := work.own_answers.get(item.id)) and not item.options:
@@ -66,8 +66,8 @@ def evidence(work: Adjudication, item: Item) -> Content:
 def _facts(work: Adjudication, proof: Proof) -> dict[str, str]:
     item, derived, ruling = proof.item, proof.derived, work.ruling(proof.item)
     return {
-        "Lure": answer_text(item, item.lure) if item.lure else "",
-        "Memorised": answer_text(item, item.memorised) if item.memorised else "",
+        "Lure": item.labelled(item.lure, ""),
+        "Memorised": item.labelled(item.memorised, ""),
         "Derived": f"{derived.key.text}, by {derived.basis}" if derived else "",
         "Formula": proof.formula,
         "Status": "" if item.is_paired else account_of(proof).reason + _HOW_TO_PROVE * (proof.status == "checked"),
@@ -82,7 +82,7 @@ def _pair_lines(work: Adjudication, item: Item) -> list[Content]:
     """In place of a key: the pull, and how the other version differs."""
     others = (other for other in work.items.values() if other.set == item.set and other.id != item.id)
     return [
-        field("Pull", f"{answer_text(item, item.pull)}  (a version of a pair, with no key)"),
+        field("Pull", f"{item.labelled(item.pull)}  (a version of a pair, with no key)"),
         *(Content.assemble(field("Other", ""), diff(item.question, other.question)) for other in others),
     ]
 
@@ -132,8 +132,3 @@ def _opinion(who: str, opinion: Opinion, item: Item) -> Iterator[Content]:
 
 def field(name: str, text: str) -> Content:
     return Content.assemble((f"{name:<10}", "$primary"), plain(text))
-
-
-def answer_text(item: Item, answer: Answer | None) -> str:
-    position = item.position(answer)
-    return "none" if answer is None else answer.text if position is None else f"({letter(position)}) {answer.text}"

@@ -22,7 +22,7 @@ from itemforge.generators.range_ends import harder_entries
 from itemforge.tui.base import unsaved_text
 from itemforge.tui.dialogs import Ask
 from itemforge.tui.edit import EditScreen
-from itemforge.tui.evidence import answer_text, field, question_text
+from itemforge.tui.evidence import field, question_text
 from itemforge.tui.widgets import Card, Key, Line, hotkey, plain
 
 TOO_SOON_TO_HAVE_READ = 0.5  # seconds
@@ -159,7 +159,7 @@ class ProofScreen(Screen[None]):
             self.dismiss()
 
     def _item_lines(self) -> Iterator[Content]:
-        yield from (question_text(self._item), field("Key", answer_text(self._item, self._item.key)))
+        yield from (question_text(self._item), field("Key", self._item.labelled(self._item.key)))
         for number, one in enumerate(self._candidates, 2 if self._story else 1):
             verdict = ("the key", "$success") if one.agrees else ("not the key", "$warning")
             yield Content()
@@ -181,8 +181,8 @@ class ProofScreen(Screen[None]):
                 yield Content.assemble(field(item.role.capitalize() + " ", ""), question_text(item))
                 if item.formula:
                     yield Content.assemble(field("Formula", ""), _formula(item.formula))
-                lure = f"   (lure: {answer_text(item, item.lure)})" if item.lure else ""
-                yield field("Key", answer_text(item, item.key) + lure)
+                lure = f"   (lure: {item.labelled(item.lure)})" if item.lure else ""
+                yield field("Key", item.labelled(item.key) + lure)
         if entries := harder_entries(story):
             yield from (Content(), plain("── Trusting it also vouches for these words of its harder items", "$accent"))
             yield from (plain(f"{name}: {text}") for name, text in entries)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from itemforge.cli._shared import PATH, say
+from itemforge.errors import ItemforgeError
 
 if TYPE_CHECKING:
     from itemforge.bank.workspace import Workspace
@@ -25,7 +26,6 @@ supervisor_option = click.option(
 def chosen_files(paths: tuple[Path, ...]) -> list[Path]:
     from itemforge.bank.files import bank_files
     from itemforge.bank.workspace import Workspace
-    from itemforge.errors import ItemforgeError
 
     items = Workspace.of(Path()).items
     if not paths and not items.is_dir():
@@ -36,7 +36,6 @@ def chosen_files(paths: tuple[Path, ...]) -> list[Path]:
 def chosen_workspace(bank: Path | None, file: Path) -> "Workspace":
     """The one named by --bank; else this one, if it has reviews; else the one that holds `file`."""
     from itemforge.bank.workspace import Workspace
-    from itemforge.errors import ItemforgeError
 
     if bank and not bank.exists():
         raise ItemforgeError(f"{bank} does not exist. Name the bank that the packets came from.")

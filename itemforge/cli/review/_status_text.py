@@ -3,11 +3,10 @@
 import shlex
 from collections.abc import Mapping, Sequence
 
-from rich.cells import cell_len
-
 from itemforge.authoring.review.agreement import Agreement, Estimate
 from itemforge.authoring.review.summary import Counts, Screener, Summary
 from itemforge.authoring.review_log.events import person
+from itemforge.cli._shared import aligned
 from itemforge.files.printable import counted, excerpt
 
 _MOST_IDLE_ROWS = 5  # more families with nothing to show share a row
@@ -65,7 +64,7 @@ def _items(summary: Summary) -> list[str]:
         "verdicts voided by edits": summary.voided_verdicts,
     }
     heads = ["family", "items", "accepted", "rejected", "disputed", "unreviewed", "revised", "kept"]
-    return _table([heads, *rows]) + [f"{text.capitalize()}: {count:,}" for text, count in notes.items() if count]
+    return aligned([heads, *rows]) + [f"{text.capitalize()}: {count:,}" for text, count in notes.items() if count]
 
 
 def _progress(screeners: Sequence[Screener]) -> list[str]:
@@ -73,7 +72,7 @@ def _progress(screeners: Sequence[Screener]) -> list[str]:
         return ["Nothing is assigned yet. Start with `itemforge review assign`."]
     rows = [_progress_row(one) for one in screeners]
     heads = [head for head in rows[0] if head == "judged" or any(row[head] for row in rows)]
-    return _table([heads, *([row[head] or "-" for head in heads] for row in rows)])
+    return aligned([heads, *([row[head] or "-" for head in heads] for row in rows)])
 
 
 def _progress_row(one: Screener) -> dict[str, str]:
@@ -120,14 +119,10 @@ def _agreement(found: Agreement) -> list[str]:
         row("Gwet's AC1", found.ac1),
     ]
     first = f"{counted(found.items, 'item')} judged by two people or more: {verdicts}"
-    return [first, *_table([["", "value", "95% interval"], *rows])]
+    return [first, *aligned([["", "value", "95% interval"], *rows])]
 
 
 def _listed(counts: Mapping[str, int]) -> list[str]:
-    return _table([[excerpt(name, 60), f"{count:,}"] for name, count in counts.items()]) if any(counts.values()) else []
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *rest = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
-    padded = ([row[0] + " " * (first - cell_len(row[0])), *map(str.rjust, row[1:], rest)] for row in rows)
-    return list(map("  ".join, padded))
+    return (
+        aligned([[excerpt(name, 60), f"{count:,}"] for name, count in counts.items()]) if any(counts.values()) else []
+    )

@@ -2,10 +2,8 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._shared import progress, say
+from itemforge.cli._shared import say, validation_progress
 from itemforge.cli.review._bank import chosen_files, optional_paths, supervisor_option
-
-_LONG_RUN_BYTES = 2_000_000
 
 
 @click.command("adjudicate")
@@ -27,7 +25,6 @@ def command(paths: tuple[Path, ...], name: str) -> None:
 
     files = chosen_files(paths)
     need_terminal()
-    size = sum(file.stat().st_size for file in files)
-    with progress("Validating", size, worth_it=size >= _LONG_RUN_BYTES) as advance:
+    with validation_progress(files) as advance:
         adjudication = Adjudication(files, name, advance)
     say(AdjudicateApp(adjudication).work())

@@ -1,10 +1,12 @@
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
 from itemforge.cli._names import family_option, role_option
-from itemforge.cli._shared import PATH, bank_paths, emit, force_option, say
+from itemforge.cli._shared import PATH, bank_paths, emit, force_option, id_option, say
+from itemforge.files.printable import counted, listed
 
 _COUNT = click.IntRange(min=1)
 
@@ -16,7 +18,7 @@ _COUNT = click.IntRange(min=1)
 @click.option("--per-item", type=_COUNT, default=2, show_default=True, help="People who must agree on each item.")
 @family_option
 @role_option
-@click.option("--id", "ids", multiple=True, help="Only this item, or this whole set. May be repeated.")
+@id_option
 @click.option("--status", "statuses", multiple=True, default=["unreviewed"], show_default=True, help="May be repeated.")
 @click.option("-n", "--limit", type=_COUNT, help="At most this many items, drawn at random from each family in turn.")
 @click.option("--checks", type=click.IntRange(0, 100), default=3, show_default=True, help="Attention checks a packet.")
@@ -35,15 +37,11 @@ def command(
     reviewers: str,
     folder: Path,
     per_item: int,
-    families: tuple[str, ...],
-    roles: tuple[str, ...],
-    ids: tuple[str, ...],
-    statuses: tuple[str, ...],
-    limit: int | None,
     checks: int,
     to_write: int | None,
     style: str,
     force: bool,
+    **filters: Any,
 ) -> None:
     """Make a packet for each reviewer.
 
@@ -59,7 +57,6 @@ def command(
     from itemforge.authoring.review.assign import deliver, plan, workspace_of
     from itemforge.authoring.review.selection import Selection
     from itemforge.bank.files import bank_files
-    from itemforge.files.printable import counted, listed
     from itemforge.web.page import page_of
 
     names = listed(re.sub("[，、،]", ",", reviewers))
@@ -67,13 +64,13 @@ def command(
     if to_write:
         from itemforge.authoring.writing.packets import writing_packets
 
-        if families or roles or ids or limit:
+        if any(filters[name] for name in ("families", "roles", "ids", "limit")):
             raise click.UsageError("--write assigns no items, so it takes no filter and no limit.")
         if style == "html":
             raise click.UsageError("Writers' checks need a server. Leave out --format html, and use `review serve`.")
         made = writing_packets(files, names, to_write)
     else:
-        made = plan(files, names, Selection(families, roles, ids, statuses, limit), per_item=per_item, checks=checks)
+        made = plan(files, names, Selection(**filters), per_item=per_item, checks=checks)
     workspace = workspace_of(files)
     written = deliver(made, workspace, folder, force=force, as_page=page_of if style == "html" else None)
     for (packet, _), path in zip(made, written, strict=True):

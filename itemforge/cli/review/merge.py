@@ -4,6 +4,8 @@ import click
 
 from itemforge.cli._shared import PATH, emit, say
 from itemforge.cli.review._bank import bank_option, chosen_workspace
+from itemforge.errors import ItemforgeError
+from itemforge.files.printable import counted
 
 
 @click.command("merge")
@@ -23,8 +25,6 @@ def command(paths: tuple[Path, ...], bank: Path | None) -> None:
     from itemforge.authoring.review_log.events import person
     from itemforge.authoring.review_log.records import Records
     from itemforge.cli.review._status_text import not_counted
-    from itemforge.errors import ItemforgeError
-    from itemforge.files.printable import counted
 
     files = returned_files(paths)
     workspace = chosen_workspace(bank, files[0])

@@ -5,6 +5,7 @@ import click
 
 from itemforge.cli._shared import PATH, emit, say
 from itemforge.cli.review._blind import BlindCommand
+from itemforge.errors import ItemforgeError
 
 if TYPE_CHECKING:
     from socket import socket
@@ -55,7 +56,6 @@ def command(path: Path, port: int | None, host: str, public_url: str | None) -> 
 
 def _sessions(path: Path) -> "list[Session]":
     from itemforge.authoring.review.session import Session
-    from itemforge.errors import ItemforgeError
 
     if not path.is_dir():
         return [Session.open(path)]
@@ -72,7 +72,6 @@ def _sessions(path: Path) -> "list[Session]":
 
 
 def _listener(path: Path, host: str, port: int | None) -> "socket":
-    from itemforge.errors import ItemforgeError
     from itemforge.web.server import listen, usual_port
 
     if port is not None:

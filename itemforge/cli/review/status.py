@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
-from itemforge.cli._shared import emit
+from itemforge.cli._shared import emit, format_option
 from itemforge.cli.review._bank import chosen_files, optional_paths
 
 
 @click.command("status")
 @optional_paths
-@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@format_option
 def command(paths: tuple[Path, ...], style: str) -> None:
     """Show progress, decisions and agreement.
 

@@ -4,6 +4,7 @@ import click
 
 from itemforge.cli._shared import emit, say
 from itemforge.cli.review._bank import bank_option, chosen_workspace
+from itemforge.files.printable import counted
 
 
 @click.command("withdraw")
@@ -23,7 +24,6 @@ def command(whose: tuple[str, ...], reason: str, bank: Path | None) -> None:
     """
     from itemforge.authoring.review.withdrawal import packets_of, withdraw
     from itemforge.authoring.review_log.records import Records
-    from itemforge.files.printable import counted
 
     records = Records(chosen_workspace(bank, Path(whose[0])))
     withdrawn = withdraw([packet for name in whose for packet in packets_of(name, records)], records, reason.strip())
