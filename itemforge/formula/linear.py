@@ -9,7 +9,7 @@ from itemforge.formula.evaluation import COMPARE, compiled
 from itemforge.formula.problem import Problem
 from itemforge.formula.result import Result, picked, settled
 from itemforge.formula.simplex import Inequality, feasible_point
-from itemforge.formula.tree import Node, Number, apply, keys_in
+from itemforge.formula.tree import Node, Number, apply, const, keys_in
 
 _SIDES = {"<": -1, "=": 0, ">": 1}
 
@@ -24,20 +24,26 @@ def decide_linear(problem: Problem, unknowns: Sequence[str]) -> Result | None:
     def gap(comparison: Node) -> list[Number]:
         if comparison.op not in COMPARE:
             raise _NotLinear
-        return _line(apply("-", *comparison.args), unknowns)
+        left, right = comparison.args
+        if left.op == "/" and apply(">", left.args[1], const(0)) in problem.facts:  # as in a conditional chance
+            left, right = left.args[0], apply("*", right, left.args[1])
+        return _line(apply("-", left, right), unknowns)
 
     def can_be(claim: Node, truth: bool) -> bool:
         """Whether some solution of the facts gives the claim this truth value."""
         if claim.op == "const":
             return bool(claim.value) == truth
         line, sides = gap(claim), [side for side, sign in _SIDES.items() if COMPARE[claim.op](sign, 0) == truth]
-        return any(feasible_point(facts + _bounds(line, side), len(unknowns)) is not None for side in sides)
+        cases = [_bounds(line, side) for side in sides]
+        if any(all(bound.holds(known) for bound in case) for case in cases):
+            return True
+        return any(feasible_point(facts + case, len(unknowns)) is not None for case in cases)
 
     if problem.kind == "number" or any(fact.op == "!=" for fact in problem.facts):
         return None
     try:
         facts = [bound for fact in problem.facts for bound in _bounds(gap(fact), fact.op)]
-        if feasible_point(facts, len(unknowns)) is None:
+        if not (known := feasible_point(facts, len(unknowns)) or []):
             return None
         follows = [not can_be(claim, False) for claim in problem.asked]
         if problem.kind == "option":

@@ -191,6 +191,15 @@ def test_linear_inequalities_against_a_grid():
     assert found == {True, False}
 
 
+@pytest.mark.parametrize("sign", ["<", "<=", "=", ">=", ">"])
+@pytest.mark.parametrize("other", [20, 70, 90])
+def test_conditional_chances_are_decided_as_linear_and_as_the_general_search_does(sign, other):
+    claims = "P(a) < 70%, P(a) = 70%, P(a) > 70%, otherwise"
+    shape, values = shape_of(f"P(a | b) = 70%; P(a | not b) {sign} {other}%; ask which({claims})")
+    problem = shape.problem.with_numbers(values)
+    assert decide_linear(problem, shape.unknowns) == timed(partial(search, problem, shape.unknowns))
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_linear_claims_against_the_general_search(seed):
     chance, decided = Random(seed), set()
