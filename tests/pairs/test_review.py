@@ -11,7 +11,7 @@ from itemforge.authoring.validation.run import validate_files
 from itemforge.errors import ItemforgeError
 from tests.expansion.scripted import bank
 from tests.llm.server import in_turn, serving
-from tests.making import write_bank
+from tests.making import items_of, write_bank
 from tests.pairs.making import pair, pairs
 from tests.review.study import Study
 
@@ -84,3 +84,14 @@ def test_typed_pairs_grow_from_one_text_with_a_gap(run):
     assert "Both versions pull" in server.asked[1].prompt
     assert bank()[-1].question == "A menu calls its soup plain. Rate it from 0 to 100."
     assert "2 pairs proved" in run("validate", Path("items"), "--strict").stdout
+
+
+def test_a_release_quotes_the_instructions_once_where_only_some_packets_held_pairs(tmp_path, run):
+    study = Study(tmp_path, items_of("crt1", 2))
+    study.fill(study.assign("ann", per_item=1)[0])
+    write_bank(study.file, [*study.items, *pairs(2)])
+    study.assign("bo", "cy", per_item=2)
+    run("release", study.file, "-o", "v1")
+    methods = Path("v1/METHODS.md").read_text()
+    assert methods.count("You will see some questions") == methods.count("Work alone") == 1
+    assert methods.count(JUDGEMENTS) == 1 and f"Some of their packets also said:\n\n> {JUDGEMENTS}" in methods

@@ -1,7 +1,7 @@
 """What a release may hold. Whatever is not named here is private, a field that is added later included."""
 
 from collections import Counter
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion.drafts import NOTE as EXPANSION_NOTE
+from itemforge.authoring.review.packet import JUDGEMENTS, LEFT_OPEN
 from itemforge.authoring.review.recipes import RECIPES
 from itemforge.authoring.review.summary import Screener, Summary
 from itemforge.authoring.review_log.events import REASONS
@@ -31,7 +32,7 @@ _ORIGIN_FIELDS = ("method", "story_hash", "prompt_hash", "derived", "licence")
 _CREDIT_FIELDS = ("prompt_hash", "licence")
 _REVIEW_FIELDS = (
     *("rule", "total", "accepted_by_ruling", "accepted_by_one_person", "voided_verdicts", "solves", "agreement"),
-    *("instructions", "writer_instructions"),
+    "writer_instructions",
 )
 _SCREENER_FIELDS = ("judged", "checks_seen", "checks_caught", "guess_is_telling", "counted")
 _SUPERVISOR_FIELDS = ("rulings", "rulings_as_party", "unblindings")
@@ -117,6 +118,7 @@ def public_review(review: Summary, include: Collection[str]) -> dict[str, Any]:
     for reason, count in review.rejected_by_reason.items():
         reasons[reason if notes or reason in REASONS else "another reason"] += count
     return _fields(review, _REVIEW_FIELDS) | {
+        **_instructions(review.instructions),
         "screeners": screeners,
         "supervisors": [
             _fields(one, _SUPERVISOR_FIELDS) | called(one.name, "Supervisor", number)
@@ -126,6 +128,13 @@ def public_review(review: Summary, include: Collection[str]) -> dict[str, Any]:
         "warnings": review.warnings if names and notes else [],
         "warning_count": len(review.warnings),
     }
+
+
+def _instructions(texts: Sequence[str]) -> dict[str, list[str]]:
+    """What reviewers were told, each text once. Paragraphs that only some packets added stand apart."""
+    further = [added for added in (JUDGEMENTS, LEFT_OPEN) if 0 < sum(added in text for text in texts) < len(texts)]
+    common = ("\n".join(line for line in text.split("\n") if line not in further) for text in texts)
+    return {"instructions": list(dict.fromkeys(common)), "further_instructions": further}
 
 
 def _work_done(screener: Screener) -> tuple[int, int, float]:
