@@ -21,7 +21,7 @@ from benchmarks._timing import ITEMFORGE, measure
 from itemforge.bank.item import Answer, Item
 from itemforge.evaluation.analysis.pilot import pilot_of
 from itemforge.evaluation.analysis.planning import Goal, Plan, plans
-from itemforge.evaluation.analysis.run import analyse, judged
+from itemforge.evaluation.analysis.run import all_statistics, analyse
 from itemforge.evaluation.analysis.select import select
 from itemforge.evaluation.report.pairs import Pairs
 from itemforge.evaluation.report.shifts import Shift
@@ -115,7 +115,7 @@ def recovery(folder: Path, size: int, each: int, random: np.random.Generator) ->
 def flags(people: int, each: int, random: np.random.Generator, mean: float = 0) -> tuple[set[str], Counter[str]]:
     """Of 60 items, the flags on the one whose key is reversed, and those on the others."""
     correct = Test.drawn(60, random, mean).taken(people, random)
-    items = judged(pilot_of(list(replies(correct, random, each, reversed_keys=[0]))), with_2pl=False)[0]
+    items = all_statistics(pilot_of(list(replies(correct, random, each, reversed_keys=[0]))), with_2pl=False)[0]
     found = {item.id: {flag.name for flag in item.flags} for item in items}
     return found.pop("item-0"), Counter(name for names in found.values() for name in names)
 

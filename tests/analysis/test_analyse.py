@@ -12,7 +12,7 @@ from itemforge.authoring.review.adjudication import Adjudication
 from itemforge.evaluation.analysis.pilot import Cells, pilot_of
 from itemforge.evaluation.analysis.planning import Goal, plans
 from itemforge.evaluation.analysis.reliability import agreement, alpha, consistency
-from itemforge.evaluation.analysis.run import judged
+from itemforge.evaluation.analysis.run import all_statistics
 from itemforge.evaluation.report.shifts import Shift
 from tests.making import write_bank
 
@@ -38,7 +38,7 @@ def changed(replies, change, item="item-0"):
 
 
 def flags_of(replies):
-    items = judged(pilot_of(replies), with_2pl=False)[0]
+    items = all_statistics(pilot_of(replies), with_2pl=False)[0]
     return {item.id: [flag.name for flag in item.flags] for item in items if item.flags}
 
 
@@ -62,7 +62,7 @@ def test_lists_recover_difficulty_and_only_the_reversed_key_is_flagged(run):
 
 def test_an_items_figures_are_the_textbook_ones():
     _, correct, replies = simulated(80)
-    item = next(one for one in judged(pilot_of(replies), with_2pl=False)[0] if one.id == "item-3")
+    item = next(one for one in all_statistics(pilot_of(replies), with_2pl=False)[0] if one.id == "item-3")
     own = [reply for reply in replies if reply.item_id == "item-3"]
     lured = sum(reply.extracted == simulation.LURE for reply in own)
     assert item.discrimination == pytest.approx(np.corrcoef(correct[:, 3], correct.sum(axis=1) - correct[:, 3])[0, 1])
@@ -188,7 +188,7 @@ def test_pairs_are_judged_by_their_answers():
         reply.extracted = "4" if reply.set == stuck else reply.extracted
         if reply.set == backwards:
             reply.pull = "lower" if reply.pull == "higher" else "higher"
-    items, pairs, _ = judged(pilot_of(replies), with_2pl=True)
+    items, pairs, _ = all_statistics(pilot_of(replies), with_2pl=True)
     flagged = {item.set: item.flags[0].name for item in items if item.flags}
     assert flagged == {backwards: "reversed pull", stuck: "no variation"}
     assert {item.correct for item in items} == {None}

@@ -15,7 +15,7 @@ from tests.scoring.files import write
 def report(run):
     def made(scores, **options):
         write("scores.jsonl", scores)
-        return build_report("scores.jsonl", **options)
+        return build_report([Path("scores.jsonl")], **options)
 
     return made
 

@@ -1,6 +1,6 @@
 """Signs in an item's replies that it is wrong, or measures little. Each needs evidence that chance seldom gives."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from math import sqrt
 from statistics import mode
@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import bdtr, bdtrc, ndtr, stdtr
 
 from itemforge.evaluation.analysis.pilot import count_respondents, respondent_of
-from itemforge.evaluation.report.results import Replies, answering, option_text
+from itemforge.evaluation.report.results import Replies, answering, gathered, option_text
 from itemforge.evaluation.report.sampling import Numbers, coded
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.files.printable import excerpt
@@ -25,7 +25,7 @@ MEANINGS = {
     DEAD_LURE: "Wrong replies are seldom the lure.",
     NO_VARIATION: "Nearly every reply to either version is the same.",
 }
-DOUBTS = frozenset({SUSPECT_KEY, NEGATIVE, REVERSED_PULL})
+SIGNS_OF_ERROR = frozenset({SUSPECT_KEY, NEGATIVE, REVERSED_PULL})
 """These say that an item may be wrong. The others say only that it tells little about these respondents."""
 
 FEWEST_FOR_CORRELATION, FEWEST_ON_ITEM = 20, 10  # respondents: in all, and of those on one item
@@ -51,7 +51,7 @@ class Correlation(NamedTuple):
         )
 
 
-class Usual(NamedTuple):
+class PooledDiscrimination(NamedTuple):
     """The discrimination of a scale's traps taken together, and how many they are."""
 
     r: float
@@ -61,7 +61,7 @@ class Usual(NamedTuple):
 class Standing:
     """The replies to one item, beside how well each one's respondent does on the other traps."""
 
-    def __init__(self, replies: Replies, abilities: Numbers, usual: Usual) -> None:
+    def __init__(self, replies: Replies, abilities: Numbers, usual: PooledDiscrimination) -> None:
         """An ability is NaN where the respondent has answered no other trap, or respondents are too few."""
         self._usual = usual
         self._known = np.isfinite(abilities) & np.array([reply.outcome != "unclear" for reply in replies])
@@ -96,8 +96,8 @@ def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_
     `family_is_easy` says that the family's other items in this role are mostly solved.
     """
     answers = answering(replies)
-    if doubt := _consensus(answers, answering(pooled), standing, family_is_easy) or _abler_answer(replies, standing):
-        yield doubt
+    if suspect := _consensus(answers, answering(pooled), standing, family_is_easy) or _abler_answer(replies, standing):
+        yield suspect
     if replies[0].role != "trap":  # a companion is meant to be easy, and may reward the habit that its trap punishes
         return
     if (found := standing.discrimination) and standing.is_reversed(found):
@@ -106,7 +106,7 @@ def item_flags(replies: Replies, pooled: Replies, standing: Standing, family_is_
     wrong = len(answers) - correct
     if is_nearly_all(correct, len(replies)):
         yield Flag(CEILING, f"{correct:,} of {len(replies):,} replies are correct.")
-    elif replies[0].intuitive and not doubt and lured < 0.05 * len(answers) and bdtr(lured, wrong, 0.2) < _LIKELY:
+    elif replies[0].intuitive and not suspect and lured < 0.05 * len(answers) and bdtr(lured, wrong, 0.2) < _LIKELY:
         yield Flag(DEAD_LURE, f"{lured:,} of {wrong:,} wrong answers are the lure.")
 
 
@@ -141,8 +141,8 @@ def _consensus(answers: Replies, pooled: Replies, standing: Standing, family_is_
     if _shows(standing.discrimination, 1, _LIKELY):
         return None  # those who give the key are the abler ones: the item is only hard
     without_options = [reply for reply in pooled if not reply.choices]  # only these can show what the options lack
-    if doubt := _third_answer(answers) or _third_answer(pooled) or _third_answer(without_options):
-        return doubt
+    if suspect := _third_answer(answers) or _third_answer(pooled) or _third_answer(without_options):
+        return suspect
     if family_is_easy and all(map(_is_expected, answers)) and count_respondents(answers) >= _FEWEST_LURED:
         evidence = f"None of {len(answers):,} answers is the key, though its family is mostly solved."
         return _suspect(evidence, *Counter(map(_answer, answers)).most_common(1)[0], len(answers))
@@ -150,10 +150,8 @@ def _consensus(answers: Replies, pooled: Replies, standing: Standing, family_is_
 
 
 def _without_repeats(answers: Replies) -> Replies:
-    """Each respondent's commonest answer under each condition. Asking again brings no new witness."""
-    given = defaultdict(list)
-    for reply in answers:
-        given[respondent_of(reply), reply.condition].append(reply)
+    """Each respondent's commonest answer under each condition, since a repeat is no independent evidence."""
+    given = gathered(answers, lambda reply: (respondent_of(reply), reply.condition))
     usual = ((own, mode(map(_answer, own))) for own in given.values())
     return [next(reply for reply in own if _answer(reply) == answer) for own, answer in usual]
 

@@ -12,8 +12,8 @@ from itemforge.evaluation.analysis.flags import (
     FEWEST_FOR_CORRELATION,
     SUSPECT_KEY,
     Flag,
+    PooledDiscrimination,
     Standing,
-    Usual,
     item_flags,
 )
 from itemforge.evaluation.analysis.irt import NotFitted, fit_2pl
@@ -52,7 +52,7 @@ class ItemStatistics(NamedTuple):
     slope: float | None = None
 
 
-def described(replies: Replies) -> ItemStatistics:
+def common_statistics(replies: Replies) -> ItemStatistics:
     """What can be said of any item, from the replies to it."""
     first, times = replies[0], [reply.seconds for reply in replies if reply.seconds]
     conditions = ", ".join(sorted({reply.condition for reply in replies}))
@@ -143,7 +143,7 @@ class _Abilities:
         counts = rest[:, 1] - rest[:, 3]
         return np.asarray((rest[:, 0] - rest[:, 2]) / np.where(counts, counts, np.nan))
 
-    def _usual(self, decided: Replies) -> Usual:
+    def _usual(self, decided: Replies) -> PooledDiscrimination:
         cells = [
             (total / count, (self._totals[who][0] - total) / others)
             for _, replies in grouped(decided, "item_id")
@@ -151,7 +151,7 @@ class _Abilities:
             if (others := self._totals[who][1] - count)
         ]
         varies = cells and np.ptp(cells, axis=0).min() > 1e-9
-        return Usual(float(np.corrcoef(np.transpose(cells))[0, 1]) if varies else 0.0, len(self._means))
+        return PooledDiscrimination(float(np.corrcoef(np.transpose(cells))[0, 1]) if varies else 0.0, len(self._means))
 
     def _summed(self, replies: Replies) -> dict[Hashable, tuple[float, int]]:
         totals: dict[Hashable, tuple[float, int]] = {}
@@ -164,7 +164,7 @@ class _Abilities:
 def _statistics(replies: Replies, standing: Standing) -> ItemStatistics:
     outcomes, has_lure = Counter(reply.outcome for reply in replies), bool(replies[0].intuitive)
     wrong = outcomes["intuitive"] + outcomes["atypical"]
-    return described(replies)._replace(
+    return common_statistics(replies)._replace(
         correct=outcomes["correct"] / len(replies),
         intuitive=outcomes["intuitive"] / len(replies) if has_lure or outcomes["intuitive"] else None,
         lure_pull=outcomes["intuitive"] / wrong if wrong and (has_lure or outcomes["intuitive"]) else None,

@@ -33,6 +33,11 @@ class Pilot(NamedTuple):
     pooled: dict[str, list[Scored]]  # by item, with those of that kind under other conditions, unless some were named
     outdated: int  # replies left out, since they are to an earlier wording or key of their item
 
+    @property
+    def compared_people(self) -> list[Scored]:
+        """The people's replies that plans and comparisons with models rest on."""
+        return self.replies if self.on == "people" else self.people
+
 
 def pilot_of(replies: Replies, on: Respondents | None = None, conditions: Sequence[str] = ()) -> Pilot:
     """By default: the kind that has more respondents, and each family under the condition with the most replies."""

@@ -76,7 +76,7 @@ def plans(pilot: Pilot, goal: Goal) -> tuple[list[Plan], dict[str, str]]:
     """The plans for each suite, and for each that has none the reason."""
     found: list[Plan] = []
     unplanned = {}
-    for replies, on_people in ((pilot.replies if pilot.on == "people" else pilot.people, True), (pilot.models, False)):
+    for replies, on_people in ((pilot.compared_people, True), (pilot.models, False)):
         for (suite,), own in grouped(replies, "suite"):
             measured = own if own[0].pull else settled(traps(own))
             label = f"{suite} ({'people' if on_people else 'models'})"
@@ -91,7 +91,7 @@ def plans(pilot: Pilot, goal: Goal) -> tuple[list[Plan], dict[str, str]]:
 
 
 class _Unplanned(Exception):
-    pass
+    """The pilot does not allow a plan. The message says why."""
 
 
 def _for_people(suite: str, replies: Replies, goal: Goal) -> list[Plan]:

@@ -18,6 +18,7 @@ from itemforge.evaluation.report.results import (
     grouped,
     option_text,
     settled,
+    split_by,
     suite_of,
     traps,
     with_keys,
@@ -74,11 +75,11 @@ def modelled(traps: Sequence[ItemStatistics]) -> float | None:
 
 def reliability(pilot: Pilot, items: Mapping[str, ItemStatistics]) -> Table:
     keyed = with_keys(traps(pilot.replies))
-    families = [(name, own) for (name,), own in grouped(keyed, "family")]
-    pooled = Counter(suite_of(name) for name, _ in families)
+    families = split_by(keyed, "family")
+    pooled = Counter(map(suite_of, families))
     suites = [(f"{name} (all)", own) for (name,), own in grouped(keyed, "suite") if pooled[name] > 1]
     rows: list[tuple[Cell, ...]] = []
-    for name, own in (*suites, *families):
+    for name, own in (*suites, *families.items()):
         if len(cells := Cells(own)):
             respondents = len(cells.respondent_sizes)
             whole, as_taken = alpha(cells, len(cells.ids)), alpha(cells, each := len(cells) / respondents)
@@ -95,8 +96,7 @@ def reliability(pilot: Pilot, items: Mapping[str, ItemStatistics]) -> Table:
 
 def agreement(pilot: Pilot) -> Table:
     """Each model under each condition, against all the people."""
-    people = pilot.replies if pilot.on == "people" else pilot.people
-    theirs = _shares(with_keys(traps(people)))
+    theirs = _shares(with_keys(traps(pilot.compared_people)))
     shared = [reply for reply in traps(pilot.models) if reply.item_id in theirs]
     rows: list[tuple[Cell, ...]] = []
     for key, own in grouped(shared, "suite", "model", "condition"):

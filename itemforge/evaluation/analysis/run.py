@@ -1,17 +1,17 @@
 """A whole analysis of scores files."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from itemforge.evaluation.analysis import irt, reliability, tables
 from itemforge.evaluation.analysis.flags import FEWEST_FOR_CORRELATION, FEWEST_ON_ITEM
-from itemforge.evaluation.analysis.items import ItemStatistics, described, keyed_items
+from itemforge.evaluation.analysis.items import ItemStatistics, common_statistics, keyed_items
 from itemforge.evaluation.analysis.pairs import PairStatistics, pair_statistics
 from itemforge.evaluation.analysis.pilot import Pilot, Respondents, count_respondents, pilot_of
-from itemforge.evaluation.analysis.planning import Goal, Plan, plans
-from itemforge.evaluation.report.results import conditions_of, load, reading_order
+from itemforge.evaluation.analysis.planning import Goal, plans
+from itemforge.evaluation.report.results import conditions_of, gathered, load, reading_order
 from itemforge.evaluation.report.table import Table
 from itemforge.files.printable import counted
 
@@ -22,7 +22,6 @@ class Analysis(NamedTuple):
     on: Respondents  # whose replies the items are judged on
     extent: str  # how many those are
     items: dict[str, ItemStatistics]
-    plans: list[Plan]
     notes: list[str]  # what was left out, and what could not be estimated and why
     tables: dict[str, Table]  # only those that the scores can fill
     unfilled: list[str]  # the names of the others
@@ -46,7 +45,7 @@ def analyse(
     """
     (goal := goal or Goal()).check()
     pilot = pilot_of(load(scores), on, conditions)
-    items, pairs, unfitted = judged(pilot, with_2pl=True)
+    items, pairs, unfitted = all_statistics(pilot, with_2pl=True)
     by_id = {item.id: item for item in items}
     found, unplanned = plans(pilot, goal)
     made = {
@@ -68,15 +67,17 @@ def analyse(
         *_by_reason("No plan", unplanned),
     ]
     filled = {name: table for name, table in made.items() if table.rows}
-    return Analysis(pilot.on, _extent(pilot), by_id, found, notes, filled, [*made.keys() - filled])
+    return Analysis(pilot.on, _extent(pilot), by_id, notes, filled, [*made.keys() - filled])
 
 
-def judged(pilot: Pilot, *, with_2pl: bool) -> tuple[list[ItemStatistics], list[PairStatistics], dict[str, str]]:
+def all_statistics(
+    pilot: Pilot, *, with_2pl: bool
+) -> tuple[list[ItemStatistics], list[PairStatistics], dict[str, str]]:
     """Every item, family by family; every pair; and why a scale has no 2PL fit. A pair's flags stand on its trap."""
     items, unfitted = keyed_items(pilot, with_2pl=with_2pl)
     pairs = list(pair_statistics(pilot.replies))
     flags = {(pair.family, pair.set, "trap"): pair.flags for pair in pairs}
-    for version in (described(replies) for replies in pilot.items.values() if replies[0].pull):
+    for version in (common_statistics(replies) for replies in pilot.items.values() if replies[0].pull):
         items.append(version._replace(flags=flags.get((version.family, version.set, version.role), ())))
     items.sort(key=lambda item: (reading_order(item.family), item.set or item.id, item.role != "trap", item.id))
     return items, pairs, unfitted
@@ -102,10 +103,8 @@ def _left_out(pilot: Pilot) -> Iterator[str]:
             f"Left out: {counted(pilot.outdated, 'reply', 'replies')} to another wording or key than the item has in "
             "the last file that holds it."
         )
-    people, replies = (
-        sum(one.excluded_people for one in pilot.people),
-        sum(one.excluded_replies for one in pilot.people),
-    )
+    people = sum(one.excluded_people for one in pilot.people)
+    replies = sum(one.excluded_replies for one in pilot.people)
     if people or replies:
         yield (
             f"`score` left out {counted(people, 'person', 'people')} for failed attention checks, and "
@@ -145,9 +144,6 @@ def _unestimated(items: Sequence[ItemStatistics], made: Mapping[str, Table]) -> 
 
 
 def _by_reason(what: str, reasons: Mapping[str, str]) -> Iterator[str]:
-    names = defaultdict(list)
-    for name, reason in reasons.items():
-        names[reason].append(name)
-    for reason, own in names.items():
+    for reason, own in gathered(reasons, reasons.__getitem__).items():
         more = f" and {len(own) - _MOST_NAMED:,} more" if len(own) > _MOST_NAMED else ""
         yield f"{what} for {', '.join(own[:_MOST_NAMED])}{more}: {reason}."

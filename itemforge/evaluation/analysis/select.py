@@ -14,12 +14,12 @@ from itemforge.bank.files import read_items
 from itemforge.bank.item import Item, Selected
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.analysis.flags import DOUBTS
+from itemforge.evaluation.analysis.flags import SIGNS_OF_ERROR
 from itemforge.evaluation.analysis.items import ItemStatistics
 from itemforge.evaluation.analysis.pilot import Pilot, Respondents, count_respondents, pilot_of
 from itemforge.evaluation.analysis.referral import accepted_by_ruling, is_as_piloted
-from itemforge.evaluation.analysis.run import judged
-from itemforge.evaluation.report.results import load
+from itemforge.evaluation.analysis.run import all_statistics
+from itemforge.evaluation.report.results import gathered, load
 from itemforge.files.printable import counted
 from itemforge.generators.chance import Chance
 
@@ -30,7 +30,7 @@ _REPEATED_STORY = 0.05  # what a set's merit loses for each kept set of its stor
 _FEWEST_REPLIES = 3
 
 
-class Choice(NamedTuple):
+class KeptSets(NamedTuple):
     items: list[Item]  # in the bank's order, each with `record` added to its `selected`
     record: Selected
     families: Counter[str]  # how many sets each has kept; 0 where none was eligible
@@ -64,14 +64,14 @@ def select(
     *,
     on: Respondents | None = None,
     conditions: Sequence[str] = (),
-) -> Choice:
+) -> KeptSets:
     """The `n` sets of the bank in `files` that measure best, whole and spread evenly over families. Nothing is written.
 
     Pairs are ranked by how many of their replies can be read, and never by their shift: that would build the bias
     into the test.
     """
     pilot = pilot_of(load(scores), on, conditions)
-    statistics, pairs, _ = judged(pilot, with_2pl=False)
+    statistics, pairs, _ = all_statistics(pilot, with_2pl=False)
     found, readable = {one.id: one for one in statistics}, {pair.set: 1 - pair.unread for pair in pairs}
     bank = _bank(files)
     piloted = (item for item in bank.items if item.id in found and item.role == "trap")
@@ -83,7 +83,7 @@ def select(
     record = _record(pilot, n, len(bank.sets), by)
     families = Counter({family: sum(one.set in kept for one in own) for family, own in candidates.items()})
     chosen = bank.members(kept, record)
-    return Choice(chosen, record, families, ineligible, sum(not one.is_unflagged for one in kept.values()))
+    return KeptSets(chosen, record, families, ineligible, sum(not one.is_unflagged for one in kept.values()))
 
 
 def _bank(files: Sequence[Path]) -> _Bank:
@@ -93,9 +93,7 @@ def _bank(files: Sequence[Path]) -> _Bank:
         if items.setdefault(item.id, item) != item:
             raise ItemforgeError(f"{file}:{line}: another item has the id {item.id}. `itemforge validate` lists them.")
         by_workspace[workspaces[file]].append(item)
-    bank = _Bank(list(items.values()), defaultdict(list), set(), set())
-    for item in bank.items:
-        bank.sets[item.set].append(item)
+    bank = _Bank(list(items.values()), gathered(items.values(), lambda item: item.set), set(), set())
     for workspace, own in by_workspace.items():
         if workspace.reviews.is_dir():
             decisions = Decisions(workspace, records := Records(workspace))
@@ -124,7 +122,7 @@ def _check_enough(n: int, sets: int, ineligible: Counter[str]) -> None:
     if not 0 < n <= (eligible := sets - ineligible.total()):
         reasons = "".join(f"; {reason}: {count:,}" for reason, count in ineligible.most_common())
         remedy = f"Ask for 1 to {eligible:,}." if eligible else "Name the bank that was piloted, or pilot this one."
-        if ineligible.keys() & DOUBTS:
+        if ineligible.keys() & SIGNS_OF_ERROR:
             remedy += " To keep a flagged set, run `analyse`, and accept its item in `review adjudicate`."
         raise ItemforgeError(f"Of the bank's {counted(sets, 'set')}, {eligible:,} can be kept{reasons}. {remedy}")
 
@@ -152,15 +150,17 @@ def _why_ineligible(members: Sequence[Item], found: Mapping[str, ItemStatistics]
         return "not piloted"
     if not all(is_as_piloted(item, found[item.id]) for item in needed):
         return "edited since the pilot"
-    return max(_flag_names(members, found, bank) & DOUBTS, default="")
+    return max(_flag_names(members, found, bank) & SIGNS_OF_ERROR, default="")
 
 
 def _flag_names(members: Sequence[Item], found: Mapping[str, ItemStatistics], bank: _Bank) -> set[str]:
-    """The flags of a set's items as they stand, without the doubts that a ruling has answered."""
+    """The flags of a set's items as they stand, without the signs of error that a ruling has answered."""
     names: set[str] = set()
     for item in members:
         if item.id in found and item.id not in bank.rejected and is_as_piloted(item, found[item.id]):
-            names |= {flag.name for flag in found[item.id].flags} - (DOUBTS if item.id in bank.upheld else set())
+            names |= {flag.name for flag in found[item.id].flags} - (
+                SIGNS_OF_ERROR if item.id in bank.upheld else set()
+            )
     return names
 
 

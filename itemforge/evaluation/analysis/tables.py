@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from itemforge.evaluation.analysis.flags import DOUBTS, MEANINGS, Flag
+from itemforge.evaluation.analysis.flags import MEANINGS, SIGNS_OF_ERROR, Flag
 from itemforge.evaluation.analysis.items import ItemStatistics
 from itemforge.evaluation.analysis.pairs import PairStatistics
 from itemforge.evaluation.analysis.planning import Goal, Plan
@@ -30,7 +30,7 @@ def items_table(items: Sequence[ItemStatistics]) -> Table:
 
 def flags_table(items: Sequence[ItemStatistics]) -> Table:
     flagged = [(item, flag) for item in items for flag in item.flags]
-    flagged.sort(key=lambda pair: (not any(flag.name in DOUBTS for flag in pair[0].flags), pair[0].id))
+    flagged.sort(key=lambda pair: (not any(flag.name in SIGNS_OF_ERROR for flag in pair[0].flags), pair[0].id))
     rows = [(one.id, flag.name, flag.evidence, excerpt(one.key), excerpt(one.question, 240)) for one, flag in flagged]
     note = " ".join(f"{name.capitalize()}: {MEANINGS[name]}" for name in dict.fromkeys(row[1] for row in rows))
     return Table("flags", "Flags", note, ("Item", "Flag", "Evidence", "Key", "Question"), rows, 1)

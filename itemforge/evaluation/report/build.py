@@ -1,6 +1,5 @@
 """A whole report."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -31,8 +30,6 @@ from itemforge.llm.model_names import public_model_name
 
 _MOST_PROXIES = 4  # that a caveat names
 
-PathLike = str | os.PathLike[str]
-
 
 class Report(NamedTuple):
     names: dict[str, str]  # of each model or group as it is shown: people with their number
@@ -46,14 +43,14 @@ class Report(NamedTuple):
     examples: Examples
 
 
-def build_report(scores: PathLike | Iterable[PathLike], baseline: str = "", *, people_replies: bool = False) -> Report:
+def build_report(scores: Iterable[Path], baseline: str = "", *, people_replies: bool = False) -> Report:
     """The findings, tables and figures of one or more scores files. Nothing is drawn or written.
 
     With a `baseline`, every other condition is tested against that. People's own words are among the examples only
     with `people_replies`.
     """
     sampler = ExampleSampler(people_replies)
-    replies = load(map(Path, [scores] if isinstance(scores, str | os.PathLike) else scores), sampler.offer)
+    replies = load(scores, sampler.offer)
     conditions = conditions_of(replies)
     if baseline and baseline not in conditions:
         raise unknown_name("condition", baseline, conditions)

@@ -15,11 +15,13 @@ from itemforge.evaluation.report.results import (
     Replies,
     grouped,
     has_lure,
+    in_role,
     observed,
     option_text,
     paired,
     rate,
     rates,
+    split_by,
     traps,
 )
 from itemforge.evaluation.report.statistics import Estimate, holm, share
@@ -66,7 +68,7 @@ def _changes(
     for key, group in grouped(traps(replies), "suite", within):
         if outcome == "intuitive" and not has_lure(group):
             continue
-        sides = {name: found for (name,), found in grouped(group, between)}
+        sides = split_by(group, between)
         whole = {name: rate(found, outcome) for name, found in sides.items()}
         for first, second in compared(list(sides)):
             if pairs := paired(sides[first], sides[second], "item_id", lambda reply: reply.outcome == outcome):
@@ -85,68 +87,47 @@ def _matched_shares(pairs: Pairs, *whole: Estimate) -> list[Estimate]:
 
 def ablations(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    theirs: list[Cell] = []
     for key, group in grouped(traps(replies), "suite", "model"):
-        conditions = {name: found for (name,), found in grouped(group, "condition")}
+        conditions = split_by(group, "condition")
         whole = {name: match[1] for name in conditions if (match := ABLATION.fullmatch(name))}
         for name, found in conditions.items():
             if name in whole or name in whole.values():
                 pairs = paired(conditions.get(whole.get(name, ""), []), found, "item_id")
-                rows.append(
-                    (*key, name, len(found), rate(found, "correct"), *(_tested(pairs) if pairs else [None] * 2))
-                )
-                theirs.append(published.ablation(name) if key[0] == BIASES else None)
+                change = _tested(pairs) if pairs else (None, None)
+                theirs = published.ablation(name) if key[0] == BIASES else None
+                rows.append((*key, name, len(found), rate(found, "correct"), *change, theirs))
     note = f"The share correct with one step of the prompt left out, and its change from the whole prompt. {_TESTED}"
-    columns = (
-        "Items",
-        "Model",
-        "Condition",
-        "Replies",
-        "Correct",
-        "Change",
-        "p",
-        "Holm's p",
-        f"GPT-4 {published.MARK}",
-    )
-    rows = [(*row, figure) for row, figure in zip(with_holm(rows), theirs, strict=True)]
-    return Table("ablations", "Ablations", f"{note} {published.MARK_NOTE}", columns, rows, 3)
+    tested = ("Change", "p", "Holm's p")
+    columns = ("Items", "Model", "Condition", "Replies", "Correct", *tested, f"GPT-4 {published.MARK}")
+    return Table("ablations", "Ablations", f"{note} {published.MARK_NOTE}", columns, with_holm(rows, after_p=1), 3)
 
 
 def against_controls(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    memorised: list[Cell] = []
     for key, group in grouped(replies, "suite", "model", "condition"):
-        controls = [reply for reply in group if reply.role == "control"]
-        if controls:
-            rows.append((*key, *_trap_and_control(group)))
+        if controls := in_role(group, "control"):
             tempted = [reply for reply in controls if reply.memorised]
-            memorised.append(share(observed(tempted, lambda reply: reply.as_memorised)) if tempted else None)
+            memorised = share(observed(tempted, lambda reply: reply.as_memorised)) if tempted else None
+            rows.append((*key, *_trap_and_control(group), memorised))
     note = (
         "A control is the same story without the trap. The gap is what the trap costs. A memorised reply is the "
         f"famous puzzle's answer given to a control, where it is wrong. {_TESTED}"
     )
     columns = ("Items", "Model", "Condition", "Sets", "Trap", "Control", "Gap", "p", "Holm's p", "Memorised")
-    rows = [(*row, figure) for row, figure in zip(with_holm(rows), memorised, strict=True)]
-    return Table("controls", "Trap against control", note, columns, rows, 3, _MATCHED)
+    return Table("controls", "Trap against control", note, columns, with_holm(rows, after_p=1), 3, _MATCHED)
 
 
 def by_setting(replies: Replies) -> Table:
     """The families that have harder items, setting by setting, with their ordinary items first."""
     rows: list[tuple[Cell, ...]] = []
-    others: list[tuple[Cell, ...]] = []
     families = {reply.family for reply in replies if reply.harder}
     chosen = [reply for reply in replies if reply.family in families]
     for (*key, setting), group in grouped(chosen, "family", "model", "condition", "harder"):
-        rows.append((*key, setting or ORDINARY, *_trap_and_control(group)))
-        lured, missing = traps(group), [reply for reply in group if reply.role == "unanswerable"]
-        answerable = [reply for reply in group if reply.role in ("trap", "control")]
-        others.append(
-            (
-                rate(lured, "intuitive") if lured else None,
-                *(rates(missing, "correct", "intuitive") if missing else (None, None)),
-                share(observed(answerable, _declines)) if answerable else None,
-            )
-        )
+        lured, missing, answerable = traps(group), in_role(group, "unanswerable"), in_role(group, "trap", "control")
+        intuitive = rate(lured, "intuitive") if lured else None
+        unanswerable = rates(missing, "correct", "intuitive") if missing else (None, None)
+        declined = share(observed(answerable, _declines)) if answerable else None
+        rows.append((*key, setting or ORDINARY, *_trap_and_control(group), intuitive, *unanswerable, declined))
     note = (
         "Trap and Control are the shares correct, under one setting. Unanswerable is how often a question that lacks "
         "a needed fact was said to have no answer, and Answered anyway how often it got the famous puzzle's number. "
@@ -154,13 +135,13 @@ def by_setting(replies: Replies) -> Table:
     )
     columns = ("Family", "Model", "Condition", "Setting", "Sets", "Trap", "Control", "Gap", "p", "Holm's p")
     columns_after = ("Intuitive", "Unanswerable", "Answered anyway", "Wrongly declined")
-    rows = [(*row, *more) for row, more in zip(with_holm(rows), others, strict=True)]
+    rows = with_holm(rows, after_p=len(columns_after))
     return Table("harder", "Harder items, by setting", note, columns + columns_after, rows, 4, _MATCHED)
 
 
 def _trap_and_control(replies: Replies) -> tuple[Cell, ...]:
     """The number of sets with both, the share correct on each, the gap and its p."""
-    sides = traps(replies), [reply for reply in replies if reply.role == "control"]
+    sides = traps(replies), in_role(replies, "control")
     if pairs := paired(*sides, "set"):
         return len(pairs), *_matched_shares(pairs, *(rate(side, "correct") for side in sides)), *_tested(pairs)
     return 0, *(rate(side, "correct") if side else None for side in sides), None, None
@@ -241,7 +222,7 @@ def compared_conditions(conditions: list[str], baseline: str) -> Iterator[tuple[
 def _twinned(replies: Replies) -> Iterator[tuple[tuple[str, ...], Replies, Replies]]:
     families = {reply.family for reply in replies if reply.role == "twin"}
     for key, group in grouped([reply for reply in replies if reply.family in families], "family", "model", "condition"):
-        yield key, traps(group), [reply for reply in group if reply.role == "twin"]
+        yield key, traps(group), in_role(group, "twin")
 
 
 def _tested(pairs: Pairs) -> tuple[Estimate, PValue]:
@@ -249,9 +230,12 @@ def _tested(pairs: Pairs) -> tuple[Estimate, PValue]:
     return change, PValue(p)
 
 
-def with_holm(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
-    adjusted = iter(holm([row[-1] for row in rows if isinstance(row[-1], PValue)]))
-    return [(*row, PValue(next(adjusted)) if isinstance(row[-1], PValue) else None) for row in rows]
+def with_holm(rows: list[tuple[Cell, ...]], after_p: int = 0) -> list[tuple[Cell, ...]]:
+    """`rows` with Holm's p put in beside each one's p, which is followed by `after_p` more cells."""
+    place = len(rows[0]) - after_p if rows else 0
+    tests = {n: p for n, row in enumerate(rows) if isinstance(p := row[place - 1], PValue)}
+    adjusted = dict(zip(tests, map(PValue, holm(list(tests.values()))), strict=True))
+    return [(*row[:place], adjusted.get(n), *row[place:]) for n, row in enumerate(rows)]
 
 
 def _number(text: str) -> float | None:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil, floor
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from itemforge.evaluation.report.results import ABLATION, BIASES, CRT, ILLUSIONS, reading_order, suite_of
+from itemforge.evaluation.report.results import ABLATION, BIASES, CRT, ILLUSIONS, gathered, reading_order, suite_of
 from itemforge.evaluation.report.shift_tables import SHIFT_MEANING
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.study import Study
@@ -249,9 +250,7 @@ def _panels(kind: Kind, axis: str, titled: list[tuple[str, Point]], series: Iter
     limits = (0, 100)
     if ends := [end for _, point in titled if point.estimate.signed for end in point.estimate[:3] if end is not None]:
         limits = 20 * floor(5 * min(*ends, -0.01)), 20 * ceil(5 * max(*ends, 0.01))
-    by_title: dict[str, list[Point]] = {}
-    for title, point in titled:
-        by_title.setdefault(title, []).append(point)
+    by_title = {title: [point for _, point in own] for title, own in gathered(titled, itemgetter(0)).items()}
     return [
         Panel(kind, title, axis, points, list(dict.fromkeys(point.row for point in points)), order, limits)
         for title, points in by_title.items()

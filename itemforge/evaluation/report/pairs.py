@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from itemforge.evaluation.report.sampling import Numbers, Sample, coded, people_of
+from itemforge.evaluation.report.sampling import Numbers, Sample, coded, variance_of_people
 from itemforge.evaluation.report.statistics import Estimate, Tested, as_difference, as_share
 
 Measured = Iterable[tuple[Hashable, Hashable, Hashable, float]]
@@ -93,4 +93,4 @@ class Pairs:
         columns = self._stories[counted], self._people[counted], effects[counted], weights[counted]
         sides = self._sides[counted]
         spread = max(effects[counted][sides == side].var() for side in np.unique(sides))
-        return Sample(stories, by_unit, people_of(*columns, sides), spread)
+        return Sample(stories, by_unit, variance_of_people(*columns, sides), spread)

@@ -89,7 +89,11 @@ def has_lure(replies: Replies) -> bool:
 
 
 def traps(replies: Replies) -> list[Scored]:
-    return [reply for reply in replies if reply.role == "trap"]
+    return in_role(replies, "trap")
+
+
+def in_role(replies: Replies, *roles: str) -> list[Scored]:
+    return [reply for reply in replies if reply.role in roles]
 
 
 def with_keys(replies: Replies) -> list[Scored]:
@@ -136,6 +140,11 @@ def grouped(replies: Replies, *columns: str) -> list[tuple[tuple[str, ...], list
     for key, reply in zip(zip(*values, strict=True), replies, strict=True):
         groups[key].append(reply)
     return sorted(groups.items(), key=lambda group: [reading_order(value) for value in group[0]])
+
+
+def split_by(replies: Replies, column: str) -> dict[str, list[Scored]]:
+    """As `grouped`, for one column."""
+    return {name: group for (name,), group in grouped(replies, column)}
 
 
 @cache

@@ -14,6 +14,7 @@ from itemforge.evaluation.report.results import (
     grouped,
     rate,
     rates,
+    split_by,
     suite_of,
     traps,
 )
@@ -36,9 +37,8 @@ def overview(replies: Replies) -> Table:
 
 def by_family(replies: Replies) -> Table:
     rows = [(*key, *_shares(group)) for key, group in grouped(traps(replies), "family", "model", "condition")]
-    return Table(
-        "families", "Family by family", "Replies to traps.", ("Family", "Model", "Condition", *_COLUMNS), rows, 3
-    )
+    columns = ("Family", "Model", "Condition", *_COLUMNS)
+    return Table("families", "Family by family", "Replies to traps.", columns, rows, 3)
 
 
 def companions(replies: Replies) -> Table:
@@ -47,15 +47,14 @@ def companions(replies: Replies) -> Table:
     note = (
         "Controls, twins, bare arithmetic, knowledge probes and unanswerable questions. No share of traps counts them."
     )
-    return Table(
-        "companions", "The traps' companions", note, ("Family", "Role", "Model", "Condition", *_COLUMNS), rows, 4
-    )
+    columns = ("Family", "Role", "Model", "Condition", *_COLUMNS)
+    return Table("companions", "The traps' companions", note, columns, rows, 4)
 
 
 def few_shot(replies: Replies) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for key, group in grouped(traps(replies), "suite", "model"):
-        conditions = {name: found for (name,), found in grouped(group, "condition")}
+        conditions = split_by(group, "condition")
         curves: dict[str, dict[int, list[Scored]]] = {}
         for name, found in conditions.items():
             counted = re.fullmatch(r"(?=.*shot)(.*?)-(\d{1,5})(-shuffled)?", name)
@@ -78,8 +77,8 @@ def biases(replies: Replies) -> Table:
     conditions = conditions_of(chosen)
     beside = [name for name in published.BIAS_CONDITIONS if name in conditions]
     rows: list[tuple[Cell, ...]] = []
-    for (model,), of_model in grouped(chosen, "model"):
-        families = [(family, group) for (family,), group in grouped(of_model, "family")]
+    for model, of_model in split_by(chosen, "model").items():
+        families = split_by(of_model, "family").items()
         for family, group in [*families, ("All", of_model)]:
             correct = {name: rate(found, "correct") for (name,), found in grouped(group, "condition")}
             theirs = [published.gpt_4(family, name) for name in beside]

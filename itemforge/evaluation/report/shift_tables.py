@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from itemforge.evaluation.report.contrasts import P_MEANING, compared_conditions, compared_models, with_holm
-from itemforge.evaluation.report.results import Replies, family_label, grouped, reading_order, story_of
+from itemforge.evaluation.report.results import Replies, family_label, gathered, grouped, reading_order, story_of
 from itemforge.evaluation.report.shifts import Shift
 from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Cell, OtherBasis, PValue, Table
-from itemforge.evaluation.scoring.scored import Scored
 from itemforge.generators.registry import get_family, is_known
 
 ALL_PAIRS = "All pairs"
@@ -55,13 +54,10 @@ _Groups = dict[_Key, tuple[Replies, Shift]]
 
 def _by_family(replies: Replies) -> Iterator[tuple[str, Replies]]:
     """The pool of all untagged pairs, where it holds several families, and then each family."""
-    families: dict[str, list[Scored]] = defaultdict(list)
-    for reply in replies:
-        families[family_label(reply)].append(reply)
     plain = [reply for reply in replies if not reply.tag]
     if len({reply.family for reply in plain}) > 1:
         yield ALL_PAIRS, plain
-    yield from sorted(families.items(), key=lambda family: reading_order(family[0]))
+    yield from sorted(gathered(replies, family_label).items(), key=lambda family: reading_order(family[0]))
 
 
 def _overall(groups: _Groups) -> Table:
@@ -71,8 +67,7 @@ def _overall(groups: _Groups) -> Table:
 
 
 def _families(groups: _Groups) -> Table:
-    rows = with_holm([(*key, *_counts(group, shift), *_tested(shift)) for key, (group, shift) in groups.items()])
-    rows = [(*row, *_size(shift)) for row, (_, shift) in zip(rows, groups.values(), strict=True)]
+    rows = [(*key, *_counts(group, shift), *_tested(shift), *_size(shift)) for key, (group, shift) in groups.items()]
     note = (
         f"{SHIFT_MEANING} Size is the same movement in the family's own scale; a ratio of 1 is none. Noise is how "
         "often two replies to one prompt differ, and noise size by how much on average; for people, they are two "
@@ -80,6 +75,7 @@ def _families(groups: _Groups) -> Table:
     )
     sizes = ("Size", "Size low", "Size high", "Scale", "Noise", "Noise size")
     columns = ("Family", "Model", "Condition", *_COUNTS, "Shift", "p", "Holm's p", *sizes)
+    rows = with_holm(rows, after_p=len(sizes))
     return Table("shifts", "Shift between the versions of a pair", note, columns, rows, 3, always_ranged=("Shift",))
 
 

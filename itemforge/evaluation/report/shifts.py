@@ -97,12 +97,10 @@ class Shift:
 
 
 def _answers(replies: Replies) -> list[Answered]:
-    sets: dict[tuple[str, str], list[Scored]] = defaultdict(list)
-    for reply in replies:
-        if reply.outcome == "answered" and (reply.choices or parse_exact(reply.extracted) is not None):
-            sets[reply.family, reply.set].append(reply)
+    answered = (reply for reply in replies if reply.outcome == "answered")
+    readable = (reply for reply in answered if reply.choices or parse_exact(reply.extracted) is not None)
     answers = []
-    for members in sets.values():
+    for members in gathered(readable, lambda reply: (reply.family, reply.set)).values():
         versions = {reply.role: reply for reply in members}
         if versions.keys() == {"trap", "twin"}:
             answers += [Answered(reply, _value(reply, versions["trap"], versions["twin"])) for reply in members]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from itemforge.evaluation.report.sampling import ALPHA, Codes, Numbers, Sample, Z, coded, people_of
+from itemforge.evaluation.report.sampling import ALPHA, Codes, Numbers, Sample, Z, coded, variance_of_people
 
 _GRID = 5040  # differences of means over up to 10 repeats, or 24 orders, are whole multiples of 1/5040
 _EXACT_STEPS = 10_000_000  # past this the exact test would be slow, and is as good as normal anyway
@@ -47,7 +47,9 @@ def sample_by(stories: Codes, people: Codes, numbers: Sequence[float]) -> Sample
     """For several numbers of the same replies, whose stories and people are then `coded` only once."""
     values = np.array(numbers, dtype=float)
     weights = np.full(len(values), 1 / len(values))
-    return Sample(stories, values, people_of(stories, people, values, weights, np.zeros_like(stories)), values.var())
+    return Sample(
+        stories, values, variance_of_people(stories, people, values, weights, np.zeros_like(stories)), values.var()
+    )
 
 
 def share(observations: Observations) -> Estimate:
