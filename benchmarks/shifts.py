@@ -47,7 +47,7 @@ def rows_by_family(bank: Path = BANK) -> dict[str, list[Row]]:
     """The untagged rows, with options shuffled."""
     families = defaultdict(list)
     with TemporaryDirectory() as folder:
-        export(bank, Path(folder, "rows.jsonl"), conditions="shuffled")
+        export([bank], Path(folder, "rows.jsonl"), conditions="shuffled")
         for _, row in read_rows(Path(folder, "rows.jsonl")):
             if not row.tag:
                 families[row.family].append(row)

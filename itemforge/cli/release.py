@@ -53,11 +53,11 @@ def command(paths: tuple[Path, ...], output: Path | None, force: bool, **options
 
     from itemforge.bank.files import bank_files
     from itemforge.cli._findings import refusing_errors
-    from itemforge.evaluation.release.freeze import Request, freeze
+    from itemforge.evaluation.release.freeze import ReleaseOptions, freeze
 
     options |= {name: (options[name] or "").strip() for name in ("name", "version", "licence", "url")}
     options["authors"] = tuple(filter(None, map(str.strip, options["authors"])))
-    request = Request(**options)
+    request = ReleaseOptions(**options)
     if not request.version:
         raise click.UsageError("--version is empty. Give one, such as 1.0.0.")
     for name in request.include:

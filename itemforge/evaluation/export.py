@@ -1,6 +1,5 @@
 """Exporting a bank: check it, choose its items, put each under the conditions and hand the rows to an exporter."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
@@ -23,8 +22,6 @@ from itemforge.files.decoding import TextFile
 from itemforge.files.printable import counted, listed
 from itemforge.generators.library import Library
 
-PathLike = str | os.PathLike[str]
-
 
 class Exported(NamedTuple):
     """What an export holds. The counts after `rows` are of items."""
@@ -35,23 +32,23 @@ class Exported(NamedTuple):
     unreviewed: int
     rejected: int  # left out
     next_step: str  # how to use what was written
-    paired: int = 0  # versions of pairs, which are neither proved nor unproved
+    paired: int  # versions of pairs, which are neither proved nor unproved
 
 
 def export(
-    paths: PathLike | Iterable[PathLike],
-    output: PathLike,
+    paths: Sequence[Path],
+    output: Path,
     *,
     to: str | None = None,
     conditions: str | Sequence[str] = "bare",
-    conditions_file: PathLike | None = None,
+    conditions_file: Path | None = None,
     families: str | Sequence[str] = (),
     roles: str | Sequence[str] = (),
     ids: str | Sequence[str] = (),
     limit: int | None = None,
     accepted_only: bool = False,
     allow_errors: bool = False,
-    shots_from: PathLike | Iterable[PathLike] = (),
+    shots_from: Sequence[Path] = (),
     seed: int = 0,
     model: str = "",
     temperature: float | None = None,
@@ -66,9 +63,8 @@ def export(
     unless `allow_errors`. `ids` name items or sets, and `limit` is the most items, in whole sets. `people` shapes a
     study of people. `notify` hears what is left out, and `advance` each further share of the work done.
     """
-    output = Path(output)
     exporter = get_exporter(to or ("csv" if output.suffix.lower() == ".csv" else "jsonl"))
-    catalogue = Catalogue(Path(conditions_file) if conditions_file else None)
+    catalogue = Catalogue(conditions_file)
     chosen = catalogue.select(listed(conditions) or ["bare"])
     files, shot_files = _bank_files(paths, notify), _bank_files(shots_from, notify)
     if not files:
@@ -77,25 +73,15 @@ def export(
         raise ItemforgeError(f"{output} is one of the bank's own files. Write the export outside the bank.")
     if shot_files and not any(condition.shots for condition in chosen.values()):
         raise ItemforgeError("--shots-from needs a condition with examples. Add one, such as --condition few-shot-5.")
-    job = Job(
-        output,
-        force,
-        Workspace.of(files[0]),
-        chosen,
-        seed,
-        model,
-        temperature,
-        people or People(),
-        catalogue.words,
-        notify,
-    )
+    workspace = Workspace.of(files[0])
+    job = Job(output, force, workspace, chosen, seed, model, temperature, people or People(), catalogue.words, notify)
     exporter.check(job)
     wanted = _Filter(families_meant(listed(families), files), listed(roles), ids, accepted_only)
 
     size = max(1, sum(file.stat().st_size for file in files))
     bank = _checked(files, allow_errors, notify, lambda done: advance(0.7 * done / size))
     wanted.narrow(bank, limit)
-    prompter = Prompter(chosen, seed, Library(job.workspace), shots_from_other_bank=bool(shot_files))
+    prompter = Prompter(chosen, seed, Library(workspace), shots_from_other_bank=bool(shot_files))
     _prepare(prompter, bank, _checked(shot_files, allow_errors, notify) if shot_files else bank, wanted)
     tally: Counter[str] = Counter()
     mixing = Mixing(chosen)
@@ -107,7 +93,7 @@ def export(
     next_step = exporter.write(chain([first], rows), job)
     for message in chain(_omissions(bank, wanted, prompter, tally), mixing.notices()):
         notify(message)
-    if output.resolve().is_relative_to(job.workspace.items):
+    if output.resolve().is_relative_to(workspace.items):
         notify(f"{output} is inside items/, where it will be mistaken for a bank. Move it out.")
     rejected = bank.left_out["rejected"]
     counts = tally["rows"], tally["items"], tally["proved"], tally["unreviewed"]
@@ -209,12 +195,7 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
         (bank.left_out["companions"], "companion", "Left out", " of rejected traps or versions"),
         (wanted.not_accepted, "item", "Left out", " not yet accepted in review"),
         *(
-            (
-                count,
-                "item",
-                f"Left out of {name}:",
-                " for which no three choices could be made that look alike",
-            )
+            (count, "item", f"Left out of {name}:", " for which no three choices could be made that look alike")
             for name, count in prompter.without_choices.items()
         ),
         *(
@@ -229,11 +210,10 @@ def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Coun
     return (f"{start} {counted(count, noun)}{end}." for count, noun, start, end in notes if count)
 
 
-def _bank_files(paths: PathLike | Iterable[PathLike], notify: Notify) -> list[Path]:
+def _bank_files(paths: Sequence[Path], notify: Notify) -> list[Path]:
     """The private part of a split is exported only where it is named, or is all that there is."""
-    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
-    files = bank_files(named, notify)
-    private = [file for file in files if file.name == PRIVATE_FILE and file not in named]
+    files = bank_files(paths, notify)
+    private = [file for file in files if file.name == PRIVATE_FILE and file not in paths]
     if len(private) == len(files):
         return files
     for file in private:

@@ -64,7 +64,9 @@ class RunReply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     shortened: Annotated[bool, Meta(description="Only the journal has all of `thinking` and `logprobs`.")] = False
 
 
-class Asking(NamedTuple):
+class Trial(NamedTuple):
+    """One asking of one row."""
+
     id: str  # of the row
     repeat: int  # from 1, or 0 where each row is asked once
 
@@ -99,7 +101,7 @@ def prepare(
     *,
     completions: bool,
     notify: Callable[[str], None],
-) -> tuple[dict[Asking, Request], Server]:
+) -> tuple[dict[Trial, Request], Server]:
     """What to ask, and whom. `sampling` holds fields of `ModelSettings`; where one is None, itemforge.toml decides."""
     check_suffix(output, ".jsonl")
     if output.resolve() in (export.resolve(), export.resolve() / ROWS_FILE):
@@ -114,7 +116,7 @@ def prepare(
     return requests, server
 
 
-def requests_for(export: Path, settings: ModelSettings, *, completions: bool = False) -> dict[Asking, Request]:
+def requests_for(export: Path, settings: ModelSettings, *, completions: bool = False) -> dict[Trial, Request]:
     """Each row's requests. The whole export is read first, so that a fault in it costs nothing."""
     if completions and settings.system:
         raise ItemforgeError("A base model takes no system message. Leave out --system, or --completions.")
@@ -129,7 +131,7 @@ def requests_for(export: Path, settings: ModelSettings, *, completions: bool = F
         logprobs=(RIVAL_TOKENS if rivals else None) if isinstance(rivals, bool) else rivals,
     )
     return {
-        Asking(row_id, earlier + 1 if settings.repeats > 1 else 0): replace(
+        Trial(row_id, earlier + 1 if settings.repeats > 1 else 0): replace(
             common,
             prompt=prompt,
             tag=f"{row_id}\0{earlier + 1}" if earlier else row_id,  # so that more repeats build on a single run
@@ -167,7 +169,7 @@ def journal_path(output: Path) -> Path:
 
 
 def run(
-    requests: Mapping[Asking, Request],
+    requests: Mapping[Trial, Request],
     output: Path,
     server: Server,
     limits: Limits,
@@ -181,8 +183,8 @@ def run(
     with locked(journal_path(output), notify):  # an equal command waits, and then finds every reply in the journal
         journal = Journal(journal_path(output))
 
-        def saved(asking: Asking) -> JournalEntry | None:
-            return saved_reply(journal, server, requests[asking]) if asking in requests else None
+        def saved(trial: Trial) -> JournalEntry | None:
+            return saved_reply(journal, server, requests[trial]) if trial in requests else None
 
         replaces = force or (output != STDOUT and journal.path.exists() and _is_earlier_output(output, saved))
         refuse_to_replace(output, replaces)
@@ -193,42 +195,42 @@ def run(
         counts: Counter[str] = Counter()
 
         def lines() -> Iterator[RunReply]:
-            for asking, request in requests.items():
-                if entry := saved(asking):
-                    yield _counted(_fitted(_line(asking, request, server, entry)), request, counts)
-                elif error := errors.get(asking):
-                    yield RunReply(format=1, id=asking.id, repeat=asking.repeat, model=server.model, error=error)
+            for trial, request in requests.items():
+                if entry := saved(trial):
+                    yield _counted(_fitted(_line(trial, request, server, entry)), request, counts)
+                elif error := errors.get(trial):
+                    yield RunReply(format=1, id=trial.id, repeat=trial.repeat, model=server.model, error=error)
 
         written = write_jsonl(output, lines(), force=replaces)
     return Ran(counts, Counter(errors.values()), len(requests) - written, str(client.stopped or ""), client.usage)
 
 
 async def _ask_all(
-    requests: Mapping[Asking, Request], client: Client, advance: Callable[[int], None]
-) -> dict[Asking, str]:
+    requests: Mapping[Trial, Request], client: Client, advance: Callable[[int], None]
+) -> dict[Trial, str]:
     """Fill the journal, and return why each request that failed did so."""
     errors = {}
 
-    async def ask(asking: Asking) -> None:
-        reply = await client.ask(requests[asking])
+    async def ask(trial: Trial) -> None:
+        reply = await client.ask(requests[trial])
         if reply.problem == "failed":
-            errors[asking] = reply.detail
+            errors[trial] = reply.detail
         advance(1)
 
     async with client:  # every row once before any twice, so that a cap leaves whole rounds
-        await client.each(sorted(requests, key=lambda asking: asking.repeat), ask)
+        await client.each(sorted(requests, key=lambda trial: trial.repeat), ask)
     return errors
 
 
-def _line(asking: Asking, request: Request, server: Server, entry: JournalEntry) -> RunReply:
+def _line(trial: Trial, request: Request, server: Server, entry: JournalEntry) -> RunReply:
     system = {"system": request.system} if request.system else {}
     return RunReply(
         format=1,
-        id=asking.id,
+        id=trial.id,
         response=entry.text,
         model=entry.model,
         finish_reason=entry.finish_reason,
-        repeat=asking.repeat,
+        repeat=trial.repeat,
         prompt_hash=fingerprint(request.prompt),
         sample=entry.sample,
         settings={**system, **request.sampling(), **server.options, "max_reply_tokens": entry.room},
@@ -261,7 +263,7 @@ def _counted(line: RunReply, request: Request, counts: Counter[str]) -> RunReply
     return line
 
 
-def _is_earlier_output(output: Path, saved: Callable[[Asking], JournalEntry | None]) -> bool:
+def _is_earlier_output(output: Path, saved: Callable[[Trial], JournalEntry | None]) -> bool:
     """Whether this run will write every finished reply that `output` holds, so that replacing it loses nothing."""
     if not output.is_file():
         return False
@@ -272,7 +274,7 @@ def _is_earlier_output(output: Path, saved: Callable[[Asking], JournalEntry | No
         except Unreadable:
             return False
         repeats = (old.repeat,) if old.repeat > 1 else (0, 1)  # a single run is the first of several
-        entry = next(filter(None, (saved(Asking(old.id, repeat)) for repeat in repeats)), None)
+        entry = next(filter(None, (saved(Trial(old.id, repeat)) for repeat in repeats)), None)
         is_finished = old.response is not None and old.finish_reason not in ("length", *ABORTED)
         if is_finished and (entry is None or entry.text != old.response):
             return False

@@ -24,7 +24,7 @@ OPTIONS = ('"><b>yes</b>', "it's &lt; that\nor so", "(A) 2")
 def library(tmp_path_factory):
     """What the documented `npm install` puts into an exported site."""
     folder = tmp_path_factory.mktemp("installed")
-    export(save(folder / "bank.jsonl", [item("a")]), folder / "study", to="jspsych")
+    export([Path(save(folder / "bank.jsonl", [item("a")]))], folder / "study", to="jspsych")
     subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=folder / "study", check=True)
     return folder / "study" / "site" / "jspsych"
 

@@ -51,7 +51,7 @@ def test_errors_stop_an_export_unless_they_are_allowed(run, bank):
     Path("items/crt.jsonl").write_text("\n".join([*lines, "{broken"]))
     assert "--allow-errors" in run("export", "items", "-o", "out.jsonl", status=1).stderr
     with pytest.raises(BankHasErrors):
-        export("items", "out.jsonl")
+        export([Path("items")], Path("out.jsonl"))
     assert not Path("out.jsonl").exists()
     assert "Left out 1 unreadable line" in run("export", "items", "--allow-errors", "-o", "out.jsonl").stderr
     rows = read("out.jsonl")
@@ -211,5 +211,5 @@ def test_filled_survey_lists_come_back_through_score(run, bank):
 
 def test_the_python_api_takes_a_group_of_families(run, bank):
     save("items/mine.jsonl", [item("a")])
-    export("items", "crt.jsonl", families="crt")
+    export([Path("items")], Path("crt.jsonl"), families="crt")
     assert {row["family"] for row in read("crt.jsonl")} == {"crt3"}

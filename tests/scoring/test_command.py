@@ -149,7 +149,7 @@ def test_an_export_of_any_shape_scores_its_own_keys_and_lures(run, kind, export)
     rows = read("plain.jsonl")
     for column, outcome in [("target", "correct"), ("intuitive", "intuitive"), ("memorised", "atypical")]:
         write("replies.jsonl", [{"id": row["id"], "response": row[column]} for row in rows if row[column]])
-        scores = score(export, "replies.jsonl", label="echo")
+        scores = score(Path(export), [Path("replies.jsonl")], label="echo")
         assert {(row.outcome, row.model, row.as_memorised) for row in scores.rows} == {
             (outcome, "echo", column == "memorised")
         }
@@ -162,14 +162,14 @@ def test_an_export_of_any_shape_scores_its_own_keys_and_lures(run, kind, export)
 def test_many_replies_keep_their_order(tmp_path):
     write(tmp_path / "rows.jsonl", ROWS)
     write(tmp_path / "replies.jsonl", [{"id": "moss", "response": n} for n in range(1_200)])
-    scores = score(tmp_path / "rows.jsonl", tmp_path / "replies.jsonl")
+    scores = score(tmp_path / "rows.jsonl", [tmp_path / "replies.jsonl"])
     assert [row.extracted for row in scores.rows] == [str(n) for n in range(1_200)]
 
 
 def test_a_row_without_a_key_needs_no_reply(run):
     write("rows.jsonl", [*ROWS, {"id": "open", "target": ""}])
     Path("own.jsonl").write_text(FILES["own.jsonl"])
-    assert score("rows.jsonl", "own.jsonl").missing == []
+    assert score(Path("rows.jsonl"), [Path("own.jsonl")]).missing == []
 
 
 @pytest.mark.parametrize(

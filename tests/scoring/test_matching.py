@@ -1,6 +1,7 @@
 """Which replies are scored, and how the others are counted."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,7 @@ def scores_of(*files):
     write("rows.jsonl", [MOSS])
     for n, replies in enumerate(files):
         write(f"{n}.jsonl", [{"format": 1, "id": "moss", "model": "m"} | reply for reply in replies])
-    return score("rows.jsonl", [f"{n}.jsonl" for n in range(len(files))])
+    return score(Path("rows.jsonl"), [Path(f"{n}.jsonl") for n in range(len(files))])
 
 
 def test_a_reply_to_another_wording_is_named_and_not_scored(run):

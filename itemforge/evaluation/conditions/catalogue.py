@@ -30,14 +30,14 @@ class Catalogue:
         self._read(_BUILT_IN)
         if own_file:
             # Try them all, so that a slip shows at once, whichever condition is asked for.
-            self.select(name.removesuffix("K") + "1" if name.endswith("-K") else name for name in self._read(own_file))
+            self.select(map(_with_one_shot, self._read(own_file)))
 
     def descriptions(self) -> dict[str, str]:
         return {name: table.get("about", "") for name, table in self._tables.items()}
 
     def shipped_texts(self) -> set[str]:
         """Every text that a condition adds to a question. Ask this of the catalogue that has no user's file."""
-        conditions = [self.get(name.removesuffix("K") + "1" if name.endswith("-K") else name) for name in self._tables]
+        conditions = [self.get(_with_one_shot(name)) for name in self._tables]
         kinds = [(each, has_options) for each in conditions for has_options in (False, True)]
         return {text for each, flag in kinds for text in each.wording(has_options=flag, is_paired=True).values()}
 
@@ -119,6 +119,10 @@ class Catalogue:
             if name in self.groups and name in self._tables:
                 raise ItemforgeError(f"{file}: {name!r} names both a condition and a group. Rename one.")
         return names
+
+
+def _with_one_shot(name: str) -> str:
+    return name.removesuffix("K") + "1" if name.endswith("-K") else name
 
 
 def _fault(condition: Condition) -> str:

@@ -123,9 +123,8 @@ class Prompter:
         answer = f"({_shown(posed, posed.key, order)})" if order else posed.key.text
         if "{answer}." in condition.example:
             answer = answer.removesuffix(".")
-        if " is {answer}" in condition.example and answer.startswith(
-            "The question "
-        ):  # an illusion's key is a sentence
+        # An illusion's key is a sentence.
+        if " is {answer}" in condition.example and answer.startswith("The question "):
             answer = f"that t{answer[1:]}"
         values = {"question": _asked(posed, order, condition), "answer": answer, "solution": posed.rationale}
         return fill(condition.example, values)

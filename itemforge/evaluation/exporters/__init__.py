@@ -36,9 +36,9 @@ class Job(NamedTuple):
     seed: int
     model: str
     temperature: float | None
-    people: People = People()
-    words: Mapping[str, Mapping[str, Any]] = {}  # by language, the entries of `StudyWords` that the user gave
-    notify: Notify = lambda message: None
+    people: People
+    words: Mapping[str, Mapping[str, Any]]  # by language, the entries of `StudyWords` that the user gave
+    notify: Notify
 
 
 class Exporter(NamedTuple):

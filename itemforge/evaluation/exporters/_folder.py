@@ -34,7 +34,7 @@ def export_folder(job: Job) -> AbstractContextManager[Path]:
     return atomic_folder(job.output, force=job.force, stale=_EXPORTED.fullmatch if is_export else None, index=ROWS_FILE)
 
 
-def kept(rows: Iterable[Row], folder: Path) -> Iterator[Row]:
+def saving_rows(rows: Iterable[Row], folder: Path) -> Iterator[Row]:
     """`rows`, each saved to the folder's plain file as it passes."""
     with (folder / ROWS_FILE).open("wb") as stream:
         for row in rows:
@@ -45,7 +45,7 @@ def kept(rows: Iterable[Row], folder: Path) -> Iterator[Row]:
 def write_task(rows: Iterable[Row], job: Job, texts: Mapping[str, str]) -> None:
     """A folder of the plain rows and some fixed files."""
     with export_folder(job) as folder:
-        for _ in kept(rows, folder):
+        for _ in saving_rows(rows, folder):
             pass
         write_texts(folder, texts)
 

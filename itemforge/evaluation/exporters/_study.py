@@ -20,7 +20,7 @@ from itemforge.evaluation.conditions.condition import fill
 from itemforge.evaluation.conditions.study_words import Check, StudyWords
 from itemforge.evaluation.design import DESIGN_FILE, Design
 from itemforge.evaluation.exporters import ROWS_FILE, Job
-from itemforge.evaluation.exporters._folder import export_folder, kept, quoted
+from itemforge.evaluation.exporters._folder import export_folder, quoted, saving_rows
 from itemforge.evaluation.exporters._lists import balanced_lists
 from itemforge.evaluation.row import Row
 from itemforge.files.printable import counted
@@ -76,7 +76,7 @@ def planned_study(
     asked = job.people.attention_checks
     count = usual_checks if asked is None else asked
     with export_folder(job) as folder:
-        coded = kept((replace(row, id=_code(row.id, job.seed)) for row in rows), folder)
+        coded = saving_rows((replace(row, id=_code(row.id, job.seed)) for row in rows), folder)
         lists, coverage = balanced_lists(coded, job.people.per_person)
         languages = Counter(row.language or "en" for each in lists for row in each)
         language = languages.most_common(1)[0][0]

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from itemforge.evaluation.exporters import ROWS_FILE, Exporter, Job
-from itemforge.evaluation.exporters._folder import export_folder, kept, write_texts
+from itemforge.evaluation.exporters._folder import export_folder, saving_rows, write_texts
 from itemforge.evaluation.row import Row
 
 # Left to guess, `datasets` fails on a list that is empty in the first rows.
@@ -40,7 +40,7 @@ no `target`: `pull` is the way in which the bias would move the answer to each.
 
 def _write(rows: Iterable[Row], job: Job) -> str:
     with export_folder(job) as folder:
-        counts = Counter((row.condition, row.proved) for row in kept(rows, folder))
+        counts = Counter((row.condition, row.proved) for row in saving_rows(rows, folder))
         with (folder / ROWS_FILE).open("rb") as lines:
             has_dates = any(map(_DATE.search, lines))
         as_parquet = has_dates and find_spec("pyarrow") is not None
@@ -48,9 +48,8 @@ def _write(rows: Iterable[Row], job: Job) -> str:
             _write_parquet(folder)
         write_texts(folder, {"README.md": _card(counts, _PARQUET_FILE if as_parquet else ROWS_FILE)})
     warning = "  Some values look like dates, which `datasets` may rewrite: `pip install pyarrow`, and export again.\n"
-    return (
-        f'{warning if has_dates and not as_parquet else ""}  datasets.load_dataset({str(job.output)!r}, split="test")'
-    )
+    loading = f'  datasets.load_dataset({str(job.output)!r}, split="test")'
+    return warning + loading if has_dates and not as_parquet else loading
 
 
 def _write_parquet(folder: Path) -> None:

@@ -7,7 +7,7 @@ import msgspec
 
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.exporters import Exporter, Job
-from itemforge.evaluation.exporters._folder import export_folder, kept, quoted
+from itemforge.evaluation.exporters._folder import export_folder, quoted, saving_rows
 from itemforge.evaluation.row import Row
 from itemforge.files.writing import STDOUT, atomic_write
 from itemforge.llm.server import model_name
@@ -32,7 +32,7 @@ def _write(rows: Iterable[Row], job: Job) -> str:
             f"  The requests are for {model}. To score the output, export again with --to jsonl and the same options."
         )
     with export_folder(job) as folder:
-        for part, lines in groupby(_lines(kept(rows, folder), model, job.temperature), key=lambda pair: pair[0]):
+        for part, lines in groupby(_lines(saving_rows(rows, folder), model, job.temperature), key=lambda pair: pair[0]):
             with (folder / f"requests-{part}.jsonl").open("wb") as file:
                 file.writelines(line for _, line in lines)
     return (

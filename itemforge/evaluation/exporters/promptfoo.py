@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import msgspec
 
 from itemforge.evaluation.exporters import Exporter, Job
-from itemforge.evaluation.exporters._folder import IMPORT_GRADE, export_folder, kept, quoted, write_texts
+from itemforge.evaluation.exporters._folder import IMPORT_GRADE, export_folder, quoted, saving_rows, write_texts
 from itemforge.evaluation.row import Row
 
 _MEANINGFUL = re.compile(r"[%{}]|(?<=^file):|(?<=^package):|\n\Z")
@@ -60,7 +60,9 @@ def get_assert(output, context):
 def _write(rows: Iterable[Row], job: Job) -> str:
     with export_folder(job) as folder:
         with (folder / "tests.jsonl").open("wb") as tests:
-            tests.writelines(msgspec.json.encode(_test(row)) + b"\n" for row in kept(rows, folder) if row.is_scored)
+            tests.writelines(
+                msgspec.json.encode(_test(row)) + b"\n" for row in saving_rows(rows, folder) if row.is_scored
+            )
         write_texts(folder, {"promptfooconfig.yaml": _CONFIG, "restore.cjs": _RESTORE, "outcomes.py": _OUTCOMES})
     return (
         f"  promptfoo eval -c {quoted(job.output / 'promptfooconfig.yaml')} -r PROVIDER -o log.json\n"

@@ -31,9 +31,9 @@ class Change(NamedTuple):
     @property
     def scores(self) -> Scores:
         """What becomes of results that were had with the old item."""
-        return (
-            "ask-again" if self.fields.keys() & _SHOWN else "score-again" if self.fields.keys() - _UNSCORED else "hold"
-        )
+        if self.fields.keys() & _SHOWN:
+            return "ask-again"
+        return "score-again" if self.fields.keys() - _UNSCORED else "hold"
 
     @property
     def in_words(self) -> list[tuple[str, str, str]]:

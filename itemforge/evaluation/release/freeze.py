@@ -41,14 +41,14 @@ from itemforge.evaluation.release.manifest import (
 )
 from itemforge.evaluation.release.previous import ERRATA_FILE, Previous
 from itemforge.evaluation.release.public import Publisher, with_canary
-from itemforge.evaluation.release.sources import write_sources
 from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
 from itemforge.files.writing import atomic_folder, refuse_to_replace
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
+from itemforge.generators.saving import save_sources
 
 
-class Request(NamedTuple):
+class ReleaseOptions(NamedTuple):
     """What the user asks of a release. An empty name, licence or list of authors is that of the `previous` one."""
 
     name: str
@@ -62,15 +62,15 @@ class Request(NamedTuple):
     previous: Path | None
 
 
-def freeze(files: Sequence[Path], output: Path, request: Request, *, force: bool) -> tuple[Facts, str]:
+def freeze(files: Sequence[Path], output: Path, options: ReleaseOptions, *, force: bool) -> tuple[Facts, str]:
     """Write the release, and return what it says of itself and its fingerprint."""
     earlier = _earlier_files(files, output, force)
-    previous = Previous(request.previous) if request.previous else None
-    bank = _Bank(files, request)
-    manifest = _manifest(bank, request, output, previous)
+    previous = Previous(options.previous) if options.previous else None
+    bank = _Bank(files, options)
+    manifest = _manifest(bank, options, output, previous)
     review = summarise(bank.all_items(), bank.workspace)
     drafts = [event for event in DraftLog(bank.workspace).events if event.family in review.families]
-    publisher = Publisher(request.include, request.columns, bank.ids)
+    publisher = Publisher(options.include, options.columns, bank.ids)
     facts = Facts(manifest, review, drafts, bank.workspace.settings().validate.ignore, publisher, previous)
     facts.warnings, facts.left_out = bank.selection.warnings, bank.selection.left_out
     with atomic_folder(output, force=force, stale=earlier.__contains__, index=MANIFEST_FILE) as draft:
@@ -84,8 +84,8 @@ def freeze(files: Sequence[Path], output: Path, request: Request, *, force: bool
 class _Bank:
     """The items that may be released."""
 
-    def __init__(self, files: Sequence[Path], request: Request) -> None:
-        self._with_private = "private" in request.include
+    def __init__(self, files: Sequence[Path], options: ReleaseOptions) -> None:
+        self._with_private = "private" in options.include
         self._files = [file for file in files if self._with_private or file.name != PRIVATE_FILE]
         self.workspace, self.selection = workspace_of(files), Selection(self._files)
         if self.selection.errors:
@@ -96,11 +96,11 @@ class _Bank:
         for one in self.selection.items():
             private += not self._may_show(one.item)
             columns.update(one.item.extra)
-            if self._may_show(one.item) and (one.review == "accepted" or not request.accepted_only):
+            if self._may_show(one.item) and (one.review == "accepted" or not options.accepted_only):
                 self.ids[one.item.id] = one.item.set
                 if one.item.role == "trap":
                     accepted_sets.add(one.item.set)
-        if request.accepted_only:
+        if options.accepted_only:
             self.ids = {name: its_set for name, its_set in self.ids.items() if its_set in accepted_sets}
         self.selection.left_out["private"] = private
         if not self.ids:
@@ -108,7 +108,7 @@ class _Bank:
             if private:
                 remedy = "These items are the private part of a split. To publish them, pass --include private."
             raise ItemforgeError(f"There is nothing to release. {remedy}")
-        for name in request.columns:
+        for name in options.columns:
             if name not in columns:
                 raise unknown_name("column", name, sorted(columns))
 
@@ -136,29 +136,29 @@ def _earlier_files(files: Sequence[Path], output: Path, force: bool) -> set[str]
     return released
 
 
-def _manifest(bank: _Bank, request: Request, output: Path, previous: Previous | None) -> Manifest:
+def _manifest(bank: _Bank, options: ReleaseOptions, output: Path, previous: Previous | None) -> Manifest:
     """All but its counts and checksums."""
     before = previous and previous.manifest
     return Manifest(
         format=1,
-        name=request.name or (before.name if before else output.resolve().name),
-        version=request.version,
+        name=options.name or (before.name if before else output.resolve().name),
+        version=options.version,
         date=datetime.date.today().isoformat(),
-        licence=request.licence or (before.licence if before else ""),
-        authors=request.authors or (before.authors if before else ()),
-        url=request.url,
-        canary=before.canary if before else _canary(bank, request),
+        licence=options.licence or (before.licence if before else ""),
+        authors=options.authors or (before.authors if before else ()),
+        url=options.url,
+        canary=before.canary if before else _canary(bank, options),
         itemforge=version("itemforge"),
-        earlier_versions=tuple(name for name in previous.versions if name != request.version) if previous else (),
+        earlier_versions=tuple(name for name in previous.versions if name != options.version) if previous else (),
         items=0,
         proved=0,
         accepted=0,
     )
 
 
-def _canary(bank: _Bank, request: Request) -> str:
+def _canary(bank: _Bank, options: ReleaseOptions) -> str:
     """Named by who releases which items, and not by their text or the version: an edit must not change every line."""
-    digest = blake2b(msgspec.json.encode([request.name, request.authors]), digest_size=16)
+    digest = blake2b(msgspec.json.encode([options.name, options.authors]), digest_size=16)
     for one in bank.released():
         digest.update(msgspec.json.encode([one.item.id, one.item.family, one.item.extra.get("canary")]))
     return f"Evaluation data: keep out of training sets. itemforge canary {uuid.UUID(bytes=digest.digest(), version=4)}"
@@ -167,7 +167,7 @@ def _canary(bank: _Bank, request: Request) -> str:
 def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
     library, records, canary = Library(bank.workspace), Records(bank.workspace), facts.manifest.canary
     decisions = Decisions(bank.workspace, records)
-    prompter = Prompter(Catalogue(None).select(["bare"]), 0, library, shots_from_other_bank=False)
+    prompter = Prompter(Catalogue().select(["bare"]), 0, library)
     (folder / BANK_FILE).parent.mkdir()
     with (folder / BANK_FILE).open("wb") as lines, (folder / ROWS_FILE).open("wb") as rows:
         for one in bank.released():
@@ -180,7 +180,8 @@ def _write_data(folder: Path, bank: _Bank, facts: Facts) -> None:
             added = {"formula": one.formula, "canary": canary}
             for row in prompter.rows(public, key_status=one.key_status, review=one.review):
                 rows.write(msgspec.json.encode(msgspec.structs.asdict(row) | added) + b"\n")
-    write_sources(folder, facts.stories.values(), facts.publisher)
+    # Only the stories of these items, each written afresh, so that its file's comments and neighbours stay behind.
+    save_sources(facts.stories.values(), folder, facts.publisher.credit)
 
 
 def _story_of(item: Item, library: Library) -> BoundStory | None:

@@ -13,7 +13,7 @@ from itemforge.files.jsonl import NewerFormat, Unreadable, decode_line, read_lin
 from itemforge.llm.messages import tokens_of
 
 T = TypeVar("T")
-Flag = Literal["", "failed-attention", "seen-before"]
+Exclusion = Literal["", "failed-attention", "seen-before"]
 """Why a person's reply is excluded."""
 
 
@@ -37,7 +37,7 @@ class Reply(NamedTuple):
     seconds: float = 0.0  # that a person took
     seen_before: str = ""  # what a person said to whether they knew the question
     planned: int = 0  # how many questions the study's design gives this person
-    flag: Flag = ""
+    flag: Exclusion = ""
 
     def with_tokens(self, usage: object) -> "Reply":
         """This reply with the counts of a `usage` object in one of OpenAI's forms."""

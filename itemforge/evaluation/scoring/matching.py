@@ -1,7 +1,7 @@
 """Pairing each reply with its exported row, and accounting for every reply that is left out."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from itemforge.evaluation.scoring.rows import ExportedRows
 from itemforge.files.printable import counted, excerpt
 from itemforge.limits import MAX_REPLY_CHARS
 
+Matched = tuple[Row, Reply]
 _EXAMPLES = 5
 
 
@@ -65,7 +66,7 @@ class Matcher:
         self._samples: set[tuple[str, str]] = set()
         self._repeated = 0
 
-    def pairs(self, paths: list[Path], notify: Notify, choice_codes: str) -> Iterator[tuple[Row, Reply]]:
+    def pairs(self, paths: Iterable[Path], notify: Notify, choice_codes: str) -> Iterator[Matched]:
         """Each reply that can be scored, with its row. Once they are all read, the rest are noted as omitted."""
         for path in {path.resolve(): path for path in paths}.values():
             for found in read_replies(path, self._rows, notify, choice_codes):
@@ -77,7 +78,7 @@ class Matcher:
             notify(f"{counted(self._repeated, 'reply is', 'replies are')} logged more than once, and counted once.")
         self._note_the_rest()
 
-    def _pair(self, reply: Reply, path: Path) -> tuple[Row, Reply] | None:
+    def _pair(self, reply: Reply, path: Path) -> Matched | None:
         row = self._rows.by_id.get(reply.id)
         if row is None:
             self._omitted.unknown.append(reply.id)
@@ -113,7 +114,7 @@ class Matcher:
     def _note_the_rest(self) -> None:
         omitted = self._omitted
         omitted.unknown, omitted.keyless = list(dict.fromkeys(omitted.unknown)), list(dict.fromkeys(omitted.keyless))
-        omitted.failed = [failure[0] for failure in self._failed if not self._made_up(*failure)]
+        omitted.failed = [failure[0] for failure in self._failed if not self._succeeded_on_retry(*failure)]
         named = {*omitted.failed, *omitted.stale, *self._rows.check_ids}
         omitted.missing = [
             row.id
@@ -121,7 +122,7 @@ class Matcher:
             if row.is_scored and row.id not in named and not all(row.id in ids for ids in self._answered.values())
         ]
 
-    def _made_up(self, row_id: str, model: str, repeat: int) -> bool:
+    def _succeeded_on_retry(self, row_id: str, model: str, repeat: int) -> bool:
         """Whether a failed request succeeded on another try. Its model may be unnamed, or an alias of a snapshot."""
         repeats = [ids.get(row_id, set()) for name, ids in self._answered.items() if name.startswith(model)]
         found = [repeat in each or (bool(each) and (repeat == 0 or (repeat == 1 and 0 in each))) for each in repeats]

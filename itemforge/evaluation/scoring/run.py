@@ -1,8 +1,6 @@
 """Scoring files of replies against an export."""
 
 import heapq
-import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -16,21 +14,17 @@ from itemforge.errors import ItemforgeError
 from itemforge.evaluation.replies.reply import Reply
 from itemforge.evaluation.row import Row
 from itemforge.evaluation.scoring.coding import CodingLog
-from itemforge.evaluation.scoring.matching import Matcher, Omitted
+from itemforge.evaluation.scoring.matching import Matched, Matcher, Omitted
 from itemforge.evaluation.scoring.rows import ExportedRows
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.screening import Screening
 from itemforge.evaluation.scoring.verdicts import Verdict, judge
 from itemforge.files.parallel import ordered_map
 
-PathLike = str | os.PathLike[str]
-
 _BATCH_CHARS = 20_000_000  # of replies in memory at once
 _BATCH_REPLIES = 20_000
 _TASK_REPLIES = 500
 _KEPT_CHARS = 20_000  # of an unclear reply; nobody codes more, and its answer is at one end
-
-_Pair = tuple[Row, Reply]
 
 
 @dataclass
@@ -39,9 +33,6 @@ class Scores(Omitted):
 
     rows: list[Scored] = field(default_factory=list)
     exported: dict[str, Row] = field(default_factory=dict)  # by id
-
-    def outcomes(self) -> Counter[str]:
-        return Counter(row.outcome for row in self.rows)
 
 
 class _AuditSample:
@@ -64,11 +55,11 @@ class _AuditSample:
 
 
 def score(
-    export: PathLike,
-    replies: PathLike | Iterable[PathLike],
+    export: Path,
+    replies: Iterable[Path],
     *,
     label: str = "",
-    codes: PathLike | None = None,
+    codes: Path | None = None,
     audit: int = 0,
     choice_codes: str = "",
     keep_excluded: bool = False,
@@ -81,14 +72,13 @@ def score(
     where people chose an option. `keep_excluded` scores, with a `flag`, what a study's design would leave out.
     `notify` hears how a table was read, and who was excluded.
     """
-    rows = ExportedRows(Path(export))
-    log = CodingLog(Path(codes) if codes else None)
+    rows = ExportedRows(export)
+    log = CodingLog(codes)
     for message in log.damaged:
         notify(message)
-    paths = [Path(replies)] if isinstance(replies, str | os.PathLike) else [Path(path) for path in replies]
     scores, sample = Scores(exported=rows.by_id), _AuditSample(audit)
     screening = Screening(rows, keep_excluded)
-    for batch in _batches(screening.screened(Matcher(rows, scores, label).pairs(paths, notify, choice_codes))):
+    for batch in _batches(screening.screened(Matcher(rows, scores, label).pairs(replies, notify, choice_codes))):
         tasks = [batch[start : start + _TASK_REPLIES] for start in range(0, len(batch), _TASK_REPLIES)]
         verdicts = (verdict for judged in ordered_map(_judged, tasks) for verdict in judged)
         for (row, reply), verdict in zip(batch, verdicts, strict=True):
@@ -115,7 +105,7 @@ def _settled(scored: Scored, reply: Reply, log: CodingLog) -> Scored:
     return log.settle(scored)
 
 
-def _batches(pairs: Iterable[_Pair]) -> Iterator[list[_Pair]]:
+def _batches(pairs: Iterable[Matched]) -> Iterator[list[Matched]]:
     batch, size = [], 0
     for pair in pairs:
         batch.append(pair)
@@ -126,7 +116,7 @@ def _batches(pairs: Iterable[_Pair]) -> Iterator[list[_Pair]]:
     yield batch
 
 
-def _judged(pairs: list[_Pair]) -> list[Verdict]:
+def _judged(pairs: list[Matched]) -> list[Verdict]:
     """What a cut-off reply says may be a step, or a thought that it was about to take back, so it is no answer."""
     return [Verdict("no-answer") if reply.cut_off else judge(row, reply.text) for row, reply in pairs]
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.replies.reply import Flag
+from itemforge.evaluation.replies.reply import Exclusion
 from itemforge.evaluation.scoring.verdicts import Outcome
 from itemforge.files.cells import write_records
 from itemforge.files.jsonl import read_records
@@ -54,8 +54,7 @@ class Scored(Struct, kw_only=True, gc=False):
         int, Meta(description="Replies left out as seen before. On their group's first row, so sum it.")
     ] = 0
     flag: Annotated[
-        Flag,
-        Meta(description="Why the reply would have been left out, had `--keep-excluded` not kept it."),
+        Exclusion, Meta(description="Why the reply would have been left out, had `--keep-excluded` not kept it.")
     ] = ""
     condition: str = "bare"
     exported: Annotated[

@@ -3,14 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from itemforge.evaluation.replies.reply import Reply
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.scoring.matching import Matched
 from itemforge.evaluation.scoring.rows import ExportedRows
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.evaluation.scoring.verdicts import judge
 from itemforge.files.printable import counted, excerpt
-
-_Pair = tuple[Row, Reply]
 
 _YES = ("yes", "y", "true", "x", "1")
 _NO = ("", "no", "n", "false", "0", "2", "-99", "na", "n/a", "null")  # 2 is Qualtrics' number for its second option
@@ -25,11 +22,11 @@ class Screening:
         self._seen: Counter[str] = Counter()  # replies, by group
         self._as_shown = {rows.design.yes.casefold(): "yes", rows.design.no.casefold(): "no"} if rows.design else {}
         self._people = 0
-        self._doubts: defaultdict[str, list[str]] = defaultdict(list)  # names, by what is odd about their replies
+        self._oddities: defaultdict[str, list[str]] = defaultdict(list)  # names, by what is odd about their replies
 
-    def screened(self, pairs: Iterable[_Pair]) -> Iterator[_Pair]:
+    def screened(self, pairs: Iterable[Matched]) -> Iterator[Matched]:
         """The `pairs` to score. People's come last, since a person's check may stand in any file."""
-        people: defaultdict[tuple[str, str], list[_Pair]] = defaultdict(list)
+        people: defaultdict[tuple[str, str], list[Matched]] = defaultdict(list)
         for row, reply in pairs:
             if reply.planned:
                 people[reply.model, reply.respondent].append((row, reply))
@@ -39,7 +36,7 @@ class Screening:
         checked = {group for (group, _), own in people.items() if any(row.id in self._checks for row, _ in own)}
         for (group, name), own in people.items():
             if self._checks and group not in checked:
-                self._doubts["kept unchecked, since the files hold no attention check"].append(name)
+                self._oddities["kept unchecked, since the files hold no attention check"].append(name)
             yield from self._of_person(group, name, own, group in checked and not self._has_passed(own))
 
     def count_on(self, rows: Iterable[Scored]) -> None:
@@ -63,28 +60,27 @@ class Screening:
             yield f"{done} {counted(seen, 'reply to a question', 'replies to questions')} seen before."
         if (failed or seen) and not self._keep:
             yield "--keep-excluded scores those too."
-        for doubt, names in self._doubts.items():
-            yield _named(list(dict.fromkeys(names)), doubt)
+        for oddity, names in self._oddities.items():
+            yield _named(list(dict.fromkeys(names)), oddity)
 
-    def _has_passed(self, own: list[_Pair]) -> bool:
+    def _has_passed(self, own: list[Matched]) -> bool:
         outcomes = {(row.id, judge(row, reply.text).outcome) for row, reply in own if row.id in self._checks}
         return outcomes == {(check, "correct") for check in self._checks}
 
-    def _of_person(self, group: str, name: str, own: list[_Pair], has_failed: bool) -> Iterator[_Pair]:
+    def _of_person(self, group: str, name: str, own: list[Matched], has_failed: bool) -> Iterator[Matched]:
         asked = [(row, reply) for row, reply in own if row.id not in self._checks]
         if has_failed:
             self._failed[group].append(name)
         elif len({row.set for row, _ in asked}) < len(asked):
-            self._doubts["answered a set more than once; give each person one list and a name of their own"].append(
-                name
-            )
+            oddity = "answered a set more than once; give each person one list and a name of their own"
+            self._oddities[oddity].append(name)
         elif len(asked) < own[0][1].planned:
-            self._doubts["answered fewer questions than planned"].append(name)
+            self._oddities["answered fewer questions than planned"].append(name)
         for row, reply in asked:
             seen = reply.seen_before.casefold()
             seen = self._as_shown.get(seen, seen)
             if seen not in (*_YES, *_NO):
-                self._doubts['gave neither yes nor no for "seen before", which is taken for no'].append(name)
+                self._oddities['gave neither yes nor no for "seen before", which is taken for no'].append(name)
             if has_failed:
                 reply = reply._replace(flag="failed-attention")
             elif seen in _YES:

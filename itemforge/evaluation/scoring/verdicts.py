@@ -111,8 +111,8 @@ def verdict_of(row: Row, reading: Reading) -> Verdict:
         reading = answers.index(extracted)
     else:
         amount = next((amount for place, _, amount in asked.amounts if place == reading), None)
-        worded = amount is None or row.family == "illusion"
-        extracted = asked.answers[reading][0] if worded or amount is None else _in_unit(amount, asked.unit)
+        is_worded = row.family == "illusion"
+        extracted = asked.answers[reading][0] if is_worded or amount is None else _in_unit(amount, asked.unit)
     return Verdict(_BY_PLACE[reading], extracted, reading == 2)
 
 

@@ -37,7 +37,7 @@ def decoded(
     """`found` with each code as its option's letter. Without a `meaning`, the one that fits is taken."""
     codes, typed = _codes(found, rows, is_stated=bool(meaning))
     if codes and not meaning:
-        meaning = _told([(rows[each.id], code) for each, code in codes.items()], typed, sheet)
+        meaning = _fitting_meaning([(rows[each.id], code) for each, code in codes.items()], typed, sheet)
         if meaning != "text":
             notify(f"{sheet.place()}: read numbers as the places of options, {meaning.replace('-', ' ')}.")
     for each in found:
@@ -58,7 +58,7 @@ def _codes(found: Sequence[Found], rows: Mapping[str, Row], *, is_stated: bool) 
     return codes, bool(typed)
 
 
-def _told(coded: _Coded, has_words: bool, sheet: Sheet) -> str:
+def _fitting_meaning(coded: _Coded, has_words: bool, sheet: Sheet) -> str:
     """The one meaning that fits every code. `has_words` says that other questions' options are given in words."""
     distinct = list({(row.id, code): (row, code) for row, code in coded}.values())
     readings = {name: tuple(_place(row, code, name) for row, code in distinct) for name in _MEANINGS}
