@@ -72,7 +72,7 @@ def speed(count: int) -> None:
             rows, said, scores = (Path(folder, name) for name in ("rows.jsonl", "replies.jsonl", "scores.jsonl"))
             write_jsonl(rows, (row for row, _ in replies(style, count)))
             write_jsonl(said, ({"id": row.id, "response": text} for row, text in replies(style, count)))
-            seconds, peak = measure([*ITEMFORGE, "score", rows, said, "-o", scores])
+            seconds, peak, _ = measure([*ITEMFORGE, "score", rows, said, "-o", scores])
             outcomes = Counter(json.loads(line)["outcome"] for line in scores.read_bytes().splitlines())
         print(f"{style}: {count / seconds:,.0f} replies/s, {peak:.0f} MB, {dict(outcomes)}")
 

@@ -20,7 +20,7 @@ _FUNCTIONS = {*ANCHORED, "compile", "search", "sub", "subn", "split", "findall",
 _CHARACTERS = " \n\ta1A.,-_\"'\\*#({[<$/:é"
 _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w", "NOT_DIGIT": r"\D", "NOT_SPACE": r"\S", "NOT_WORD": r"\W"}
 _GLANCE, _SHORT, _LONG = 1_000, 3_000, 24_000
-_QUICK_SECONDS = 0.0015  # on the short text; a quadratic scan of it takes several times this on any processor
+_QUICK_SECONDS = 0.0004  # on the short text; a quadratic scan of it takes several times this on any processor
 _MOST_GROWTH = 26  # from the short text to the long one: linear gives 8, and quadratic 64
 _LEAST_EARLY_GROWTH = 3.4  # from a glance to the short text: linear gives 3, and what passes the above at least 3.8
 

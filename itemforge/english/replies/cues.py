@@ -97,7 +97,7 @@ SUPPOSES = _pattern(
 )
 GOES_ON_SUPPOSING = _pattern(r"\b(?:would|then|they)\b|'d\b")
 RESUMES = _pattern(r"\b(?:but|however|yet|in fact|in reality|actually)\b|;")
-CONCEDES = _pattern(r"(?:while|although|though|even though|despite)\b[^,]*,")
+CONCEDES = _pattern(r"\A(?:while|although|though|even though|despite)\b[^,]*,")
 BOUNDS = _pattern(r"(?:\b(?:at least|at most|over|under|above|below|up to|between|either|nearly|almost)|[<>≤≥]) ?$")
 ALTERNATIVE = _pattern(r"\)?(?:,? ?\(?(?:or|and|to|vs\.?|&)(?: maybe| perhaps| possibly| option)? | ?[/–-] ?|, ?)\(?")
 DISFAVOURS = _pattern(r"\b(?:less|least|worse|worst|weak\w*|unlikely|reject\w*|only|fallacy|bias)\b")
