@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from itemforge.bank.files import read_items, rewrite_items
 from itemforge.generators.library import Library
 from itemforge.generators.sets import make_sets
 
@@ -22,3 +23,8 @@ def write_bank(path, lines):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(b"".join((x if isinstance(x, bytes) else msgspec.json.encode(x)) + b"\n" for x in lines))
     return path
+
+
+def replace_item(path, new):
+    """Put `new` in place of the item that has its id."""
+    rewrite_items(path, [(item, new) for item, _, _ in read_items([path]) if item.id == new.id])

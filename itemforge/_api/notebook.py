@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from itemforge._api.frames import ITEM_COLUMNS, give_columns
 from itemforge.authoring.validation.findings import Finding, Report
-from itemforge.bank.item import Answer, Item, letter
+from itemforge.bank.item import Item, letter
 from itemforge.errors import unknown_name
 from itemforge.evaluation.scoring.scored import Scored
 from itemforge.files.printable import counted, excerpt, printable
@@ -91,15 +91,12 @@ def show_in_notebooks(kind: type[Struct], in_lists: str, alone: Callable[[Any], 
 
 
 def _item(item: Item) -> str:
-    def said(answer: Answer | None) -> str:
-        position = item.position(answer)
-        return "" if answer is None else answer.text if position is None else f"({letter(position)}) {answer.text}"
 
     answers = {"Key": item.key, "Lure": item.lure, "Memorised": item.memorised, "Pull": item.pull}
     return _fields(
         {"Item": f"{item.id} ({item.family} {item.role})", "Question": item.question}
         | {"Options": "\n".join(f"({letter(n)}) {option}" for n, option in enumerate(item.options))}
-        | {name: said(answer) for name, answer in answers.items()}
+        | {name: item.labelled(answer, "") for name, answer in answers.items()}
         | {"Formula": item.formula, "Solution": item.rationale, "Flags": item.flags}
     )
 

@@ -10,13 +10,12 @@ import msgspec
 from itemforge.bank.files import bank_files
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
-from itemforge.files.jsonl import Unreadable, decode_line, parts_of
+from itemforge.files.jsonl import Unreadable, decode_line, read_lines
 from itemforge.generators.library import Library
 from itemforge.generators.registry import family_names
 from itemforge.generators.request import GROUPS
 
 _CRT = re.compile(r"crt(?:[123]|[123]?-.+)")  # with a user's own crt-NAME, and the crt1-control that `import` gives
-_PART_BYTES = 400_000
 
 
 class _Line(msgspec.Struct):
@@ -45,8 +44,7 @@ def _is_in(group: str, family: str) -> bool:
 def _held(files: Iterable[Path]) -> set[str]:
     decoder, found = msgspec.json.Decoder(_Line), set()
     for file in filter(Path.is_file, files):  # a pipe can be read only once
-        for part in parts_of(file, _PART_BYTES):
-            for _, line in part.lines():
-                with suppress(Unreadable):  # the command reports it
-                    found.add(decode_line(line, decoder).family)
+        for _, line in read_lines(file):
+            with suppress(Unreadable):  # the command reports it
+                found.add(decode_line(line, decoder).family)
     return found

@@ -1,7 +1,7 @@
 """Finding, reading and rewriting bank files."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,16 +56,13 @@ def read_items(files: Iterable[Path]) -> Iterator[Placed]:
             yield Placed(item, file, line)
 
 
-def update_bank(file: Path, *, replace: Mapping[str, Item] | None = None, append: Sequence[Item] = ()) -> None:
-    """Swap items by id and add new ones, atomically. Every other line keeps its bytes, even a damaged one."""
+def append_items(file: Path, items: Iterable[Item]) -> None:
+    """Add `items` at the end, atomically. Every other line keeps its bytes, even a damaged one."""
     with locked(file), atomic_write(file, force=True) as out:
         if file.exists():
             with open_binary(file) as old:
-                for line in old:
-                    new = replace.get(item.id) if replace and (item := _item_in(line)) else None
-                    kept = msgspec.json.encode(new) if new else line
-                    out.write(kept if kept.endswith(b"\n") else kept + b"\n")
-        out.writelines(msgspec.json.encode(item) + b"\n" for item in append)
+                out.writelines(line if line.endswith(b"\n") else line + b"\n" for line in old)
+        out.writelines(msgspec.json.encode(item) + b"\n" for item in items)
 
 
 def rewrite_items(file: Path, changes: Sequence[tuple[Item, Item]]) -> list[Item]:

@@ -123,7 +123,7 @@ def shipped(name: Literal["items", "schemas"]) -> Path:
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 
-def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dict[str, Any]:
+def read_table(file: Path, *, exact: bool = True) -> dict[str, Any]:
     """A TOML file, or an error that gives the place. With `exact`, decimals arrive as text."""
     with open_binary(file) as stream:
         data = stream.read(MAX_TOML_BYTES + 1)
@@ -138,10 +138,8 @@ def read_table(file: Path, newest_format: int = 1, *, exact: bool = True) -> dic
     except ValueError as error:
         raise ItemforgeError(f"{file} is not valid TOML: {error}. Mend that line.") from None
     version = table.get("format")
-    if isinstance(version, int) and version > newest_format:
-        raise ItemforgeError(
-            f"{file} is format {version}, and this release reads up to format {newest_format}. Upgrade itemforge."
-        )
+    if isinstance(version, int) and version > 1:
+        raise ItemforgeError(f"{file} is format {version}, and this release reads up to format 1. Upgrade itemforge.")
     return table
 
 

@@ -43,7 +43,7 @@ def dry_run(families: Sequence[GrowingFamily], workspace: Workspace, method: "Me
             request = grower.next_request()
             solves += missing * grower.solves
             emit(f"===== {grower.growing.family}: the first of {counted(missing, 'prompt')} =====\n")
-            emit("".join(f"[{message['role']}]\n{message['content']}\n\n" for message in request.messages()))
+            emit(request.transcript())
             drafts += missing
             tokens += missing * (request.likely_prompt_tokens() + _LIKELY_OTHER_TOKENS)
     emit(

@@ -10,7 +10,7 @@ from itemforge.files.printable import counted
 from itemforge.llm.options import ModelOptions
 
 if TYPE_CHECKING:
-    from itemforge.authoring.formalising.run import Done
+    from itemforge.authoring.formalising.run import Formalised
     from itemforge.authoring.proof.context import Context
 
 _NOT_WRITTEN = {
@@ -81,7 +81,7 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _summarise(done: "list[Done]", context: "Context") -> None:
+def _summarise(done: "list[Formalised]", context: "Context") -> None:
 
     from itemforge.authoring.proof.proof import Proof
     from itemforge.authoring.proof.reasons import account_of

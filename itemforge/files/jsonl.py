@@ -98,15 +98,15 @@ def _skip_line(stream: BinaryIO) -> int:
     return skipped
 
 
-def decode_line(line: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int = 1) -> T:
+def decode_line(line: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
     """One line as a typed record, or `Unreadable`."""
     if len(line) > MAX_LINE_BYTES and len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
         raise Unreadable("The line is over the limit of 1 MB.", "Keep one record a line, and shorten this one.")
-    return decode(line, decoder, newest_format)
+    return decode(line, decoder)
 
 
-def decode(data: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int = 1) -> T:
-    """A JSON document as a typed record, or `Unreadable`. A `format` above `newest_format` is named as the cause."""
+def decode(data: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
+    """A JSON document as a typed record, or `Unreadable`. A newer `format` is named as the cause."""
     # Dropping the brackets is a quick way to count them, but makes a copy.
     flat = len(data) <= MAX_LINE_BYTES and len(data) - len(data.replace(b"{", b"").replace(b"[", b"")) <= MAX_NESTING
     if not flat and _too_deep(data):
@@ -114,11 +114,11 @@ def decode(data: bytes, decoder: "msgspec.json.Decoder[T]", newest_format: int =
     try:
         return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise _diagnose(data, error, newest_format) from None
+        raise _diagnose(data, error) from None
 
 
 def read_records(
-    path: Path, kind: type[T], newest_format: int = 1, *, mistaken: Callable[[bytes], str] | None = None
+    path: Path, kind: type[T], *, mistaken: Callable[[bytes], str] | None = None
 ) -> Iterator[tuple[int, T]]:
     """Each line of `path` as a `kind`, with its number. The first unreadable line is an error.
 
@@ -127,7 +127,7 @@ def read_records(
     decoder = msgspec.json.Decoder(kind)
     for number, line in read_lines(path):
         try:
-            yield number, decode_line(line, decoder, newest_format)
+            yield number, decode_line(line, decoder)
         except Unreadable as error:
             said = mistaken(line) if mistaken and isinstance(error, WrongShape) else ""
             raise ItemforgeError(f"{path}:{number}: {said or error}") from None
@@ -143,7 +143,7 @@ def _too_deep(data: bytes) -> bool:
     return False
 
 
-def _diagnose(data: bytes, error: Exception, newest_format: int) -> Unreadable:
+def _diagnose(data: bytes, error: Exception) -> Unreadable:
     if b"\0" in data[:8]:
         return Unreadable("This is UTF-16 or binary data.", "Save the file as UTF-8.")
     try:
@@ -156,10 +156,8 @@ def _diagnose(data: bytes, error: Exception, newest_format: int) -> Unreadable:
         version = 0
     except msgspec.DecodeError as broken:
         return Unreadable(f"This is not valid JSON ({broken}).", "Mend it, or restore it from a copy.")
-    if version > newest_format:
-        return NewerFormat(
-            f"This is format {version}, and this release reads up to format {newest_format}.", "Upgrade itemforge."
-        )
+    if version > 1:
+        return NewerFormat(f"This is format {version}, and this release reads up to format 1.", "Upgrade itemforge.")
     if str(error).startswith(f"Expected `str` of length <= {MAX_QUESTION_CHARS} ") and "question" in str(error):
         return WrongShape(f"The question is over the limit of {MAX_QUESTION_CHARS:,} characters.", "Shorten it.")
     return WrongShape(f"{error}.", "Mend that field; schemas/ describes every format.")

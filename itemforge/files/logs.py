@@ -41,6 +41,11 @@ def read_log(path: Path, decoder: "msgspec.json.Decoder[T]") -> tuple[list[T], b
     return events, False
 
 
+def logged(path: Path, decoder: "msgspec.json.Decoder[T]") -> list[T]:
+    """The whole events of a log; none where it has not been started."""
+    return read_log(path, decoder)[0] if path.is_file() else []
+
+
 def append(path: Path, events: Iterable[object]) -> None:
     """Add `events`, and return only once they are on the disk."""
     lines = [msgspec.json.encode(event) + b"\n" for event in events]

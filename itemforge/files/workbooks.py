@@ -78,15 +78,13 @@ class Workbook:
         from xlrd import XLRDError
         from xlrd.compdoc import CompDocError
 
+        damage = (CalamineError, XLRDError, CompDocError, zipfile.BadZipFile, zlib.error, ParseError)
+        general = (EOFError, OSError, RuntimeError, ValueError, LookupError, ArithmeticError)
         try:
             yield
         except BaseException as error:
-            damage = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
             is_panic = type(error).__name__ == "PanicException"  # it cannot be imported
-            if (
-                not isinstance(error, (*damage, ParseError, LookupError, ArithmeticError, XLRDError, CompDocError))
-                and not is_panic
-            ):
+            if not (isinstance(error, damage + general) or is_panic):
                 raise
             raise ItemforgeError(
                 f"{self._path} cannot be read as a workbook ({error}). Save it again as XLSX without a password, "

@@ -22,7 +22,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from itemforge.llm.budget import Budget, Limits
-from itemforge.llm.faults import Busy, CapReached, Fault, NoRoom, Passing, Stopped, Unreachable, Unsupported
+from itemforge.llm.faults import Busy, CapReached, Fault, NoRoom, Stopped, Transient, Unreachable, Unsupported
 from itemforge.llm.journal import Journal, JournalEntry
 from itemforge.llm.messages import ABORTED, DEFAULT_REPLY_TOKENS, MORE_REPLY_TOKENS, Reply, Request, find_json
 from itemforge.llm.server import Server
@@ -105,7 +105,7 @@ class Client:
         room = request.max_reply_tokens or DEFAULT_REPLY_TOKENS
         while True:
             try:
-                return await self._persist(request, key, room)
+                return await self._send_with_retries(request, key, room)
             except Stopped as stop:
                 self.stop(stop)
                 raise
@@ -118,7 +118,7 @@ class Client:
         rooms = [request.max_reply_tokens] if request.max_reply_tokens else MORE_REPLY_TOKENS
         for room in (room for room in rooms if room > cut_off.room):
             try:
-                return await self._persist(request, cut_off.request, room)
+                return await self._send_with_retries(request, cut_off.request, room)
             except (NoRoom, CapReached):  # less may fit, and so may other requests
                 continue
             except Stopped as stop:
@@ -128,7 +128,7 @@ class Client:
                 break
         return cut_off
 
-    async def _persist(self, request: Request, key: str, room: int) -> JournalEntry:
+    async def _send_with_retries(self, request: Request, key: str, room: int) -> JournalEntry:
         attempt = 0
         async with self._slots:
             while True:
@@ -136,7 +136,7 @@ class Client:
                     return await self._send(request, key, room)
                 except Unsupported:
                     continue  # the transport now leaves that field out
-                except Passing as fault:
+                except Transient as fault:
                     attempt += 1
                     if attempt >= (BUSY_ATTEMPTS if isinstance(fault, Busy) else ATTEMPTS):
                         raise
@@ -185,7 +185,7 @@ class Client:
 
     def _note_failure(self, fault: Fault) -> None:
         # Once the server has answered anything, a request that it turns down (too long, say) is that request's fault.
-        self._failures += isinstance(fault, Passing) or not self._has_replied
+        self._failures += isinstance(fault, Transient) or not self._has_replied
         if isinstance(fault, Unreachable):
             remedy = "Start the server or check --base-url, then run the command again."
             self.stop(Stopped(f"Could not reach {self.server.address} ({fault}). {remedy}"))

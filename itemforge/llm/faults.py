@@ -25,7 +25,7 @@ class Fault(Exception):
         self.may_be_billed = may_be_billed
 
 
-class Passing(Fault):
+class Transient(Fault):
     """One request failed, and is worth sending again."""
 
     def __init__(self, message: str, *, wait: float | None = None, may_be_billed: bool = False) -> None:
@@ -33,11 +33,11 @@ class Passing(Fault):
         self.wait = wait
 
 
-class Unreachable(Passing):
+class Unreachable(Transient):
     """No connection could be made."""
 
 
-class Busy(Passing):
+class Busy(Transient):
     """The server wants fewer requests for a while, or is still loading its model."""
 
 
@@ -102,7 +102,7 @@ def fault_of(error: HttpError, server: Server, model: str, sent: Collection[str]
     if status == 429 or (status not in range(400, 500) and _BUSY.search(text)):
         return Busy(message, wait=wait)
     if status in (200, 408, 409) or status >= 500:
-        return Passing(message, wait=wait, may_be_billed=status == 200)
+        return Transient(message, wait=wait, may_be_billed=status == 200)
     return Fault(message)
 
 

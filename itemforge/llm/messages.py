@@ -30,7 +30,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
 
     prompt: str
     system: str = ""
-    schema: dict[str, Any] | None = None  # asks for JSON; strict servers want every field required, and no other
+    schema: dict[str, Any] | None = None  # asks for JSON; see `object_schema`
     model: str = ""  # by default, the server's
     tag: str = ""  # never sent
     max_reply_tokens: int | None = None  # by default DEFAULT_REPLY_TOKENS, and more if the reply is cut off
@@ -58,6 +58,10 @@ class Request(Struct, frozen=True, omit_defaults=True):
         opening = [{"role": "system", "content": "\n\n".join(system)}] if system else []
         return [*opening, {"role": "user", "content": self.prompt}]
 
+    def transcript(self) -> str:
+        """The chat as a dry run shows it."""
+        return "".join(f"[{message['role']}]\n{message['content']}\n\n" for message in self.messages())
+
     def most_prompt_tokens(self) -> int:
         """A bound that holds for any tokeniser, since a token is at least a byte."""
         size = sum(len(message["content"].encode()) for message in self.messages())
@@ -78,6 +82,11 @@ class Reply(Struct, frozen=True):
     problem: Problem = ""
     detail: str = ""  # the problem in a sentence
     data: dict[str, Any] | None = None  # where a schema was given and there is no problem; the caller checks its fit
+
+
+def object_schema(properties: dict[str, Any]) -> dict[str, Any]:
+    """The schema of an object as strict servers want it: every field is required, and no other is allowed."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
 def thinking_of(message: Mapping[str, Any]) -> str:

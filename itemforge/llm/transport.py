@@ -16,7 +16,7 @@ import openai
 
 from itemforge.files.printable import excerpt
 from itemforge.limits import MAX_REPLY_CHARS
-from itemforge.llm.faults import Fault, HttpError, Passing, Unreachable, Unsupported, fault_of
+from itemforge.llm.faults import Fault, HttpError, Transient, Unreachable, Unsupported, fault_of
 from itemforge.llm.messages import ABORTED, Request, Tokens, thinking_of, tokens_of
 from itemforge.llm.server import Server
 
@@ -53,12 +53,12 @@ class Transport:
         except openai.APIStatusError as error:
             raise self._fault(error.status_code, error.body, error.response.headers, body) from None
         except TimeoutError:
-            raise Passing(f"No reply within {timeout:g} s (--timeout).", may_be_billed=True) from None
+            raise Transient(f"No reply within {timeout:g} s (--timeout).", may_be_billed=True) from None
         except openai.APIConnectionError as error:
             cause = excerpt(self._server.scrubbed(str(error.__cause__ or "") or str(error)))
             if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise Unreachable(cause) from None
-            raise Passing(f"The connection broke: {cause}", may_be_billed=True) from None
+            raise Transient(f"The connection broke: {cause}", may_be_billed=True) from None
         reply = _parsed(raw.content)
         try:
             has_choices = bool(reply.get("choices"))
@@ -71,7 +71,7 @@ class Transport:
         except (LookupError, TypeError, AttributeError):
             start = excerpt(self._server.scrubbed(raw.content[:2_000].decode(errors="replace")), 200)
             message = f"The server sent something other than a model's reply; check --base-url. It began: {start}"
-            raise Passing(message, may_be_billed=True) from None
+            raise Transient(message, may_be_billed=True) from None
 
     def _fault(self, status: int, error: object, headers: httpx2.Headers, body: dict[str, Any]) -> Exception:
         if isinstance(error, list) and error and isinstance(error[0], dict):  # Gemini's
@@ -109,7 +109,7 @@ class Transport:
     def _read(self, reply: Any, request: Request, model: str) -> Received:
         choice = reply["choices"][0]
         if choice.get("finish_reason") in ABORTED:
-            raise Passing(f"The server broke off the reply ({choice['finish_reason']}).", may_be_billed=True)
+            raise Transient(f"The server broke off the reply ({choice['finish_reason']}).", may_be_billed=True)
         message = choice.get("message") or {"content": choice["text"]}
         refusal, text, thinking = message.get("refusal"), message.get("content") or "", thinking_of(message)
         if isinstance(text, list):

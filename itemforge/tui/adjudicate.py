@@ -21,7 +21,7 @@ from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import counted, excerpt
 from itemforge.tui.base import BaseApp, unsaved_text
-from itemforge.tui.dialogs import Ask, Choice, Notice, told
+from itemforge.tui.dialogs import Ask, Choice, Notice, message_box
 from itemforge.tui.edit import EditScreen
 from itemforge.tui.evidence import evidence, question_text
 from itemforge.tui.proving import ProofScreen
@@ -137,7 +137,7 @@ class AdjudicateScreen(Screen[None]):
         if not (item := await self._revealed()):
             return
         if decision == "withdraw" and not self._work.ruling(item):
-            self.app.push_screen(told("No ruling", "This item has no ruling to withdraw."))
+            self.app.push_screen(message_box("No ruling", "This item has no ruling to withdraw."))
             return
         faulty = decision == "accept" and any(f.severity == "error" for f in self._work.findings.get(item.id, ()))
         warning = "It has a validation error, which a ruling does not mend: export will refuse it.\n" if faulty else ""
@@ -148,13 +148,13 @@ class AdjudicateScreen(Screen[None]):
 
     async def action_prove(self) -> None:
         if item := await self._revealed():
-            self._done(lambda: self._prove(item))
+            self._attempt(lambda: self._prove(item))
 
     def _prove(self, item: Item) -> None:
         screen = ProofScreen(self._work, item)
         if screen.is_empty:
             reason, remedy = account_of(self._work.proof(item))
-            self.app.push_screen(told("No formula to rule on", reason + " E edits it." * bool(remedy)))
+            self.app.push_screen(message_box("No formula to rule on", reason + " E edits it." * bool(remedy)))
         else:
             self.app.push_screen(screen, lambda _: self._fill())
 
@@ -181,7 +181,9 @@ class AdjudicateScreen(Screen[None]):
         elif edits:
             start("0")
         else:
-            self.app.push_screen(told("No suggestion", "No reviewer suggested an edit. E edits the item as it is."))
+            self.app.push_screen(
+                message_box("No suggestion", "No reviewer suggested an edit. E edits the item as it is.")
+            )
 
     def action_search(self) -> None:
         self.set_focus(self._search)
@@ -204,7 +206,7 @@ class AdjudicateScreen(Screen[None]):
         self._card.turn_page(step)
 
     def action_help(self) -> None:
-        self.app.push_screen(told("Help", _HELP))
+        self.app.push_screen(message_box("Help", _HELP))
 
     async def _revealed(self) -> Item | None:
         """The item in hand if its key has been seen. Otherwise it is offered for solving."""
@@ -218,18 +220,19 @@ class AdjudicateScreen(Screen[None]):
 
     def _ask(self, dialog: Ask, act: Callable[[str], None]) -> None:
         def answered(text: str | None) -> None:
-            if text is not None and self._done(lambda: act(text)):
+            if text is not None and self._attempt(lambda: act(text)):
                 unsaved_text(self).drop(dialog.keep)
                 self._fill()
 
         self.app.push_screen(dialog, answered)
 
-    def _done(self, act: Callable[[], None]) -> bool:
+    def _attempt(self, act: Callable[[], None]) -> bool:
+        """Whether `act` succeeded. Where it did not, the reason is shown."""
         try:
             act()
         except ItemforgeError as error:
             self._show_keys = False
-            self.app.push_screen(told("Not saved", str(error)))
+            self.app.push_screen(message_box("Not saved", str(error)))
             return False
         return True
 
@@ -252,7 +255,7 @@ class AdjudicateScreen(Screen[None]):
     def _draw(self) -> None:
         work, item = self._work, self.item
         if item and self._show_keys:
-            self._done(lambda: work.unblind(item))
+            self._attempt(lambda: work.unblind(item))
         seen = item is not None and item.id in work.own_answers
         self._card.border_title = plain(f"{item.id} · {item.family} {item.role}") if item and seen else None
         if item is None:

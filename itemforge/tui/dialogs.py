@@ -55,7 +55,7 @@ class Notice(ModalScreen[str]):
         self.query_one(Card).turn_page(pages)
 
 
-def told(title: str, text: str) -> Notice:
+def message_box(title: str, text: str) -> Notice:
     """A notice with nothing to choose."""
     return Notice(title, [text], [Choice("Enter", "OK", "ok")], on_escape="ok")
 

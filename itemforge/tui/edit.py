@@ -18,7 +18,7 @@ from itemforge.errors import ItemforgeError
 from itemforge.tui.base import unsaved_text
 from itemforge.tui.dialogs import Choice, Notice
 from itemforge.tui.evidence import finding_lines
-from itemforge.tui.widgets import Box, Key, Line, Live, caught_up, hotkey, plain
+from itemforge.tui.widgets import Box, Key, Line, LiveCheck, caught_up, hotkey, plain
 
 
 class EditScreen(Screen[bool]):
@@ -38,7 +38,7 @@ class EditScreen(Screen[bool]):
         self._formula = self._box("formula", start.formula)
         self._reason = self._box("reason", reason)
         self._checks = Line(id="checks", classes="column")
-        self._live = Live(self, self._checks.show)
+        self._live = LiveCheck(self, self._checks.show)
 
     def compose(self) -> ComposeResult:
         yield HorizontalGroup(Line(f"Editing {self._item.id}", id="title"), classes="bar top")

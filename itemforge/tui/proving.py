@@ -68,7 +68,7 @@ class ProofScreen(Screen[None]):
             for place, (label, _) in enumerate(self._confirmations()):
                 yield Key(str(place + 1), label, f"confirm({place})", id=f"confirm-{place + 1}")
             yield Key("R", "Reject", "reject", id="reject")
-            if self._standing():
+            if self._has_ruling():
                 yield Key("W", "Undo", "withdraw", id="withdraw")
             yield Key("E", "Edit", "edit", id="edit")
             yield Key("Esc", "Back", "dismiss", id="back")
@@ -94,7 +94,7 @@ class ProofScreen(Screen[None]):
         self._with_reason("reject", f"Reject {what}")
 
     def action_withdraw(self) -> None:
-        if self._standing():
+        if self._has_ruling():
             self._with_reason("withdraw", "Withdraw the ruling")
 
     def action_edit(self) -> None:
@@ -124,7 +124,7 @@ class ProofScreen(Screen[None]):
         ]
         return [("Trust story", partial(proving.rule_on_story, work, story, "trust")), *choices] if story else choices
 
-    def _standing(self) -> bool:
+    def _has_ruling(self) -> bool:
         return bool(self._story and self._work.decisions.on_story(self._story)) or any(
             one.ruling for one in self._candidates
         )

@@ -16,7 +16,7 @@ from itemforge.authoring.review.session import ChangedElsewhere, NotSaved, Sessi
 from itemforge.authoring.review_log.events import REASONS, Confidence, Decision, Remark, Suggestion
 from itemforge.errors import ItemforgeError
 from itemforge.tui.base import unsaved_text
-from itemforge.tui.dialogs import Ask, Choice, Notice, told
+from itemforge.tui.dialogs import Ask, Choice, Notice, message_box
 from itemforge.tui.question_view import CONFIDENCES, REMARKS, Entries, QuestionView, progress_text
 from itemforge.tui.suggest import Suggest
 from itemforge.tui.widgets import Key, Line, caught_up, hotkey, plain
@@ -268,9 +268,9 @@ class QuestionScreen(Screen[None]):
             self._form, self._view.input.value = Entries(note=self._form.note or self._session.note), ""
             self._progress.show(progress_text(self._session), layout=False)
             self._type(self.has_answer_box)
-            self.app.push_screen(told("Open twice", f"{error}{yours}\n\nPlease use one window at a time."))
+            self.app.push_screen(message_box("Open twice", f"{error}{yours}\n\nPlease use one window at a time."))
         except NotSaved as error:
-            self.app.push_screen(told("Not saved", str(error)))
+            self.app.push_screen(message_box("Not saved", str(error)))
         except ItemforgeError as error:
             self._view.draw(self._form, str(error))
         else:

@@ -54,23 +54,20 @@ class Line(Static):
 class Key(Line):
     """A button that shows its key. A click runs the screen's action, as the key does."""
 
-    def __init__(self, cap: str, label: str, action: str, *, id: str | None = None, tick: bool | None = None) -> None:
+    def __init__(self, cap: str, label: str, action: str, *, id: str | None = None) -> None:
         self._cap, self._label, self._action = cap, label, action
-        super().__init__(self._drawn(tick, live=True), id=id)
+        super().__init__(_key_text(cap, label, None, live=True), id=id)
 
     def draw(self, *, tick: bool | None = None, live: bool = True, label: str | None = None) -> None:
         """`tick` is None where it is no tick box. Unless it is `live`, only a click works, and its key is dimmed."""
         relabelled = label is not None and label != self._label
         self._label = self._label if label is None else label
-        self.show(self._drawn(tick, live), layout=relabelled)
+        self.show(_key_text(self._cap, self._label, tick, live), layout=relabelled)
 
     async def on_click(self, event: events.Click) -> None:
         event.stop()
         if event.chain == 1:  # the second half of a double click would land on the next question
             await self.screen.run_action(self._action)
-
-    def _drawn(self, tick: bool | None, live: bool) -> Content:
-        return _key_text(self._cap, self._label, tick, live)
 
 
 class PadKey(NamedTuple):
@@ -162,7 +159,7 @@ class Box(TextArea):
         return self._original if self.text == printable(self._original) else self.text.strip()
 
 
-class Live(Generic[T]):
+class LiveCheck(Generic[T]):
     """Runs a check in a thread once typing pauses, and shows only the result for the latest text."""
 
     def __init__(self, owner: Widget, show: Callable[[T], None]) -> None:

@@ -18,7 +18,7 @@ from itemforge.files.printable import counted
 from itemforge.tui.base import BlindApp, unsaved_text
 from itemforge.tui.closing import close_packet, send_back_words
 from itemforge.tui.dialogs import Choice, Notice
-from itemforge.tui.widgets import Box, Key, Line, Live, caught_up, hotkey, plain
+from itemforge.tui.widgets import Box, Key, Line, LiveCheck, caught_up, hotkey, plain
 
 _MARKS = {"good": ("✓", "$success"), "caution": ("!", "$warning"), "stop": ("✗", "$error"), "waiting": ("…", "")}
 
@@ -40,7 +40,7 @@ class WriteScreen(Screen[None]):
         self._boxes = {
             field.name: Box("", kept(f"{recipe.name}/{field.name}"), id=field.name) for field in recipe.fields
         }
-        self._live = Live(self, self._show_checks)
+        self._live = LiveCheck(self, self._show_checks)
 
     def compose(self) -> ComposeResult:
         yield HorizontalGroup(Line(self.app.title, id="title"), Line(id="progress"), classes="bar top")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from itemforge.bank.files import read_items, update_bank
+from itemforge.bank.files import append_items, read_items, rewrite_items
 from itemforge.errors import ItemforgeError
 from itemforge.files.writing import atomic_folder, atomic_write
 from tests.making import items_of, write_bank
@@ -99,7 +99,8 @@ def test_an_update_keeps_every_other_line_even_a_damaged_one(tmp_path):
     first, second, third = items_of("crt1", 1)
     file = write_bank(tmp_path / "bank.jsonl", [b"{broken", first, second])
     before = file.read_bytes().splitlines()
-    update_bank(file, replace={first.id: replace(first, question="New?")}, append=[third])
+    rewrite_items(file, [(first, replace(first, question="New?"))])
+    append_items(file, [third])
     after = file.read_bytes().splitlines()
     assert [after[0], after[2]] == [before[0], before[2]]
     assert b"New?" in after[1] and third.id.encode() in after[3]
@@ -108,5 +109,5 @@ def test_an_update_keeps_every_other_line_even_a_damaged_one(tmp_path):
 def test_writers_at_once_lose_nothing(tmp_path):
     file, items = tmp_path / "bank.jsonl", items_of("crt1", 6)
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda item: update_bank(file, append=[item]), items))
+        list(pool.map(lambda item: append_items(file, [item]), items))
     assert sorted(placed.item.id for placed in read_items([file])) == sorted(item.id for item in items)

@@ -4,9 +4,9 @@ from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.events import Reviewer, Suggestion
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.files import update_bank
 from itemforge.english.questions.crt import read
 from itemforge.errors import ItemforgeError
+from tests.making import replace_item
 from tests.review.study import Study, generated, simple
 
 
@@ -81,7 +81,7 @@ def test_an_edit_may_not_copy_an_item_or_overwrite_another_edit(tmp_path):
     work = study.adjudication()
     with pytest.raises(ItemforgeError, match="duplicate-item"):
         work.revise(simple(1), Edit.of(simple(2)), "Same.")
-    update_bank(study.file, replace={"q1": simple(1, question="Theirs?")})
+    replace_item(study.file, simple(1, question="Theirs?"))
     with pytest.raises(ItemforgeError, match="has changed"):
         work.revise(simple(1), Edit.of(simple(1))._replace(question="Mine?"), "Better.")
     assert study.items[0].question == "Theirs?"

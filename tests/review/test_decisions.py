@@ -13,13 +13,13 @@ from itemforge.authoring.review_log.assignment import slot_of
 from itemforge.authoring.review_log.events import Reviewer, StoryRuling, Suggestion
 from itemforge.authoring.review_log.records import Records, now
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.files import update_bank
 from itemforge.bank.item import Answer
 from itemforge.bank.workspace import Workspace
 from itemforge.english.numbers import answer_from_text
 from itemforge.errors import ItemforgeError
 from itemforge.generators.request import chosen_stories
 from itemforge.generators.sets import make_sets
+from tests.making import replace_item
 from tests.review.study import Study, generated, simple
 
 MODEL = Reviewer("tiny", "model", "tiny", "abc")
@@ -77,7 +77,7 @@ def test_any_change_to_the_file_voids_verdicts_and_rulings(tmp_path, change):
     study = Study(tmp_path, [simple(1), simple(2)])
     study.fill(study.assign("ann", per_item=1)[0])
     study.adjudication().rule(study.items[0], "accept", "Fine.")
-    update_bank(study.file, replace={"q1": simple(1, **change)})
+    replace_item(study.file, simple(1, **change))
     assert study.statuses() == ["unreviewed", "accepted"]
     assert study.summary().voided_verdicts == 1
 

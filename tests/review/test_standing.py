@@ -11,10 +11,11 @@ from itemforge.authoring.review.editing import Edit
 from itemforge.authoring.review.history import carry_history
 from itemforge.authoring.review.session import Session
 from itemforge.authoring.review_log.decisions import Decisions
-from itemforge.bank.files import update_bank
+from itemforge.bank.files import append_items
 from itemforge.bank.item import Answer
 from itemforge.bank.workspace import Workspace
 from itemforge.files.writing import write_jsonl
+from tests.making import replace_item
 from tests.review.study import Study, generated, simple
 
 
@@ -84,7 +85,8 @@ def test_a_rejection_survives_spacing_and_edits(run, tmp_path, by_ruling, questi
         study.adjudication().rule(simple(1), "reject", "Dull.")
     else:
         study.fill(study.assign("ann", per_item=1)[0], "reject")
-    update_bank(study.file, replace={"q1": simple(1, question=question)}, append=[simple(2)])
+    replace_item(study.file, simple(1, question=question))
+    append_items(study.file, [simple(2)])
     study.adjudication().rule(simple(2), "accept", "Fine.")
     assert exported(run) == ["q2"]
     assert len(study.adjudication().search("to decide")) == study.summary().edited_since_rejection == is_real
@@ -97,7 +99,7 @@ def test_a_rejection_survives_spacing_and_edits(run, tmp_path, by_ruling, questi
     assert exported(run) == ["q2"]
     study.fill(cy)
     assert exported(run) == ["q1", "q2"]
-    update_bank(study.file, replace={"q1": simple(1, question="And what follows 1?")})
+    replace_item(study.file, simple(1, question="And what follows 1?"))
     assert study.statuses()[0] == "unreviewed"
 
 
@@ -132,7 +134,7 @@ def test_a_shared_question_is_asked_once_and_its_verdicts_hold_for_every_copy(tm
     study = Study(tmp_path, [shared_sum(1), shared_sum(2), simple(3)])
     for packet in study.assign("ann", "ben"):
         assert study.fill(packet).total == 2
-    update_bank(study.file, append=[shared_sum(4)])
+    append_items(study.file, [shared_sum(4)])
     assert study.statuses() == ["accepted"] * 4
     assert study.summary().agreement.items == 2
 
@@ -140,7 +142,7 @@ def test_a_shared_question_is_asked_once_and_its_verdicts_hold_for_every_copy(tm
 def test_nobody_meets_a_question_twice_even_under_another_key_or_in_a_later_round(tmp_path):
     study = Study(tmp_path, [shared_sum(n, key=Answer(f"7 {unit}")) for n, unit in enumerate(["days", "weeks"])])
     packets = study.assign("ann", "ben", "cy")
-    update_bank(study.file, append=[shared_sum(9)])
+    append_items(study.file, [shared_sum(9)])
     packets += study.assign("ann", "dee")
     sessions = map(Session.open, packets)
     assert Counter(one.by.name for one in sessions for _ in one.packet.questions) == Counter(

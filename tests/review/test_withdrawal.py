@@ -5,7 +5,7 @@ import pytest
 from itemforge.authoring.review.assign import plan
 from itemforge.authoring.review.at_bank import session_at_bank
 from itemforge.authoring.review.session import Session
-from itemforge.bank.files import update_bank
+from itemforge.bank.files import append_items
 from tests.review.study import Study, simple
 
 
@@ -44,7 +44,7 @@ def test_only_what_a_dropout_left_is_assigned_again_and_their_verdicts_stay(run,
 def test_a_file_withdraws_one_packet_and_a_late_return_still_counts(run, tmp_path):
     study = Study(tmp_path, [simple(1)])
     (first,) = study.assign("ann", per_item=1)
-    update_bank(study.file, append=[simple(2)])
+    append_items(study.file, [simple(2)])
     (second,) = study.assign("ann", per_item=1)
     assert [one.question for one in Session.open(second).packet.questions] == [simple(2).question]
     run("review", "withdraw", first, first)
@@ -66,7 +66,7 @@ def test_items_that_are_all_out_go_out_again_with_a_warning(tmp_path):
 def test_work_at_the_bank_holds_no_item_back_and_is_not_held_back(run, tmp_path):
     study = Study(tmp_path, [simple(1)])
     study.assign("ann", "ben")
-    update_bank(study.file, append=[simple(2)])
+    append_items(study.file, [simple(2)])
     begun = session_at_bank(tmp_path / "items", "cy")
     assert {simple(1).question, simple(2).question} <= {one.question for one in begun.packet.questions}
     assert items_of(plan([study.file], ["dee", "eve"], checks=0)) == {"q2": 2}

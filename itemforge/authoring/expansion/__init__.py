@@ -1,1 +1,1 @@
-"""Growing families from their seeds. A model proposes, and the code disposes."""
+"""Growing families from their seeds. A model writes drafts, and the code checks them."""

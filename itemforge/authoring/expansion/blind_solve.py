@@ -23,7 +23,7 @@ def solve_request(trap: Item, model: str) -> Request:
     return Request(f"{_TASK}\n\n{lettered(trap.question, trap.options)}", schema=_FORM.schema, model=model)
 
 
-def doubts(trap: Item, reply: Reply) -> tuple[str, ...]:
+def flags_from(trap: Item, reply: Reply) -> tuple[str, ...]:
     """Why a person should look at the trap, given the blind solve."""
     solver = f"A blind solve by {excerpt(public_model_name(reply.model), 60)}"
     data = reply.data or {"answer": reply.text if reply.problem == "not-json" else ""}

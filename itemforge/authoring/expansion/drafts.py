@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from itemforge.bank.item import Item
+from itemforge.bank.item import Item, Origin
 from itemforge.files.printable import excerpt, printable
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.story import Credit
+from itemforge.llm.messages import object_schema
 
 NOTE = "Model-written wording, drafted from seeds."
 
@@ -43,7 +44,7 @@ class Drafter(Protocol):
 
 
 class ReplyForm(NamedTuple):
-    """A flat JSON object, as strict servers want it: every field is required, and is a string or a list of them."""
+    """A flat JSON object, each of whose fields is a string or a list of them."""
 
     fields: Sequence[str]
     lists: Sequence[str] = ()
@@ -52,7 +53,7 @@ class ReplyForm(NamedTuple):
     def schema(self) -> dict[str, Any]:
         text = {"type": "string"}
         properties = {name: {"type": "array", "items": text} if name in self.lists else text for name in self.fields}
-        return {"type": "object", "properties": properties, "required": [*self.fields], "additionalProperties": False}
+        return object_schema(properties)
 
     def checked(self, reply: Mapping[str, Any]) -> dict[str, Any]:
         """The filled form. Without structured replies, models leave out what is empty and are loose with shape."""
@@ -88,3 +89,10 @@ def _flattened(reply: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield from ((f"{name}.{inner}", entry) for inner, entry in value.items())
         else:
             yield name, value
+
+
+def origin_of(credit: Credit) -> Origin:
+    """The origin of an item that a model wrote whole."""
+    return Origin(
+        "expanded", model=credit.model, note=credit.note, prompt_hash=credit.prompt_hash, parents=credit.parents
+    )

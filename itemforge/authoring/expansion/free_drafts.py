@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion import briefing
-from itemforge.authoring.expansion.drafts import DraftedSet, Rejected, ReplyForm
+from itemforge.authoring.expansion.drafts import DraftedSet, Rejected, ReplyForm, origin_of
 from itemforge.authoring.expansion.growing_families import GrowingFamily
 from itemforge.authoring.orders import MAX_ROTATED, all_orders
 from itemforge.bank.item import Answer, Item, Origin, Role, letter
@@ -38,7 +38,7 @@ _NOTES = {
 class FreeDrafter:
     def __init__(self, growing: GrowingFamily, rules: str, family: Family | None) -> None:
         self._family = family
-        self._plot, self._rules, self._seeds = growing, rules, growing.seeds
+        self._growing, self._rules, self._seeds = growing, rules, growing.seeds
         self._roles = [role for role in _PREFIXES if any(growing.member(seed, role) for seed in self._seeds)]
         parts = ["question", *(["options"] if any(seed.options for seed in self._seeds) else []), "rationale", "answer"]
         fields = ["situation", *(_PREFIXES[role] + part for role in self._roles for part in parts)]
@@ -47,7 +47,7 @@ class FreeDrafter:
         self.form = ReplyForm(fields, [name for name in fields if name.endswith("options")])
 
     def prompt(self, number: int) -> str:
-        name = self._plot.family
+        name = self._growing.family
         notes = "\n".join(f"- `{field}`: {note}." for field, note in _NOTES.items() if field in self.form.fields)
         return briefing.joined(
             [
@@ -57,7 +57,7 @@ class FreeDrafter:
                 f"# The form\n\n{notes}\n\nWrite finished text, with your own numbers and no placeholders.",
                 "# Examples",
                 *(briefing.as_json(self._filled(seed)) for seed in self._seeds),
-                briefing.assignment(name, number, [trap.question for trap in self._plot.traps]),
+                briefing.assignment(name, number, [trap.question for trap in self._growing.traps]),
             ]
         )
 
@@ -68,11 +68,8 @@ class FreeDrafter:
                 raise Rejected("template-code", [f"`{field}` holds {code[0]!r}. Write finished text, with no code."])
             if field.endswith(("question", "answer", "tempting")) and not text.strip():
                 raise Rejected("schema", [f"`{field}` is empty. Fill it in."])
-        origin = Origin(
-            "expanded", model=credit.model, note=credit.note, prompt_hash=credit.prompt_hash, parents=credit.parents
-        )
-        name = f"{self._plot.family[:400]}-{credit.prompt_hash[:14]}"
-        return DraftedSet([self._member(filled, role, name, number, origin) for role in self._roles])
+        name = f"{self._growing.family[:400]}-{credit.prompt_hash[:14]}"
+        return DraftedSet([self._member(filled, role, name, number, origin_of(credit)) for role in self._roles])
 
     def likeness(self, trap: Item) -> str:
         return trap.question
@@ -86,11 +83,11 @@ class FreeDrafter:
         trap_options = _unlettered(filled.get("options", []))
         trap_key = _answer(filled["answer"], trap_options).text
         if trap_key in trap_options:
-            options = _turned(question, options, trap_options.index(trap_key) - number)
+            options = _rotated(question, options, trap_options.index(trap_key) - number)
         return Item(
             format=1,
             id=name if role == "trap" else f"{name}-{role}",
-            family=self._plot.family,
+            family=self._growing.family,
             role=role,
             set=name,
             question=question,
@@ -105,14 +102,14 @@ class FreeDrafter:
     def _filled(self, seed: Item) -> dict[str, Any]:
         values: dict[str, Any] = {"situation": seed.story.rpartition("/")[2].replace("-", " ")}
         for role, prefix in _PREFIXES.items():
-            if item := self._plot.member(seed, role):
+            if item := self._growing.member(seed, role):
                 values[f"{prefix}question"], values[f"{prefix}options"] = item.question, list(item.options)
                 values[f"{prefix}rationale"], values[f"{prefix}answer"] = item.rationale, item.key and item.key.text
         values["tempting"] = seed.lure and seed.lure.text
         return {name: values.get(name) or ([] if name in self.form.lists else "") for name in self.form.fields}
 
 
-def _turned(question: str, options: tuple[str, ...], steps: int) -> tuple[str, ...]:
+def _rotated(question: str, options: tuple[str, ...], steps: int) -> tuple[str, ...]:
     """Rotated, unless that would change what an option such as "both A and B" means."""
     order = tuple((place + steps) % len(options) for place in range(len(options)))
     is_safe = 0 < len(options) <= MAX_ROTATED and order in all_orders(question, options)

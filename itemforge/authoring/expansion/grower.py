@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from itemforge.authoring.expansion import briefing
-from itemforge.authoring.expansion.blind_solve import doubts, solve_request
+from itemforge.authoring.expansion.blind_solve import flags_from, solve_request
 from itemforge.authoring.expansion.drafts import NOTE, DraftedSet, Drafter, Rejected
 from itemforge.authoring.expansion.free_drafts import FreeDrafter
 from itemforge.authoring.expansion.gates import Gates
@@ -120,7 +120,7 @@ class Grower:
                 tally.rejected_first += step.attempt == 1
                 self._log.add(step := self._refused(step, reply, rejection))
                 if not tally.passed and tally.reasons.total() >= MOST_REJECTED_FIRST:
-                    client.stop(_hopeless(tally))
+                    client.stop(_stopped_early(tally))
                 continue
             tally.passed += 1
             self._keep(await self._solved(draft, client), step, reply.model)
@@ -134,7 +134,7 @@ class Grower:
         members = [replace(draft.members[0], flags=draft.flags), *draft.members[1:]]
         for place, item in enumerate(members[: self.solves]):
             reply = await self._ask(client, solve_request(item, self._method.check_model))
-            members[place] = replace(item, flags=item.flags + doubts(item, reply))
+            members[place] = replace(item, flags=item.flags + flags_from(item, reply))
         return draft._replace(members=members, flags=tuple(flag for item in members for flag in item.flags))
 
     async def _ask(self, client: Client, request: Request) -> Reply:
@@ -204,7 +204,7 @@ class Grower:
         )
 
 
-def _hopeless(tally: Tally) -> Stopped:
+def _stopped_early(tally: Tally) -> Stopped:
     return Stopped(
         f"Stopped early: none of the first {MOST_REJECTED_FIRST} drafts passed, and most were rejected as "
         f"{tally.reasons.most_common(1)[0][0]}. Try a stronger model, or --offline."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from itemforge.authoring.review_log.decisions import Decisions
-from itemforge.bank.files import Notify, bank_files, read_items, update_bank
+from itemforge.bank.files import Notify, append_items, bank_files, read_items
 from itemforge.bank.item import Harder, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError, unknown_name
@@ -58,7 +58,7 @@ class GrowingFamily:
     def add(self, sets: Collection[list[Item]]) -> None:
         members = [item for members in sets for item in members]
         if members:
-            update_bank(self.file, append=members)
+            append_items(self.file, members)
         self.items += members
         self.added += len(sets)
         self.flagged += sum(any(item.flags for item in members) for members in sets)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from itemforge.bank.workspace import Workspace
-from itemforge.files.logs import append, read_log
+from itemforge.files.logs import append, logged
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
@@ -59,7 +59,7 @@ class Unfinished(NamedTuple):
 class DraftLog:
     def __init__(self, workspace: Workspace) -> None:
         self.path = workspace.runs / "drafts.jsonl"
-        self.events = read_log(self.path, _DECODER)[0] if self.path.exists() else []
+        self.events = logged(self.path, _DECODER)
 
     def add(self, event: DraftEvent) -> None:
         append(self.path, [event])

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from rapidfuzz.distance import Postfix, Prefix
 
 from itemforge.authoring.expansion import briefing
-from itemforge.authoring.expansion.drafts import DraftedSet, Rejected, ReplyForm
+from itemforge.authoring.expansion.drafts import DraftedSet, Rejected, ReplyForm, origin_of
 from itemforge.authoring.expansion.growing_families import GrowingFamily
-from itemforge.bank.item import Answer, Difference, Item, Origin, Role
+from itemforge.bank.item import Answer, Difference, Item, Role
 from itemforge.errors import ItemforgeError
 from itemforge.generators.story import Credit
 
@@ -38,7 +38,7 @@ class PairDrafter:
         self._seeds = [(trap, twin) for trap in growing.seeds if (twin := growing.member(trap, "twin"))]
         if not self._seeds:
             raise ItemforgeError(f"{growing.family} has no pair with both its versions to learn from. Add one.")
-        self._model = first = self._seeds[0][0]
+        self._template = first = self._seeds[0][0]
         self._seeds = [seed for seed in self._seeds if bool(seed[0].options) == bool(first.options)]
         unused = {"options": not first.options, "unit": not (first.response and first.response.unit)}
         self.form = ReplyForm([name for name in _NOTES if not unused.get(name)], ["options"] if first.options else [])
@@ -60,26 +60,23 @@ class PairDrafter:
     def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> DraftedSet:
         if filled["question"].count(_GAP) != 1 or filled["question"].count("[[") != 1:
             raise Rejected("schema", [f"`question` must hold {_GAP} exactly once."])
-        model, options = self._model, tuple(option.strip() for option in filled.get("options", ()))
-        name = f"{model.family[:400]}-{credit.prompt_hash[:14]}"
-        origin = Origin(
-            "expanded", model=credit.model, note=credit.note, prompt_hash=credit.prompt_hash, parents=credit.parents
-        )
+        template, options = self._template, tuple(option.strip() for option in filled.get("options", ()))
+        name = f"{template.family[:400]}-{credit.prompt_hash[:14]}"
 
         def version(role: Role) -> Item:
             text, pull = filled[f"{role}_gap"].strip(), filled[f"{role}_pull"].strip()
             return Item(
                 format=1,
                 id=name if role == "trap" else f"{name}-{role}",
-                family=model.family,
+                family=template.family,
                 role=role,
                 set=name,
                 question=filled["question"].replace(_GAP, text).replace("  ", " ").strip(),
                 options=options,
                 pull=Answer(pull, option=options.index(pull) if pull in options else None),
-                difference=Difference(model.difference.slot if model.difference else "wording", text),
-                response=model.response and replace(model.response, unit=filled.get("unit", "").strip()),
-                origin=origin,
+                difference=Difference(template.difference.slot if template.difference else "wording", text),
+                response=template.response and replace(template.response, unit=filled.get("unit", "").strip()),
+                origin=origin_of(credit),
             )
 
         return DraftedSet(list(map(version, _ROLES)))

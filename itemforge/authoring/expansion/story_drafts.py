@@ -59,7 +59,7 @@ _NOTES = {
 
 class StoryDrafter:
     def __init__(self, growing: GrowingFamily, library: Library, rules: str, seed: int) -> None:
-        self._plot, self._library, self._rules, self._seed = growing, library, rules, seed
+        self._growing, self._library, self._rules, self._seed = growing, library, rules, seed
         self._family = library.family(growing.family)
         shipped = library.examples(growing.family) or list(library.bound_stories(growing.family).values())
         self.form = form_for(self._family, [bound_story.story for bound_story in shipped])
@@ -91,14 +91,18 @@ class StoryDrafter:
                 *examples,
                 "# What the code makes of the first example",
                 *(_shown(item) for item in members if item.role != "arithmetic"),
-                briefing.assignment(self._plot.family, number, [*dict.fromkeys(map(self._used, self._plot.traps))]),
+                briefing.assignment(
+                    self._growing.family, number, [*dict.fromkeys(map(self._used, self._growing.traps))]
+                ),
             ]
         )
 
     def build(self, filled: Mapping[str, Any], number: int, credit: Credit) -> DraftedSet:
         story = story_of(filled, self._family)
         slug = "-".join(re.findall(r"[a-z0-9]+", story.situation.lower()))[:40].strip("-") or "story"
-        file = StoryFile(family=self._plot.family, credit=credit, stories={f"{slug}-{credit.prompt_hash[:6]}": story})
+        file = StoryFile(
+            family=self._growing.family, credit=credit, stories={f"{slug}-{credit.prompt_hash[:6]}": story}
+        )
         (bound_story,) = self._library.edition(self._family.name).bind(file, "the draft")
         if faults := story_faults(bound_story):
             raise Rejected("faulty-story", faults)

@@ -3,21 +3,17 @@
 from functools import cache
 from importlib.resources import files
 
+from msgspec.structs import replace
+
 from itemforge.authoring.review.options import lettered
-from itemforge.llm.messages import Request
+from itemforge.llm.messages import Request, object_schema
 
 # The two readings go at the question in different ways, so that they differ even at a temperature of 0.
 APPROACHES = (
     "Translate this question. Take its statements in order, and then what it asks.",
     "Translate this question. Begin with what exactly it asks, and then find the facts that settle that.",
 )
-_FIELDS = ["working", "formula", "unit"]
-_SCHEMA = {
-    "type": "object",
-    "properties": {name: {"type": "string"} for name in _FIELDS},
-    "required": _FIELDS,
-    "additionalProperties": False,
-}
+_SCHEMA = object_schema({name: {"type": "string"} for name in ("working", "formula", "unit")})
 
 
 @cache
@@ -35,4 +31,4 @@ def second_request(first: Request, formula: str, problem: str) -> Request:
     """`first` again, with what was wrong with its reply."""
     yours = f"Your formula was: {formula}\n" if formula else ""
     prompt = f"{first.prompt}\n\n---\n{yours}{problem}\nReply again, in full."
-    return Request(prompt, first.system, first.schema, first.model, max_reply_tokens=first.max_reply_tokens)
+    return replace(first, prompt=prompt)

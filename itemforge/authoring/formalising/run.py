@@ -4,16 +4,14 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from itemforge.authoring.formalising.prompts import APPROACHES, first_request, second_request
 from itemforge.authoring.formalising.readings import Reading, checked_reading
 from itemforge.authoring.proof.context import Context
 from itemforge.authoring.proof.proof import Proof
-from itemforge.authoring.review.proposals import Proposal, with_proposals
+from itemforge.authoring.review.proposals import Proposal, with_formula, with_proposals
 from itemforge.authoring.review_log.assignment import has_untrue_premise
 from itemforge.bank.files import Placed, rewrite_items
-from itemforge.bank.item import Item, Origin
+from itemforge.bank.item import Item
 from itemforge.files.printable import excerpt, printable
 from itemforge.formula import FormulaError
 from itemforge.llm.client import Client
@@ -35,7 +33,7 @@ class Attempt(NamedTuple):
     has_reply: bool = True
 
 
-class Done(NamedTuple):
+class Formalised(NamedTuple):
     placed: Placed
     outcome: Outcome
     item: Item  # as it is to be saved
@@ -52,9 +50,9 @@ def lacks_formula(item: Item, context: Context) -> bool:
 
 async def formalise(
     wanted: Sequence[Placed], client: Client, check_model: str, room: int | None, advance: Callable[[int], None]
-) -> list[Done]:
+) -> list[Formalised]:
     """What became of each item that was reached before the client stopped. Banks are saved even on an interruption."""
-    done: list[Done] = []
+    done: list[Formalised] = []
 
     async def work(placed: Placed) -> None:
         item = placed.item
@@ -62,7 +60,7 @@ async def formalise(
             await _attempt(client, item, first_request(item.question, item.options, approach, model, room))
             for approach, model in zip(APPROACHES, ("", check_model), strict=True)
         ]
-        done.append(Done(placed, *_settled(item, *attempts)))
+        done.append(Formalised(placed, *_settled(item, *attempts)))
         advance(1)
         await asyncio.sleep(0)  # replies from the journal never wait, and an interruption must get in
 
@@ -110,8 +108,7 @@ def _settled(item: Item, first: Attempt, second: Attempt) -> tuple[Outcome, Item
         return "unusable" if problem else "no formula", item, problem
     unit = next((reading.other_unit for _, reading in readings if reading.other_unit), "")
     if first.reading and second.reading and first.reading.agrees_with(second.reading) and not unit:
-        origin = replace(item.origin or Origin("imported"), formula_model=first.model or "a model", formula_by="")
-        return "written", replace(with_proposals(item, []), formula=first.reading.formula, origin=origin), ""
+        return "written", with_formula(item, first.reading.formula, model=first.model or "a model"), ""
     detail = _disagreement([reading for _, reading in readings], unit, problem)
     return "disagreed", with_proposals(item, [Proposal(model, one.formula) for model, one in readings]), detail
 
@@ -125,7 +122,7 @@ def _disagreement(readings: list[Reading], other_unit: str, problem: str) -> str
     return f"One reading gives {answers}, and the other {'is unusable' if problem else 'finds no formula'}."
 
 
-def _saved(done: list[Done]) -> list[Done]:
+def _saved(done: list[Formalised]) -> list[Formalised]:
     """Write the changed items. One that someone has edited meanwhile is left as it is, and reported."""
     changed = [one for one in done if one.item != one.placed.item]
     missed = set()
@@ -133,6 +130,8 @@ def _saved(done: list[Done]) -> list[Done]:
         changes = [(one.placed.item, one.item) for one in changed if one.placed.file == file]
         missed |= {(file, item.id) for item in rewrite_items(file, changes)}
     return [
-        Done(one.placed, "changed meanwhile", one.placed.item) if (one.placed.file, one.item.id) in missed else one
+        Formalised(one.placed, "changed meanwhile", one.placed.item)
+        if (one.placed.file, one.item.id) in missed
+        else one
         for one in done
     ]

@@ -46,7 +46,7 @@ def as_list(value: object, separators: Sequence[str] = "\n|;") -> list[Any]:
     if isinstance(value, list):
         return value
     text = as_text(value)
-    if (listed := structure_in(text)) is not None and isinstance(listed, list):
+    if isinstance(listed := structure_in(text), list):
         return listed
     separator = next((mark for mark in separators if mark in text), None)
     return [part.strip() for part in (text.split(separator) if separator else [text]) if part.strip()]

@@ -22,10 +22,9 @@ from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.validation.findings import Finding
 from itemforge.authoring.validation.rule import get_rule
 from itemforge.authoring.validation.run import validate_files
-from itemforge.bank.files import read_items, update_bank
+from itemforge.bank.files import read_items, rewrite_items
 from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
-from itemforge.files.locks import locked
 
 VIEWS = ("to decide", "answer differs", "edit suggested", "flagged", "findings", *STATUSES, "all", "to prove")
 _KEY_IN_DOUBT = ("disputed-key", "wrong-key", "ill-posed")
@@ -72,7 +71,7 @@ class Adjudication:
         return notes.get((item.id, version_of(item)), []) if notes else []
 
     def ruling(self, item: Item) -> Ruling | None:
-        return self.records.rulings.get((item.id, version_of(item)))
+        return self.records.ruling_on(item)
 
     def status(self, item: Item) -> Status:
         return self.decisions.status(item, proved=self._entries[item.id].proved)
@@ -85,7 +84,7 @@ class Adjudication:
 
     def is_unconfirmed(self, item: Item) -> bool:
         """Whether solvers accept it, but too few gave its unproved key for that to confirm the key."""
-        people = [opinion for opinion in self.opinions(item) if opinion.counts]
+        people = self.records.counted_on(item)
         if not people or self.ruling(item) or self._entries[item.id].proved or item.is_paired:
             return False
         enough = all if any(opinion.slot.story for opinion in people) else any  # a story's key stands for many items
@@ -105,7 +104,7 @@ class Adjudication:
         is_open = not (item.formula or self._entries[item.id].proved)
         return is_open and any(not self.decisions.on_formula(item, one.formula) for one in proposals_of(item))
 
-    def _needs_a_look(self, item: Item) -> bool:
+    def _needs_ruling(self, item: Item) -> bool:
         opinions, findings = self.opinions(item), self.findings.get(item.id, ())
         return (
             any(one.doubts_key or one.verdict.decision != "accept" or one.verdict.note for one in opinions)
@@ -118,7 +117,7 @@ class Adjudication:
         opinions, status = self.opinions(item), self.status(item)
         is_open = status != "rejected" and (item.id in self._referrals or not self.ruling(item))
         marks = {
-            "to decide": (is_open and self._needs_a_look(item)) or self.decisions.is_edited_since_rejection(item),
+            "to decide": (is_open and self._needs_ruling(item)) or self.decisions.is_edited_since_rejection(item),
             "to prove": status != "rejected" and self._entries[item.id].status == "checked",
             "answer differs": any(opinion.match in ("lure", "other") for opinion in opinions),
             "edit suggested": any(opinion.verdict.suggestion for opinion in opinions),
@@ -203,10 +202,8 @@ class Adjudication:
     def store(self, item: Item, new: Item) -> Item:
         """Put `new` in the place of `item` in its bank file, unless someone else has changed it there."""
         file = self._files[item.id]
-        with locked(self.records.folder / "edits"):
-            if not any(one.item == item for one in read_items([file])):
-                raise ItemforgeError(f"This item has changed in {file} since the screen opened. Close and reopen it.")
-            update_bank(file, replace={item.id: new})
+        if rewrite_items(file, [(item, new)]):
+            raise ItemforgeError(f"This item has changed in {file} since the screen opened. Close and reopen it.")
         self.items[item.id] = new
         return new
 

@@ -62,7 +62,7 @@ class History:
 
     def judges(self, item: Item) -> set[str]:
         """Whose verdict on this version counts, or is awaited."""
-        done = (person(opinion.by.name) for opinion in self._records.opinions_on(item) if opinion.counts)
+        done = (person(opinion.by.name) for opinion in self._records.counted_on(item))
         return {*done, *self.awaited.get((item.id, version_of(item)), ())}
 
     def barred(self, item: Item) -> set[str]:

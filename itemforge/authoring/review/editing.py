@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from itemforge.authoring.proof import Context, Derived, Proof
-from itemforge.authoring.review.proposals import with_proposals
+from itemforge.authoring.review.proposals import with_formula
 from itemforge.authoring.review_log.assignment import Slot
 from itemforge.authoring.review_log.events import Suggestion
 from itemforge.authoring.validation.rule import get_rule
@@ -54,7 +54,7 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
         raise ItemforgeError(f"A question needs between 1 and {MAX_QUESTION_CHARS:,} characters.")
     is_formula_only = edit.keeps_all_but_formula(item)
     if edit.formula != item.formula:
-        item = _with_formula(item, edit.formula, editor)
+        item = with_formula(item, edit.formula, person=editor if edit.formula else "")
         if is_formula_only:
             return Edited(item, ["Only its formula changes, so its verdicts stand."])
     if not edit.key.strip() and not item.is_paired:
@@ -72,11 +72,6 @@ def edited(item: Item, edit: Edit, editor: str, context: Context) -> Edited:
         origin=replace(origin, edited_by=(*origin.edited_by, editor)),
     )
     return Edited(new, list(_follow_through(item, new, context, lure_touched=edit.lure != before.lure)))
-
-
-def _with_formula(item: Item, formula: str, editor: str) -> Item:
-    origin = replace(item.origin or Origin("imported"), formula_by=editor if formula else "", formula_model="")
-    return replace(with_proposals(item, []), formula=formula, origin=origin)
 
 
 def edited_pair(item: Item, other: Item, edit: Edit, editor: str, context: Context) -> Edited:

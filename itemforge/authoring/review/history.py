@@ -12,7 +12,7 @@ from itemforge.bank.files import read_items
 from itemforge.bank.item import REPEATABLE_ROLES, Item
 from itemforge.bank.workspace import SETTINGS_FILE, Workspace
 from itemforge.files.locks import locked
-from itemforge.files.logs import read_log
+from itemforge.files.logs import logged
 from itemforge.files.writing import atomic_write
 from itemforge.generators.library import Library
 from itemforge.generators.saving import save_sources
@@ -62,8 +62,8 @@ def _join_reviews(source: Path, target: Path) -> None:
                 shutil.copyfileobj(original, stream)
     for file in sorted(source.rglob("[!.]*.ndjson")):
         with locked(copy := target / file.relative_to(source)):
-            own = read_log(copy, _LINES)[0] if copy.exists() else []
-            lines = {msgspec.json.encode(line): line for line in (*own, *read_log(file, _LINES)[0])}
+            own = logged(copy, _LINES)
+            lines = {msgspec.json.encode(line): line for line in (*own, *logged(file, _LINES))}
             # Of two rulings the last line counts, so lines from two workspaces must stand in order of time.
             order = sorted(lines, key=lambda line: msgspec.convert(lines[line]["at"], Moment)) if own else lines
             with atomic_write(copy, force=True) as stream:

@@ -13,7 +13,7 @@ from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import Records
 from itemforge.errors import ItemforgeError
 from itemforge.files.locks import locked
-from itemforge.files.logs import DamagedLog, append, read_log
+from itemforge.files.logs import DamagedLog, append, logged, read_log
 
 
 class Merged(NamedTuple):
@@ -100,7 +100,7 @@ def _check(path: Path, packet: str, events: list[Event], records: Records) -> No
 def _add(log: Path, events: list[Event]) -> list[Event]:
     encode = msgspec.json.encode
     with locked(log.with_suffix(".merge")):
-        known = set(map(encode, read_log(log, EVENTS)[0])) if log.exists() else set()
+        known = set(map(encode, logged(log, EVENTS)))
         new = [event for line, event in {encode(event): event for event in events}.items() if line not in known]
         if new:
             append(log, new)

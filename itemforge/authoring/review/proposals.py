@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from itemforge.bank.item import Item
+from itemforge.bank.item import Item, Origin
 
 _FLAG = re.compile(r"Unconfirmed reading by (.*?): (.+)", re.DOTALL)
 
@@ -25,3 +25,9 @@ def with_proposals(item: Item, proposals: Sequence[Proposal]) -> Item:
     kept = [flag for flag in item.flags if not _FLAG.fullmatch(flag)]
     new = [f"Unconfirmed reading by {model.replace(': ', ' ')}: {formula}" for model, formula in proposals]
     return replace(item, flags=(*kept, *dict.fromkeys(new)))
+
+
+def with_formula(item: Item, formula: str, *, person: str = "", model: str = "") -> Item:
+    """`item` with a formula that a `person` or a `model` wrote, and so without proposals."""
+    origin = replace(item.origin or Origin("imported"), formula_by=person, formula_model=model)
+    return replace(with_proposals(item, []), formula=formula, origin=origin)

@@ -8,11 +8,11 @@ from itemforge.authoring.proof import Proof
 from itemforge.authoring.proof.agreement import against_answer, against_formula
 from itemforge.authoring.proof.numbers import numbers_not_in_formula, numbers_not_in_question
 from itemforge.authoring.review.adjudication import Adjudication
-from itemforge.authoring.review.proposals import proposals_of, with_proposals
+from itemforge.authoring.review.proposals import proposals_of, with_formula
 from itemforge.authoring.review_log.events import FormulaRuling, StoryRuling, person
 from itemforge.authoring.review_log.formulas import formula_authors, is_by_model, reading_of
 from itemforge.authoring.review_log.records import now
-from itemforge.bank.item import Item, Origin
+from itemforge.bank.item import Item
 from itemforge.errors import ItemforgeError
 from itemforge.formula import FormulaError, solve
 from itemforge.generators.bound_story import BoundStory
@@ -84,8 +84,7 @@ def rule_on_formula(
     if decision == "confirm" and candidate.obstacle:
         raise ItemforgeError(candidate.obstacle)
     if decision == "confirm" and candidate.proposed_by:
-        origin = replace(item.origin or Origin("imported"), formula_model=candidate.proposed_by, formula_by="")
-        item = work.store(item, replace(with_proposals(item, []), formula=formula, origin=origin))
+        item = work.store(item, with_formula(item, formula, model=candidate.proposed_by))
     work.log(FormulaRuling, item, formula=formula, reading=reading_of(item, formula), decision=decision, reason=reason)
     work.check_again([item])
 

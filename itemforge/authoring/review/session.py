@@ -19,7 +19,7 @@ from itemforge.authoring.review_log.progress import Progress
 from itemforge.authoring.review_log.records import now
 from itemforge.errors import ItemforgeError
 from itemforge.files.locks import locked
-from itemforge.files.logs import DamagedLog, append, read_log
+from itemforge.files.logs import DamagedLog, append, logged
 
 _PACE_WINDOW = 30  # the estimate of time left follows the reviewer's latest questions
 _LEAST_FOR_PACE = 3
@@ -217,11 +217,9 @@ class Session:
         return self.log.stat().st_size if self.log.is_file() else 0
 
     def _earlier_events(self) -> list[Event]:
-        if not self.log.is_file():
-            return []
         ask = "Leave it as it is, and send it to your supervisor."
         try:
-            earlier = read_log(self.log, EVENTS)[0]
+            earlier = logged(self.log, EVENTS)
         except DamagedLog as error:
             cause = "needs a newer version of this program" if error.newer else f"is damaged at line {error.line}"
             raise ItemforgeError(f"Your answers file, {self.log.name}, {cause}. {ask}") from None

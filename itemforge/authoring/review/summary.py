@@ -145,8 +145,7 @@ class _Tally:
         if status != "unreviewed" or is_revised or item.id in records.versions:
             self.begun.add(item.family)
         if status in ("accepted", "rejected"):
-            people = [opinion for opinion in records.opinions_on(item) if opinion.counts]
-            ruling = records.rulings.get((item.id, version_of(item)))
+            people, ruling = records.counted_on(item), records.ruling_on(item)
             if status == "rejected":
                 self.rejected_for.update(_grounds(people, ruling))
             else:
@@ -183,7 +182,7 @@ def _solves(opinions: Sequence[Opinion]) -> Solves:
 def _screeners(records: Records) -> list[Screener]:
     work: dict[str | Reviewer, list[tuple[Reviewer, Assignment, Progress]]] = defaultdict(list)
     for (packet, by), progress in records.progress.items():
-        work[person(by.name) if by.is_person else by].append((by, records.assignment(packet), progress))
+        work[by.identity].append((by, records.assignment(packet), progress))
     begun = {packet for packet, by in records.progress if by.is_person}
     for assignment in records.assignments:
         if assignment.packet not in begun:

@@ -107,8 +107,7 @@ class Decisions:
 
 
 def _own_status(item: Item, records: "Records", proved: bool) -> Status:
-    people = [opinion for opinion in records.opinions_on(item) if opinion.counts]
-    return decide(people, records.rulings.get((item.id, version_of(item))), proved=proved)
+    return decide(records.counted_on(item), records.ruling_on(item), proved=proved)
 
 
 def _earlier_rejection(item: Item, records: "Records") -> str:

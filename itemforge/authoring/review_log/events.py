@@ -35,6 +35,11 @@ class Reviewer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def is_person(self) -> bool:
         return self.kind == "person" and not self.model
 
+    @property
+    def identity(self) -> "str | Reviewer":
+        """Equal for one person however their name is typed, and for one model under one prompt."""
+        return person(self.name) if self.is_person else self
+
 
 class Act(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
     """What every line of a reviewer's log has."""

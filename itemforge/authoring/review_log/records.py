@@ -32,7 +32,7 @@ from itemforge.bank.item import REPEATABLE_ROLES, Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.jsonl import NewerFormat, Unreadable, decode, open_binary
-from itemforge.files.logs import append, read_log
+from itemforge.files.logs import append, logged
 from itemforge.files.writing import atomic_write
 
 Version = tuple[str, str]
@@ -119,7 +119,7 @@ class Records:
         """By packet and by who filled it in."""
         events: dict[tuple[str, Reviewer], list[Event]] = defaultdict(list)
         for file in sorted((self.folder / "logs").glob(f"[!.]*{_LOG}")):
-            for event in read_log(file, EVENTS)[0]:
+            for event in logged(file, EVENTS):
                 events[event.packet, event.by].append(event)
         return {whose: Progress(own) for whose, own in events.items()}
 
@@ -133,8 +133,7 @@ class Records:
     @cached_property
     def withdrawals(self) -> dict[str, Withdrawal]:
         """By packet."""
-        events = read_log(self.withdrawals_file, WITHDRAWALS)[0] if self.withdrawals_file.is_file() else []
-        return {event.packet: event for event in events}
+        return {event.packet: event for event in logged(self.withdrawals_file, WITHDRAWALS)}
 
     @cached_property
     def opinions(self) -> dict[Version, list[Opinion]]:
@@ -151,7 +150,7 @@ class Records:
                     found.append(Opinion(solve, verdict, matched, slot, assignment.per_item, blind, trusted))
         latest: dict[Version, dict[str | Reviewer, Opinion]] = defaultdict(dict)
         for opinion in sorted(found, key=lambda opinion: opinion.verdict.at):
-            latest[opinion.slot.item, opinion.slot.version][_who(opinion.by)] = opinion
+            latest[opinion.slot.item, opinion.slot.version][opinion.by.identity] = opinion
         return {version: list(by_reviewer.values()) for version, by_reviewer in latest.items()}
 
     @cached_property
@@ -179,7 +178,7 @@ class Records:
 
     @cached_property
     def supervisor_log(self) -> list[SupervisorEvent]:
-        return read_log(self.rulings_file, SUPERVISOR_EVENTS)[0] if self.rulings_file.is_file() else []
+        return logged(self.rulings_file, SUPERVISOR_EVENTS)
 
     def add(self, event: SupervisorEvent) -> None:
         """Append to the supervisor's log. Rulings on items show at once; for the rest, make a new `Records`."""
@@ -231,7 +230,14 @@ class Records:
         own, people = self.opinions.get((item.id, version), []), self.people_on((item.id, version))
         if item.role not in REPEATABLE_ROLES or len(people) >= max((one.per_item for one in people), default=1):
             return own
-        return list({_who(one.by): one for one in (*self._by_version.get(version, ()), *own)}.values())
+        return list({one.by.identity: one for one in (*self._by_version.get(version, ()), *own)}.values())
+
+    def counted_on(self, item: Item) -> list[Opinion]:
+        """Those of `opinions_on` that count."""
+        return [opinion for opinion in self.opinions_on(item) if opinion.counts]
+
+    def ruling_on(self, item: Item) -> Ruling | None:
+        return self.rulings.get((item.id, version_of(item)))
 
     @cached_property
     def _by_version(self) -> dict[str, list[Opinion]]:
@@ -239,10 +245,6 @@ class Records:
         for (_, version), opinions in self.opinions.items():
             found.setdefault(version, []).extend(opinions)
         return found
-
-
-def _who(by: Reviewer) -> str | Reviewer:
-    return person(by.name) if by.is_person else by
 
 
 def _standing(rulings: Iterable[Ruling]) -> dict[Version, Ruling]:

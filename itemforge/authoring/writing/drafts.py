@@ -58,7 +58,7 @@ def examine(recipe: Recipe, typed: Mapping[str, str], author: str) -> Examined:
     item = Item(format=1, id=name, family=recipe.family, role="trap", set=name, question=question, origin=origin)
     if recipe.family == "illusion":
         return _changed_detail(item, origin, fields)
-    examined = _sum(item, origin, fields["answer"], recipe)
+    examined = _worked_out(item, origin, fields["answer"], recipe)
     return _with_formula(examined, "; ".join(filter(str.strip, typed.get("formula", "").splitlines())).strip())
 
 
@@ -69,7 +69,7 @@ def draft_id(recipe: Recipe, typed: Mapping[str, str], *more: str) -> str:
     return f"{recipe.family}-{blake2b(mark, digest_size=7).hexdigest()}"
 
 
-def _sum(item: Item, origin: Origin, typed: str, recipe: Recipe) -> Examined:
+def _worked_out(item: Item, origin: Origin, typed: str, recipe: Recipe) -> Examined:
     reading, answer = prose.read(item.question), _without_working(typed)
     answered = Check("waiting", "Type its answer, with the unit.")
     if reading.status == "flawed":

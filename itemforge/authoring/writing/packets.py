@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from itemforge.authoring.review.assign import Made, Terms, made_for
 from itemforge.authoring.review.names import check_names
@@ -14,11 +13,6 @@ from itemforge.bank.files import read_items
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
 from itemforge.files.printable import excerpt
-
-
-class Taken(NamedTuple):
-    added: int
-    refused: list[str]  # each with its reason; the draft stays in the log
 
 
 def writing_packets(files: Sequence[Path], writers: Sequence[str], count: int) -> list[Made]:
@@ -34,8 +28,11 @@ def writing_packets(files: Sequence[Path], writers: Sequence[str], count: int) -
     return made
 
 
-def take_drafts(drafts: Sequence[Draft], workspace: Workspace) -> Taken:
-    """Check returned drafts again, against the whole bank, and add those that are not in it yet."""
+def take_drafts(drafts: Sequence[Draft], workspace: Workspace) -> tuple[int, list[str]]:
+    """Check returned drafts again, against the whole bank, and add those that are not in it yet.
+
+    Returns how many were added, and why each of the others was refused. A refused draft stays in the log.
+    """
     writer: BankWriter | None = None
     added, refused = 0, []
     for draft in drafts:
@@ -50,4 +47,4 @@ def take_drafts(drafts: Sequence[Draft], workspace: Workspace) -> Taken:
                 added += 1
         except ItemforgeError as error:
             refused.append(f"{draft.by.name}'s draft {excerpt(draft.fields.get('question', ''), 60)!r}: {error}")
-    return Taken(added, refused)
+    return added, refused

@@ -14,7 +14,7 @@ from itemforge.authoring.validation.bank import Entry
 from itemforge.authoring.validation.checker import Checker
 from itemforge.authoring.writing.drafts import Check, Examined, draft_id, examine
 from itemforge.authoring.writing.examples import examples
-from itemforge.bank.files import bank_files, read_items, update_bank
+from itemforge.bank.files import append_items, bank_files, read_items
 from itemforge.bank.item import Item
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError
@@ -56,8 +56,8 @@ class Writer(ABC):
             return Examined([*checks, _EXISTS], items)
         findings, _ = self._checker.check_new(items, self._beside(recipe.family))
         rules = {finding.rule for finding in findings}
-        novelty = next((check for rule, check in _ALIKE.items() if rule in rules), Check("good", "It is new."))
-        checks += [novelty, *(check for rule, check in _UNLIKELY.items() if rule in rules)]
+        newness = next((check for rule, check in _ALIKE.items() if rule in rules), Check("good", "It is new."))
+        checks += [newness, *(check for rule, check in _UNLIKELY.items() if rule in rules)]
         if Examined(checks, items).ready and any(finding.severity == "error" for finding in findings):
             checks.append(Check("stop", "It does not fit the recipe yet. Read the recipe again."))
         return Examined(checks, items)
@@ -122,7 +122,7 @@ class BankWriter(Writer):
 
     def _store(self, recipe: Recipe, fields: Mapping[str, str], items: Sequence[Item]) -> None:
         try:
-            update_bank(self.file, append=items)
+            append_items(self.file, items)
         except ItemforgeError:
             raise ItemforgeError("Could not save. Check the free space and the folder's permissions.") from None
 

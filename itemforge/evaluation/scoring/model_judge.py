@@ -32,7 +32,7 @@ from itemforge.evaluation.scoring.verdicts import (
 from itemforge.llm.budget import Limits
 from itemforge.llm.client import Client
 from itemforge.llm.loop import run_to_end
-from itemforge.llm.messages import Request
+from itemforge.llm.messages import Request, object_schema
 from itemforge.llm.server import Server
 
 T = TypeVar("T")
@@ -216,6 +216,5 @@ def _match_request(row: Row, answer: str, known: list[tuple[str, int]]) -> Reque
 
 
 def _request(task: str, material: dict[str, Any], fields: dict[str, Any]) -> Request:
-    properties = {"reason": {"type": "string"}, **fields}
-    schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+    schema = object_schema({"reason": {"type": "string"}, **fields})
     return Request(json.dumps(material, ensure_ascii=False), system=task, schema=schema)
