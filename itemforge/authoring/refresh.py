@@ -34,13 +34,8 @@ class ParallelForm(NamedTuple):
 def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify: Notify) -> ParallelForm:
     """It shares no item with `files`, the rest of their workspace's items/, the shipped bank or the files `against`."""
     workspace = Workspace.of(files[0])
-    sets: dict[str, list[Placed]] = defaultdict(list)
-    for placed in read_items(files):
-        placed.item.private |= placed.file.name == PRIVATE_FILE
-        sets[placed.item.set].append(placed)
-    if not sets:
-        raise ItemforgeError("There is no item in these files. Name a bank that has some.")
-    old = [placed.item for members in sets.values() for placed in members]
+    sets = _sets_in(files)
+    old = [placed.item for members in sets for placed in members]
     taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
     taken.avoided = frozenset().union(*map(public_marks, {item.family for item in old}))
     decisions = Decisions(workspace)
@@ -51,8 +46,7 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
     remaker = _Remaker(Library(workspace), decisions, seed, taken, used, is_split=is_split)
     items: dict[Path, list[Item]] = defaultdict(list)
     missed, rejected = [], 0
-    for members in sets.values():
-        members.sort(key=lambda placed: placed.item.role != "trap")
+    for members in sets:
         decisive = members if members[0].item.is_paired else members[:1]
         if any(decisions.status(placed.item) == "rejected" for placed in decisive):
             rejected += 1
@@ -64,6 +58,17 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
                 # Both parts are drawn from one seed, so the public one must not show it.
                 items[placed.file].append(without_clues(item, ()) if used[True] and not item.private else item)
     return ParallelForm(items, missed, rejected)
+
+
+def _sets_in(files: Sequence[Path]) -> list[list[Placed]]:
+    """Each set's members, with its trap first."""
+    sets: dict[str, list[Placed]] = defaultdict(list)
+    for placed in read_items(files):
+        placed.item.private |= placed.file.name == PRIVATE_FILE
+        sets[placed.item.set].append(placed)
+    if not sets:
+        raise ItemforgeError("There is no item in these files. Name a bank that has some.")
+    return [sorted(members, key=lambda placed: placed.item.role != "trap") for members in sets.values()]
 
 
 class _Remaker:

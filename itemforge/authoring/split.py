@@ -31,9 +31,7 @@ def split(files: Sequence[Path], output: Path, share: Fraction, seed: int, force
     """Write the two parts to the folder `output`."""
     if {(output / name).resolve() for name in (PUBLIC_FILE, PRIVATE_FILE)} & {file.resolve() for file in files}:
         raise ItemforgeError(f"{output} holds the bank itself. Name a new folder.")
-    status = {file: Decisions(Workspace.of(file)).status for file in files}
-    rejected = [item for item, file, _ in read_items(files) if status[file](item) == "rejected"]
-    sets, ids = {item.set for item in rejected if item.role == "trap" or item.is_paired}, {item.id for item in rejected}
+    sets, ids = _rejected(files)
 
     def kept() -> Iterator[Item]:
         return (item for item, _, _ in read_items(files) if item.set not in sets and item.id not in ids)
@@ -62,6 +60,13 @@ def without_clues(item: Item, public_ids: Container[str]) -> Item:
         return item
     parents = tuple(parent for parent in item.origin.parents if parent in public_ids)
     return replace(item, origin=replace(item.origin, seed=None, parents=parents))
+
+
+def _rejected(files: Sequence[Path]) -> tuple[set[str], set[str]]:
+    """The sets that reviewers rejected whole, by their trap or either version, and the ids of all rejected items."""
+    status = {file: Decisions(Workspace.of(file)).status for file in files}
+    rejected = [item for item, file, _ in read_items(files) if status[file](item) == "rejected"]
+    return {item.set for item in rejected if item.role == "trap" or item.is_paired}, {item.id for item in rejected}
 
 
 def _exposure(private: Iterable[Item]) -> tuple[dict[str, list[str]], int]:

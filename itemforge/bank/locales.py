@@ -80,16 +80,23 @@ def currency_sign(currency: str, language: str) -> str:
 @lru_cache(maxsize=256)
 def unit_names(unit: str, language: str) -> dict[str, str]:
     """What the language calls `unit` and the units that convert to it, each with its unit: 'Wochen' is 'week'."""
-    from babel.numbers import get_currency_name
-    from babel.units import UnknownUnitError, format_unit
-
     locale = locale_of(language or "en")
     if locale is not None and is_currency(unit):
-        names = [get_currency_name(unit, count, locale) for count in (None, *_COUNTS)]
-        words = [word for name in names for word in name.split() if len(word) > 2]  # "złotych" of "złotych polskich"
-        return dict.fromkeys([unit, currency_sign(unit, language), *names, *words], unit)
-    if locale is None or unit not in UNITS:
-        return {}
+        return dict.fromkeys([unit, currency_sign(unit, language), *_currency_names(unit, locale)], unit)
+    return _measure_names(unit, locale) if locale is not None and unit in UNITS else {}
+
+
+def _currency_names(currency: str, locale: "Locale") -> list[str]:
+    from babel.numbers import get_currency_name
+
+    names = [get_currency_name(currency, count, locale) for count in (None, *_COUNTS)]
+    return names + [word for name in names for word in name.split() if len(word) > 2]  # "złotych" of "złotych polskich"
+
+
+def _measure_names(unit: str, locale: "Locale") -> dict[str, str]:
+    """A word that stands for several units is left out."""
+    from babel.units import UnknownUnitError, format_unit
+
     found: dict[str, set[str]] = {}
     for name in (name for name, each in UNITS.items() if each.dimension == UNITS[unit].dimension):
         measure = name.replace("metre", "meter").replace("litre", "liter").replace("%", "percent")

@@ -111,6 +111,16 @@ def _layout(rows: list[Row], knows: Knows) -> _Layout:
         return _Layout(0, 0, 0, 0)
     width = max(widths, key=lambda width: (widths[width], width))
     typical = sorted(sum(map(bool, row.cells)) for row in rows)[len(rows) // 2]
+    best, start = _header(rows, knows, typical)
+    if best:
+        width = len(rows[start].cells)
+    elif typical > 2:
+        start = next(index for index, row in enumerate(rows) if row.problem or sum(map(bool, row.cells)) > 1)
+    return _Layout(best, widths[width] / len(rows) if width > 1 else 0, start, width)
+
+
+def _header(rows: list[Row], knows: Knows, typical: int) -> tuple[int, int]:
+    """How many known names the likeliest header has, and its place. Rows of data fill about `typical` cells."""
     best, start, full_rows = 0, 0, 0
     for index, row in enumerate(rows):
         names = {cell for cell in row.cells if cell}
@@ -121,11 +131,7 @@ def _layout(rows: list[Row], knows: Knows) -> _Layout:
         full_rows += len(names) >= max(2, typical)
         if full_rows > 3 or (best > 1 and full_rows):
             break
-    if best:
-        width = len(rows[start].cells)
-    elif typical > 2:
-        start = next(index for index, row in enumerate(rows) if row.problem or sum(map(bool, row.cells)) > 1)
-    return _Layout(best, widths[width] / len(rows) if width > 1 else 0, start, width)
+    return best, start
 
 
 def _table(source: Iterable[Row], layout: _Layout, delimiter: str, about: Callable[[], str]) -> Table:

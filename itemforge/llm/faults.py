@@ -85,11 +85,18 @@ class HttpError(NamedTuple):
 
 def fault_of(error: HttpError, server: Server, model: str, sent: Collection[str]) -> Exception:
     """What an HTTP error means. `sent` names the request's fields and roles."""
-    status, said, wait = error
+    status, said, _ = error
     text = " ".join(said[:_MOST_READ].casefold().split())
     message = f"HTTP {status}: {excerpt(server.scrubbed(said), 300)}"
-    if remedy := _remedy(error, text, message, server, model, sent):
+    denied = status == 403 and not (_THIS_PROMPT.search(text) or _NO_ROOM.search(text))
+    if remedy := (
+        _key_remedy(status, text, denied, server)
+        or _quota_remedy(error, text, message)
+        or _model_remedy(status, text, message, server, model, sent)
+    ):
         return Stopped(remedy)
+    if denied:
+        return Stopped(f"{server.address} denied access ({message}). Check that the key may use {model!r}.")
     if status != 429:
         if feature := _lacking(text, sent, server):
             return Unsupported(feature, message)
@@ -97,6 +104,12 @@ def fault_of(error: HttpError, server: Server, model: str, sent: Collection[str]
             return NoRoom(message)
         if 400 <= status < 500 and (remedy := _refused_setting(text, sent, server)):
             return Stopped(f"{model} refuses a setting ({message}). {remedy}")
+    return _by_status(error, text, message)
+
+
+def _by_status(error: HttpError, text: str, message: str) -> Exception:
+    """For an error that the user cannot mend: whether, and when, to try again."""
+    status, _, wait = error
     if wait is not None and wait > LONGEST_WAIT:
         return Stopped(f"The server asks for a pause of {wait:,.0f} s ({message}). Run the command again after that.")
     if status == 429 or (status not in range(400, 500) and _BUSY.search(text)):
@@ -128,24 +141,30 @@ def _refused_setting(text: str, sent: Collection[str], server: Server) -> str:
     return ""
 
 
-def _remedy(error: HttpError, text: str, message: str, server: Server, model: str, sent: Collection[str]) -> str:
-    """What to do about a fault of the key, the account or the model's name; empty for any other."""
-    status = error.status
-    denied = status == 403 and not (_THIS_PROMPT.search(text) or _NO_ROOM.search(text))
+def _key_remedy(status: int, text: str, denied: bool, server: Server) -> str:
+    """What to do about a key that is missing or wrong; empty for any other fault."""
     if not server.is_trusted and (status == 401 or denied or _BAD_KEY.search(text)):
         return f"{server.address} wants an API key. {KEY_WITHHELD}"
     if status == 401 or _BAD_KEY.search(text):  # not quoted, as it often holds part of the key
         verdict = "refused the API key" if server.key else "wants an API key"
         return f"{server.address} {verdict}. Set {server.key_variable} to a valid one."
-    if status == 429 and "perday" in text:
+    return ""
+
+
+def _quota_remedy(error: HttpError, text: str, message: str) -> str:
+    if error.status == 429 and "perday" in text:
         return f"The day's quota is used up ({message}). Run the command again tomorrow to go on."
-    if status == 402 or _SPENT.search(text) or (_OVER_QUOTA in text and error.wait is None):
+    if error.status == 402 or _SPENT.search(text) or (_OVER_QUOTA in text and error.wait is None):
         return f"The account's quota is spent ({message}). Add credit, then run the command again to go on."
-    if status in (404, 405) or _NO_MODEL.search(text) or "unexpected endpoint" in text:
-        if "prompt" in sent and server.is_openai:
-            return f"OpenAI has shut down its base models ({message}). Leave out --completions, or use another server."
-        return (
-            f"{server.address} has no model {model!r} for this kind of request ({message}). "
-            "Check --model, and that --base-url ends where the API begins, usually in /v1."
-        )
-    return f"{server.address} denied access ({message}). Check that the key may use {model!r}." if denied else ""
+    return ""
+
+
+def _model_remedy(status: int, text: str, message: str, server: Server, model: str, sent: Collection[str]) -> str:
+    if not (status in (404, 405) or _NO_MODEL.search(text) or "unexpected endpoint" in text):
+        return ""
+    if "prompt" in sent and server.is_openai:
+        return f"OpenAI has shut down its base models ({message}). Leave out --completions, or use another server."
+    return (
+        f"{server.address} has no model {model!r} for this kind of request ({message}). "
+        "Check --model, and that --base-url ends where the API begins, usually in /v1."
+    )

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from itemforge.bank.workspace import Workspace
+from itemforge.bank.workspace import ModelSettings, Workspace
 from itemforge.errors import ItemforgeError
 
 DEFAULT_MODEL = "gpt-5.5"  # the SDK lists it with no shutdown date
@@ -82,31 +82,41 @@ def find_server(
 
     A workspace may be someone else's, so the key goes only to an address from a flag, the environment or the default.
     """
+    settings = workspace.settings().model
     endpoint = _plain(_variable("AZURE_OPENAI_ENDPOINT"))
     usual = _plain(_variable("OPENAI_BASE_URL")) or endpoint or DEFAULT_URL
-    url = _plain(base_url or workspace.settings().model.base_url) or usual
+    url = _plain(base_url or settings.base_url) or usual
     host = _host(url)
     is_azure = host.endswith(_AZURE_HOSTS) or url == endpoint
     # Azure's credentials go to Azure alone.
     variables = ["AZURE_OPENAI_API_KEY", "AZURE_OPENAI_AD_TOKEN", "OPENAI_API_KEY"] if is_azure else ["OPENAI_API_KEY"]
     variable = next(filter(_variable, variables), variables[0])
     is_trusted = bool(base_url) or url in (usual, endpoint, DEFAULT_URL)
-    key = _variable(variable) if is_trusted else ""
-    if not (key.isascii() and key.isprintable()):
-        raise ItemforgeError(f"{variable} holds characters that no API key has. Copy the key again.")
-    version = ""
-    if is_azure and not url.endswith("/openai/v1"):
-        version = _variable("OPENAI_API_VERSION")
-        url = url.partition("/openai/")[0].removesuffix("/openai") + ("" if version else "/openai/v1")
-    server = Server(model_name(workspace, model), url, key, variable, version, is_trusted, _options(workspace, options))
+    key = _key_in(variable) if is_trusted else ""
+    url, version = _azure_address(url) if is_azure else (url, "")
+    server = Server(model_name(workspace, model), url, key, variable, version, is_trusted, _options(settings, options))
     if needs_key and not key and (is_azure or server.is_openai):
         remedy = f"Set one with `export {variable}=...`, or name a local server with --base-url, which needs none."
         raise MissingKey(f"No API key is set for {host}. {remedy if is_trusted else KEY_WITHHELD}")
     return server
 
 
-def _options(workspace: Workspace, flags: Mapping[str, Any] | None) -> dict[str, Any]:
-    settings = workspace.settings().model
+def _key_in(variable: str) -> str:
+    key = _variable(variable)
+    if not (key.isascii() and key.isprintable()):
+        raise ItemforgeError(f"{variable} holds characters that no API key has. Copy the key again.")
+    return key
+
+
+def _azure_address(url: str) -> tuple[str, str]:
+    """The base URL and the API version. Where there is no version, the URL is that of Azure's v1 API."""
+    if url.endswith("/openai/v1"):
+        return url, ""
+    version = _variable("OPENAI_API_VERSION")
+    return url.partition("/openai/")[0].removesuffix("/openai") + ("" if version else "/openai/v1"), version
+
+
+def _options(settings: ModelSettings, flags: Mapping[str, Any] | None) -> dict[str, Any]:
     effort = {"reasoning_effort": settings.reasoning_effort} if settings.reasoning_effort else {}
     options: dict[str, Any] = msgspec.to_builtins({**settings.request_options, **effort, **(flags or {})})
     for name in sorted(options.keys() & _OWN_FIELDS.keys()):

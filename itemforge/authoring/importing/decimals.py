@@ -13,23 +13,21 @@ _PRICE_IN_PROSE = re.compile(r"[$€£] ?\d+,\d\d(?![\d,])|\d,\d\d ?(?:€|euro)
 
 def shows_decimal_comma(question: str, answers: Iterable[str], options: Iterable[str], delimiter: str) -> bool:
     """Whether a row leaves no doubt. 1,250 may be thousands, and an option such as 0,1 may be a list."""
-    for texts, is_answer in ((answers, True), (options, False)):
-        for text in texts:
-            if "," in text and (match := _AMOUNT.fullmatch(text)) and with_point(text) != text:
-                before, whole, part, after = match.groups()
-                if len(part) == 3 and whole != "0" and whole.isdigit():
-                    continue
-                if (
-                    before
-                    or after
-                    or "." in whole
-                    or (whole == "0" and (is_answer or delimiter == ";"))
-                    or _PRICE_IN_PROSE.search(question)
-                ):
-                    return True
-                if delimiter in (";", "\t") and (is_answer or len(part) == 2):
-                    return True
-    return False
+    given = [*((text, True) for text in answers), *((text, False) for text in options)]
+    return any(_is_surely_decimal(text, is_answer, question, delimiter) for text, is_answer in given if "," in text)
+
+
+def _is_surely_decimal(text: str, is_answer: bool, question: str, delimiter: str) -> bool:
+    if not (match := _AMOUNT.fullmatch(text)) or with_point(text) == text:
+        return False
+    before, whole, part, after = match.groups()
+    if len(part) == 3 and whole != "0" and whole.isdigit():
+        return False
+    if before or after or "." in whole or _PRICE_IN_PROSE.search(question):
+        return True
+    if whole == "0" and (is_answer or delimiter == ";"):
+        return True
+    return delimiter in (";", "\t") and (is_answer or len(part) == 2)
 
 
 def shows_decimal_point(texts: Iterable[str]) -> bool:
