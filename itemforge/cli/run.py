@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from itemforge.cli._model import model_options, reply_tokens_option
-from itemforge.cli._shared import OUTPUT, PATH, force_option, progress, say
+from itemforge.cli._shared import OUTPUT, PATH, emit, force_option, progress, say
 from itemforge.limits import MAX_MODEL_SEED, MAX_REPEATS
 from itemforge.llm.options import ModelOptions
 
@@ -27,8 +27,11 @@ from itemforge.llm.options import ModelOptions
     help="Keep each token's log-probability, and those of the N likeliest tokens (5 if N is left out).",
 )
 @reply_tokens_option
+@click.option("--dry-run", is_flag=True, help="Show the first prompt and the expected cost. Send and change nothing.")
 @force_option
-def command(export: Path, output: Path, asking: ModelOptions, completions: bool, force: bool, **flags: Any) -> None:
+def command(
+    export: Path, output: Path, asking: ModelOptions, completions: bool, dry_run: bool, force: bool, **flags: Any
+) -> None:
     """Ask a model every prompt of an export.
 
     Replies are saved as they arrive. Run the same command again to finish an interrupted run, or to retry failures.
@@ -39,9 +42,12 @@ def command(export: Path, output: Path, asking: ModelOptions, completions: bool,
       itemforge run crt.jsonl --base-url http://127.0.0.1:8080/v1 --model local --temperature 0 -o replies.jsonl
       itemforge run crt.jsonl --repeats 5 --reasoning-effort none --request-option top_p=0.9 -o replies.jsonl
     """
-    from itemforge.evaluation.run import prepare, run
+    from itemforge.evaluation.run import prepare, preview, run
 
-    requests, server = prepare(export, output, asking, flags, completions=completions, notify=say)
+    requests, server = prepare(export, output, asking, flags, completions=completions, notify=say, dry_run=dry_run)
+    if dry_run:
+        emit(preview(requests.values(), output, server))
+        return
     try:
         with progress("Asking", len(requests)) as advance:
             ran = run(requests, output, server, asking.limits(), force=force, advance=advance, notify=say)

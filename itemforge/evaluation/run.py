@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -101,6 +101,7 @@ def prepare(
     *,
     completions: bool,
     notify: Callable[[str], None],
+    dry_run: bool = False,
 ) -> tuple[dict[Trial, Request], Server]:
     """What to ask, and whom. `sampling` holds fields of `ModelSettings`; where one is None, itemforge.toml decides."""
     check_suffix(output, ".jsonl")
@@ -109,11 +110,20 @@ def prepare(
     workspace = Workspace.of(export)
     given = {name: value for name, value in sampling.items() if value is not None}
     settings = replace(workspace.settings().model, **given)
-    requests, server = requests_for(export, settings, completions=completions), asking.server(workspace)
+    requests = requests_for(export, settings, completions=completions)
+    server = asking.server(workspace, needs_key=not dry_run)
     prompts = counted(len(requests) // settings.repeats, "prompt")
     times = f", {settings.repeats:,} times each" if settings.repeats > 1 else ""
-    notify(f"Asking {server.model} at {server.address}: {prompts}{times}.")
+    notify(f"{'Would ask' if dry_run else 'Asking'} {server.model} at {server.address}: {prompts}{times}.")
     return requests, server
+
+
+def preview(requests: Collection[Request], output: Path, server: Server) -> str:
+    """For a dry run: the first request, and the size of those whose replies the journal lacks."""
+    journal = Journal(journal_path(output))
+    tokens = [request.likely_prompt_tokens() for request in requests if not saved_reply(journal, server, request)]
+    left = f"{counted(len(tokens), 'request')} to send, of about {sum(tokens):,} prompt tokens"
+    return f"{next(iter(requests)).transcript()}{left}, apart from replies and retries. Nothing was sent."
 
 
 def requests_for(export: Path, settings: ModelSettings, *, completions: bool = False) -> dict[Trial, Request]:

@@ -63,6 +63,17 @@ def test_a_capped_run_goes_on_where_it_stopped(ask):
     assert len(read("replies.jsonl")) == len(server.asked) == 6
 
 
+def test_a_dry_run_counts_what_is_still_to_send_and_changes_nothing(ask):
+    with serving(echo) as server:
+        before = sorted(Path().rglob("*"))
+        shown = ask(server, "--dry-run", "--repeats", 2, "--system", "Be brief.").stdout
+        assert shown.startswith("[system]\nBe brief.\n\n[user]\nWhat is q0?\n\n12 requests to send")
+        assert not server.asked and sorted(Path().rglob("*")) == before
+        ask(server, "--max-requests", 4, status=1)
+        assert "2 requests to send" in ask(server, "--dry-run").stdout
+    assert len(server.asked) == 4
+
+
 def test_other_replies_are_not_replaced_and_a_new_output_is_a_new_sample(ask):
     with serving(echo) as server:
         ask(server)
