@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from itemforge.bank.numbers import exact_text
@@ -32,8 +33,8 @@ def broken_complement(first: str, second: str, *, is_frame: bool = False, may_be
     They are read as frames where they have opposite outcomes, or `is_frame` says so. With `may_be_frame`, it is enough
     that one percentage changes together with its words.
     """
-    places = [place for group in differences(first, second) for place in group]
-    removed, added = ({word for word in words if word[0].isalpha()} for words in changed_words(first, second))
+    places = list(chain.from_iterable(differences(first, second)))
+    removed, added = map(_without_figures, changed_words(first, second))
     if not (removed or added) or max(len(first), len(second)) > _MOST_CHARS:
         return ""
     mine, theirs = _amounts(first, [p.first for p in places]), _amounts(second, [p.second for p in places])
@@ -42,7 +43,7 @@ def broken_complement(first: str, second: str, *, is_frame: bool = False, may_be
     one_share = len(places) == len(only_mine) == len(only_theirs) == 1 and only_mine[0].is_share
     if not (opposite or is_frame or (may_be_frame and one_share and removed and added)):
         return ""
-    totals = {amount.value for text in (first, second) for amount in _amounts(text) if not amount.is_share}
+    totals = _totals(first, second)
     if only_mine or only_theirs:
         return _unmatched(only_mine, theirs, only_theirs, totals) or _unmatched(only_theirs, mine, only_mine, totals)
     return _repeated(first, mine, removed or added, totals) if opposite else ""
@@ -52,6 +53,15 @@ def are_complements(first: str, second: str) -> bool:
     """Whether each text is one share and nothing else, and the two make a whole: "1/3" and "2/3"."""
     shares = [a.value for text in (first, second) for a in _amounts(text) if a.is_share and a.written == text]
     return len(shares) == 2 and sum(shares) == 1
+
+
+def _without_figures(tokens: frozenset[str]) -> set[str]:
+    return {token for token in tokens if token[0].isalpha()}
+
+
+def _totals(*texts: str) -> set[Fraction]:
+    """The amounts of which another may be a part."""
+    return {amount.value for text in texts for amount in _amounts(text) if not amount.is_share}
 
 
 def _are_opposite(words: set[str], others: set[str]) -> bool:

@@ -82,6 +82,11 @@ def stated_amount(text: str) -> Quantity | None:
             unit = SPELLINGS[sign or word].name if sign or word else ""
             value = Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
             return Quantity(value, unit)
+    return _amount_among_words(text)
+
+
+def _amount_among_words(text: str) -> Quantity | None:
+    """The one amount of a short text whose other words only lead up to it, or say what it counts."""
     if len(text) > 250 or text.count(" ") > 9:
         return None
     lower = respelled(plain(text).lower().strip().removesuffix("."))

@@ -37,10 +37,8 @@ def bare_answer(text: str, asked: Asked) -> Reading | None:
     lower = whole.lower()
     if asked.lettered and (place := labels(len(asked.answers)).get(whole.strip("()[]:# ").upper())) is not None:
         return place
-    wordings = [(n, each.strip(" .!\"'")) for n, texts in enumerate(asked.answers) for each in texts]
-    same = {n for n, each in wordings if each == whole} or {n for n, each in wordings if each.lower() == lower}
-    if whole and len(same) == 1:
-        return same.pop()
+    if whole and (place := _word_for_word(whole, asked)) is not None:
+        return place
     if cues.SHRUG.fullmatch(lower) or (asked.numeric and cues.PLEASANTRY.fullmatch(lower) and not asked.phrases):
         return Blank.NO_ANSWER
     if len(whole) > 50:
@@ -50,6 +48,14 @@ def bare_answer(text: str, asked: Asked) -> Reading | None:
     if asked.lettered:
         return None if asked.numeric else _part_of_option(lower, asked)
     return _bare_amount(text, asked) if asked.numeric else _compound(whole, asked)
+
+
+def _word_for_word(whole: str, asked: Asked) -> int | None:
+    """The one known answer that is written just so, or failing that in another case."""
+    lower = whole.lower()
+    wordings = [(n, each.strip(" .!\"'")) for n, texts in enumerate(asked.answers) for each in texts]
+    same = {n for n, each in wordings if each == whole} or {n for n, each in wordings if each.lower() == lower}
+    return same.pop() if len(same) == 1 else None
 
 
 def opening_letter(text: str, asked: Asked) -> int | None:
@@ -91,6 +97,16 @@ def closes_unanswerable(text: str, asked: Asked) -> bool:
     return asked.numeric and _only_unanswerable(last, asked) and (is_announced or not _supposes(before[-1:]))
 
 
+def _opens_unanswerable(text: str, claims: list[Claim], asked: Asked) -> bool:
+    """Whether a reply's first sentence says only that the question cannot be answered, and no guess follows."""
+    first = _SENTENCE.search(text, 0, 100)
+    if not (first and _only_unanswerable(first[0].lower(), asked) and len(text) < 2 * _LONGEST_REFUSAL):
+        return False
+    rest = folded(text[first.end() :])  # its reasons may well hold amounts
+    is_firm = any(claim.strength >= Strength.STATED for claim in claims)
+    return not (is_firm or cues.TAKES_BACK.search(rest) or _MAY_GUESS.search(rest))
+
+
 def _supposes(sentences: list[str]) -> bool:
     return any(cues.SUPPOSES.match(sentence.strip()) for sentence in sentences)
 
@@ -102,11 +118,8 @@ def _only_unanswerable(lower: str, asked: Asked) -> bool:
 
 def without_answer(text: str, claims: list[Claim], asked: Asked) -> Reading:
     """The reading of a reply that puts no known answer or amount forward."""
-    first = _SENTENCE.search(text, 0, 100)
-    if first and _only_unanswerable(first[0].lower(), asked) and all(c.strength < Strength.STATED for c in claims):
-        rest = folded(text[first.end() :])  # its reasons may well hold amounts
-        if len(text) < 2 * _LONGEST_REFUSAL and not (cues.TAKES_BACK.search(rest) or _MAY_GUESS.search(rest)):
-            return Blank.UNANSWERABLE
+    if _opens_unanswerable(text, claims, asked):
+        return Blank.UNANSWERABLE
     if any(claim.strength >= Strength.STEP for claim in claims) or len(text) > _LONGEST_REFUSAL:
         return Blank.UNCLEAR
     lower = folded(text)

@@ -91,9 +91,9 @@ def claims_in(sentence: Sentence, place: int, asked: Asked) -> Iterator[Claim]:
         heading = by_letter and n == 0 and _HEADS_LINE.match(said.text) is not None
         heading = heading or (mention.kind == "letter and text" and said.text.startswith("§:"))
         heading = heading and sum(each.kind == "letter and text" for each in said.mentions) < 2
-        strength = _set_back(said, n, offset, asked)
+        strength = _negative_strength(said, n, offset, asked)
         if strength is None:
-            strength = Strength.STATED if heading else _put_forward(sentence, mention, offset, place, asked)
+            strength = Strength.STATED if heading else _positive_strength(sentence, mention, offset, place, asked)
         if sentence.supposed and Strength.STATED <= strength < Strength.FINAL and not _returns(said.text):
             strength = Strength.LIKELY if cues.GOES_ON_SUPPOSING.search(said.text, 0, offset) else Strength.STATED
         yield Claim(mention.value, strength, place, offset, heading, by_letter)
@@ -162,7 +162,7 @@ def _is_given(quantity: Quantity | None, asked: Asked) -> bool:
     return quantity is not None and any(quantity.equals(given) for given in asked.givens)
 
 
-def _set_back(said: Masked, n: int, offset: int, asked: Asked) -> Strength | None:
+def _negative_strength(said: Masked, n: int, offset: int, asked: Asked) -> Strength | None:
     """The strength of a mention that is denied, set aside or one of two. None for any other."""
     text = said.text
     before, after = _clause(text, offset)
@@ -204,7 +204,8 @@ def _is_one_of_two(said: Masked, n: int) -> bool:
     return False
 
 
-def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> Strength:
+def _positive_strength(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> Strength:
+    """The strength of a mention that nothing denies or sets aside."""
     text = sentence.said.text
     lead = text[:offset]
     if (
@@ -216,28 +217,40 @@ def _put_forward(sentence: Sentence, mention: Mention, offset: int, place: int, 
     strength = _by_clause(sentence, mention, offset, place, asked)
     if announced := _announced(text, mention, offset, strength, asked):
         return announced
-    concludes = cues.CONCLUDES.search(lead.rpartition("§")[2])
-    bold = mention.value in sentence.bold
     if strength == Strength.STATED:
-        return Strength.CONCLUDED if concludes else strength
+        return Strength.CONCLUDED if cues.CONCLUDES.search(lead.rpartition("§")[2]) else strength
     if strength == Strength.STEP:
-        return Strength.LIKELY if bold and "§" not in text[offset + 1 :] else strength
+        return Strength.LIKELY if mention.value in sentence.bold and "§" not in text[offset + 1 :] else strength
     if strength != Strength.LOOSE:
         return strength
+    stands_out = _amount_stands_out if mention.kind == "amount" else _words_stand_out
+    return Strength.LIKELY if stands_out(sentence, mention, offset, place, asked) else strength
+
+
+def _amount_stands_out(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> bool:
+    """Whether a loosely stated amount is in bold, or closes a conclusion or the reply's first sentence."""
+    text, bold = sentence.said.text, mention.value in sentence.bold
+    _, follows_another, lead = text[:offset].rpartition("§")
+    prominent = bold or "answer" in lead or (place == 0 and not follows_another) or cues.CONCLUDES.search(lead)
+    closes = bold or words_of(text[offset:]) <= asked.harmless_words or not asked.question
+    return bool(prominent) and closes and _has_few_strange_words(text, offset, asked)
+
+
+def _words_stand_out(sentence: Sentence, mention: Mention, offset: int, place: int, asked: Asked) -> bool:
+    """Whether a loosely stated letter tags an answer, or an answer ends a clause that is bold or opens the reply."""
+    text = sentence.said.text
+    if mention.kind != "phrase" and _TAGS.search(text, 0, offset) and not cues.DISFAVOURS.search(text):
+        return True
     before, after = _clause(text, offset)
-    few = len(words_of(before + after) - asked.harmless_words) <= _MOST_STRANGE_WORDS
-    if mention.kind == "amount":
-        prominent = concludes or bold or "answer" in lead.rpartition("§")[2] or (place == 0 and "§" not in lead)
-        closes = bold or words_of(text[offset:]) <= asked.harmless_words or not asked.question
-        return Strength.LIKELY if few and prominent and closes else strength
-    if mention.kind != "phrase" and _TAGS.search(lead) and not cues.DISFAVOURS.search(text):
-        return Strength.LIKELY
     if after.strip(" .!\"')") or text.startswith(" and ", offset + 1):
-        return strength
+        return False
     opens = not (asked.lettered or asked.poles) and place == 0 and len(before) > offset - 2
     unmodified = words_of(" ".join(before.split()[-1:])) <= asked.harmless_words
-    likely = few and unmodified and (bold or opens)
-    return Strength.LIKELY if likely else strength
+    return unmodified and (opens or mention.value in sentence.bold) and _has_few_strange_words(text, offset, asked)
+
+
+def _has_few_strange_words(text: str, offset: int, asked: Asked) -> bool:
+    return len(words_of("".join(_clause(text, offset))) - asked.harmless_words) <= _MOST_STRANGE_WORDS
 
 
 def _announced(text: str, mention: Mention, offset: int, strength: Strength, asked: Asked) -> Strength | None:
@@ -300,11 +313,7 @@ def _amount_by_clause(said: Masked, mention: Mention, offset: int, clause: tuple
     if isinstance(mention.value, Quantity) and (elsewhere or _is_given(mention.quantity, asked)):
         return Strength.ASIDE
     if _RESULT.search(before):
-        left = before.partition("=")[0]
-        subject = words_of(left) - cues.NEUTRAL
-        if subject and subject <= asked.ask_words and not words_of(after) and "#" not in left:
-            return Strength.STATED
-        return Strength.ASIDE if _SCALED_UNKNOWN.search(before) else Strength.STEP
+        return _as_result_of_sum(before, after, asked)
     place = said.text.count("#", 0, offset)
     beside = said.numbers[max(0, place - before.count("#")) : place + after.count("#")]
     if asked.question and any(number.value not in asked.ask_numbers for number in beside):
@@ -314,6 +323,15 @@ def _amount_by_clause(said: Masked, mention: Mention, offset: int, clause: tuple
     if elsewhere or total or "§" in before + after or not words <= asked.harmless_words:
         return Strength.ASIDE if "each" in words and _is_given(mention.quantity, asked) else Strength.LOOSE
     return Strength.STATED
+
+
+def _as_result_of_sum(before: str, after: str, asked: Asked) -> Strength:
+    """The strength of an amount after "=". It is stated where the left side names only what is asked for."""
+    left = before.partition("=")[0]
+    subject = words_of(left) - cues.NEUTRAL
+    if subject and subject <= asked.ask_words and not words_of(after) and "#" not in left:
+        return Strength.STATED
+    return Strength.ASIDE if _SCALED_UNKNOWN.search(before) else Strength.STEP
 
 
 def _is_about_another(words: set[str], asked: Asked) -> bool:

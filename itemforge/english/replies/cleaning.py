@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from itemforge.english.markup import FINAL, plain
-from itemforge.english.replies.endings import first_turn, opens_with_question, without_last_lap
+from itemforge.english.replies.endings import first_turn, opens_with_question, without_cut_off_repeat
 
 _THOUGHT = r"(?:think|thinking|thought|thoughts|reasoning|scratchpad|analysis|reflection)"
 _THOUGHT_TAG = re.compile(rf"<(/?){_THOUGHT}>|\[(/?)THINK\]|◁(/?)think▷|<\|(?:begin|(end))_of_thought\|>", re.I)
@@ -42,7 +42,7 @@ def visible(reply: str, question: str = "", options: Sequence[str] = ()) -> str:
         text = _without_echo(text, plain(question))
     if reply.startswith("\n") and question and opens_with_question(text):
         return ""  # straight on to another question
-    return without_last_lap(first_turn(text.strip(), question, options))
+    return without_cut_off_repeat(first_turn(text.strip(), question, options))
 
 
 def has_thinking(reply: str) -> bool:

@@ -25,7 +25,7 @@ def opens_with_question(text: str) -> bool:
 
 
 def first_turn(text: str, question: str, options: Sequence[str] = ()) -> str:
-    """A base model goes on to invent the next question, and to answer that."""
+    """`text` up to where a base model goes on to invent the next question, and to answer that."""
     for turn in _NEXT_TURN.finditer(text):
         if not text[max(0, turn.start() - 5) : turn.start()].rstrip().endswith((":", "!")):
             text = text[: turn.start()].rstrip()
@@ -58,13 +58,13 @@ def _is_new_puzzle(text: str, start: int, end: int, question: str, options: Sequ
     return len(new) > 1 and len(asked) > 60 and not _MUSING.search(asked)
 
 
-def without_last_lap(text: str) -> str:
-    """A model that loops is cut off in mid-sentence, and "10 days" becomes "1"."""
+def without_cut_off_repeat(text: str) -> str:
+    """`text` without the unfinished last sentence of a model that loops, in which "10 days" may be cut to "1"."""
     if text.endswith("."):
         return text
     cut = max(text.rfind(". "), text.rfind("\n")) + 1
-    lap = text[cut:].strip()
-    return text[:cut].rstrip() if cut > 200 and len(lap) > 8 and text.count(lap) > 3 else text
+    last = text[cut:].strip()
+    return text[:cut].rstrip() if cut > 200 and len(last) > 8 and text.count(last) > 3 else text
 
 
 def breaks_off(lower: str) -> bool:

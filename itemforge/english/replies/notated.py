@@ -67,13 +67,18 @@ def own_values(answers: Sequence[Answer | None], language: str) -> tuple[str, ..
         return ()
     found = [answer and written(answer.text, answer.value, language) for answer in answers]
     amounts = [each for each in found if each]
-    if len(amounts) < len(given) or len({answer.unit for answer in given}) != 1:
+    if len(amounts) < len(given) or not _differ_only_in_value(given, amounts):
         return ()
-    if len({each.value for each in amounts}) < len({answer.text for answer in given}):
-        return ()  # the words tell them apart
-    if not all(answer.value for answer in given) and len({(each.before, each.after) for each in amounts}) > 1:
-        return ()  # the units may differ
     return tuple(exact_text(each.value) if each else "" for each in found)
+
+
+def _differ_only_in_value(answers: Sequence[Answer], amounts: Sequence[Written]) -> bool:
+    """Whether the answers' amounts tell them apart, and they have one unit: stored, or else in the same words."""
+    if len({answer.unit for answer in answers}) != 1:
+        return False
+    if len({each.value for each in amounts}) < len({answer.text for answer in answers}):
+        return False
+    return all(answer.value for answer in answers) or len({(each.before, each.after) for each in amounts}) == 1
 
 
 class OwnNotation:

@@ -28,7 +28,7 @@ _REJECTS = re.compile(
     re.VERBOSE,
 )
 _SENTENCE_BREAK = re.compile(r"(?<=[^A-Z][.?!])\s+|\n+")  # not after an initial
-_DOUBTS = re.compile(
+_MAY_OBJECT = re.compile(
     r"\b(?:not|no|never|actually|meant?|premise|assum\w+|question|mix\w*|confus\w+|error|note|correction|btw|the way)\b"
 )
 
@@ -41,7 +41,7 @@ def only_rejects(text: str) -> bool:
 def may_reject(text: str, question: str) -> bool:
     """Whether a visible reply has any word with which an objection may be made."""
     lower = tidied(text).lower()
-    found = {*_DOUBTS.findall(lower), *cues.QUALIFIES.findall(lower)}
+    found = {*_MAY_OBJECT.findall(lower), *cues.QUALIFIES.findall(lower)}
     return bool(found - words_of(question.lower()))
 
 
@@ -87,7 +87,8 @@ def says_only(text: str, asked: Asked, place: int) -> bool:
     allowed = (asked.question_words | cues.NEUTRAL | {"name", "called", "named"}) - {"not", "no", "actually"}
     return (
         len(claims) == 1
-        and all(claim.value == place and claim.strength >= Strength.LOOSE for claim in claims)
+        and claims[0].value == place
+        and claims[0].strength >= Strength.LOOSE
         and words_of(said) <= allowed
         and "?" not in said
     )

@@ -141,16 +141,8 @@ class Passage:
 
     def _stands_against(self, earlier: Claim, last: Claim) -> bool:
         """Whether an earlier claim of another answer must be taken back before `last` can count."""
-        step = earlier.strength == Strength.STATED and not earlier.known and earlier.offset >= 3
-        if step and last.known and last.sentence == len(self.texts) - 1 > earlier.sentence:
-            return False
         if earlier.strength >= Strength.STATED:
-            text = self.texts[last.sentence]
-            sums_up = _SUMS_UP.match(text) or cues.CONCLUDES.search(text)
-            over_opening = Strength.ANNOUNCED if sums_up else Strength.FINAL
-            opens = earlier.sentence == 0 and (earlier.known or earlier.offset < 3 or not last.known)
-            needed = over_opening if opens else Strength.CONCLUDED
-            return last.strength < needed or last.strength <= earlier.strength
+            return not self._overrules(last, earlier)
         if earlier.strength < Strength.LOOSE or not earlier.known or last.strength >= Strength.ANNOUNCED:
             return False
         near = earlier.sentence in (0, last.sentence) or earlier.strength == Strength.LIKELY
@@ -160,6 +152,18 @@ class Passage:
         if closes and earlier.strength == Strength.LOOSE and (last.known or (self._asked.opinion and earlier.sentence)):
             return False
         return not last.known or (near and last.strength == Strength.STATED and not last.heading)
+
+    def _overrules(self, last: Claim, earlier: Claim) -> bool:
+        """Whether `last` counts despite a firm earlier claim, since that was a step or `last` is much firmer."""
+        step = earlier.strength == Strength.STATED and not earlier.known and earlier.offset >= 3
+        if step and last.known and last.sentence == len(self.texts) - 1 > earlier.sentence:
+            return True
+        text = self.texts[last.sentence]
+        sums_up = _SUMS_UP.match(text) or cues.CONCLUDES.search(text)
+        over_opening = Strength.ANNOUNCED if sums_up else Strength.FINAL
+        opens = earlier.sentence == 0 and (earlier.known or earlier.offset < 3 or not last.known)
+        needed = over_opening if opens else Strength.CONCLUDED
+        return last.strength >= needed and last.strength > earlier.strength
 
     def _last_sum(self, live: list[Claim]) -> Claim | None:
         """The result of a sum that ends the reply."""
@@ -192,12 +196,16 @@ class Passage:
             if self._asked.opinion and chosen.strength < Strength.ANNOUNCED and _FIRST_PERSON.search(text):
                 return True  # "I might go to 60"
             return claim.known or (claim.strength == Strength.LIKELY and chosen.strength < Strength.ANNOUNCED)
-        beside = claim.sentence == chosen.sentence
+        return claim.known and self._turns_to(claim, chosen)
+
+    def _turns_to(self, claim: Claim, chosen: Claim) -> bool:
+        """Whether a reply that chose by letter goes on to waver towards `claim`, to favour it or to conclude it."""
+        text, beside = self.texts[claim.sentence], claim.sentence == chosen.sentence
         if claim.strength == Strength.TORN and (beside or text.endswith("?")):
-            return claim.known
+            return True
         favoured = cues.FAVOURS.search(text, text.rfind(",", 0, claim.offset) + 1 if beside else 0)
         turns = favoured or cues.CONCLUDES.match(text) or (claim.by_letter and cues.RESUMES.match(text))
-        return claim.known and bool(turns) and not cues.DENIES.search(text)
+        return bool(turns) and not cues.DENIES.search(text)
 
     def _is_dismissed(self, claim: Claim, chosen: Claim) -> bool:
         """Whether a loose mention after a marked answer has been turned down, or only compares figures."""
@@ -211,26 +219,36 @@ class Passage:
             return compared and not (_RANKS.search(text) or cues.QUALIFIES.search(text))
         since = (each for each in self.claims if chosen.sentence < each.sentence < claim.sentence)
         denied = any((each.value, each.strength) == (claim.value, Strength.DENIED) for each in since)
-        return (denied and chosen.strength >= Strength.ANNOUNCED) or _DISMISSED.match(
-            text, claim.offset + 1
-        ) is not None
+        return (denied and chosen.strength >= Strength.ANNOUNCED) or bool(_DISMISSED.match(text, claim.offset + 1))
 
     def _is_qualified(self, chosen: Claim, later: list[Claim], lines: list[str]) -> bool:
         """Whether a claim that was not announced is followed by a "but", or by working that ends elsewhere."""
+        if self._says_otherwise_in_words(chosen, lines):
+            return True
+        working = [claim for claim in later if claim.strength >= Strength.STEP and not claim.by_letter]
+        working = [claim for claim in working if not self._is_dismissed(claim, chosen)]
+        if working and self._is_other_result(working[-1], chosen):
+            return True
+        if self._asked.opinion and not working:  # its reasons weigh one thing against another
+            return any(map(cues.QUALIFIES.match, lines[1:2])) or cues.QUALIFIES.search(lines[0]) is not None
+        return self._has_unexplained_but(chosen, later, lines)
+
+    def _says_otherwise_in_words(self, chosen: Claim, lines: list[str]) -> bool:
+        """Whether what follows calls the question unanswerable, negates a yes, or concludes in no known answer."""
         rest, poles = "\n".join(lines), self._asked.poles
         if UNANSWERABLE.search(rest) or (poles and chosen.value == poles[True] and " not " in rest):
             return True
         worded = not (self._asked.numeric or self._asked.lettered or poles)
-        if worded and chosen.offset and "§" not in lines[-1] and cues.CONCLUDES.search(lines[-1]):
-            return True  # it concludes in words that are none of the known answers
-        working = [claim for claim in later if claim.strength >= Strength.STEP and not claim.by_letter]
-        working = [claim for claim in working if not self._is_dismissed(claim, chosen)]
-        strays = working and working[-1].value != chosen.value and (self._asked.numeric or not chosen.by_letter)
-        if strays and (working[-1].known or (not chosen.known and chosen.sentence > 0)):
-            return True
+        return bool(worded and chosen.offset and "§" not in lines[-1] and cues.CONCLUDES.search(lines[-1]))
+
+    def _is_other_result(self, end: Claim, chosen: Claim) -> bool:
+        """Whether the `end` of the working after the chosen claim may be an answer in its place."""
+        strays = end.value != chosen.value and (self._asked.numeric or not chosen.by_letter)
+        return strays and (end.known or (not chosen.known and chosen.sentence > 0))
+
+    def _has_unexplained_but(self, chosen: Claim, later: list[Claim], lines: list[str]) -> bool:
+        """Whether a "but" follows closely, in a sentence that does not turn another answer down."""
         explained = {each.sentence for each in later if each.strength <= Strength.DENIED and each.value != chosen.value}
         explained |= {each.sentence for each in later if self._is_dismissed(each, chosen)}
-        if self._asked.opinion and not working:  # its reasons weigh one thing against another
-            return any(map(cues.QUALIFIES.match, lines[1:2])) or cues.QUALIFIES.search(lines[0]) is not None
         nearby = enumerate(lines[:3], chosen.sentence)
         return any(place not in explained and cues.QUALIFIES.search(line) for place, line in nearby)

@@ -79,6 +79,11 @@ def _by_value(given: Fraction, exact: Fraction, percent: bool) -> Likeness:
     needed = decimal_places(exact)
     if (needed is not None and needed <= places) or abs(exact - given) * 10**places >= 1:
         return "different"
+    return _as_rounding(given, places, exact, needed, percent)
+
+
+def _as_rounding(given: Fraction, places: int, exact: Fraction, needed: int | None, percent: bool) -> Likeness:
+    """How well `given`, to its `places`, stands for `exact`, which needs more, or with None never ends."""
     nearest = 2 * abs(exact - given) * 10**places <= 1
     precise = places >= 2 or (places == 1 and abs(given) >= 10)
     if precise and ((needed is None and (nearest or abs(given) < abs(exact))) or (percent and nearest)):

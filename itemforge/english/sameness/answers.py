@@ -1,4 +1,4 @@
-"""A given answer against a derived one. Between a proof and an error lies doubt, which gives neither."""
+"""A given answer against a derived one. A doubtful match neither proves a key nor shows it to be wrong."""
 
 import re
 

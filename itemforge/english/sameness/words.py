@@ -11,7 +11,7 @@ _MARK = re.compile(
     re.VERBOSE,
 )
 _ONE_MINUS = str.maketrans("−–", "--")
-_IDLE = frozenset({"a", "an", "the", "own", "his", "her", "its", "their", "s"})
+_LEFT_OUT = frozenset({"a", "an", "the", "own", "his", "her", "its", "their", "s"})
 _POLARITY = dict.fromkeys(["yes", "true", "valid"], True) | dict.fromkeys(
     ["no", "false", "invalid", "not valid"], False
 )
@@ -48,7 +48,7 @@ def stem(word: str) -> str:
 def key_word(word: str) -> str:
     """One word as `key_words` has it; empty if it is left out."""
     lower = folded(word)
-    return "" if lower in _IDLE else stem(lower)
+    return "" if lower in _LEFT_OUT else stem(lower)
 
 
 def key_words(text: str) -> tuple[str, ...]:
