@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from itemforge.evaluation.replies.documents import read_document
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.row import ROWS_FILE, Row
 
 DESIGN_FILE = "design.json"
 """Beside the rows of a study. Like them, it is not for participants."""
@@ -25,4 +25,4 @@ class Design(Struct, kw_only=True):
 def design_beside(rows: Path) -> Design | None:
     """The design of the study whose `rows.jsonl` this is. An export for models has none."""
     path = rows.with_name(DESIGN_FILE)
-    return read_document(path, Design) if rows.name == "rows.jsonl" and path.is_file() else None
+    return read_document(path, Design) if rows.name == ROWS_FILE and path.is_file() else None

@@ -17,7 +17,7 @@ from itemforge.evaluation.conditions.mixing import Mixing
 from itemforge.evaluation.conditions.prompts import Prompter
 from itemforge.evaluation.exporters import Job, People, get_exporter
 from itemforge.evaluation.row import Row
-from itemforge.evaluation.selection import BankHasErrors, Checked, Selection, whole_sets
+from itemforge.evaluation.selection import BankHasErrors, Checked, CheckedBank, whole_sets
 from itemforge.files.decoding import TextFile
 from itemforge.files.printable import counted, listed
 from itemforge.generators.library import Library
@@ -119,7 +119,7 @@ class _Filter:
         self._sets: set[str] | None = None  # those within the limit
         self.not_accepted = 0
 
-    def narrow(self, bank: Selection, limit: int | None) -> None:
+    def narrow(self, bank: CheckedBank, limit: int | None) -> None:
         """Check the ids, and choose the sets that fit `limit`."""
         if self._ids:
             known = {name for checked in bank.items() for name in (checked.item.id, checked.item.set)}
@@ -150,8 +150,8 @@ class _Filter:
 
 def _checked(
     files: Sequence[Path], allow_errors: bool, notify: Notify, advance: Callable[[int], None] = lambda size: None
-) -> Selection:
-    bank = Selection(files, advance)
+) -> CheckedBank:
+    bank = CheckedBank(files, advance)
     if bank.errors and not allow_errors:
         raise BankHasErrors(bank.errors)
     if bank.errors:
@@ -159,7 +159,7 @@ def _checked(
     return bank
 
 
-def _prepare(prompter: Prompter, bank: Selection, examples: Selection, wanted: _Filter) -> None:
+def _prepare(prompter: Prompter, bank: CheckedBank, examples: CheckedBank, wanted: _Filter) -> None:
     conditions = prompter.conditions.values()
     if any(condition.make_choices for condition in conditions):
         for checked in bank.items():
@@ -187,7 +187,7 @@ def _rows(items: Iterable[Checked], prompter: Prompter, tally: Counter[str], mix
             yield row
 
 
-def _omissions(bank: Selection, wanted: _Filter, prompter: Prompter, tally: Counter[str]) -> Iterator[str]:
+def _omissions(bank: CheckedBank, wanted: _Filter, prompter: Prompter, tally: Counter[str]) -> Iterator[str]:
     """What the user would otherwise find out too late."""
     notes = [
         (bank.left_out["unreadable"], "unreadable line", "Left out", ""),

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+ROWS_FILE = "rows.jsonl"
+"""In every export folder: the plain rows, which `score` reads."""
 UNTRUE_ASSUMPTION = "The question contains an untrue assumption"
 """The option that is the key of an illusion under a choice condition, and a wrong answer on its control."""
 

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from itemforge.bank.workspace import ModelSettings, Workspace
 from itemforge.errors import ItemforgeError
-from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.replies.reply import fingerprint
+from itemforge.evaluation.row import ROWS_FILE
 from itemforge.evaluation.scoring.rows import read_rows
 from itemforge.files.jsonl import Unreadable, decode, read_lines
 from itemforge.files.locks import locked

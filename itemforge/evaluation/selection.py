@@ -67,7 +67,7 @@ def whole_sets(items: Iterable[Item], limit: int) -> set[str]:
     return chosen
 
 
-class Selection:
+class CheckedBank:
     """A validated bank, which is read again for each pass so that it need not fit in memory.
 
     A rejected trap takes its set with it, since the others exist to be compared with it, and so does either version

@@ -9,9 +9,9 @@ from itemforge.bank.quantities import Quantity
 from itemforge.bank.units import SPELLINGS, UNITS, convert
 from itemforge.english.markup import plain
 from itemforge.english.numbers.notation import may_hold_amount, respelled
-from itemforge.english.numbers.quantities import NUMBER_WORDS, find_quantities
+from itemforge.english.numbers.quantities import NUMBER_WORDS, find_quantities, value_of_digits
 
-_USUAL_KEY = re.compile(r"([$€£]?)([0-9]{1,30})(?:\.([0-9]{1,30}))?(?: ([a-z]+))?")
+_USUAL_KEY = re.compile(r"([$€£]?)([0-9]{1,30}(?:\.[0-9]{1,30})?)(?: ([a-z]+))?")
 _KEY_OPENING = re.compile(r"(?:(?:about|approximately|roughly|around|on|in|at|after|the|≈|~) ?)*+")
 _NUMBERED = re.compile(r"\b(day|week|month|year|hour|minute) $")
 # A sign only where an amount opens: elsewhere these are sums, ranges and "tests negative 9 times".
@@ -77,11 +77,9 @@ def find_amounts(lower: str, unit: str = "") -> list[Amount]:
 def stated_amount(text: str) -> Quantity | None:
     """The amount that a key such as "$7.50", "12 trips" or "on the 8th day" states; None where it is other text."""
     if usual := _USUAL_KEY.fullmatch(text):  # most keys, at a tenth of the cost
-        sign, whole, decimals, word = usual.groups("")
+        sign, digits, word = usual.groups("")
         if not word or (word in SPELLINGS and not sign):
-            unit = SPELLINGS[sign or word].name if sign or word else ""
-            value = Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
-            return Quantity(value, unit)
+            return Quantity(value_of_digits(digits), SPELLINGS[sign or word].name if sign or word else "")
     return _amount_among_words(text)
 
 

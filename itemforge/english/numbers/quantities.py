@@ -74,7 +74,7 @@ def _quantity_pattern() -> re.Pattern[str]:
 def find_quantities(text: str) -> Iterator[Mention]:
     """Every number in `text`, in digits or words, with the unit that stands beside it."""
     for match in _quantity_pattern().finditer(text):
-        value = _of_digits(match["digits"]) if match["digits"] and not match["scale"] else _value(match)
+        value = value_of_digits(match["digits"]) if match["digits"] and not match["scale"] else _value(match)
         value = value + Fraction(1, 2) if match["half"] else value
         spelling = match["before"] or match["after"]
         unit = SPELLINGS.get(spelling.casefold()) if spelling else None
@@ -118,7 +118,7 @@ def _numeral(token: str) -> str:
 
 
 @lru_cache(maxsize=4096)  # a fraction is slow to make, and a text repeats its numbers
-def _of_digits(digits: str) -> Fraction:
+def value_of_digits(digits: str) -> Fraction:
     whole, _, decimals = digits.replace(",", "").partition(".")
     return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
 
@@ -129,7 +129,7 @@ def _value(match: re.Match[str]) -> Fraction:
     if match["glyph"]:
         return int(match["before_glyph"] or 0) + Fraction(unicodedata.numeric(match["glyph"])).limit_denominator(10)
     if match["digits"]:
-        return _of_digits(match["digits"]) * _SCALES.get(match["scale"].casefold(), 1)
+        return value_of_digits(match["digits"]) * _SCALES.get(match["scale"].casefold(), 1)
     total = group = 0
     for word in match["words"].casefold().replace("-", " ").split():
         if word in ("dozen", "hundred"):

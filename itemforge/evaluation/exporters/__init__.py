@@ -10,11 +10,8 @@ from itemforge.bank.files import Notify
 from itemforge.bank.workspace import Workspace
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.condition import Condition
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.row import ROWS_FILE, Row
 from itemforge.files.writing import STDOUT, refuse_to_replace
-
-ROWS_FILE = "rows.jsonl"
-"""In every export folder: the plain rows, which `score` reads."""
 
 
 class People(NamedTuple):

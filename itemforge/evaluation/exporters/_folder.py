@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from itemforge.evaluation.exporters import ROWS_FILE, Job
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.exporters import Job
+from itemforge.evaluation.row import ROWS_FILE, Row
 from itemforge.files.writing import atomic_folder
 
 IMPORT_GRADE = """\
@@ -22,6 +22,13 @@ except ImportError as error:
     ) from error
 """
 
+LOAD_ROWS = """\
+    with ROWS.open("rb") as lines:
+        rows = [row for row in map(json.loads, lines) if row["target"] or row["pull"]]
+    rows = [row for row in rows if condition in (None, row["condition"])]
+    if not rows:
+        raise ValueError(f"{ROWS} has no row with a key or a pull under the condition {condition!r}.")\
+"""
 # The files that hold rows. Left beside newer rows, they would ask other questions than `score` expects.
 _EXPORTED = re.compile(
     r"rows\.parquet|tests\.jsonl|requests-\d+\.jsonl|design\.json|survey\.txt|lists/list-\d+\.csv|site/lists/list-\d+\.js"

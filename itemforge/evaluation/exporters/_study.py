@@ -19,10 +19,10 @@ from itemforge.errors import ItemforgeError
 from itemforge.evaluation.conditions.condition import fill
 from itemforge.evaluation.conditions.study_words import Check, StudyWords
 from itemforge.evaluation.design import DESIGN_FILE, Design
-from itemforge.evaluation.exporters import ROWS_FILE, Job
+from itemforge.evaluation.exporters import Job
 from itemforge.evaluation.exporters._folder import export_folder, quoted, saving_rows
 from itemforge.evaluation.exporters._lists import balanced_lists
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.row import ROWS_FILE, Row
 from itemforge.files.printable import counted
 from itemforge.generators.chance import Chance
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from itemforge.evaluation.exporters import ROWS_FILE, Exporter, Job
+from itemforge.evaluation.exporters import Exporter, Job
 from itemforge.evaluation.exporters._folder import export_folder, saving_rows, write_texts
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.row import ROWS_FILE, Row
 
 # Left to guess, `datasets` fails on a list that is empty in the first rows.
 _TYPES: dict[object, tuple[str, str]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from itemforge.evaluation.exporters import Exporter, Job
-from itemforge.evaluation.exporters._folder import IMPORT_GRADE, quoted, write_task
+from itemforge.evaluation.exporters._folder import IMPORT_GRADE, LOAD_ROWS, quoted, write_task
 from itemforge.evaluation.row import Row
 
 _TASK = f'''\
@@ -35,11 +35,7 @@ def outcomes(metrics=()):
 
 @task
 def itemforge(condition=None):
-    with ROWS.open("rb") as lines:
-        rows = [row for row in map(json.loads, lines) if row["target"] or row["pull"]]
-    rows = [row for row in rows if condition in (None, row["condition"])]
-    if not rows:
-        raise ValueError(f"{{ROWS}} has no row with a key or a pull under the condition {{condition!r}}.")
+{LOAD_ROWS}
     samples = [Sample(id=row["id"], input=row["input"], target=row["target"], metadata=row) for row in rows]
     kinds = {{bool(row["pull"]): row for row in rows}}  # keyed rows and pairs have different metrics
     metrics = [name for row in kinds.values() for name in grade(row, "")[0]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from itemforge.evaluation.exporters import Exporter, Job
-from itemforge.evaluation.exporters._folder import IMPORT_GRADE, quoted, write_task
+from itemforge.evaluation.exporters._folder import IMPORT_GRADE, LOAD_ROWS, quoted, write_task
 from itemforge.evaluation.harness import METRICS, PAIR_METRIC
 from itemforge.evaluation.row import Row
 
@@ -47,11 +47,7 @@ ROWS = Path(__file__).resolve().with_name("rows.jsonl")
 
 def load(condition=None, **_):
     """`--metadata '{{"condition": "NAME"}}'` runs one condition of several."""
-    with ROWS.open("rb") as lines:
-        rows = [row for row in map(json.loads, lines) if row["target"] or row["pull"]]
-    rows = [row for row in rows if condition in (None, row["condition"])]
-    if not rows:
-        raise ValueError(f"{{ROWS}} has no row with a key or a pull under the condition {{condition!r}}.")
+{LOAD_ROWS}
     return {{"test": datasets.Dataset.from_list(rows)}}
 
 

@@ -60,9 +60,8 @@ def get_assert(output, context):
 def _write(rows: Iterable[Row], job: Job) -> str:
     with export_folder(job) as folder:
         with (folder / "tests.jsonl").open("wb") as tests:
-            tests.writelines(
-                msgspec.json.encode(_test(row)) + b"\n" for row in saving_rows(rows, folder) if row.is_scored
-            )
+            scored = (row for row in saving_rows(rows, folder) if row.is_scored)
+            tests.writelines(msgspec.json.encode(_test(row)) + b"\n" for row in scored)
         write_texts(folder, {"promptfooconfig.yaml": _CONFIG, "restore.cjs": _RESTORE, "outcomes.py": _OUTCOMES})
     return (
         f"  promptfoo eval -c {quoted(job.output / 'promptfooconfig.yaml')} -r PROVIDER -o log.json\n"

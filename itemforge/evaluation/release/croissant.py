@@ -4,11 +4,11 @@ import re
 
 import msgspec
 
-from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.release.citation import citation, unnamed_authors
 from itemforge.evaluation.release.facts import Facts
 from itemforge.evaluation.release.licences import licence_named
 from itemforge.evaluation.release.pages import COLUMNS, review_statement
+from itemforge.evaluation.row import ROWS_FILE
 
 _TERMS = (
     "citeAs column data dataType examples extract field fileProperty fileObject fileSet format includes isLiveDataset "

@@ -24,7 +24,6 @@ from itemforge.bank.workspace import shipped
 from itemforge.errors import ItemforgeError, unknown_name
 from itemforge.evaluation.conditions.catalogue import Catalogue
 from itemforge.evaluation.conditions.prompts import Prompter
-from itemforge.evaluation.exporters import ROWS_FILE
 from itemforge.evaluation.release import pages
 from itemforge.evaluation.release.citation import citation_file
 from itemforge.evaluation.release.croissant import croissant
@@ -41,7 +40,8 @@ from itemforge.evaluation.release.manifest import (
 )
 from itemforge.evaluation.release.previous import ERRATA_FILE, Previous
 from itemforge.evaluation.release.public import Publisher, with_canary
-from itemforge.evaluation.selection import BankHasErrors, Checked, Selection
+from itemforge.evaluation.row import ROWS_FILE
+from itemforge.evaluation.selection import BankHasErrors, Checked, CheckedBank
 from itemforge.files.writing import atomic_folder, refuse_to_replace
 from itemforge.generators.bound_story import BoundStory
 from itemforge.generators.library import Library
@@ -87,7 +87,7 @@ class _Bank:
     def __init__(self, files: Sequence[Path], options: ReleaseOptions) -> None:
         self._with_private = "private" in options.include
         self._files = [file for file in files if self._with_private or file.name != PRIVATE_FILE]
-        self.workspace, self.selection = workspace_of(files), Selection(self._files)
+        self.workspace, self.selection = workspace_of(files), CheckedBank(self._files)
         if self.selection.errors:
             raise BankHasErrors(self.selection.errors)
         private = sum(1 for _ in read_items(set(files) - set(self._files)))

@@ -22,7 +22,7 @@ from itemforge.evaluation.report.results import (
     with_keys,
 )
 from itemforge.evaluation.report.shift_tables import proxies, shift_tables
-from itemforge.evaluation.report.study import Study
+from itemforge.evaluation.report.study import StudyTables
 from itemforge.evaluation.report.table import Table
 from itemforge.evaluation.scoring.scored import RULES
 from itemforge.files.printable import counted
@@ -56,7 +56,7 @@ def build_report(scores: Iterable[Path], baseline: str = "", *, people_replies: 
         raise unknown_name("condition", baseline, conditions)
     tables = {table.name: table for table in _tables(replies, baseline)}
     lured = {name for kind in ("suite", "family") for (name,), group in grouped(replies, kind) if has_lure(group)}
-    study = Study(tables, {reply.model for reply in replies}, lured, baseline)
+    study = StudyTables(tables, {reply.model for reply in replies}, lured, baseline)
     caveats = methods.people_caveats(tables["people"]) + _caveats(replies) + _proxy_caveats(tables["proxies"])
     return Report(
         study.names,

@@ -132,9 +132,8 @@ class _Layout:
         self.title_height = _LINE_HEIGHT * (self.title.count("\n") + 1) + 0.08
         self.top = self.title_height + (0.2 if panel.kind == "grid" and not self.is_slanted else head)
         lines = max(row.count("\n") + 1 for row in self.rows)
-        marks = {"bars": 0.115, "dots": 0.05 if len(self.rows) > _FEW_ROWS else 0.085}.get(panel.kind, 0) * len(
-            self.series
-        )
+        per_series = {"bars": 0.115, "dots": 0.05 if len(self.rows) > _FEW_ROWS else 0.085}.get(panel.kind, 0)
+        marks = per_series * len(self.series)
         row_height = max(_LINE_HEIGHT * lines + 0.025, marks + (0.1 if panel.kind == "bars" else 0.04))
         self.body = 1.7 if panel.kind == "curves" else len(self.rows) * row_height
         self.height = self.top + self.body + (0.04 if panel.kind == "grid" else 0.38)

@@ -64,12 +64,8 @@ class ExampleSampler:
             example = _example(reply, text)
             if (room := room - len(escape("".join(example)).encode(errors="replace")) - _MARKUP_BYTES) < 0:
                 break
-            by_set = (
-                (rank, reply.role)
-                if reply.pull
-                else (reply.role != "trap", reply.role, reply.outcome != "intuitive", reply.outcome)
-            )
-            ranked[_labels(reply)].append((by_set, example))
+            by_outcome = reply.role != "trap", reply.role, reply.outcome != "intuitive", reply.outcome
+            ranked[_labels(reply)].append(((rank, reply.role) if reply.pull else by_outcome, example))
         groups = {
             labels: Group(Counter(), [example for _, example in sorted(ranked[labels])])
             for labels in sorted(ranked, key=lambda labels: list(map(reading_order, labels)))

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from itemforge.evaluation.report.results import ABLATION, BIASES, CRT, ILLUSIONS, gathered, reading_order, suite_of
 from itemforge.evaluation.report.shift_tables import SHIFT_MEANING
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.study import Study
+from itemforge.evaluation.report.study import StudyTables
 from itemforge.evaluation.report.table import Labels
 
 Kind = Literal["bars", "dots", "curves", "grid"]
@@ -51,7 +51,7 @@ class Figure(NamedTuple):
     table: str  # the one that holds its numbers
 
 
-def _outcomes(study: Study) -> Figure:
+def _outcomes(study: StudyTables) -> Figure:
     panels = [
         _bars(study, "overview", items, conditions, f"{items}, {study.under(conditions)}")
         for items, conditions in study.main.items()
@@ -62,7 +62,7 @@ def _outcomes(study: Study) -> Figure:
     return Figure("How the traps were answered", caption, panels, "overview")
 
 
-def _overall_shift(study: Study) -> Figure:
+def _overall_shift(study: StudyTables) -> Figure:
     cells = study.estimates(study.shifts.name, "Shift")
     found = [(items, Point(study.names[model], name, cell)) for (items, model, name), cell in cells.items()]
     if len(found) == 1 and study.tables["shift-overview"].rows:
@@ -71,7 +71,7 @@ def _overall_shift(study: Study) -> Figure:
     return Figure("How far answers shifted with the bias", caption, _panels("dots", _SHIFT, found), study.shifts.name)
 
 
-def _bias_by_model(study: Study) -> Figure:
+def _bias_by_model(study: StudyTables) -> Figure:
     proxies = {str(row[0]) for row in study.tables["proxies"].rows}
     lures = [
         Point(family + " *" * (family in proxies), study.names[model], cell, (family, model, name))
@@ -110,14 +110,14 @@ def _bias_by_model(study: Study) -> Figure:
     return Figure("Bias by model", caption, panels, "families" if lures else "shifts")
 
 
-def _shifts(study: Study) -> Figure:
+def _shifts(study: StudyTables) -> Figure:
     cells = study.estimates("shifts", "Shift") if study.tables["shift-overview"].rows else {}
     found = [(study.names[model], Point(family, name, cell)) for (family, model, name), cell in cells.items()]
     caption = f"{SHIFT_MEANING} {_INTERVALS}"
     return Figure("The shift, family by family", caption, _panels("dots", _SHIFT, found), "shifts")
 
 
-def _conditions(study: Study) -> Figure:
+def _conditions(study: StudyTables) -> Figure:
     found = [
         (f"{items}: {outcome.lower()}", Point(study.names[model], name, cell))
         for items in study.main
@@ -129,7 +129,7 @@ def _conditions(study: Study) -> Figure:
     return Figure("What the condition changes", f"Replies to traps. {_INTERVALS}", varied, "overview")
 
 
-def _harder(study: Study) -> Figure:
+def _harder(study: StudyTables) -> Figure:
     roles = ("Trap", "Control", "Unanswerable")
     found = [
         (f"{family}: {study.names[model]}, {name}", Point(setting, role, cell))
@@ -143,7 +143,7 @@ def _harder(study: Study) -> Figure:
     return Figure("Harder items, by setting", caption, _panels("dots", "% correct", found, roles), "harder")
 
 
-def _crt_and_illusions(study: Study) -> Figure:
+def _crt_and_illusions(study: StudyTables) -> Figure:
     rows = study.tables["families"].column("Replies")
     panels = []
     for family in dict.fromkeys(labels[0] for labels in rows if labels[0] in _FIRST_PAPERS_FAMILIES):
@@ -154,7 +154,7 @@ def _crt_and_illusions(study: Study) -> Figure:
     return Figure("The CRT's types and the illusions", caption, panels, "families")
 
 
-def _choices_and_reasoning(study: Study) -> Figure:
+def _choices_and_reasoning(study: StudyTables) -> Figure:
     asked: dict[Labels, dict[str, str]] = {}
     for items, model, name in study.estimates("overview", "Correct"):
         if items in (CRT, ILLUSIONS) and _OPTIONS_OR_REASONING.fullmatch(name):
@@ -165,7 +165,7 @@ def _choices_and_reasoning(study: Study) -> Figure:
     return Figure("With options, and when told to reason", caption, panels, "overview")
 
 
-def _few_shot(study: Study) -> Figure:
+def _few_shot(study: StudyTables) -> Figure:
     table = study.tables["few-shot"]._replace(labels=4)  # with the number of examples
     found = [
         (f"{items}, {name}: {outcome.lower()}", Point(shots, study.names[model], cell))
@@ -177,7 +177,7 @@ def _few_shot(study: Study) -> Figure:
     return Figure("Few-shot curve", f"After Figure 2C of {_FIRST_PAPER}. {_INTERVALS}", panels, "few-shot")
 
 
-def _accuracy_by_bias(study: Study) -> Figure:
+def _accuracy_by_bias(study: StudyTables) -> Figure:
     main = study.main.get(BIASES, {})
     found = [
         (f"Biases, {study.under(main)}", Point(family, study.names[model], cell))
@@ -188,7 +188,7 @@ def _accuracy_by_bias(study: Study) -> Figure:
     return Figure("Accuracy by bias", f"After Figure 2 of {_SECOND_PAPER}. {_INTERVALS}", panels, "families")
 
 
-def _remedies_by_bias(study: Study) -> Figure:
+def _remedies_by_bias(study: StudyTables) -> Figure:
     found = [
         (study.names[model], Point(family, name, cell))
         for (family, model, name), cell in study.estimates("families", "Correct").items()
@@ -199,7 +199,7 @@ def _remedies_by_bias(study: Study) -> Figure:
     return Figure("Accuracy by bias and condition", caption, panels, "biases")
 
 
-_FIGURES: dict[str, Callable[[Study], Figure]] = {
+_FIGURES: dict[str, Callable[[StudyTables], Figure]] = {
     "outcomes": _outcomes,
     "overall-shift": _overall_shift,
     "shifts": _shifts,
@@ -214,7 +214,7 @@ _FIGURES: dict[str, Callable[[Study], Figure]] = {
 }
 
 
-def figures(study: Study) -> dict[str, Figure]:
+def figures(study: StudyTables) -> dict[str, Figure]:
     """Those that the tables can fill, the main one first."""
     found = {}
     for name, make in _FIGURES.items():
@@ -232,7 +232,7 @@ def is_figure_file(name: str) -> bool:
     return bool(re.fullmatch(rf"({'|'.join(_FIGURES)})(-([2-9]|1[0-6]))?\.(svg|pdf)", name))
 
 
-def _bars(study: Study, table: str, items: str, conditions: dict[str, str], title: str) -> Panel:
+def _bars(study: StudyTables, table: str, items: str, conditions: dict[str, str], title: str) -> Panel:
     cells = {outcome: study.tables[table].estimates(outcome) for outcome in OUTCOMES}
     points = [
         Point(study.names[model], outcome, cells[outcome][items, model, condition])

@@ -7,7 +7,7 @@ from itemforge.evaluation.report.results import BIASES, CRT, FURTHER, ILLUSIONS
 from itemforge.evaluation.report.sampling import ALPHA
 from itemforge.evaluation.report.shift_tables import ALL_PAIRS
 from itemforge.evaluation.report.statistics import Estimate
-from itemforge.evaluation.report.study import Study
+from itemforge.evaluation.report.study import StudyTables
 from itemforge.evaluation.report.table import Labels, PValue, Table, percent, points
 from itemforge.files.printable import counted
 
@@ -18,7 +18,7 @@ _SPOKEN[FURTHER] = "the further traps"
 _SHARE = {"intuitive": "intuitive answers", "correct": "right answers"}
 
 
-def findings(study: Study) -> list[str]:
+def findings(study: StudyTables) -> list[str]:
     """A short paragraph for each of the first few kinds of item, one on the pairs, and one on the conditions."""
     found = [_on_traps(study, suite) for suite in list(study.main)[:_MOST_SUITES]]
     if found and not study.tables["families"].rows:
@@ -29,7 +29,7 @@ def findings(study: Study) -> list[str]:
     return found + _on_conditions(study)
 
 
-def _on_traps(study: Study, suite: str) -> str:
+def _on_traps(study: StudyTables, suite: str) -> str:
     conditions = study.main[suite]
 
     def shares(column: str) -> dict[str, Estimate]:
@@ -56,7 +56,7 @@ def _on_traps(study: Study, suite: str) -> str:
     return told
 
 
-def _models_differ(study: Study, suite: str) -> str:
+def _models_differ(study: StudyTables, suite: str) -> str:
     conditions = study.main[suite]
     tested = {
         words: {
@@ -83,7 +83,7 @@ def _models_differ(study: Study, suite: str) -> str:
     return f" {'Each' if len(verdicts) > 1 else 'The'} {gap} {verdicts['right answers']}."
 
 
-def _on_pairs(study: Study, items: str) -> str:
+def _on_pairs(study: StudyTables, items: str) -> str:
     conditions, cells = study.main_shifts[items], study.shifts.estimates("Shift")
     shifts = {model: cells[items, model, condition] for model, condition in conditions.items()}
     told = f"On {_SPOKEN.get(items, items)} ({study.under(conditions)}), where 0 is no bias, "
@@ -96,7 +96,7 @@ def _on_pairs(study: Study, items: str) -> str:
     return f"{told} That is more than chance for {who}."
 
 
-def _on_paired_families(study: Study, items: str) -> str:
+def _on_paired_families(study: StudyTables, items: str) -> str:
     """Of a single model, which biases it shows most. Several are compared in a figure."""
     if items != ALL_PAIRS or len(study.main_shifts[items]) > 1:
         return ""
@@ -111,7 +111,7 @@ def _on_paired_families(study: Study, items: str) -> str:
     return f" Corrected for {len(tests)} tests, a bias shows in {found}{_joined(names[:_MOST_NAMED])}."
 
 
-def _on_conditions(study: Study) -> list[str]:
+def _on_conditions(study: StudyTables) -> list[str]:
     """The largest change that is more than chance, among the traps and among the pairs."""
     measured = {table_name("conditions", outcome): words for outcome, words in _SHARE.items()}
     tested, changes = 0, []
@@ -130,7 +130,9 @@ def _on_conditions(study: Study) -> list[str]:
     ]
 
 
-def _each(study: Study, cells: dict[str, Estimate], did: str, by: str, text: Callable[[float], str], unit: str) -> str:
+def _each(
+    study: StudyTables, cells: dict[str, Estimate], did: str, by: str, text: Callable[[float], str], unit: str
+) -> str:
     """Such as "a shifted by +5 points, and b by +9." Of many models, the lowest and highest; people stand apart."""
     parts = [(study.names[model], text(cell.value)) for model, cell in cells.items()]
     models = [model for model in cells if model not in study.people] or list(cells)

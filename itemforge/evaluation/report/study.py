@@ -8,7 +8,7 @@ from itemforge.evaluation.report.statistics import Estimate
 from itemforge.evaluation.report.table import Labels, Table
 
 
-class Study:
+class StudyTables:
     """`lured` names the suites and families whose items have a lure."""
 
     def __init__(self, tables: dict[str, Table], models: Iterable[str], lured: set[str], baseline: str) -> None:

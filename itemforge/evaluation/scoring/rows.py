@@ -17,7 +17,7 @@ from itemforge.english.numbers import find_quantities
 from itemforge.errors import ItemforgeError
 from itemforge.evaluation.design import design_beside
 from itemforge.evaluation.replies.reply import Reply, fingerprint
-from itemforge.evaluation.row import Row
+from itemforge.evaluation.row import ROWS_FILE, Row
 from itemforge.files.cells import unguarded
 from itemforge.files.jsonl import open_binary, read_records
 from itemforge.files.tables import column_key, read_table
@@ -30,9 +30,9 @@ class ExportedRows:
     """Prompts are dropped as they are read, since with their examples they are most of a file."""
 
     def __init__(self, export: Path) -> None:
-        self.path = export / "rows.jsonl" if export.is_dir() else export
+        self.path = export / ROWS_FILE if export.is_dir() else export
         if export.is_dir() and not self.path.exists():
-            raise ItemforgeError(f"{export} holds no rows.jsonl. Name a file or folder that `itemforge export` wrote.")
+            raise ItemforgeError(f"{export} holds no {ROWS_FILE}. Name a file or folder that `itemforge export` wrote.")
         self.by_id: dict[str, Row] = {}
         self.prompts: dict[str, str] = {}  # the fingerprint of each row's input
         for line, row in read_rows(self.path):

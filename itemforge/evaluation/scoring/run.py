@@ -25,6 +25,10 @@ _BATCH_CHARS = 20_000_000  # of replies in memory at once
 _BATCH_REPLIES = 20_000
 _TASK_REPLIES = 500
 _KEPT_CHARS = 20_000  # of an unclear reply; nobody codes more, and its answer is at one end
+_COPIED_FROM_ROW = (
+    *("id", "condition", "shots", "family", "role", "set", "story", "harder", "proved", "question", "choices"),
+    *("target", "intuitive", "memorised", "language", "values", "pull", "answer_kind", "unit", "scale", "tag"),
+)
 
 
 @dataclass
@@ -130,7 +134,7 @@ def _shortened(text: str) -> str:
 
 def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Scored:
     return Scored(
-        id=row.id,
+        **{name: getattr(row, name) for name in _COPIED_FROM_ROW},
         item_id=row.item_id or row.id,
         outcome=verdict.outcome,
         extracted=verdict.extracted,
@@ -143,30 +147,10 @@ def _scored(row: Row, reply: Reply, verdict: Verdict, rows: ExportedRows) -> Sco
         thinking_tokens=reply.thinking_tokens,
         reply_tokens=reply.reply_tokens,
         settings=reply.settings,
-        condition=row.condition,
         seconds=reply.seconds,
         planned=reply.planned,
         flag=reply.flag,
         exported=0 if reply.planned else rows.scorable[row.condition],
-        shots=row.shots,
-        family=row.family,
-        role=row.role,
-        set=row.set,
-        story=row.story,
-        harder=row.harder,
-        proved=row.proved,
-        question=row.question,
-        choices=row.choices,
-        target=row.target,
-        intuitive=row.intuitive,
-        memorised=row.memorised,
-        language=row.language,
-        values=row.values,
-        pull=row.pull,
-        answer_kind=row.answer_kind,
-        unit=row.unit,
-        scale=row.scale,
-        tag=row.tag,
         order=row.order if row.pull else (),
         anchor=rows.anchor(row),
         response=_shortened(reply.text) if verdict.outcome == "unclear" else "",
