@@ -218,3 +218,10 @@ def test_displays_escape_text_and_stay_small(items):
     assert re.search(r"first 10 of 108,000 rows", many._repr_html_())
     with pytest.raises(KeyError, match="Did you mean 'items'"):
         tables["item"]
+
+
+def test_a_dry_run_sends_and_writes_nothing(run, caplog):
+    itemforge.export(itemforge.generate("crt1", 2), "rows.jsonl")
+    with serving(lambda asked: "$1") as server:
+        assert itemforge.run("rows.jsonl", "replies.jsonl", model="m", base_url=server.url, dry_run=True) == []
+    assert "2 requests to send" in caplog.text and not server.asked and not Path("replies.jsonl").exists()

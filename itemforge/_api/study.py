@@ -136,13 +136,14 @@ def run(
     system: str | None = None,
     logprobs: bool | Annotated[int, Meta(ge=0, le=20)] | None = None,
     max_reply_tokens: Positive | None = None,
+    dry_run: bool = False,
     force: bool = False,
     **asking: Unpack[Asking],
 ) -> Table:
     """Ask a model every prompt of an export, as `itemforge run` does, and return the replies saved in `output`.
 
     Name the model with `model` and `base_url`. A failed request has an `error` and no `response`. Call it again to
-    finish an interrupted run, or to retry failures: nothing is asked twice.
+    finish an interrupted run, or to retry failures: nothing is asked twice. A `dry_run` only logs what would be sent.
     """
     from itemforge.evaluation import run as running
 
@@ -157,7 +158,11 @@ def run(
         sampling | {"logprobs": logprobs, "max_reply_tokens": max_reply_tokens},
         completions=completions,
         notify=notify,
+        dry_run=dry_run,
     )
+    if dry_run:
+        notify(running.preview(requests.values(), file, server))
+        return Table((), "Replies")
     notify("\n".join(running.run(requests, file, server, options.limits(), force=force, notify=notify).summary(file)))
     return Table((asdict(reply) for _, reply in read_records(file, running.RunReply)), "Replies")
 
