@@ -271,10 +271,7 @@ class AdjudicateApp(BaseApp):
     def __init__(self, work: Adjudication) -> None:
         super().__init__(UnsavedText(work.records.folder / f"{slug(person(work.name))}.json"))
         self.adjudication = work
-        self.stray_keys = LoneKeys(self, super().take_input)
-
-    async def take_input(self, event: events.Event) -> None:
-        await self.stray_keys.handle(event)
+        self.stray_keys = LoneKeys(self)
 
     def on_mount(self) -> None:
         self.push_screen(AdjudicateScreen(self.adjudication))

@@ -1,7 +1,7 @@
 """What all the screens' apps share."""
 
 import sys
-from typing import ClassVar, Protocol, cast, runtime_checkable
+from typing import TYPE_CHECKING, ClassVar, Protocol, cast, runtime_checkable
 
 from textual import events
 from textual.app import App
@@ -14,6 +14,9 @@ from textual.widgets import Input, TextArea
 from itemforge.authoring.review.unsaved import UnsavedText
 from itemforge.errors import ItemforgeError
 from itemforge.tui.widgets import caught_up
+
+if TYPE_CHECKING:
+    from itemforge.tui.stray_keys import HeldKeys
 
 _KEEP_EVERY = 0.5  # seconds
 
@@ -49,15 +52,16 @@ class HasTyping(Protocol):
 class OrderedApp(App[None]):
     """Applies keys in the order of typing. Textual alone lets letters overtake a Backspace, an arrow or a Tab."""
 
+    stray_keys: "HeldKeys | None" = None  # holds input back, and passes it on to `take_input`
+
     async def on_event(self, event: events.Event) -> None:
         # Here keys are still in that order, and none has been taken for a hotkey.
         if isinstance(event, events.Key | events.Paste | events.MouseDown) and not event.is_forwarded:
-            await self.take_input(event)
+            await (self.stray_keys.handle if self.stray_keys else self.take_input)(event)
         else:
             await super().on_event(event)
 
     async def take_input(self, event: events.Event) -> None:
-        """Override this to hold input back."""
         if isinstance(event, events.Key) and not event.is_printable and isinstance(self.focused, Input | TextArea):
             await caught_up(self.focused)
             if await self._check_bindings(event.key, priority=True) or await self._check_bindings(event.key):

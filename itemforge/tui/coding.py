@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -48,10 +47,7 @@ class CodingApp(OrderedApp):
         self.failure: ItemforgeError | None = None
         self._coding = coding
         self._decided: list[bool] = []  # for each case passed, whether it was decided or skipped
-        self.stray_keys = LoneKeys(self, super().take_input)
-
-    async def take_input(self, event: events.Event) -> None:
-        await self.stray_keys.handle(event)
+        self.stray_keys = LoneKeys(self)
 
     def hotkeys(self) -> str:
         return "" if isinstance(self.focused, Input) else "123456789tsuq"

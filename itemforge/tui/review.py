@@ -1,6 +1,5 @@
 """The reviewer's app: instructions, the questions, and the closing questions."""
 
-from textual import events
 from textual.content import Content
 
 from itemforge.authoring.review.session import Session
@@ -31,7 +30,7 @@ class ReviewApp(BlindApp):
 
     def __init__(self, session: Session, *, send_back: bool = True) -> None:
         super().__init__(UnsavedText(session.log))
-        self.stray_keys = StrayKeys(self, super().take_input)
+        self.stray_keys = StrayKeys(self)
         self.session = session
         self._send_back = send_back
         self._questions: QuestionScreen | None = None
@@ -43,9 +42,6 @@ class ReviewApp(BlindApp):
         saving = f"{state} Your work is saved as you go, so you can stop at any time.".strip()
         keys = [Choice("Enter", "Carry on" if state else "Start", "start"), Choice("Q", "Close", "close")]
         self.push_screen(Notice(greeting, [*session.packet.instructions, saving], keys), self._start)
-
-    async def take_input(self, event: events.Event) -> None:
-        await self.stray_keys.handle(event)
 
     def parting_words(self) -> str:
         if self._send_back:

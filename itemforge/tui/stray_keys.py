@@ -1,13 +1,13 @@
 """Telling a word from hotkeys, so that typing outside a box neither locks an answer nor judges a question."""
 
 import re
-from collections.abc import Awaitable, Callable
+from abc import ABC, abstractmethod
 from typing import Protocol, runtime_checkable
 
 from textual import events
-from textual.app import App
 from textual.timer import Timer
 
+from itemforge.tui.base import OrderedApp
 from itemforge.tui.question import QuestionScreen
 
 # Remarks, a confidence, then a verdict or note.
@@ -32,13 +32,17 @@ class HasOneBox(Protocol):
         """Put `text` in the box, and the focus there."""
 
 
-class _HeldKeys:
+class HeldKeys(ABC):
     """Keys that wait to be passed on as hotkeys, or taken as a word."""
 
-    def __init__(self, app: App[None], pass_on: Callable[[events.Event], Awaitable[None]]) -> None:
-        self._app, self._pass_on = app, pass_on
+    def __init__(self, app: OrderedApp) -> None:
+        self._app, self._pass_on = app, app.take_input
         self.held: list[events.Key] = []
         self._timer: Timer | None = None
+
+    @abstractmethod
+    async def handle(self, event: events.Event) -> None:
+        """Take any input event of the app, in the order of typing."""
 
     def _release_after(self, seconds: float) -> None:
         async def release_if_last() -> None:
@@ -65,11 +69,10 @@ class _HeldKeys:
             self._timer.stop()
 
 
-class LoneKeys(_HeldKeys):
+class LoneKeys(HeldKeys):
     """On a `HasOneBox` screen, a letter or digit is a command only where no other character follows it at once."""
 
     async def handle(self, event: events.Event) -> None:
-        """Take any input event of the app, in the order of typing."""
         screen, character = self._app if isinstance(self._app, HasOneBox) else self._app.screen, _character(event)
         if not (isinstance(screen, HasOneBox) and screen.hotkeys()):
             await self._pass_on(event)
@@ -85,19 +88,18 @@ class LoneKeys(_HeldKeys):
             await self._pass_on(event)
 
 
-class StrayKeys(_HeldKeys):
+class StrayKeys(HeldKeys):
     """Holds letters back until they pause. If together they make sense as hotkeys they are passed on, else typed.
 
     The wait is noticeable only where a word is likely, or where its first letter would do what cannot be undone.
     """
 
-    def __init__(self, app: App[None], pass_on: Callable[[events.Event], Awaitable[None]]) -> None:
-        super().__init__(app, pass_on)
+    def __init__(self, app: OrderedApp) -> None:
+        super().__init__(app)
         self._typed_at = 0.0
         self._accept: events.Key | None = None  # the last key, if it accepted a question on its own
 
     async def handle(self, event: events.Event) -> None:
-        """Take any input event of the app, in the order of typing."""
         screen, character = self._app.screen, _character(event)
         accept, self._accept = self._accept, None
         if not isinstance(screen, QuestionScreen):

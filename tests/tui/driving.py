@@ -40,7 +40,7 @@ class Driver:
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)
-            while hasattr(self.app, "stray_keys") and self.app.stray_keys.held:
+            while self.app.stray_keys and self.app.stray_keys.held:
                 await asyncio.sleep(0.01)
         self.app.screen._on_timer_update()
         self.seen.append(self.text)
