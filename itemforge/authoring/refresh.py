@@ -38,17 +38,16 @@ def fresh_form(files: Sequence[Path], seed: int, against: Sequence[Path], notify
     old = [placed.item for members in sets for placed in members]
     taken = held_in(workspace, notify, chain(old, (placed.item for placed in read_items(against))))
     taken.avoided = frozenset().union(*map(public_marks, {item.family for item in old}))
-    decisions = Decisions(workspace)
     used: dict[bool, set[str]] = {False: set(), True: set()}  # the stories of the public items, and of the private
     for item in old:
         used[item.private].add(item.story)
     is_split = bool(used[True]) or any(file.name == PUBLIC_FILE for file in files)
-    remaker = _Remaker(Library(workspace), decisions, seed, taken, used, is_split=is_split)
+    remaker = _Remaker(workspace, seed, taken, used, is_split)
     items: dict[Path, list[Item]] = defaultdict(list)
     missed, rejected = [], 0
     for members in sets:
         decisive = members if members[0].item.is_paired else members[:1]
-        if any(decisions.status(placed.item) == "rejected" for placed in decisive):
+        if any(remaker.decisions.status(placed.item) == "rejected" for placed in decisive):
             rejected += 1
         elif isinstance(new := remaker.again([placed.item for placed in members]), str):
             missed += [(placed, new) for placed in members]
@@ -73,16 +72,9 @@ def _sets_in(files: Sequence[Path]) -> list[list[Placed]]:
 
 class _Remaker:
     def __init__(
-        self,
-        library: Library,
-        decisions: Decisions,
-        seed: int,
-        taken: Taken,
-        used: dict[bool, set[str]],
-        *,
-        is_split: bool,
+        self, workspace: Workspace, seed: int, taken: Taken, used: dict[bool, set[str]], is_split: bool
     ) -> None:
-        self._library, self._decisions, self._seed = library, decisions, seed
+        self._library, self.decisions, self._seed = Library(workspace), Decisions(workspace), seed
         self._taken, self._used = taken, used[False] | used[True]
         # In a part of a split, any story that the part does not use may belong to the other part.
         self._stories_of_part = used if is_split else None
@@ -117,7 +109,7 @@ class _Remaker:
         others = [
             s for s in self._library.bound_stories(bound_story.family.name).values() if varied or not s.story.varied
         ]
-        others = [other for other in others if not self._decisions.rejects(other)]
+        others = [other for other in others if not self.decisions.rejects(other)]
         if self._stories_of_part:
             others = [other for other in others if other.id in self._stories_of_part[private]]
         yield from sorted(Chance(bound_story.id, self._seed).shuffled(others), key=lambda other: other.id in self._used)

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from itemforge.bank.item import Harder
 from itemforge.errors import ItemforgeError
 from itemforge.files.decoding import decoded
-from itemforge.files.jsonl import open_binary
+from itemforge.files.jsonl import deeper_than, open_binary
 from itemforge.limits import MAX_DIGITS, MAX_MODEL_SEED, MAX_NESTING, MAX_REPEATS, MAX_TOML_BYTES
 
 T = TypeVar("T")
@@ -151,12 +151,7 @@ def _parsed(text: str, file: Path, loads: Callable[[str], dict[str, Any]]) -> di
         raise RecursionError
     if re.search(rf"(?<![\w.-])-?[0-9](?:_?[0-9]){{{MAX_DIGITS}}}|0[box]\w{{{MAX_DIGITS}}}", bare):
         raise ItemforgeError(f"{file} has a number over the limit of {MAX_DIGITS} digits. Shorten it.")
-    table = loads(text)
-    level: list[Any] = [table]
-    for _ in range(MAX_NESTING):
-        inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))
-        level = [value for value in inner if isinstance(value, dict | list)]
-    if level:
+    if deeper_than(table := loads(text), MAX_NESTING):
         raise RecursionError
     return table
 

@@ -133,6 +133,14 @@ def read_records(
             raise ItemforgeError(f"{path}:{number}: {said or error}") from None
 
 
+def deeper_than(value: object, depth: int) -> bool:
+    """Whether decoded lists and objects are nested more than `depth` deep."""
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(deeper_than(part, depth - 1) for part in inner)
+
+
 def _too_deep(data: bytes) -> bool:
     depth = 0
     for match in _STRING_OR_BRACKET.finditer(data):

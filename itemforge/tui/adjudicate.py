@@ -136,7 +136,7 @@ class AdjudicateScreen(Screen[None]):
     async def action_rule(self, decision: Literal["accept", "reject", "withdraw"]) -> None:
         if not (item := await self._revealed()):
             return
-        if decision == "withdraw" and not self._work.ruling(item):
+        if decision == "withdraw" and not self._work.records.ruling_on(item):
             self.app.push_screen(message_box("No ruling", "This item has no ruling to withdraw."))
             return
         faulty = decision == "accept" and any(f.severity == "error" for f in self._work.findings.get(item.id, ()))
@@ -167,7 +167,7 @@ class AdjudicateScreen(Screen[None]):
             return
         edits = [
             Edit.of(item).suggested(opinion.verdict.suggestion, opinion.slot)
-            for opinion in self._work.opinions(item)
+            for opinion in self._work.records.opinions_on(item)
             if opinion.verdict.suggestion
         ]
 

@@ -55,7 +55,7 @@ def evidence(work: Adjudication, item: Item) -> Content:
     if work.decisions.is_edited_since_rejection(item):
         lines.append(plain("It was rejected, then edited. It stays out until it is judged again.", "$warning"))
     people = 0
-    for opinion in work.opinions(item):
+    for opinion in work.records.opinions_on(item):
         people += opinion.by.is_person
         who = f"Reviewer {people}" if opinion.by.is_person else f"Model {opinion.by.model}"
         lines += [Content(), *_opinion(who + _why_not_counted(opinion), opinion, item)]
@@ -64,7 +64,7 @@ def evidence(work: Adjudication, item: Item) -> Content:
 
 
 def _facts(work: Adjudication, proof: Proof) -> dict[str, str]:
-    item, derived, ruling = proof.item, proof.derived, work.ruling(proof.item)
+    item, derived, ruling = proof.item, proof.derived, work.records.ruling_on(proof.item)
     return {
         "Lure": item.labelled(item.lure, ""),
         "Memorised": item.labelled(item.memorised, ""),

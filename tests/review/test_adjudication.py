@@ -71,7 +71,7 @@ def test_a_suggested_option_lands_in_its_own_place(tmp_path):
     options = tuple("Reworded" if option == item.key.text else option for option in shown)
     study.fill(packet, "edit", suggestion=Suggestion(item.question, options))
     work = study.adjudication()
-    (opinion,) = work.opinions(item)
+    (opinion,) = work.records.opinions_on(item)
     new = work.revise(item, Edit.of(item).suggested(opinion.verdict.suggestion, opinion.slot), "Clearer.")
     assert (new.key.text, new.position(new.key), new.lure) == ("Reworded", item.position(item.key), item.lure)
 

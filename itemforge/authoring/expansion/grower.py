@@ -89,7 +89,8 @@ class Grower:
         for job in list(self._log.unfinished(self.growing.family)):
             asked = job.latest
             if isinstance(asked, Asked) and (trap := in_bank.get(asked.prompt_hash)) and trap.origin:
-                self._note_kept(asked, trap.origin.model, trap.set, trap.flags)  # killed between the bank and the log
+                # The last run was killed between the bank and the log.
+                self._log.add(asked.followed_by(Kept, model=trap.origin.model, set=trap.set, flags=trap.flags))
             elif job.first.mode == self.mode:
                 left.append(job)
         return (left + [None] * self.growing.missing)[: self.growing.missing]
@@ -154,7 +155,7 @@ class Grower:
         if draft.bound_story:
             save_bound_story(draft.bound_story, self._workspace.stories)
         self.growing.add([draft.members])
-        self._note_kept(asked, model, draft.members[0].set, draft.flags)
+        self._log.add(asked.followed_by(Kept, model=model, set=draft.members[0].set, flags=draft.flags))
 
     def _first(self) -> Asked:
         number = self._log.next_number(self.growing.family)
@@ -178,29 +179,13 @@ class Grower:
         return Request(asked.prompt, schema=self._drafter.form.schema, tag=asked.prompt_hash)
 
     def _refused(self, asked: Asked, reply: Reply, rejection: Rejected) -> Refused:
-        return Refused(
-            format=1,
-            family=asked.family,
-            number=asked.number,
-            attempt=asked.attempt,
+        return asked.followed_by(
+            Refused,
             model=reply.model,
             reason=rejection.reason,
             findings=tuple(finding[:1_000] for finding in rejection.findings[:_MOST_FINDINGS]),
             reply=reply.text[:_MOST_KEPT_CHARS],
             last=asked.attempt > self._method.retries,
-        )
-
-    def _note_kept(self, asked: Asked, model: str, name: str, flags: tuple[str, ...]) -> None:
-        self._log.add(
-            Kept(
-                format=1,
-                family=asked.family,
-                number=asked.number,
-                attempt=asked.attempt,
-                model=model,
-                set=name,
-                flags=flags,
-            )
         )
 
 

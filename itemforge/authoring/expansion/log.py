@@ -1,13 +1,15 @@
 """The log of drafts: each prompt, and what became of its reply. An interrupted run resumes from it."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from itemforge.bank.workspace import Workspace
 from itemforge.files.logs import append, logged
+
+Result = TypeVar("Result", bound="Refused | Kept")
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"):
@@ -26,6 +28,10 @@ class Asked(Step, frozen=True, kw_only=True, tag="asked"):
     prompt: str
     prompt_hash: str
     parents: tuple[str, ...]
+
+    def followed_by(self, kind: type[Result], **fields: Any) -> Result:
+        """The line that says what became of this attempt."""
+        return kind(format=1, family=self.family, number=self.number, attempt=self.attempt, **fields)
 
 
 class Refused(Step, frozen=True, kw_only=True, tag="rejected"):

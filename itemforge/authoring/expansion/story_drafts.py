@@ -120,11 +120,9 @@ class StoryDrafter:
             return trap.question
         # Where wordings are shared, all that a story has of its own is its words.
         bound_story = self._library.find(trap.family, trap.story)
-        return (
-            " ".join(bound_story.story.words.get(name, "") for name in self._family.words)
-            if bound_story
-            else trap.question
-        )
+        if bound_story is None:
+            return trap.question
+        return " ".join(bound_story.story.words.get(name, "") for name in self._family.words)
 
     def _used(self, trap: Item) -> str:
         bound_story = self._library.find(trap.family, trap.story)

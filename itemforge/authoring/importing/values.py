@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from itemforge.files.jsonl import deeper_than
 from itemforge.limits import MAX_NESTING
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
@@ -63,13 +64,6 @@ def structure_in(text: str) -> list[Any] | dict[str, Any] | None:
             continue
         return None if deeper_than(parsed, MAX_NESTING) else parsed
     return _elements(text[1:-1].strip()) if text[0] == "[" else None
-
-
-def deeper_than(value: object, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inner = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(deeper_than(part, depth - 1) for part in inner)
 
 
 def _as_json(text: str) -> str:

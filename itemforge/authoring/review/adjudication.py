@@ -15,7 +15,7 @@ from itemforge.authoring.review_log.assignment import version_of
 from itemforge.authoring.review_log.decisions import Decisions
 from itemforge.authoring.review_log.events import FormulaRuling, Ruling, SupervisorEvent, Unblinding, person
 from itemforge.authoring.review_log.formulas import reading_of
-from itemforge.authoring.review_log.records import Opinion, Records, now
+from itemforge.authoring.review_log.records import Records, now
 from itemforge.authoring.review_log.referrals import open_referrals
 from itemforge.authoring.review_log.rule import STATUSES, Status
 from itemforge.authoring.validation.checker import Checker
@@ -62,16 +62,10 @@ class Adjudication:
         }
         """For each item whose key this supervisor has seen, what they answered first, if anything."""
 
-    def opinions(self, item: Item) -> list[Opinion]:
-        return self.records.opinions_on(item)
-
     def notes_without_verdict(self, item: Item) -> list[str]:
         """What people noted on this version of `item`, and then left it unjudged."""
         notes = self.records.notes_without_verdict
         return notes.get((item.id, version_of(item)), []) if notes else []
-
-    def ruling(self, item: Item) -> Ruling | None:
-        return self.records.ruling_on(item)
 
     def status(self, item: Item) -> Status:
         return self.decisions.status(item, proved=self._entries[item.id].proved)
@@ -85,7 +79,7 @@ class Adjudication:
     def is_unconfirmed(self, item: Item) -> bool:
         """Whether solvers accept it, but too few gave its unproved key for that to confirm the key."""
         people = self.records.counted_on(item)
-        if not people or self.ruling(item) or self._entries[item.id].proved or item.is_paired:
+        if not people or self.records.ruling_on(item) or self._entries[item.id].proved or item.is_paired:
             return False
         enough = all if any(opinion.slot.story for opinion in people) else any  # a story's key stands for many items
         accepted = self.decisions.status(item, proved=True) == "accepted"
@@ -105,7 +99,7 @@ class Adjudication:
         return is_open and any(not self.decisions.on_formula(item, one.formula) for one in proposals_of(item))
 
     def _needs_ruling(self, item: Item) -> bool:
-        opinions, findings = self.opinions(item), self.findings.get(item.id, ())
+        opinions, findings = self.records.opinions_on(item), self.findings.get(item.id, ())
         return (
             any(one.doubts_key or one.verdict.decision != "accept" or one.verdict.note for one in opinions)
             or bool(self.open_flags(item) or self.notes_without_verdict(item))
@@ -114,8 +108,8 @@ class Adjudication:
         )
 
     def views_of(self, item: Item) -> set[str]:
-        opinions, status = self.opinions(item), self.status(item)
-        is_open = status != "rejected" and (item.id in self._referrals or not self.ruling(item))
+        opinions, status = self.records.opinions_on(item), self.status(item)
+        is_open = status != "rejected" and (item.id in self._referrals or not self.records.ruling_on(item))
         marks = {
             "to decide": (is_open and self._needs_ruling(item)) or self.decisions.is_edited_since_rejection(item),
             "to prove": status != "rejected" and self._entries[item.id].status == "checked",

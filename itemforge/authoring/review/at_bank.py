@@ -46,11 +46,8 @@ def not_loaded(path: Path) -> ItemforgeError:
 def _unfinished(records: Records, files: list[Path], name: str) -> Session | None:
     for assignment in reversed(records.assignments):
         file = records.bank_packet_file(assignment.packet)
-        if (
-            person(assignment.reviewer) != person(name)
-            or assignment.packet in records.withdrawals
-            or not file.is_file()
-        ):
+        is_theirs = person(assignment.reviewer) == person(name)
+        if not is_theirs or assignment.packet in records.withdrawals or not file.is_file():
             continue
         session = Session(read_packet(file), records.log_file(assignment.packet))
         slots = (slot for token, slot in assignment.slots.items() if token not in session.progress.verdicts)

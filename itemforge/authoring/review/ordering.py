@@ -19,15 +19,15 @@ def spread(groups: Sequence[Sequence[T]], random: Random, is_late: Callable[[T],
     A member that `is_late` comes after the rest of its group.
     """
     total, largest = sum(map(len, groups)), max(map(len, groups), default=0)
-    order: list[int] | None = random.sample(range(len(groups)), len(groups)) if largest == 1 else None
     # The largest groups each need a place in every round but the last, which bounds the distance.
     most = (total - sum(len(group) == largest for group in groups)) // max(1, largest - 1)
     wanted = min(WANTED_DISTANCE, most)
-    if order is None:
+    if largest == 1:
+        order = random.sample(range(len(groups)), len(groups))
+    else:
         tries = (_in_turns(groups, random, jitter) for jitter in _JITTERS)
-        order = next((tried for tried in tries if (_least_distance(tried) or wanted) >= wanted), None)
-    if order is None:
-        order = _largest_first(groups, random, wanted)
+        far_enough = (tried for tried in tries if (_least_distance(tried) or wanted) >= wanted)
+        order = next(far_enough, []) or _largest_first(groups, random, wanted)
     members = [sorted(random.sample(group, len(group)), key=is_late, reverse=True) for group in groups]
     return [members[index].pop() for index in order], _least_distance(order)
 

@@ -1,11 +1,9 @@
 """Holding a person's answer against an item's key and lure."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import Literal
 
 from itemforge.authoring.review_log.assignment import Slot
-from itemforge.bank.item import Answer
 from itemforge.english.replies.notated import gives_amount
 from itemforge.english.sameness import key_words, says_unanswerable
 
@@ -21,19 +19,21 @@ def match(answer: str, remarks: Collection[str], slot: Slot) -> Match:
         return "key"
     if slot.unanswerable and (ABOUT_THE_ANSWER.intersection(remarks) or says_unanswerable(answer)):
         return "key"
-    for same in (
-        (_is_word_for_word,) if slot.order else (_is_word_for_word, partial(gives_amount, language=slot.language))
-    ):
-        is_key, is_lure = (bool(known and same(answer, known)) for known in (slot.key, slot.lure))
-        if is_key and (not is_lure or same is _is_word_for_word):
-            return "key"
-        if is_lure and not is_key:
-            return "lure"
-    return "other"
+    return _key_or_lure(answer, slot)
 
 
-def _is_word_for_word(typed: str, known: Answer) -> bool:
-    return typed.strip() == known.text.strip()
+def _key_or_lure(answer: str, slot: Slot) -> Match:
+    """Word for word; failing that, and where no option was chosen, as an amount that is only one of the two."""
+    if slot.key and answer.strip() == slot.key.text.strip():
+        return "key"
+    if slot.lure and answer.strip() == slot.lure.text.strip():
+        return "lure"
+    if slot.order:
+        return "other"
+    is_key, is_lure = (
+        bool(known and gives_amount(answer, known, language=slot.language)) for known in (slot.key, slot.lure)
+    )
+    return "other" if is_key == is_lure else "key" if is_key else "lure"
 
 
 def _holds(text: str, phrase: str) -> bool:

@@ -5,7 +5,8 @@ import math
 from typing import Any
 
 from itemforge.authoring.importing.importer import Record
-from itemforge.authoring.importing.values import TypedNumber, deeper_than
+from itemforge.authoring.importing.values import TypedNumber
+from itemforge.files.jsonl import deeper_than
 from itemforge.limits import MAX_DIGITS, MAX_LINE_BYTES, MAX_NESTING
 
 TOO_LONG = "The record is over the limit of 1 MB. Shorten it."
