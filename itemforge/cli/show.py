@@ -44,7 +44,10 @@ def command(
             continue
         proof = Proof(item, context_of(file))
         item.rationale = item.rationale or working_of(proof)
-        notes = {"Formula": proof.formula.replace("\n", "; "), "Status": " ".join(account_of(proof))}
+        formula = item.formula or proof.formula
+        formulas = {"Formula": formula, "Read as": "" if proof.formula == formula else proof.formula}
+        notes = {label: text.replace("\n", "; ") for label, text in formulas.items()}
+        notes["Status"] = " ".join(account_of(proof))
         if item.is_paired:
             outcomes = (item.formula, *(item.difference.outcomes if item.difference else ()))
             notes = {"Outcomes": " | ".join(filter(None, outcomes)), "Tag": str(item.extra.get("tag", ""))}
