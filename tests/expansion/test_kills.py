@@ -37,7 +37,9 @@ def test_killed_twenty_times_it_ends_whole_and_pays_only_for_what_was_in_flight(
                 process.kill()
             assert process.returncode < 0
         subprocess.run(command, cwd=tmp_path, check=True)
-    assert Counter(item.family for item in bank() if item.role == "trap" and item.key) == dict.fromkeys(family_names("bias"), 16)
+    assert Counter(item.family for item in bank() if item.role == "trap" and item.key) == dict.fromkeys(
+        family_names("bias"), 16
+    )
     run("validate", "items", "--strict")
     sent = Counter(json.dumps(asked.body) for asked in server.asked)
     assert len(sent) == 2 * 348
