@@ -79,7 +79,7 @@ def plain_questions(rng: random.Random) -> Iterator[tuple[str, int]]:
 
 def story_questions(count: int) -> list[tuple[str, str]]:
     """The shipped stories' questions, which are longer, as if someone had typed them in."""
-    command = [*ITEMFORGE, "generate", "crt1", "crt2", "crt3", "-n", str(count // 3 + 1), "-o", "-"]
+    command = [*ITEMFORGE, "generate", "crt1", "crt2", "crt3", "-n", str(count // 3 + 1), "--varied", "-o", "-"]
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
     return [(item["question"], item["key"]["text"]) for item in map(json.loads, lines)]
 
