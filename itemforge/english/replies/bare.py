@@ -17,8 +17,9 @@ _SHORT_KEY = 4  # words; a longer key is a sentence, which has too many paraphra
 _OPENING_LETTER = re.compile(r"(?:(?:The (?:correct )?answer is:?|Answer:)\s+)?\(?([A-Z])(?:[.)](?=\s|$)|(?=\n\n))")
 _CLOSING = re.compile(
     r"(?:\n ?(?:(?:[Ff]inal [Aa]|A)nswer:|####)|"
-    r"(?:, so|[.\n] ?(?:So|Therefore),?) the (?:correct )?answer is:?) (.{1,30})$"
+    r"(?:, so the|[.\n] ?(?:The|(?:So|Therefore),? the)) (?:correct )?answer is:?) (.{1,30})$"
 )
+_MAY_ANNOUNCE = re.compile("####|inal|INAL|NSWER")
 _MAY_CHOOSE = re.compile(r"answer|option|choice|\([a-z]\)|\n[a-z][.)]|(?:there|hen)(?:fore|ce)|thus|[.,\n] ?so\b")
 _ANNOUNCEMENT = re.compile(r"[#\s]*(?:(?:so|therefore|thus|hence),? )?(?:(?:the |my )?(?:final )?answer(?: is:?|:))?")
 _SENTENCE = re.compile(r"(?<![^.!\n])[^.!\n\w]*+\w[^.!\n]*")
@@ -82,6 +83,8 @@ def closing_answer(text: str, asked: Asked) -> int | None:
     closing = _CLOSING.search(text, max(0, len(text) - 80))
     if closing is None or "nswer" in text[: closing.start()] or "?" in closing[1]:
         return None
+    if "The " in closing[0][:6] and (asked.lettered or _MAY_ANNOUNCE.search(text, 0, closing.start())):
+        return None  # it does not sum up, so it must be weighed against any earlier announcement
     lead = text[max(0, closing.start() - 200) : closing.start()].lower()
     near = ". ".join(lead.rpartition("\n")[2].split(". ")[-2:])
     reading = bare_answer(closing[1], asked) if "inal" in closing[0] or not may_set_aside(near) else None
