@@ -15,7 +15,9 @@ def main() -> None:
     earlier = ["--earlier", args.earlier] if args.earlier else []
     runs = {"speed": ["--gym-python", args.gym_python, *earlier], "scale": [], "scoring": data, "prose": data}
     runs |= {"intervals": [], "shifts": [], "report": [], "analysis": []}
-    runs |= {"review": [], "expansion": []} | ({"near_duplicates": data, "formats": data} if data else {})
+    runs |= {"review": [], "review_page": [], "expansion": []} | (
+        {"near_duplicates": data, "formats": data} if data else {}
+    )
     runs["typed"] = earlier
     failed = []
     for name, options in runs.items():
