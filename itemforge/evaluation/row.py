@@ -40,6 +40,7 @@ class Row(Struct, kw_only=True):
     unit: str = ""  # of `values`, or of the answer to a pair
     scale: tuple[str, ...] = ()  # in a pair: the lowest and the highest answer allowed; either may be empty
     tag: str = ""  # in a pair: marks stories that a report keeps apart
+    slot: str = ""  # in a pair: this version's words at the place where the two differ
     proved: bool = False
     key_status: str = ""  # proved, checked, unchecked or paired; empty in a row that only has `proved`
     review: str = "unreviewed"  # or accepted, or disputed

@@ -61,6 +61,13 @@ def test_a_choice_survives_a_shuffled_export_and_its_import(run):
     assert [(item["pull"]["text"], item.get("extra")) for item in again] == [("Go on", None), ("Stop", None)]
 
 
+def test_pairs_imported_from_their_export_are_still_proved(run):
+    run("generate", "mental-accounting-pair", "endowment-pair", "-n", 4, "-o", "made.jsonl")
+    run("export", "made.jsonl", "-o", "rows.csv")
+    run("import", "rows.csv", "-o", "again.jsonl")
+    assert "8 pairs proved, 0 unproved. 0 errors" in run("validate", "again.jsonl").stdout
+
+
 def test_two_amounts_that_change_side_by_side_are_not_taken_for_one_slot(run):
     drug, risk = "A {} drug cures {}. Rate it.", "It kills {} in {}. Rate it."
     table = [

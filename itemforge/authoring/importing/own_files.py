@@ -13,7 +13,7 @@ _ITEM_FIELDS = frozenset(Item.__struct_fields__)
 _IN_EVERY_LINE = frozenset({"format", "id", "family", "role", "set", "question"})
 _IN_EVERY_ROW = frozenset({"item_id", "family", "role", "set", "condition", "question", "target"})
 _OF_THE_PROMPT = ("format", "item_id", "condition", "input", "proved", "key_status", "review", "shots", "order")
-_OF_A_PAIR = {"pull": "pull", "answer_kind": "kind", "unit": "unit", "scale": "scale", "tag": "tag"}
+_OF_A_PAIR = {"pull": "pull", "answer_kind": "kind", "unit": "unit", "scale": "scale", "tag": "tag", "slot": "slot"}
 
 
 def is_exported_row(fields: Fields) -> bool:

@@ -69,9 +69,10 @@ def make_pair(versions: Sequence[TypedVersion]) -> None:
 
 
 def restore_version(version: TypedVersion) -> None:
-    """Make an exported row's item a version again. Rows do not hold the slot."""
+    """Make an exported row's item a version again."""
     item, _, cells = version
     item.pull, item.response = _pull(version), response_of(item, cells)
+    item.difference = Difference(_SLOT, cells["slot"]) if cells.get("slot") else None
     item.extra = item.extra | ({"tag": cells["tag"]} if cells.get("tag") else {})
 
 

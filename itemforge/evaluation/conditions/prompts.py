@@ -146,6 +146,7 @@ def _with_pull(row: Row, item: Item, order: Order) -> Row:
         unit=response.unit,
         scale=(response.low, response.high) if response.low or response.high else (),
         tag=tag if isinstance(tag, str) else "",
+        slot=item.difference.text if item.difference else "",
     )
 
 
