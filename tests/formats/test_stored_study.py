@@ -45,9 +45,13 @@ def test_the_bank_opens_whole_and_keeps_its_proofs(run, study):
         assert records("copy.jsonl") == records(file)
     report = itemforge.validate("items")
     assert (report.items, report.findings) == (363, [])
-    # Of the 343 that were proved, 72 are of designs since replaced. Another 8 come from stories of its own, and are
-    # checked until someone rules on those.
-    assert report.proved >= 343 - 72 - 8 and report.proved + report.checked >= 343 - 72
+    # Of the 343 that were proved, 72 are of designs since replaced. The others stay proved, but for those from stories
+    # of its own, which are checked until someone rules on the story.
+    assert report.proved + report.checked >= 343 - 72
+    own = {item.id for item in itemforge.load("items") if item.origin.story_hash}
+    unproved = json.loads(run("validate", "items", "--unproved", "--format", "json").stdout)["unproved_items"]
+    assert {each["id"] for each in unproved if each["key_status"] == "checked"} <= own
+    assert len(own) == 16
 
 
 def test_its_stories_give_more_items(run, study):
