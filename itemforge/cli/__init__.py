@@ -26,6 +26,12 @@ _STAGES = {
 }
 
 
+def _command(name: str) -> click.Command:
+    module = importlib.import_module(f"{__name__}.{'import_' if name == 'import' else name}")
+    command: click.Command = module.command
+    return command
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         # `import_` has its underscore because `import` is a keyword.
@@ -37,21 +43,14 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise click.UsageError(str(unknown_name("command", cmd_name, known)), ctx)
-        module = importlib.import_module(f"{__name__}.{'import_' if cmd_name == 'import' else cmd_name}")
-        command: click.Command = module.command
-        return command
+        return _command(cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands by the stage of a study at which they are used."""
-        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
-        width = max(map(len, commands))
+        width = max(map(len, self.list_commands(ctx)))
         for stage, names in _STAGES.items():
             with formatter.section(stage):
-                formatter.write_dl(
-                    (name.ljust(width), command.get_short_help_str(limit=150))
-                    for name in names
-                    if (command := commands.get(name))
-                )
+                formatter.write_dl((name.ljust(width), _command(name).get_short_help_str(limit=150)) for name in names)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _plain_errors():  # --help and --version print from here
