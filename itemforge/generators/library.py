@@ -190,11 +190,10 @@ class Library:
         if not past.replaced and not earlier:
             raise ItemforgeError("\n".join(f"{bound_story.place}: {fault}" for fault in faults))
         change = f"replaced ({past.replaced[0].reason.rstrip('.')})" if past.replaced else "mended"
+        remedy = " For items of the earlier design, name only such stories with --story." if earlier else ""
         self._set_aside[name][bound_story.id] = (
             f"{bound_story.place} is not drawn from. The design of {name} was {change}, and the story does not suit "
-            f"the present one: {faults[0]} See `itemforge families {name}`."
-            + " For items of the earlier design, name only such stories with --story."
-            * bool(earlier)
+            f"the present one: {faults[0]} See `itemforge families {name}`.{remedy}"
         )
 
     def _past(self, family: str) -> _Past:
